@@ -1,0 +1,1 @@
+//! LLVM's instruction cost model, without LLVM.

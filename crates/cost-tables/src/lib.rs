@@ -1,0 +1,1 @@
+//! Measured facts about LLVM's targets, and typed lookups over them.

@@ -1,0 +1,1 @@
+//! Reads textual LLVM IR and prints instructions as LLVM does.

@@ -1,0 +1,1 @@
+//! The cost printer of LLVM's opt: its flags and its text.

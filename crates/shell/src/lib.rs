@@ -1,0 +1,1 @@
+//! The shell that runs lit's RUN lines.

@@ -1,0 +1,1 @@
+//! Asks a real opt for costs.

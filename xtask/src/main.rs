@@ -1,0 +1,87 @@
+//! `cargo xtask`: builds the program that a task needs and runs it.
+//!
+//! This crate has no dependencies, so that a task pays only for its own build.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK [ARGS...]
+
+  lit [FLAGS] [PATH...]            run tests (default: lit-tests/)
+  update-checks [FLAGS] [PATH...]  rewrite check lines (default: lit-tests/)
+  probe ...                        measure or verify the cost tables with a real opt
+  probe cpus ...                   measure or verify the lists of CPUs and features
+  differential ...                 compare the cost model with a real opt
+  differential filecheck ...       compare FileCheck with the real one
+  bench ...                        time costlit beside the real tools
+  fuzz ...                         fuzz the parsers
+  ci                               run everything that CI does
+
+Programs are built in the release profile, or in the one that XTASK_PROFILE names.";
+
+fn main() -> ExitCode {
+    let args: Vec<OsString> = env::args_os().skip(1).collect();
+    let word = |index: usize| args.get(index).and_then(|arg| arg.to_str());
+    let mut command = match (word(0), word(1)) {
+        (Some("lit"), _) => on_tests("lit", &args[1..]),
+        (Some("update-checks"), _) => on_tests("update", &args[1..]),
+        (Some("probe"), Some("cpus")) => package("costlit-probe-cpus", &args[2..]),
+        (Some("probe"), _) => package("costlit-probe", &args[1..]),
+        (Some("differential"), Some("filecheck")) => {
+            package("costlit-filecheck-differential", &args[2..])
+        }
+        (Some("differential"), _) => package("costlit-differential", &args[1..]),
+        (Some("bench"), _) => package("costlit-bench", &args[1..]),
+        (Some("fuzz"), _) => package("costlit-fuzz", &args[1..]),
+        (Some("ci"), None) => {
+            let mut bash = Command::new("bash");
+            bash.arg(root().join(".ci/run"));
+            bash
+        }
+        (Some("help" | "--help" | "-h"), _) => {
+            println!("{USAGE}");
+            return ExitCode::SUCCESS;
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match command.status() {
+        Ok(status) => status
+            .code()
+            .and_then(|code| u8::try_from(code).ok())
+            .map_or(ExitCode::FAILURE, ExitCode::from),
+        Err(error) => {
+            eprintln!("error: cannot run {:?}: {error}", command.get_program());
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn root() -> PathBuf {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask).to_owned()
+}
+
+fn package(name: &str, args: &[OsString]) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo
+        .args(["run", "--quiet", "--package", name, "--profile"])
+        .arg(env::var_os("XTASK_PROFILE").unwrap_or_else(|| "release".into()))
+        .arg("--")
+        .args(args);
+    cargo
+}
+
+/// Runs a costlit command that falls back on `lit-tests/` when it is given no path.
+fn on_tests(subcommand: &str, args: &[OsString]) -> Command {
+    let mut cargo = package("costlit", &[subcommand.into()]);
+    cargo
+        .args(args)
+        .env("COSTLIT_DEFAULT_PATH", root().join("lit-tests"));
+    cargo
+}
