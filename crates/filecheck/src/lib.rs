@@ -1,1 +1,6 @@
 //! LLVM's FileCheck as a library.
+
+mod check_file;
+pub mod command;
+
+pub use check_file::CheckFile;
