@@ -1,0 +1,170 @@
+//! The CPUs and features of one target in one release.
+
+use crate::embedded::{SOURCES, Source, facts};
+use crate::error::nearest;
+use crate::{FeatureId, FeatureSet, Target};
+
+/// The CPUs and features of one target in one release.
+#[derive(Debug)]
+pub struct Catalog {
+    pub(crate) source: &'static Source,
+    /// Sorted by name. A [`FeatureId`] is a position here.
+    features: Vec<Feature>,
+    /// Sorted by name.
+    cpus: Vec<Cpu>,
+}
+
+/// Lists of names stay text until they are used, since a run meets few of them.
+#[derive(Debug)]
+struct Feature {
+    name: &'static str,
+    implies: &'static str,
+}
+
+#[derive(Debug)]
+pub(crate) struct Cpu {
+    name: &'static str,
+    pub(crate) features: &'static str,
+    pub(crate) tuning: &'static str,
+}
+
+impl Catalog {
+    /// The catalog of a major release of LLVM, if that release's target is modelled.
+    pub fn get(release: u32, target: Target) -> Option<&'static Self> {
+        let source = SOURCES
+            .iter()
+            .find(|source| (source.release, source.target) == (release, target))?;
+        Some(source.catalog.get_or_init(|| Self::parse(source)))
+    }
+
+    /// Every release and target that has a catalog, newest first.
+    pub fn available() -> impl Iterator<Item = (u32, Target)> {
+        SOURCES.iter().map(|source| (source.release, source.target))
+    }
+
+    pub fn release(&self) -> u32 {
+        self.source.release
+    }
+
+    pub fn target(&self) -> Target {
+        self.source.target
+    }
+
+    /// The names of the CPUs, sorted.
+    pub fn cpus(&self) -> impl ExactSizeIterator<Item = &'static str> {
+        self.cpus.iter().map(|cpu| cpu.name)
+    }
+
+    /// The names of the features, sorted, which is also the order of their ids.
+    pub fn features(&self) -> impl ExactSizeIterator<Item = &'static str> {
+        self.features.iter().map(|feature| feature.name)
+    }
+
+    pub fn feature(&self, name: &str) -> Option<FeatureId> {
+        let index = self
+            .features
+            .binary_search_by_key(&name, |feature| feature.name);
+        index.ok().map(FeatureId::new)
+    }
+
+    /// The name of a feature, if it is one of this catalog's.
+    pub fn feature_name(&self, feature: FeatureId) -> Option<&'static str> {
+        Some(self.features.get(feature.index())?.name)
+    }
+
+    /// What turning a feature on turns on: itself, and all that it implies at any depth.
+    pub fn implied(&self, feature: FeatureId) -> FeatureSet {
+        let mut set = FeatureSet::EMPTY;
+        self.collect_implied(feature, &mut set);
+        set
+    }
+
+    /// The CPU that `name` is most likely a slip for.
+    pub fn suggest_cpu(&self, name: &str) -> Option<&'static str> {
+        nearest(name, self.cpus())
+    }
+
+    /// The feature that `name` is most likely a slip for.
+    pub fn suggest_feature(&self, name: &str) -> Option<&'static str> {
+        nearest(name, self.features())
+    }
+
+    pub(crate) fn cpu(&self, name: &str) -> Option<&Cpu> {
+        let index = self.cpus.binary_search_by_key(&name, |cpu| cpu.name);
+        index.ok().map(|index| &self.cpus[index])
+    }
+
+    /// The features of a list of names, and all that they imply.
+    pub(crate) fn implied_by_list(&self, names: &str) -> FeatureSet {
+        let mut set = FeatureSet::EMPTY;
+        for feature in self.list(names) {
+            self.collect_implied(feature, &mut set);
+        }
+        set
+    }
+
+    /// What turning a feature off turns off: itself, and all that imply it at any depth.
+    pub(crate) fn dependants(&self, feature: FeatureId) -> FeatureSet {
+        let direct = self
+            .source
+            .direct_dependants
+            .get_or_init(|| self.direct_dependants());
+        let mut set = FeatureSet::EMPTY;
+        let mut pending = vec![feature];
+        while let Some(next) = pending.pop() {
+            set.insert(next);
+            pending.extend((direct[next.index()] - set).iter());
+        }
+        set
+    }
+
+    fn direct_dependants(&self) -> Vec<FeatureSet> {
+        let mut dependants = vec![FeatureSet::EMPTY; self.features.len()];
+        for (index, feature) in self.features.iter().enumerate() {
+            for implied in self.list(feature.implies) {
+                dependants[implied.index()].insert(FeatureId::new(index));
+            }
+        }
+        dependants
+    }
+
+    fn collect_implied(&self, feature: FeatureId, set: &mut FeatureSet) {
+        if set.has(feature) {
+            return;
+        }
+        set.insert(feature);
+        let implies = self
+            .features
+            .get(feature.index())
+            .map_or("", |feature| feature.implies);
+        for implied in self.list(implies) {
+            self.collect_implied(implied, set);
+        }
+    }
+
+    fn list(&self, names: &str) -> impl Iterator<Item = FeatureId> {
+        names
+            .split_ascii_whitespace()
+            .filter_map(|name| self.feature(name))
+    }
+
+    fn parse(source: &'static Source) -> Self {
+        let features = facts(source.features).map(|(name, _, implies)| Feature { name, implies });
+        let mut cpus: Vec<Cpu> = Vec::new();
+        for (name, verb, list) in facts(source.cpus) {
+            match cpus.last_mut() {
+                Some(cpu) if verb == "tunes" => cpu.tuning = list,
+                _ => cpus.push(Cpu {
+                    name,
+                    features: list,
+                    tuning: "",
+                }),
+            }
+        }
+        Self {
+            source,
+            features: features.collect(),
+            cpus,
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Target triples, CPUs and feature sets, as LLVM resolves them.
+//!
+//! A [`Triple`] names a [`Target`]. The [`Catalog`] of a release and a target knows its CPUs and
+//! features, and resolves a [`Request`] (the flags and one function's attributes) to a
+//! [`Subtarget`]. The facts are text files under `data/`, described in `docs/cpus.md`.
+
+mod catalog;
+mod embedded;
+mod error;
+mod feature_set;
+mod request;
+mod resolve;
+mod triple;
+
+pub use catalog::Catalog;
+pub use error::{Error, Warning};
+pub use feature_set::{FeatureId, FeatureSet};
+pub use request::{Choice, Origin, Request, Subtarget};
+pub use triple::{Arch, Environment, ObjectFormat, Os, Target, Triple};

@@ -1,0 +1,191 @@
+//! Target triples.
+
+mod arch;
+mod names;
+
+use std::fmt;
+
+use crate::Error;
+pub use names::{Arch, Environment, ObjectFormat, Os, Target};
+
+/// A triple of a modelled target, or of no target. It displays as it was written.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Triple {
+    text: String,
+    arch: Arch,
+    sub_arch: &'static str,
+    os: Os,
+    os_version: [u32; 3],
+    environment: Environment,
+    object_format: ObjectFormat,
+}
+
+/// The words of a triple that bear each meaning.
+#[derive(Default)]
+struct Words<'a> {
+    arch: &'a str,
+    os: &'a str,
+    environment: &'a str,
+    object_format: &'a str,
+}
+
+impl Triple {
+    /// Reads a triple as `-mtriple` does: words may be missing or out of order.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let find = |is_wanted: fn(&str) -> bool| text.split('-').find(|word| is_wanted(word));
+        let first = text.split('-').next().unwrap_or_default();
+        let words = Words {
+            arch: find(|word| word != "unknown" && arch::read(word).is_some()).unwrap_or(first),
+            os: find(|word| Os::read(word).is_some()).unwrap_or_default(),
+            environment: find(|word| Environment::read(word).is_some()).unwrap_or_default(),
+            object_format: text.rsplit('-').next().unwrap_or_default(),
+        };
+        let windows = |environment| Words {
+            os: "windows",
+            environment,
+            ..words
+        };
+        let words = if find(|word| word.starts_with("mingw")).is_some() {
+            windows("gnu")
+        } else if find(|word| word.starts_with("cygwin") || word.starts_with("msys")).is_some() {
+            windows("cygnus")
+        } else if Os::read(words.os) == Some(Os::Windows)
+            && words.environment.is_empty()
+            && ObjectFormat::read(words.object_format)
+                .is_none_or(|format| format == ObjectFormat::Coff)
+        {
+            windows("msvc")
+        } else {
+            words
+        };
+        Self::from_words(text, &words)
+    }
+
+    /// Reads a triple as a module's `target triple` line does: each word means what its position says.
+    pub fn parse_verbatim(text: &str) -> Result<Self, Error> {
+        let mut parts = text.splitn(4, '-');
+        let [arch, _vendor, os, environment] =
+            std::array::from_fn(|_| parts.next().unwrap_or_default());
+        Self::from_words(
+            text,
+            &Words {
+                arch,
+                os,
+                environment,
+                object_format: environment,
+            },
+        )
+    }
+
+    fn from_words(text: &str, words: &Words<'_>) -> Result<Self, Error> {
+        let (arch, sub_arch) = match words.arch {
+            "" => (Arch::Unknown, ""),
+            word => arch::read(word).ok_or_else(|| Error::UnmodelledArchitecture {
+                arch: word.to_owned(),
+                triple: text.to_owned(),
+            })?,
+        };
+        let os = Os::read(words.os).unwrap_or(Os::Unknown);
+        Ok(Self {
+            text: text.to_owned(),
+            arch,
+            sub_arch,
+            os,
+            os_version: version_in(words.os),
+            environment: Environment::read(words.environment).unwrap_or(Environment::Unknown),
+            object_format: ObjectFormat::read(words.object_format)
+                .unwrap_or(usual_format(arch, os)),
+        })
+    }
+
+    /// The target, or `None` for an empty triple.
+    pub fn target(&self) -> Option<Target> {
+        match self.arch {
+            Arch::Unknown => None,
+            Arch::X86 | Arch::X86_64 => Some(Target::X86),
+            Arch::AArch64 | Arch::AArch64Be | Arch::AArch64_32 => Some(Target::AArch64),
+            Arch::Arm | Arch::ArmEb | Arch::Thumb | Arch::ThumbEb => Some(Target::Arm),
+            Arch::AmdGcn => Some(Target::AmdGpu),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn arch(&self) -> Arch {
+        self.arch
+    }
+
+    /// The version of the architecture in its usual spelling (`v7a`, `v8.1m.main`, `arm64e`), or `""`.
+    pub fn sub_arch(&self) -> &'static str {
+        self.sub_arch
+    }
+
+    /// Every value of [`Self::sub_arch`] for 32-bit Arm, but the empty one.
+    pub fn arm_sub_archs() -> impl Iterator<Item = &'static str> {
+        arch::arm_versions()
+    }
+
+    pub fn os(&self) -> Os {
+        self.os
+    }
+
+    /// The major, minor and patch numbers after the name of the OS. A missing one is zero.
+    pub fn os_version(&self) -> [u32; 3] {
+        self.os_version
+    }
+
+    pub fn environment(&self) -> Environment {
+        self.environment
+    }
+
+    pub fn object_format(&self) -> ObjectFormat {
+        self.object_format
+    }
+
+    /// Whether the architecture is a 64-bit one. Pointers may still be narrower, as under `gnux32`.
+    pub fn is_64_bit(&self) -> bool {
+        matches!(
+            self.arch,
+            Arch::X86_64 | Arch::AArch64 | Arch::AArch64Be | Arch::AmdGcn
+        )
+    }
+
+    /// Whether the triple asks for Thumb. The `thumb-mode` feature has the last word.
+    pub fn is_thumb(&self) -> bool {
+        matches!(self.arch, Arch::Thumb | Arch::ThumbEb)
+    }
+
+    pub fn is_big_endian(&self) -> bool {
+        matches!(self.arch, Arch::AArch64Be | Arch::ArmEb | Arch::ThumbEb)
+    }
+}
+
+impl fmt::Display for Triple {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+fn usual_format(arch: Arch, os: Os) -> ObjectFormat {
+    match (arch, os) {
+        (Arch::AArch64Be | Arch::ArmEb | Arch::ThumbEb | Arch::AmdGcn, _) => ObjectFormat::Elf,
+        (_, Os::Windows | Os::Uefi) => ObjectFormat::Coff,
+        _ if os.is_darwin() => ObjectFormat::MachO,
+        _ => ObjectFormat::Elf,
+    }
+}
+
+fn version_in(os: &str) -> [u32; 3] {
+    let name = Os::read(os).map_or("", <&str>::from);
+    let digits = os
+        .strip_prefix(name)
+        .unwrap_or(os)
+        .trim_start_matches(char::is_alphabetic);
+    let mut numbers = digits
+        .split('.')
+        .map_while(|number| number.parse().ok())
+        .fuse();
+    std::array::from_fn(|_| numbers.next().unwrap_or(0))
+}

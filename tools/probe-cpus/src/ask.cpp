@@ -1,0 +1,132 @@
+// Asks libLLVM about its subtargets. Builds against LLVM 12, 14 and 22, with -fno-access-control.
+//
+// Each line of input is a question, with tabs between its fields. Each answer ends with a line "end".
+//
+//   tables TRIPLE                           every feature and CPU of the triple's target
+//   triple TRIPLE                           how the triple is read, after normalization
+//   verbatim TRIPLE                         how the triple is read as it stands
+//   layout TRIPLE                           the default data layout
+//   subtarget TRIPLE CPU FEATURES KEY=VALUE...  the subtarget of a function with those attributes
+
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#if LLVM_VERSION_MAJOR >= 14
+#include "llvm/MC/TargetRegistry.h"
+#else
+#include "llvm/Support/TargetRegistry.h"
+#endif
+#include <csetjmp>
+#include <iostream>
+#include <unistd.h>
+
+using namespace llvm;
+
+static codegen::RegisterCodeGenFlags codegenFlags;
+static std::jmp_buf nextQuestion;
+
+#if LLVM_VERSION_MAJOR >= 14
+using Reason = const char *;
+#else
+using Reason = const std::string &;
+#endif
+
+static void onFatalError(void *, Reason reason, bool) {
+  outs() << "fatal " << reason << "\n";
+  std::longjmp(nextQuestion, 1);
+}
+
+static std::unique_ptr<TargetMachine> machine(StringRef name, StringRef cpu, StringRef features) {
+  Triple triple(Triple::normalize(name));
+  std::string error;
+  const Target *target = TargetRegistry::lookupTarget("", triple, error);
+  if (!target)
+    onFatalError(nullptr, error.c_str(), false);
+  TargetOptions options = codegen::InitTargetOptionsFromCodeGenFlags(triple);
+#if LLVM_VERSION_MAJOR >= 21
+  const Triple &key = triple;
+#else
+  std::string key = triple.str();
+#endif
+  return std::unique_ptr<TargetMachine>(target->createTargetMachine(key, cpu, features, options, {}));
+}
+
+static void printSet(const MCSubtargetInfo &info, const FeatureBitset &set) {
+  for (const SubtargetFeatureKV &feature : info.ProcFeatures)
+    if (set[feature.Value])
+      outs() << " " << feature.Key;
+  outs() << "\n";
+}
+
+static void tables(StringRef triple) {
+  auto target = machine(triple, "", "");
+  const MCSubtargetInfo &info = *target->getMCSubtargetInfo();
+  for (const SubtargetFeatureKV &feature : info.ProcFeatures) {
+    outs() << "feature " << feature.Key;
+    printSet(info, feature.Implies.getAsBitset());
+  }
+  for (const SubtargetSubTypeKV &cpu : info.ProcDesc) {
+    outs() << "has " << cpu.Key;
+    printSet(info, cpu.Implies.getAsBitset());
+    outs() << "tunes " << cpu.Key;
+    printSet(info, cpu.TuneImplies.getAsBitset());
+  }
+}
+
+static void describe(const Triple &triple) {
+  outs() << "text " << triple.str() << "\narch " << Triple::getArchTypeName(triple.getArch())
+         << "\nsub-arch " << unsigned(triple.getSubArch()) << "\nos " << Triple::getOSTypeName(triple.getOS())
+         << "\nenvironment " << Triple::getEnvironmentTypeName(triple.getEnvironment()) << "\nformat "
+         << (triple.isOSBinFormatMachO() ? "macho" : triple.isOSBinFormatCOFF() ? "coff" : "elf") << "\n";
+}
+
+static void subtarget(ArrayRef<StringRef> fields) {
+  auto target = machine(fields[1], fields[2], fields[3]);
+  outs() << "function\n";
+  LLVMContext context;
+  Module module("", context);
+  FunctionType *type = FunctionType::get(Type::getVoidTy(context), false);
+  Function *function = Function::Create(type, Function::ExternalLinkage, "f", module);
+  for (StringRef attribute : fields.drop_front(4))
+    function->addFnAttr(attribute.split('=').first, attribute.split('=').second);
+  codegen::setFunctionAttributes(fields[2], fields[3], module);
+  const MCSubtargetInfo &info = *target->getSubtargetImpl(*function);
+  outs() << "cpu " << info.getCPU() << "\ntune " << info.getTuneCPU() << "\nfeatures";
+  printSet(info, info.getFeatureBits());
+}
+
+static void answer(StringRef question) {
+  SmallVector<StringRef, 8> fields;
+  question.split(fields, '\t');
+  if (fields[0] == "tables") {
+    tables(fields[1]);
+  } else if (fields[0] == "triple") {
+    describe(Triple(Triple::normalize(fields[1])));
+  } else if (fields[0] == "verbatim") {
+    describe(Triple(fields[1]));
+  } else if (fields[0] == "layout") {
+    auto target = machine(fields[1], "", "");
+    outs() << "layout " << target->createDataLayout().getStringRepresentation() << "\n";
+  } else {
+    subtarget(fields);
+  }
+}
+
+int main() {
+  InitializeAllTargetInfos();
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  install_fatal_error_handler(onFatalError);
+  // Warnings belong to the answer, in the order in which they were printed.
+  dup2(STDOUT_FILENO, STDERR_FILENO);
+  outs().SetUnbuffered();
+  static std::string question;
+  while (std::getline(std::cin, question)) {
+    if (!setjmp(nextQuestion))
+      answer(question);
+    outs() << "end\n";
+  }
+}
