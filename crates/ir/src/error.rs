@@ -1,0 +1,48 @@
+//! The error for IR that cannot be read.
+
+use std::fmt;
+
+/// Why IR was refused, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    /// Counted from 1.
+    pub line: u32,
+    /// In bytes, counted from 1.
+    pub column: u32,
+    pub message: String,
+    /// The offending line, without its line ending. Empty when the input is not text.
+    pub source_line: String,
+}
+
+impl ParseError {
+    pub(crate) fn at(source: &[u8], offset: usize, message: String) -> Self {
+        let offset = offset.min(source.len());
+        let start = memchr::memrchr(b'\n', &source[..offset]).map_or(0, |newline| newline + 1);
+        let end = memchr::memchr(b'\n', &source[offset..]).map_or(source.len(), |n| offset + n);
+        let text = String::from_utf8_lossy(&source[start..end]);
+        ParseError {
+            line: memchr::memchr_iter(b'\n', &source[..start]).count() as u32 + 1,
+            column: (offset - start) as u32 + 1,
+            message,
+            source_line: text.trim_end_matches('\r').to_owned(),
+        }
+    }
+}
+
+/// Prints `LINE:COLUMN: error: MESSAGE`, the source line and a caret. Put the file name and a
+/// colon before it.
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: error: {}", self.line, self.column, self.message)?;
+        if self.source_line.is_empty() {
+            return Ok(());
+        }
+        let indent: String = (self.source_line.char_indices())
+            .take_while(|&(offset, _)| offset + 1 < self.column as usize)
+            .map(|(_, character)| if character == '\t' { '\t' } else { ' ' })
+            .collect();
+        write!(f, "\n{}\n{indent}^", self.source_line)
+    }
+}
+
+impl std::error::Error for ParseError {}

@@ -1,0 +1,15 @@
+//! The parsed module: arenas, and the views that read them.
+
+pub(crate) mod attributes;
+pub(crate) mod call;
+pub(crate) mod constant;
+pub(crate) mod function;
+pub(crate) mod global;
+pub(crate) mod ids;
+pub(crate) mod instruction;
+pub(crate) mod int;
+pub(crate) mod metadata;
+pub(crate) mod module;
+pub(crate) mod opcode;
+pub(crate) mod types;
+pub(crate) mod users;
