@@ -24,6 +24,10 @@ struct Feature {
 #[derive(Debug)]
 pub(crate) struct Cpu {
     name: &'static str,
+    /// The CPU that this is another name for.
+    same_as: Option<&'static str>,
+    /// The tuning CPU that goes with this one, where that is not itself.
+    tuned_as: Option<&'static str>,
     pub(crate) features: &'static str,
     pub(crate) tuning: &'static str,
 }
@@ -89,6 +93,19 @@ impl Catalog {
         nearest(name, self.features())
     }
 
+    /// The CPU's usual name, if `name` is another one for it.
+    pub(crate) fn usual_cpu_name<'a>(&self, name: &'a str) -> &'a str {
+        self.cpu(name).and_then(|cpu| cpu.same_as).unwrap_or(name)
+    }
+
+    pub(crate) fn usual_tuning<'a>(&self, name: &'a str) -> &'a str {
+        self.cpu(name).and_then(|cpu| cpu.tuned_as).unwrap_or(name)
+    }
+
+    pub(crate) fn has(&self, set: &FeatureSet, name: &str) -> bool {
+        self.feature(name).is_some_and(|feature| set.has(feature))
+    }
+
     pub(crate) fn cpu(&self, name: &str) -> Option<&Cpu> {
         let index = self.cpus.binary_search_by_key(&name, |cpu| cpu.name);
         index.ok().map(|index| &self.cpus[index])
@@ -142,7 +159,7 @@ impl Catalog {
         }
     }
 
-    fn list(&self, names: &str) -> impl Iterator<Item = FeatureId> {
+    pub(crate) fn list(&self, names: &str) -> impl Iterator<Item = FeatureId> {
         names
             .split_ascii_whitespace()
             .filter_map(|name| self.feature(name))
@@ -154,9 +171,12 @@ impl Catalog {
         for (name, verb, list) in facts(source.cpus) {
             match cpus.last_mut() {
                 Some(cpu) if verb == "tunes" => cpu.tuning = list,
+                Some(cpu) if verb == "tuned-as" => cpu.tuned_as = Some(list),
                 _ => cpus.push(Cpu {
                     name,
-                    features: list,
+                    tuned_as: None,
+                    same_as: (verb == "is").then_some(list),
+                    features: if verb == "has" { list } else { "" },
                     tuning: "",
                 }),
             }

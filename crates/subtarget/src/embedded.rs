@@ -60,7 +60,7 @@ pub(crate) fn facts(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
         })
 }
 
-fn split_word(text: &str) -> (&str, &str) {
+pub(crate) fn split_word(text: &str) -> (&str, &str) {
     let end = text
         .bytes()
         .position(|byte| byte == b' ')

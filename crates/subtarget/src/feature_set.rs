@@ -21,6 +21,19 @@ impl FeatureId {
         Self(index as u16)
     }
 
+    /// One of the ids that no catalog uses, counted from zero.
+    pub const fn derived(index: usize) -> Option<Self> {
+        if index < FeatureSet::CAPACITY - Self::CATALOG_LIMIT {
+            Some(Self::new(Self::CATALOG_LIMIT + index))
+        } else {
+            None
+        }
+    }
+
+    pub const fn is_derived(self) -> bool {
+        self.index() >= Self::CATALOG_LIMIT
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -10,7 +10,9 @@ mod error;
 mod feature_set;
 mod request;
 mod resolve;
+mod targets;
 mod triple;
+mod triple_facts;
 
 pub use catalog::Catalog;
 pub use error::{Error, Warning};

@@ -1,43 +1,186 @@
 //! From flags and attributes to a set of features.
 
-use crate::{Catalog, Choice, Error, Origin, Request, Subtarget, Triple};
+use crate::targets::{self, Rules};
+use crate::triple_facts::Defaults;
+use crate::{Catalog, Choice, Error, FeatureSet, Origin, Request, Subtarget, Warning};
 
 impl Catalog {
     /// The subtarget that `opt` uses for a function.
     pub fn resolve(&self, request: &Request<'_>) -> Result<Subtarget, Error> {
-        let name = request.function_cpu.unwrap_or(request.cpu_flag);
-        let cpu = Choice {
-            name: name.to_owned(),
-            origin: Origin::Flag,
-        };
-        let mut features = self
-            .cpu(name)
-            .map(|cpu| self.implied_by_list(cpu.features) | self.implied_by_list(cpu.tuning))
-            .unwrap_or_default();
-        for switch in request
-            .function_features
-            .unwrap_or("")
-            .split(',')
-            .chain(request.features_flag.split(','))
-        {
-            match self.feature(switch.trim_start_matches(['+', '-'])) {
-                Some(feature) if switch.starts_with('-') => {
-                    features = features - self.dependants(feature)
-                }
-                Some(feature) => features |= self.implied(feature),
-                None => {}
-            }
+        if request.triple.target() != Some(self.target()) {
+            return Err(Error::WrongTarget {
+                triple: request.triple.to_string(),
+                target: self.target(),
+            });
         }
-        Ok(Subtarget {
-            features,
-            tune_cpu: cpu.clone(),
-            cpu,
-            warnings: Vec::new(),
+        let rules = targets::rules(self.target());
+        let defaults = self.defaults(request.triple);
+        let (cpu, tune_cpu) = self.choose_cpus(request, rules, &defaults);
+        let switches = switches(request, rules);
+
+        let mut features = self.starting_features(&cpu.name, &tune_cpu.name, &defaults);
+        for switch in (rules.implicit_switches)(&switches).iter().chain(&switches) {
+            self.apply(switch, &mut features);
+        }
+        features = features - self.list(defaults.unavailable).collect();
+
+        // LLVM reads the names twice for each subtarget, and warns each time.
+        let mut warnings = self.unknown_names(&cpu.name, &tune_cpu.name, &switches);
+        warnings.extend_from_within(..);
+        if let Some(warning) = self.unknown_cpu(&tune_cpu.name) {
+            warnings.extend(std::iter::repeat_n(warning, rules.extra_cpu_warnings));
+        }
+        match (rules.finish)(self, &switches, &mut features) {
+            Ok(()) => Ok(Subtarget {
+                features,
+                cpu,
+                tune_cpu,
+                warnings,
+            }),
+            Err(reason) => Err(Error::Fatal { reason, warnings }),
+        }
+    }
+
+    /// What `opt` prints about `-mcpu` and `-mattr` once, before it looks at any function.
+    pub fn flag_warnings(&self, request: &Request<'_>) -> Vec<Warning> {
+        let switches: Vec<String> = flag_switches(request.features_flag).collect();
+        self.unknown_names(request.cpu_flag, request.cpu_flag, &switches)
+    }
+
+    fn choose_cpus(
+        &self,
+        request: &Request<'_>,
+        rules: &Rules,
+        defaults: &Defaults,
+    ) -> (Choice, Choice) {
+        let named = self.choose(request.function_cpu, request.cpu_flag);
+        let cpu = named
+            .clone()
+            .unwrap_or_else(|| default_choice(defaults.cpu));
+        if !rules.has_tune_cpu {
+            return (cpu.clone(), cpu);
+        }
+        let tune_cpu = self.choose(request.function_tune_cpu, request.tune_flag);
+        let tune_cpu = tune_cpu.unwrap_or_else(|| match named {
+            Some(named)
+                if request.function_tune_cpu.is_none() || defaults.tune_cpu == defaults.cpu =>
+            {
+                Choice {
+                    name: self.usual_tuning(&named.name).to_owned(),
+                    ..named
+                }
+            }
+            _ => default_choice(defaults.tune_cpu),
+        });
+        (cpu, tune_cpu)
+    }
+
+    /// An attribute beats a flag, even when the attribute is empty.
+    fn choose(&self, attribute: Option<&str>, flag: &str) -> Option<Choice> {
+        let (name, origin) =
+            attribute.map_or((flag, Origin::Flag), |name| (name, Origin::Attribute));
+        (!name.is_empty()).then(|| Choice {
+            name: self.usual_cpu_name(name).to_owned(),
+            origin,
         })
     }
 
-    /// The data layout of a module that has this triple and states none. Known for LLVM 22.
-    pub fn data_layout(&self, _triple: &Triple) -> Option<&'static str> {
-        self.source.triples.lines().next()
+    fn starting_features(&self, cpu: &str, tune_cpu: &str, defaults: &Defaults) -> FeatureSet {
+        let lists = [
+            self.cpu(cpu).map_or("", |cpu| cpu.features),
+            self.cpu(tune_cpu).map_or("", |cpu| cpu.tuning),
+            defaults.features,
+            if cpu == "generic" {
+                defaults.generic_features
+            } else {
+                ""
+            },
+        ];
+        lists.iter().fold(FeatureSet::EMPTY, |set, list| {
+            set | self.implied_by_list(list)
+        })
     }
+
+    /// Only a plus turns a feature on: in an attribute, a bare name turns it off.
+    fn apply(&self, switch: &str, features: &mut FeatureSet) {
+        match self.feature(switched_name(switch)) {
+            Some(feature) if switch.starts_with('+') => *features |= self.implied(feature),
+            Some(feature) => *features = *features - self.dependants(feature),
+            None => {}
+        }
+    }
+
+    /// The warnings of one reading of the names. The tuning CPU is looked up again for its schedule.
+    fn unknown_names(&self, cpu: &str, tune_cpu: &str, switches: &[String]) -> Vec<Warning> {
+        let unknown_tune_cpu = self.unknown_cpu(tune_cpu);
+        let mut warnings = Vec::from_iter(self.unknown_cpu(cpu));
+        warnings.extend(unknown_tune_cpu.clone().filter(|_| tune_cpu != cpu));
+        warnings.extend(
+            switches
+                .iter()
+                .filter_map(|switch| self.unknown_feature(switch)),
+        );
+        warnings.extend(unknown_tune_cpu);
+        warnings
+    }
+
+    fn unknown_cpu(&self, name: &str) -> Option<Warning> {
+        (!name.is_empty() && self.cpu(name).is_none()).then(|| Warning::UnknownCpu {
+            name: name.to_owned(),
+            suggestion: self.suggest_cpu(name),
+        })
+    }
+
+    fn unknown_feature(&self, switch: &str) -> Option<Warning> {
+        let name = switched_name(switch);
+        self.feature(name)
+            .is_none()
+            .then(|| Warning::UnknownFeature {
+                name: switch.to_owned(),
+                suggestion: self.suggest_feature(name),
+            })
+    }
+}
+
+fn default_choice(name: &str) -> Choice {
+    Choice {
+        name: name.to_owned(),
+        origin: Origin::TripleDefault,
+    }
+}
+
+/// Every `+feature` and `-feature` of a request, in the order in which they take effect.
+fn switches(request: &Request<'_>, rules: &Rules) -> Vec<String> {
+    let attribute = request.function_features.unwrap_or("").split(',');
+    let mut switches: Vec<String> = attribute
+        .filter(|switch| !switch.is_empty())
+        .map(str::to_owned)
+        .collect();
+    switches.extend(flag_switches(request.features_flag));
+    if let Some(place) = rules.soft_float.filter(|_| request.soft_float) {
+        let index = match place {
+            targets::Place::First => 0,
+            targets::Place::Last => switches.len(),
+        };
+        switches.insert(index, "+soft-float".to_owned());
+    }
+    switches
+}
+
+/// Unlike an attribute, `-mattr` ignores case and takes a bare name as a plus.
+fn flag_switches(flag: &str) -> impl Iterator<Item = String> {
+    flag.split(',')
+        .filter(|switch| !switch.is_empty())
+        .map(|switch| {
+            let sign = if switch.starts_with(['+', '-']) {
+                ""
+            } else {
+                "+"
+            };
+            format!("{sign}{}", switch.to_ascii_lowercase())
+        })
+}
+
+fn switched_name(switch: &str) -> &str {
+    switch.strip_prefix(['+', '-']).unwrap_or(switch)
 }

@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -22,6 +23,8 @@
 #include <csetjmp>
 #include <iostream>
 #include <unistd.h>
+
+static_assert(LLVM_VERSION_MAJOR == RELEASE, "the headers and the library are of different releases");
 
 using namespace llvm;
 
@@ -39,6 +42,14 @@ static void onFatalError(void *, Reason reason, bool) {
   std::longjmp(nextQuestion, 1);
 }
 
+struct StopOnError : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &diagnostic) override {
+    if (diagnostic.getSeverity() == DS_Error)
+      onFatalError(nullptr, "an error was diagnosed", false);
+    return true;
+  }
+};
+
 static std::unique_ptr<TargetMachine> machine(StringRef name, StringRef cpu, StringRef features) {
   Triple triple(Triple::normalize(name));
   std::string error;
@@ -55,10 +66,11 @@ static std::unique_ptr<TargetMachine> machine(StringRef name, StringRef cpu, Str
 }
 
 static void printSet(const MCSubtargetInfo &info, const FeatureBitset &set) {
+  std::string line;
   for (const SubtargetFeatureKV &feature : info.ProcFeatures)
     if (set[feature.Value])
-      outs() << " " << feature.Key;
-  outs() << "\n";
+      line.append(" ").append(feature.Key);
+  outs() << line << "\n";
 }
 
 static void tables(StringRef triple) {
@@ -74,11 +86,15 @@ static void tables(StringRef triple) {
     outs() << "tunes " << cpu.Key;
     printSet(info, cpu.TuneImplies.getAsBitset());
   }
+#if LLVM_VERSION_MAJOR >= 20
+  for (StringRef name : info.ProcNames)
+    outs() << "name " << name << "\n";
+#endif
 }
 
 static void describe(const Triple &triple) {
-  outs() << "text " << triple.str() << "\narch " << Triple::getArchTypeName(triple.getArch())
-         << "\nsub-arch " << unsigned(triple.getSubArch()) << "\nos " << Triple::getOSTypeName(triple.getOS())
+  outs() << "arch " << Triple::getArchTypeName(triple.getArch())
+         << "\nos " << Triple::getOSTypeName(triple.getOS())
          << "\nenvironment " << Triple::getEnvironmentTypeName(triple.getEnvironment()) << "\nformat "
          << (triple.isOSBinFormatMachO() ? "macho" : triple.isOSBinFormatCOFF() ? "coff" : "elf") << "\n";
 }
@@ -87,6 +103,7 @@ static void subtarget(ArrayRef<StringRef> fields) {
   auto target = machine(fields[1], fields[2], fields[3]);
   outs() << "function\n";
   LLVMContext context;
+  context.setDiagnosticHandler(std::make_unique<StopOnError>());
   Module module("", context);
   FunctionType *type = FunctionType::get(Type::getVoidTy(context), false);
   Function *function = Function::Create(type, Function::ExternalLinkage, "f", module);
@@ -115,10 +132,13 @@ static void answer(StringRef question) {
   }
 }
 
+#define INITIALIZE(name) (LLVMInitialize##name##TargetInfo(), LLVMInitialize##name##Target(), LLVMInitialize##name##TargetMC())
+
 int main() {
-  InitializeAllTargetInfos();
-  InitializeAllTargets();
-  InitializeAllTargetMCs();
+  INITIALIZE(X86);
+  INITIALIZE(AArch64);
+  INITIALIZE(ARM);
+  INITIALIZE(AMDGPU);
   install_fatal_error_handler(onFatalError);
   // Warnings belong to the answer, in the order in which they were printed.
   dup2(STDOUT_FILENO, STDERR_FILENO);

@@ -144,6 +144,33 @@ impl Triple {
         self.object_format
     }
 
+    /// What the rows of `triples.txt` match on: architecture, byte order, sub-architecture, OS,
+    /// environment and object format.
+    pub fn columns(&self) -> [&'static str; 6] {
+        let arch = match self.arch {
+            Arch::ArmEb => Arch::Arm,
+            Arch::ThumbEb => Arch::Thumb,
+            Arch::AArch64Be => Arch::AArch64,
+            arch => arch,
+        };
+        [
+            arch.into(),
+            if self.is_big_endian() {
+                "big"
+            } else {
+                "little"
+            },
+            if self.sub_arch.is_empty() {
+                "none"
+            } else {
+                self.sub_arch
+            },
+            self.os.into(),
+            self.environment.into(),
+            self.object_format.into(),
+        ]
+    }
+
     /// Whether the architecture is a 64-bit one. Pointers may still be narrower, as under `gnux32`.
     pub fn is_64_bit(&self) -> bool {
         matches!(

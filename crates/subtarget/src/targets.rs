@@ -1,0 +1,123 @@
+//! How each target departs from the common way of resolving a subtarget.
+
+use crate::{Catalog, FeatureSet, Target};
+
+pub(crate) struct Rules {
+    /// Whether the tuning CPU can differ from the CPU.
+    pub(crate) has_tune_cpu: bool,
+    /// Where the `use-soft-float` attribute puts `+soft-float` among the switches, if anywhere.
+    pub(crate) soft_float: Option<Place>,
+    /// How many more times than the other targets this one warns of an unknown CPU.
+    pub(crate) extra_cpu_warnings: usize,
+    /// Switches that the given ones bring with them, and that take effect before them.
+    pub(crate) implicit_switches: fn(&[String]) -> Vec<String>,
+    pub(crate) finish: Finish,
+}
+
+/// Adjusts the features once every switch has been applied, or gives LLVM's reason to stop.
+type Finish = fn(&Catalog, &[String], &mut FeatureSet) -> Result<(), &'static str>;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    First,
+    Last,
+}
+
+pub(crate) fn rules(target: Target) -> &'static Rules {
+    match target {
+        Target::X86 => &Rules {
+            soft_float: Some(Place::First),
+            finish: finish_x86,
+            ..COMMON
+        },
+        Target::AArch64 => &COMMON,
+        Target::Arm => &Rules {
+            has_tune_cpu: false,
+            soft_float: Some(Place::Last),
+            extra_cpu_warnings: 2,
+            finish: finish_arm,
+            ..COMMON
+        },
+        Target::AmdGpu => &Rules {
+            has_tune_cpu: false,
+            extra_cpu_warnings: 1,
+            implicit_switches: other_wave_sizes,
+            finish: finish_amdgpu,
+            ..COMMON
+        },
+    }
+}
+
+const COMMON: Rules = Rules {
+    has_tune_cpu: true,
+    soft_float: None,
+    extra_cpu_warnings: 0,
+    implicit_switches: |_| Vec::new(),
+    finish: |_, _, _| Ok(()),
+};
+
+fn finish_x86(
+    catalog: &Catalog,
+    _: &[String],
+    features: &mut FeatureSet,
+) -> Result<(), &'static str> {
+    if catalog.has(features, "64bit-mode") && !catalog.has(features, "64bit") {
+        return Err("64-bit code requested on a subtarget that doesn't support it!");
+    }
+    Ok(())
+}
+
+fn finish_arm(
+    catalog: &Catalog,
+    _: &[String],
+    features: &mut FeatureSet,
+) -> Result<(), &'static str> {
+    if catalog.has(features, "noarm") && !catalog.has(features, "thumb-mode") {
+        return Err(
+            "the function uses ARM instructions, but the target does not support ARM mode execution",
+        );
+    }
+    Ok(())
+}
+
+const WAVE_SIZES: [&str; 3] = ["wavefrontsize16", "wavefrontsize32", "wavefrontsize64"];
+
+/// Asking for one wave size turns off those that go unmentioned.
+fn other_wave_sizes(switches: &[String]) -> Vec<String> {
+    if !switches
+        .iter()
+        .any(|switch| switch.starts_with("+wavefrontsize"))
+    {
+        return Vec::new();
+    }
+    let unmentioned = WAVE_SIZES.iter().filter(|size| !mentions(switches, size));
+    unmentioned.map(|size| format!("-{size}")).collect()
+}
+
+fn finish_amdgpu(
+    catalog: &Catalog,
+    switches: &[String],
+    features: &mut FeatureSet,
+) -> Result<(), &'static str> {
+    let before = *features;
+    let has_any = |names: &str| catalog.list(names).any(|feature| before.has(feature));
+    let lacks_64_bit_buffers = has_any("volcanic-islands gfx9 gfx10 gfx11 gfx12 gfx13");
+    let has_generation = lacks_64_bit_buffers || has_any("southern-islands sea-islands");
+
+    if has_generation && !has_any("wavefrontsize32 wavefrontsize64") {
+        *features |= catalog.list("wavefrontsize32").collect();
+    }
+    if !mentions(switches, "flat-for-global") {
+        let flat_for_global = catalog.list("flat-for-global").collect();
+        if has_generation && !has_any("flat-address-space") {
+            *features = *features - flat_for_global;
+        } else if lacks_64_bit_buffers {
+            *features |= flat_for_global;
+        }
+    }
+    Ok(())
+}
+
+fn mentions(switches: &[String], name: &str) -> bool {
+    switches.iter().any(|switch| switch.contains(name))
+}

@@ -1,0 +1,220 @@
+//! What each triple decides by itself: `triples.txt`.
+
+use std::collections::BTreeMap;
+use std::iter::once;
+
+use anyhow::{Context, Result};
+use costlit_subtarget::{Environment, Os, Target, Triple};
+use strum::IntoEnumIterator;
+
+use crate::llvm::{Llvm, Names};
+use crate::rows::{Columns, summarize};
+use crate::tables::{MEASURED_BY, Tables, join};
+
+const KINDS: [&str; 5] = ["cpu", "tune", "features", "if-generic", "unavailable"];
+
+pub(crate) fn file(llvm: &mut Llvm, target: Target, tables: &Tables) -> Result<String> {
+    let mut samples: [BTreeMap<Columns, String>; KINDS.len()] = Default::default();
+    let mut known = BTreeMap::new();
+    for triple in triples_for_defaults(target)? {
+        let observed = Observed::measure(llvm, &triple, tables)?;
+        if !known.contains_key(&observed) {
+            known.insert(
+                observed.clone(),
+                observed
+                    .explain(tables)
+                    .with_context(|| format!("with {triple}"))?,
+            );
+        }
+        for (samples, value) in samples.iter_mut().zip(&known[&observed]) {
+            samples.insert(triple.columns(), value.clone());
+        }
+    }
+    let mut layouts = BTreeMap::new();
+    for triple in triples_for_layouts(target)? {
+        if let Some(layout) = llvm.ask(&["layout", triple.as_str()])?.field("layout") {
+            layouts.insert(triple.columns(), layout.to_owned());
+        }
+    }
+
+    let mut text = format!(
+        "{MEASURED_BY}# KIND ARCH BYTE-ORDER SUB-ARCH OS ENVIRONMENT FORMAT VALUE. The last matching row of a kind wins.\n"
+    );
+    for (kind, samples) in KINDS
+        .iter()
+        .zip(&samples)
+        .chain(once((&"layout", &layouts)))
+    {
+        for row in summarize(samples) {
+            text += format!("{kind:11} {}  {}", row.patterns.join(" "), row.value).trim_end();
+            text.push('\n');
+        }
+    }
+    Ok(text)
+}
+
+/// The features that a triple gives with no CPU, the generic one, and one that LLVM doesn't know.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Observed {
+    reported_cpu: String,
+    with_no_cpu: Names,
+    with_generic_cpu: Names,
+    with_unknown_cpu: Names,
+    unavailable: Names,
+}
+
+impl Observed {
+    fn measure(llvm: &mut Llvm, triple: &Triple, tables: &Tables) -> Result<Self> {
+        // LLVM refuses some triples unless this feature is on. It implies nothing.
+        let crutch = match triple.target() {
+            Some(Target::X86) => "64bit",
+            _ => "thumb-mode",
+        };
+        let mut ask = |cpu: &str| -> Result<(String, Names)> {
+            let mut answer = llvm.subtarget(triple.as_str(), cpu, "")?;
+            let needs_crutch = answer.features().is_none();
+            if needs_crutch {
+                answer = llvm.subtarget(triple.as_str(), cpu, &format!("+{crutch}"))?;
+            }
+            let mut features = answer
+                .features()
+                .with_context(|| format!("LLVM refuses {triple}: {:?}", answer.0))?;
+            features.retain(|feature| !needs_crutch || feature != crutch);
+            Ok((answer.field("cpu").unwrap_or_default().to_owned(), features))
+        };
+        let (reported_cpu, with_no_cpu) = ask("")?;
+        Ok(Self {
+            reported_cpu,
+            with_no_cpu,
+            with_generic_cpu: ask("generic")?.1,
+            with_unknown_cpu: ask("no-such-cpu")?.1,
+            unavailable: unavailable(llvm, triple, tables)?,
+        })
+    }
+
+    /// A value for each of [`KINDS`].
+    fn explain(&self, tables: &Tables) -> Result<[String; KINDS.len()]> {
+        let of_cpus = |cpu: &str, tune: &str| {
+            tables.closure(
+                tables.cpus[cpu]
+                    .features
+                    .iter()
+                    .chain(&tables.cpus[tune].tuning),
+            )
+        };
+        let if_generic =
+            &(&self.with_generic_cpu - &self.with_unknown_cpu) - &of_cpus("generic", "generic");
+        let fits = |&(cpu, tune): &(&str, &str)| {
+            let mut features = &of_cpus(cpu, tune) | &self.with_unknown_cpu;
+            features.extend(if_generic.iter().filter(|_| cpu == "generic").cloned());
+            features == self.with_no_cpu
+        };
+        // LLVM doesn't always report the CPU that it fell back on. Many share the tuning of i586.
+        let likely = [self.reported_cpu.as_str(), "generic", "i586"]
+            .into_iter()
+            .filter(|&name| tables.cpus.contains_key(name));
+        let names = || likely.clone().chain(tables.cpus.keys().map(String::as_str));
+        let mut pairs = names()
+            .map(|cpu| (cpu, cpu))
+            .take(2)
+            .chain(names().map(|tune| ("generic", tune)))
+            .chain(names().map(|cpu| (cpu, cpu)));
+        let (cpu, tune) = pairs
+            .find(fits)
+            .context("no CPU explains the default features")?;
+        Ok([
+            cpu.to_owned(),
+            tune.to_owned(),
+            join(&tables.roots(&self.with_unknown_cpu)),
+            join(&tables.roots(&if_generic)),
+            join(&self.unavailable),
+        ])
+    }
+}
+
+/// The features that stay off when all are asked for. Only X86 can be asked for all at once.
+fn unavailable(llvm: &mut Llvm, triple: &Triple, tables: &Tables) -> Result<Names> {
+    if triple.target() != Some(Target::X86) {
+        return Ok(Names::new());
+    }
+    let asked: Names = tables
+        .implications
+        .keys()
+        .filter(|name| !name.ends_with("bit-mode"))
+        .cloned()
+        .collect();
+    let switches = Vec::from_iter(asked.iter().map(|name| format!("+{name}"))).join(",");
+    let given = llvm.subtarget(triple.as_str(), "", &switches)?.features();
+    Ok(&asked - &given.context("LLVM refuses to turn on every feature")?)
+}
+
+/// The first word of every triple of a target.
+pub(crate) fn architectures(target: Target) -> Vec<String> {
+    let words: &[&str] = match target {
+        Target::X86 => &["i386", "x86_64"],
+        Target::AArch64 => &["aarch64", "aarch64_be", "aarch64_32", "arm64e", "arm64ec"],
+        Target::Arm => &["arm", "thumb", "armeb", "thumbeb"],
+        Target::AmdGpu => &["amdgcn"],
+    };
+    let versions = once("").chain(Triple::arm_sub_archs().filter(|_| target == Target::Arm));
+    versions
+        .flat_map(|version| words.iter().map(move |word| format!("{word}{version}")))
+        .collect()
+}
+
+/// A subtarget is slow to make, so environments are tried on plain architectures alone.
+fn triples_for_defaults(target: Target) -> Result<Vec<Triple>> {
+    triples(target, |triple, has_format| {
+        let plain_system =
+            triple.sub_arch().is_empty() && matches!(triple.os(), Os::Unknown | Os::Linux);
+        !has_format
+            && !triple.is_big_endian()
+            && (plain_system || triple.environment() == usual_environment(triple))
+    })
+}
+
+fn triples_for_layouts(target: Target) -> Result<Vec<Triple>> {
+    triples(target, |triple, has_format| {
+        let telling =
+            [usual_environment(triple), Environment::Eabi].contains(&triple.environment());
+        triple.sub_arch().is_empty() && (telling || !has_format)
+            || telling && !has_format
+            || telling && triple.os() == Os::Unknown
+    })
+}
+
+fn usual_environment(triple: &Triple) -> Environment {
+    if triple.os() == Os::Windows {
+        Environment::Msvc
+    } else {
+        Environment::Unknown
+    }
+}
+
+fn triples(target: Target, is_wanted: impl Fn(&Triple, bool) -> bool) -> Result<Vec<Triple>> {
+    let mut triples = Vec::new();
+    for arch in architectures(target) {
+        for (os, environment) in
+            Os::iter().flat_map(|os| Environment::iter().map(move |environment| (os, environment)))
+        {
+            let is_telling = matches!(
+                environment,
+                Environment::Unknown | Environment::Eabi | Environment::Msvc
+            );
+            if arch.contains('v') && !is_telling {
+                continue;
+            }
+            for format in ["", "-elf", "-macho", "-coff"] {
+                let text = match environment {
+                    Environment::Unknown => format!("{arch}-unknown-{os}{format}"),
+                    _ => format!("{arch}-unknown-{os}-{environment}{format}"),
+                };
+                let triple = Triple::parse(&text)?;
+                if is_wanted(&triple, !format.is_empty()) {
+                    triples.push(triple);
+                }
+            }
+        }
+    }
+    Ok(triples)
+}
