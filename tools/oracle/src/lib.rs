@@ -139,8 +139,7 @@ fn spawn(opt: &Path, args: &[String], input: &str) -> Result<String> {
 
 /// opt writes its report a word at a time, which costs far less into a file than into a pipe.
 fn capture(opt: &Path, args: &[String], input: &str) -> io::Result<(Option<i32>, String)> {
-    let scratch = || tempfile::tempfile_in("/dev/shm").or_else(|_| tempfile::tempfile());
-    let (mut stdin, mut output) = (scratch()?, scratch()?);
+    let (mut stdin, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?);
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
     let status = Command::new(opt)
