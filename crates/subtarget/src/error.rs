@@ -11,6 +11,9 @@ pub enum Error {
         triple: String,
         target: crate::Target,
     },
+    /// `native` and `help`, which name no CPU.
+    #[error("-mcpu={name} is not modelled: name a CPU")]
+    UnmodelledCpu { name: String },
     /// `opt` stops too, for this reason, after printing these warnings.
     #[error("{reason}")]
     Fatal {

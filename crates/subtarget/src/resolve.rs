@@ -13,6 +13,11 @@ impl Catalog {
                 target: self.target(),
             });
         }
+        if matches!(request.cpu_flag, "native" | "help") {
+            return Err(Error::UnmodelledCpu {
+                name: request.cpu_flag.to_owned(),
+            });
+        }
         let rules = targets::rules(self.target());
         let defaults = self.defaults(request.triple);
         let (cpu, tune_cpu) = self.choose_cpus(request, rules, &defaults);
@@ -24,13 +29,13 @@ impl Catalog {
         }
         features = features - self.list(defaults.unavailable).collect();
 
-        // LLVM reads the names twice for each subtarget, and warns each time.
-        let mut warnings = self.unknown_names(&cpu.name, &tune_cpu.name, &switches);
-        warnings.extend_from_within(..);
-        if let Some(warning) = self.unknown_cpu(&tune_cpu.name) {
-            warnings.extend(std::iter::repeat_n(warning, rules.extra_cpu_warnings));
+        let reading = self.unknown_names(&cpu.name, &tune_cpu.name, &switches);
+        let mut warnings = Vec::new();
+        for extra in rules.extra_cpu_warnings {
+            warnings.extend_from_slice(&reading);
+            warnings.extend((0..extra).filter_map(|_| self.unknown_cpu(&cpu.name)));
         }
-        match (rules.finish)(self, &switches, &mut features) {
+        match (rules.finish)(self, &defaults, &switches, &mut features) {
             Ok(()) => Ok(Subtarget {
                 features,
                 cpu,

@@ -1,5 +1,6 @@
 //! How each target departs from the common way of resolving a subtarget.
 
+use crate::triple_facts::Defaults;
 use crate::{Catalog, FeatureSet, Target};
 
 pub(crate) struct Rules {
@@ -7,15 +8,15 @@ pub(crate) struct Rules {
     pub(crate) has_tune_cpu: bool,
     /// Where the `use-soft-float` attribute puts `+soft-float` among the switches, if anywhere.
     pub(crate) soft_float: Option<Place>,
-    /// How many more times than the other targets this one warns of an unknown CPU.
-    pub(crate) extra_cpu_warnings: usize,
+    /// How many more warnings an unknown CPU gets after each of LLVM's two readings of the names.
+    pub(crate) extra_cpu_warnings: [usize; 2],
     /// Switches that the given ones bring with them, and that take effect before them.
     pub(crate) implicit_switches: fn(&[String]) -> Vec<String>,
     pub(crate) finish: Finish,
 }
 
 /// Adjusts the features once every switch has been applied, or gives LLVM's reason to stop.
-type Finish = fn(&Catalog, &[String], &mut FeatureSet) -> Result<(), &'static str>;
+type Finish = fn(&Catalog, &Defaults, &[String], &mut FeatureSet) -> Result<(), &'static str>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
@@ -34,13 +35,13 @@ pub(crate) fn rules(target: Target) -> &'static Rules {
         Target::Arm => &Rules {
             has_tune_cpu: false,
             soft_float: Some(Place::Last),
-            extra_cpu_warnings: 2,
+            extra_cpu_warnings: [0, 2],
             finish: finish_arm,
             ..COMMON
         },
         Target::AmdGpu => &Rules {
             has_tune_cpu: false,
-            extra_cpu_warnings: 1,
+            extra_cpu_warnings: [1, 0],
             implicit_switches: other_wave_sizes,
             finish: finish_amdgpu,
             ..COMMON
@@ -51,13 +52,14 @@ pub(crate) fn rules(target: Target) -> &'static Rules {
 const COMMON: Rules = Rules {
     has_tune_cpu: true,
     soft_float: None,
-    extra_cpu_warnings: 0,
+    extra_cpu_warnings: [0, 0],
     implicit_switches: |_| Vec::new(),
-    finish: |_, _, _| Ok(()),
+    finish: |_, _, _, _| Ok(()),
 };
 
 fn finish_x86(
     catalog: &Catalog,
+    _: &Defaults,
     _: &[String],
     features: &mut FeatureSet,
 ) -> Result<(), &'static str> {
@@ -69,9 +71,14 @@ fn finish_x86(
 
 fn finish_arm(
     catalog: &Catalog,
+    defaults: &Defaults,
     _: &[String],
     features: &mut FeatureSet,
 ) -> Result<(), &'static str> {
+    let mut needed = catalog.list(defaults.execute_only_needs);
+    if catalog.has(features, "execute-only") && !needed.all(|feature| features.has(feature)) {
+        return Err("Cannot generate execute-only code for this target");
+    }
     if catalog.has(features, "noarm") && !catalog.has(features, "thumb-mode") {
         return Err(
             "the function uses ARM instructions, but the target does not support ARM mode execution",
@@ -96,6 +103,7 @@ fn other_wave_sizes(switches: &[String]) -> Vec<String> {
 
 fn finish_amdgpu(
     catalog: &Catalog,
+    defaults: &Defaults,
     switches: &[String],
     features: &mut FeatureSet,
 ) -> Result<(), &'static str> {
@@ -105,11 +113,11 @@ fn finish_amdgpu(
     let has_generation = lacks_64_bit_buffers || has_any("southern-islands sea-islands");
 
     if has_generation && !has_any("wavefrontsize32 wavefrontsize64") {
-        *features |= catalog.list("wavefrontsize32").collect();
+        *features |= catalog.list(defaults.wave_size).collect();
     }
     if !mentions(switches, "flat-for-global") {
         let flat_for_global = catalog.list("flat-for-global").collect();
-        if has_generation && !has_any("flat-address-space") {
+        if has_generation && !lacks_64_bit_buffers && !has_any("sea-islands") {
             *features = *features - flat_for_global;
         } else if lacks_64_bit_buffers {
             *features |= flat_for_global;

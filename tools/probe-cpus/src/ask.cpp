@@ -99,8 +99,19 @@ static void describe(const Triple &triple) {
          << (triple.isOSBinFormatMachO() ? "macho" : triple.isOSBinFormatCOFF() ? "coff" : "elf") << "\n";
 }
 
+// What opt makes of the value of -mattr.
+static std::string asFlag(StringRef value) {
+  SmallVector<StringRef, 8> switches;
+  value.split(switches, ',');
+  SubtargetFeatures features;
+  for (StringRef name : switches)
+    features.AddFeature(name);
+  return features.getString();
+}
+
 static void subtarget(ArrayRef<StringRef> fields) {
-  auto target = machine(fields[1], fields[2], fields[3]);
+  std::string features = asFlag(fields[3]);
+  auto target = machine(fields[1], fields[2], features);
   outs() << "function\n";
   LLVMContext context;
   context.setDiagnosticHandler(std::make_unique<StopOnError>());
@@ -109,7 +120,7 @@ static void subtarget(ArrayRef<StringRef> fields) {
   Function *function = Function::Create(type, Function::ExternalLinkage, "f", module);
   for (StringRef attribute : fields.drop_front(4))
     function->addFnAttr(attribute.split('=').first, attribute.split('=').second);
-  codegen::setFunctionAttributes(fields[2], fields[3], module);
+  codegen::setFunctionAttributes(fields[2], features, module);
   const MCSubtargetInfo &info = *target->getSubtargetImpl(*function);
   outs() << "cpu " << info.getCPU() << "\ntune " << info.getTuneCPU() << "\nfeatures";
   printSet(info, info.getFeatureBits());

@@ -11,7 +11,15 @@ use crate::llvm::{Llvm, Names};
 use crate::rows::{Columns, summarize};
 use crate::tables::{MEASURED_BY, Tables, join};
 
-const KINDS: [&str; 5] = ["cpu", "tune", "features", "if-generic", "unavailable"];
+const KINDS: [&str; 7] = [
+    "cpu",
+    "tune",
+    "features",
+    "if-generic",
+    "unavailable",
+    "wave-size",
+    "exec-only",
+];
 
 pub(crate) fn file(llvm: &mut Llvm, target: Target, tables: &Tables) -> Result<String> {
     let mut samples: [BTreeMap<Columns, String>; KINDS.len()] = Default::default();
@@ -33,7 +41,10 @@ pub(crate) fn file(llvm: &mut Llvm, target: Target, tables: &Tables) -> Result<S
     let mut layouts = BTreeMap::new();
     for triple in triples_for_layouts(target)? {
         if let Some(layout) = llvm.ask(&["layout", triple.as_str()])?.field("layout") {
-            layouts.insert(triple.columns(), layout.to_owned());
+            // A release that doesn't know an OS reads its usual format as another. The usual one comes first.
+            layouts
+                .entry(triple.columns())
+                .or_insert_with(|| layout.to_owned());
         }
     }
 
@@ -61,6 +72,8 @@ struct Observed {
     with_generic_cpu: Names,
     with_unknown_cpu: Names,
     unavailable: Names,
+    wave_size: Names,
+    execute_only_needs: &'static str,
 }
 
 impl Observed {
@@ -89,6 +102,8 @@ impl Observed {
             with_generic_cpu: ask("generic")?.1,
             with_unknown_cpu: ask("no-such-cpu")?.1,
             unavailable: unavailable(llvm, triple, tables)?,
+            wave_size: wave_size(llvm, triple)?,
+            execute_only_needs: execute_only_needs(llvm, triple)?,
         })
     }
 
@@ -128,6 +143,8 @@ impl Observed {
             join(&tables.roots(&self.with_unknown_cpu)),
             join(&tables.roots(&if_generic)),
             join(&self.unavailable),
+            join(&self.wave_size),
+            self.execute_only_needs.to_owned(),
         ])
     }
 }
@@ -146,6 +163,34 @@ fn unavailable(llvm: &mut Llvm, triple: &Triple, tables: &Tables) -> Result<Name
     let switches = Vec::from_iter(asked.iter().map(|name| format!("+{name}"))).join(",");
     let given = llvm.subtarget(triple.as_str(), "", &switches)?.features();
     Ok(&asked - &given.context("LLVM refuses to turn on every feature")?)
+}
+
+/// The wave size that a GPU with a choice of them falls back on.
+fn wave_size(llvm: &mut Llvm, triple: &Triple) -> Result<Names> {
+    if triple.target() != Some(Target::AmdGpu) {
+        return Ok(Names::new());
+    }
+    let answer = llvm.subtarget(
+        triple.as_str(),
+        "gfx1010",
+        "-wavefrontsize32,-wavefrontsize64",
+    )?;
+    let mut features = answer.features().context("LLVM insists on a wave size")?;
+    features.retain(|feature| feature.starts_with("wavefrontsize"));
+    Ok(features)
+}
+
+/// The feature without which LLVM refuses `+execute-only`, if it ever does.
+fn execute_only_needs(llvm: &mut Llvm, triple: &Triple) -> Result<&'static str> {
+    if triple.target() != Some(Target::Arm) {
+        return Ok("");
+    }
+    let answer = llvm.subtarget(triple.as_str(), "arm1176jz-s", "+thumb-mode,+execute-only")?;
+    Ok(if answer.features().is_some() {
+        ""
+    } else {
+        "v6m"
+    })
 }
 
 /// The first word of every triple of a target.
@@ -173,13 +218,19 @@ fn triples_for_defaults(target: Target) -> Result<Vec<Triple>> {
     })
 }
 
+/// Sub-architectures are tried in every environment only on Darwin, where they choose the ABI.
 fn triples_for_layouts(target: Target) -> Result<Vec<Triple>> {
     triples(target, |triple, has_format| {
-        let telling =
-            [usual_environment(triple), Environment::Eabi].contains(&triple.environment());
-        triple.sub_arch().is_empty() && (telling || !has_format)
-            || telling && !has_format
-            || telling && triple.os() == Os::Unknown
+        let common = [usual_environment(triple), Environment::Eabi].contains(&triple.environment());
+        match (
+            triple.sub_arch().is_empty() || target != Target::Arm,
+            has_format,
+        ) {
+            (true, false) => true,
+            (true, true) => common,
+            (false, false) => common || triple.os().is_darwin() && !triple.is_big_endian(),
+            (false, true) => common && triple.os() == Os::Unknown,
+        }
     })
 }
 
@@ -194,27 +245,25 @@ fn usual_environment(triple: &Triple) -> Environment {
 fn triples(target: Target, is_wanted: impl Fn(&Triple, bool) -> bool) -> Result<Vec<Triple>> {
     let mut triples = Vec::new();
     for arch in architectures(target) {
-        for (os, environment) in
-            Os::iter().flat_map(|os| Environment::iter().map(move |environment| (os, environment)))
-        {
-            let is_telling = matches!(
-                environment,
-                Environment::Unknown | Environment::Eabi | Environment::Msvc
-            );
-            if arch.contains('v') && !is_telling {
-                continue;
-            }
+        for system in systems() {
             for format in ["", "-elf", "-macho", "-coff"] {
-                let text = match environment {
-                    Environment::Unknown => format!("{arch}-unknown-{os}{format}"),
-                    _ => format!("{arch}-unknown-{os}-{environment}{format}"),
-                };
-                let triple = Triple::parse(&text)?;
-                if is_wanted(&triple, !format.is_empty()) {
-                    triples.push(triple);
+                let triple = Triple::parse(&format!("{arch}-unknown-{system}{format}"))?;
+                if !is_wanted(&triple, !format.is_empty()) {
+                    break;
                 }
+                triples.push(triple);
             }
         }
     }
     Ok(triples)
+}
+
+/// Every OS, alone and with each environment.
+fn systems() -> impl Iterator<Item = String> {
+    Os::iter().flat_map(|os| {
+        Environment::iter().map(move |environment| match environment {
+            Environment::Unknown => os.to_string(),
+            _ => format!("{os}-{environment}"),
+        })
+    })
 }

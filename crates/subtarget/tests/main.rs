@@ -1,0 +1,5 @@
+//! Expected values come from the real LLVM.
+
+mod catalogs;
+mod subtargets;
+mod triples;
