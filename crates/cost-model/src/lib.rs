@@ -1,1 +1,52 @@
 //! LLVM's instruction cost model, without LLVM.
+//!
+//! ```
+//! use costlit_cost_model::{CostKind, Model, Price, Settings};
+//! use costlit_ir::Module;
+//!
+//! let mut settings = Settings::default();
+//! settings.triple = Some("x86_64-linux-gnu".to_owned());
+//! let ir = "define <8 x i32> @f(<8 x i32> %a) {
+//!             %sum = add <8 x i32> %a, %a
+//!             ret <8 x i32> %sum
+//!           }";
+//! let module = Module::parse(ir.as_bytes(), settings.release.dialect())?;
+//! let model = Model::new(&module, &settings)?;
+//! let function = module.definitions().next().unwrap();
+//! let add = function.instructions().next().unwrap();
+//! let price = model.function(function)?.cost(add.id(), CostKind::Throughput)?;
+//! assert_eq!(price, Price::Valid(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An instruction is classified (`instruction`, `classify`) into a question (`query`), its types
+//! are fitted to registers (`legalize`), and the target's rules (`targets`) answer from rows
+//! (`lookup`) or leave it to the `generic` ones.
+
+#![allow(dead_code, unused_imports)]
+
+mod classify;
+mod context;
+mod cost;
+mod error;
+mod function;
+mod generic;
+mod instruction;
+mod legalize;
+mod lookup;
+mod machine;
+mod model;
+mod price;
+mod query;
+mod release;
+mod rules;
+mod settings;
+mod targets;
+
+pub use costlit_cost_tables::{CostKind, DataError, UserRows};
+pub use error::Error;
+pub use function::FunctionModel;
+pub use model::Model;
+pub use price::{Explanation, Price, Step};
+pub use release::Release;
+pub use settings::{Flags, IntrinsicStrategy, Settings};

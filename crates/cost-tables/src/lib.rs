@@ -1,1 +1,26 @@
 //! Measured facts about LLVM's targets, and typed lookups over them.
+//!
+//! The facts are plain text files under `data/`, built into the binary and parsed on first use.
+//! This crate knows no IR. `docs/cost-files.md` describes the formats.
+
+mod builtin;
+mod condition;
+mod facts;
+mod kind;
+mod op;
+mod row;
+mod table;
+mod text;
+mod ty;
+mod user;
+
+pub use builtin::{Tables, target_name};
+pub use condition::FeatureNames;
+pub use facts::{Facts, Number};
+pub use kind::CostKind;
+pub use op::{Family, Op};
+pub use row::{Cell, Key, MAX_CELL, Scope};
+pub use table::{Found, Rows, Table};
+pub use text::{DataError, Place};
+pub use ty::{Scalar, Shape, Ty};
+pub use user::UserRows;

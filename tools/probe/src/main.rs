@@ -1,1 +1,203 @@
-fn main() {}
+//! `cargo xtask probe`: asks a real opt, and writes or verifies the rows of the cost tables.
+
+mod conditions;
+mod draft;
+mod fit;
+mod plans;
+mod questions;
+mod render;
+mod sample;
+mod setups;
+mod survey;
+
+use std::fs;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use costlit_cost_model::Release;
+use costlit_cost_tables::{Family, Table, Tables, target_name};
+use costlit_oracle::Oracle;
+use costlit_subtarget::{Catalog, Target};
+
+use crate::draft::Settled;
+use crate::setups::Setups;
+use crate::survey::Survey;
+
+/// Asks a real opt, and keeps a row wherever the rules alone would be wrong.
+#[derive(Parser)]
+#[command(name = "cargo xtask probe")]
+struct Arguments {
+    /// The real opt. Its release decides which tables are measured.
+    #[arg(long, value_name = "PATH")]
+    opt: PathBuf,
+    /// x86, aarch64, arm or amdgpu. The default is every target of the release.
+    #[arg(long, value_delimiter = ',')]
+    target: Vec<String>,
+    /// lanes, shuffles, arithmetic, casts, compares, memory, integer-intrinsics, float-intrinsics
+    /// or reductions. The default is all.
+    #[arg(long, value_delimiter = ',')]
+    family: Vec<Family>,
+    /// Write nothing, and fail if a file would change.
+    #[arg(long)]
+    check: bool,
+    /// Print up to N questions of each family that the model still gets wrong.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    show: usize,
+}
+
+fn main() -> Result<ExitCode> {
+    let arguments = Arguments::parse();
+    let oracle = Oracle::new(&arguments.opt)?;
+    let release = Release::from_number(oracle.release())
+        .with_context(|| format!("LLVM {} is not modelled", oracle.release()))?;
+    let is_wanted =
+        |name: &str| arguments.target.is_empty() || arguments.target.iter().any(|t| t == name);
+    let targets: Vec<Target> = Catalog::available()
+        .filter(|&(number, target)| {
+            number == release.tables() && is_wanted(target_name(Some(target)))
+        })
+        .map(|(_, target)| target)
+        .collect();
+    anyhow::ensure!(
+        !targets.is_empty(),
+        "no such target is modelled for {release}"
+    );
+    let mut current = true;
+    for target in targets {
+        current &= Probe::new(&arguments, &oracle, release, target)?.run()?;
+    }
+    Ok(if current || !arguments.check {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// The measuring of one target.
+struct Probe<'a> {
+    arguments: &'a Arguments,
+    oracle: &'a Oracle,
+    release: Release,
+    target: Target,
+    tables: &'static Tables,
+}
+
+impl<'a> Probe<'a> {
+    fn new(
+        arguments: &'a Arguments,
+        oracle: &'a Oracle,
+        release: Release,
+        target: Target,
+    ) -> Result<Self> {
+        let tables = Tables::get(release.tables(), Some(target))
+            .with_context(|| format!("{target} has no facts file for {release}"))?;
+        Ok(Self {
+            arguments,
+            oracle,
+            release,
+            target,
+            tables,
+        })
+    }
+
+    /// Whether every file was up to date.
+    fn run(&self) -> Result<bool> {
+        let on_disk = |family| {
+            self.table(
+                family,
+                &fs::read_to_string(self.path(family)).unwrap_or_default(),
+            )
+        };
+        let mut settled = Settled(Family::all().map(on_disk).collect::<Result<_>>()?);
+        let wanted = &self.arguments.family;
+        let mut current = true;
+        for family in Family::all().filter(|family| wanted.is_empty() || wanted.contains(family)) {
+            current &= self.measure(family, &mut settled)?;
+        }
+        Ok(current)
+    }
+
+    fn measure(&self, family: Family, settled: &mut Settled) -> Result<bool> {
+        let questions = plans::questions(self.target, self.release, family);
+        if questions.list.is_empty() {
+            return Ok(true);
+        }
+        let (name, setups) = (target_name(Some(self.target)), self.setups(family)?);
+        let names = self.tables.facts().names();
+        let survey = Survey::new(
+            self.oracle,
+            self.release,
+            family,
+            &questions,
+            &setups,
+            names,
+        )?;
+        let rows = survey.rows(settled)?;
+        let text = render::rows_file(self.release.tables(), name, &rows, &setups.conditions);
+        settled.0[family as usize] = self.table(family, &text)?;
+
+        let misses = survey.misses(settled)?;
+        let exceptions = rows
+            .iter()
+            .filter(|(key, _)| key.scope == costlit_cost_tables::Scope::Exact)
+            .count();
+        println!(
+            "{name} {family}: {} rows, {exceptions} of them exceptions; {} wrong of {} questions on {} subtargets",
+            rows.len(),
+            misses.len(),
+            questions.list.len(),
+            survey.subtarget_count()
+        );
+        print!(
+            "{}",
+            render::misses(&misses, survey.questions, self.arguments.show)
+        );
+        self.store(&self.path(family), if rows.is_empty() { "" } else { &text })
+    }
+
+    /// Whether the file held `text` already. An empty text stands for no file.
+    fn store(&self, path: &Path, text: &str) -> Result<bool> {
+        if fs::read_to_string(path).unwrap_or_default() == text {
+            return Ok(true);
+        }
+        if self.arguments.check {
+            println!("  {} is out of date", path.display());
+        } else if text.is_empty() {
+            fs::remove_file(path)?;
+        } else {
+            let mut file = tempfile::NamedTempFile::new_in(path.parent().context("no folder")?)?;
+            file.write_all(text.as_bytes())?;
+            file.persist(path)?;
+        }
+        Ok(false)
+    }
+
+    fn setups(&self, family: Family) -> Result<Setups> {
+        let (release, name) = (self.release.tables(), target_name(Some(self.target)));
+        let path = home().join(format!("subtargets/llvm-{release}-{name}.txt"));
+        let catalog = Catalog::get(release, self.target).context("there is no list of CPUs")?;
+        let read = || Setups::parse(&fs::read_to_string(&path)?, catalog, family);
+        read().with_context(|| path.display().to_string())
+    }
+
+    fn table(&self, family: Family, text: &str) -> Result<Table> {
+        Ok(Table::parse(
+            &self.tables.file_of(family),
+            text,
+            self.tables.facts().names(),
+        )?)
+    }
+
+    fn path(&self, family: Family) -> PathBuf {
+        home()
+            .join("../../crates/cost-tables/data")
+            .join(self.tables.file_of(family))
+    }
+}
+
+fn home() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}

@@ -1,0 +1,11 @@
+//! What rules need to know of the IR: operand classes, shuffle shapes and neighbours.
+
+mod mask;
+mod node;
+mod operand;
+mod shape;
+
+pub(crate) use mask::Mask;
+pub(crate) use node::{Node, Scope};
+pub(crate) use operand::{Operand, OperandLanes, Power};
+pub(crate) use shape::ShuffleShape;

@@ -1,0 +1,158 @@
+//! What is known of an operand's value.
+
+use costlit_ir::{Const, Constant, Int, Opcode, Value};
+
+use super::Node;
+
+/// How an operand's lanes relate, and whether they are powers of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Operand {
+    pub(crate) lanes: OperandLanes,
+    pub(crate) power: Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OperandLanes {
+    Variable,
+    /// One variable in every lane.
+    Uniform,
+    /// A scalar constant, or one constant in every lane.
+    UniformConstant,
+    /// Constants that differ.
+    Constant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Power {
+    None,
+    OfTwo,
+    NegatedOfTwo,
+}
+
+impl Operand {
+    pub(crate) const VARIABLE: Self = Self::of(OperandLanes::Variable);
+    pub(crate) const UNIFORM_CONSTANT: Self = Self::of(OperandLanes::UniformConstant);
+
+    pub(crate) const fn of(lanes: OperandLanes) -> Self {
+        Self {
+            lanes,
+            power: Power::None,
+        }
+    }
+
+    /// Forgets that the lanes are powers of two.
+    pub(crate) fn plain(self) -> Self {
+        Self::of(self.lanes)
+    }
+
+    pub(crate) fn is_constant(self) -> bool {
+        matches!(
+            self.lanes,
+            OperandLanes::UniformConstant | OperandLanes::Constant
+        )
+    }
+
+    pub(crate) fn is_uniform(self) -> bool {
+        matches!(
+            self.lanes,
+            OperandLanes::UniformConstant | OperandLanes::Uniform
+        )
+    }
+
+    pub(crate) fn is_uniform_constant(self) -> bool {
+        self.lanes == OperandLanes::UniformConstant
+    }
+
+    /// The row classes that this operand is in, most specific first.
+    pub(crate) fn classes(self) -> &'static [&'static str] {
+        use OperandLanes::*;
+        match (self.lanes, self.power) {
+            (Variable, _) => &[""],
+            (Uniform, _) => &["uniform", ""],
+            (Constant, Power::None) => &["const", ""],
+            (Constant, Power::OfTwo) => &["pow2", "const", ""],
+            (Constant, Power::NegatedOfTwo) => &["neg-pow2", "const", ""],
+            (UniformConstant, Power::None) => &["uniform-const", "const", ""],
+            (UniformConstant, Power::OfTwo) => &["uniform-pow2", "uniform-const", "const", ""],
+            (UniformConstant, Power::NegatedOfTwo) => {
+                &["uniform-neg-pow2", "uniform-const", "const", ""]
+            }
+        }
+    }
+}
+
+impl Node<'_> {
+    /// This value's class as an operand.
+    pub(crate) fn class(self) -> Operand {
+        if let Some(constant) = self.constant() {
+            return of_constant(constant);
+        }
+        let Some(shuffle) = self.being(Opcode::ShuffleVector) else {
+            return Operand::VARIABLE;
+        };
+        match shuffle.splatted_scalar() {
+            Some(scalar) if scalar.constant().is_some() => Operand {
+                lanes: OperandLanes::UniformConstant,
+                power: power(scalar.constant().into_iter()),
+            },
+            Some(scalar) if matches!(scalar.value, Value::Arg(_) | Value::Global(_)) => {
+                Operand::of(OperandLanes::Uniform)
+            }
+            _ if shuffle.mask().is_some_and(|mask| mask.is_broadcast()) => {
+                Operand::of(OperandLanes::Uniform)
+            }
+            _ => Operand::VARIABLE,
+        }
+    }
+
+    /// The scalar that an insertion into lane zero and this shuffle spread over every lane.
+    pub(crate) fn splatted_scalar(self) -> Option<Self> {
+        let spreads_first_lane = self.mask()?.lanes.iter().all(|&lane| lane <= 0);
+        let insert = self
+            .operand(0)
+            .being(Opcode::InsertElement)
+            .filter(|_| spreads_first_lane)?;
+        (insert.operand(2).integer()? == 0).then(|| insert.operand(1))
+    }
+}
+
+fn of_constant(constant: Const) -> Operand {
+    match (constant.kind(), constant.splat()) {
+        (Constant::Undef | Constant::Poison, _) => Operand::VARIABLE,
+        (_, Some(lane)) if matches!(lane.kind(), Constant::Global(_)) => {
+            Operand::of(OperandLanes::Uniform)
+        }
+        (Constant::Int(_) | Constant::Float(_), _) | (_, Some(_)) => Operand {
+            lanes: OperandLanes::UniformConstant,
+            power: power(constant.scalar_or_splat().into_iter()),
+        },
+        (Constant::Aggregate(_), _) if constant.lanes().next().is_some() => {
+            // Only vectors of the usual integer widths are searched for powers of two.
+            let is_usual = |int: &Int| matches!(int.width(), 8 | 16 | 32 | 64);
+            let searched = constant
+                .lanes()
+                .all(|lane| lane.as_int().is_some_and(is_usual));
+            let power = if searched {
+                power(constant.lanes())
+            } else {
+                Power::None
+            };
+            Operand {
+                lanes: OperandLanes::Constant,
+                power,
+            }
+        }
+        _ => Operand::VARIABLE,
+    }
+}
+
+fn power<'m>(lanes: impl Iterator<Item = Const<'m>> + Clone) -> Power {
+    let all = |test: fn(&Int) -> bool| lanes.clone().all(|lane| lane.as_int().is_some_and(test));
+    if all(Int::is_power_of_two) {
+        Power::OfTwo
+    } else if all(Int::is_negated_power_of_two) {
+        Power::NegatedOfTwo
+    } else {
+        Power::None
+    }
+}

@@ -1,0 +1,231 @@
+//! What a rule works with: the subtarget, the cost kind, and the way to ask further questions.
+
+use std::fmt;
+
+use costlit_cost_tables::{CostKind, Op, Rows, Table, Ty};
+
+use crate::classify::{Node, Scope};
+use crate::cost::Cost;
+use crate::legalize::Legal;
+use crate::machine::Machine;
+use crate::query::{
+    Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle,
+};
+use crate::release::Profile;
+use crate::rules::Rules;
+use crate::settings::Settings;
+
+pub(crate) struct Context<'a> {
+    pub(crate) kind: CostKind,
+    pub(crate) profile: &'static Profile,
+    pub(crate) settings: &'a Settings,
+    pub(crate) scope: &'a Scope<'a>,
+    pub(crate) machine: &'a Machine,
+    pub(crate) rows: &'a dyn Rows,
+    pub(crate) user_rows: Option<&'a Table>,
+    pub(crate) explaining: bool,
+}
+
+/// The subtarget and the kind.
+impl Context<'_> {
+    pub(crate) fn rules(&self) -> &dyn Rules {
+        &*self.machine.rules
+    }
+
+    pub(crate) fn is_throughput(&self) -> bool {
+        self.kind == CostKind::Throughput
+    }
+
+    /// The same question in another kind.
+    pub(crate) fn in_kind(&self, kind: CostKind) -> Self {
+        Self { kind, ..*self }
+    }
+
+    pub(crate) fn legalize(&self, ty: Ty) -> Legal {
+        self.machine.legalize(ty)
+    }
+
+    /// Whether `ty` fits a register as it is.
+    pub(crate) fn holds(&self, ty: Ty) -> bool {
+        self.machine.registers.hold(ty.without_pointers())
+    }
+
+    /// The pointer type of an address space.
+    pub(crate) fn pointer(&self, address_space: u32) -> Ty {
+        self.scope.pointer(address_space)
+    }
+}
+
+/// Naming costs, for explanations.
+impl Context<'_> {
+    /// Names the rule that gave a cost.
+    #[inline]
+    pub(crate) fn rule(&self, name: impl fmt::Display, cost: Cost) -> Cost {
+        if self.explaining {
+            cost.labelled(name.to_string())
+        } else {
+            cost
+        }
+    }
+
+    pub(crate) fn free(&self, reason: &str) -> Cost {
+        self.rule(reason, Cost::FREE)
+    }
+
+    /// Names the neighbour that gave a cost: `how` is such as "folded into".
+    pub(crate) fn through(&self, how: &str, neighbour: Node, cost: Cost) -> Cost {
+        self.rule(format_args!("{how} {neighbour}"), cost)
+    }
+
+    /// A cost for each register of a type.
+    pub(crate) fn per_register(&self, legal: &Legal, cost: Cost) -> Cost {
+        self.rule(
+            legal,
+            if legal.valid {
+                cost * legal.parts
+            } else {
+                Cost::INVALID
+            },
+        )
+    }
+}
+
+/// Questions. Each goes to the user's rows, and then to the target.
+impl Context<'_> {
+    pub(crate) fn arithmetic(&self, query: &Arithmetic) -> Cost {
+        let Arithmetic { op, ty, .. } = *query;
+        self.ask(op, query.right.classes()[0], ty, None, || {
+            self.rules().arithmetic(self, query)
+        })
+    }
+
+    /// An operator on operands of which nothing is known.
+    pub(crate) fn operator(&self, op: Op, ty: Ty) -> Cost {
+        self.arithmetic(&Arithmetic::new(op, ty))
+    }
+
+    pub(crate) fn cast(&self, query: &Cast) -> Cost {
+        let Cast {
+            op,
+            to,
+            from,
+            beside,
+            ..
+        } = *query;
+        self.ask(op, beside.classes()[0], to, Some(from), || {
+            self.rules().cast(self, query)
+        })
+    }
+
+    pub(crate) fn compare(&self, query: &Compare) -> Cost {
+        self.ask(query.op, "", query.ty, None, || {
+            self.rules().compare(self, query)
+        })
+    }
+
+    pub(crate) fn lane(&self, query: &Lane) -> Cost {
+        self.ask(query.op, "", query.ty, None, || {
+            self.rules().lane(self, query)
+        })
+    }
+
+    pub(crate) fn lanes(&self, query: &Lanes) -> Cost {
+        let verb = if query.op == Op::InsertElement {
+            "building"
+        } else {
+            "taking apart"
+        };
+        self.rule(
+            format_args!("{verb} {}", query.ty),
+            self.rules().lanes(self, query),
+        )
+    }
+
+    /// Building a vector from scalars. Free for a scalar.
+    pub(crate) fn build(&self, ty: Ty) -> Cost {
+        self.all_lanes(Op::InsertElement, ty)
+    }
+
+    /// Taking a vector apart into scalars. Free for a scalar.
+    pub(crate) fn take_apart(&self, ty: Ty) -> Cost {
+        self.all_lanes(Op::ExtractElement, ty)
+    }
+
+    fn all_lanes(&self, op: Op, ty: Ty) -> Cost {
+        if ty.is_vector() {
+            self.lanes(&Lanes { op, ty, only: None })
+        } else {
+            Cost::FREE
+        }
+    }
+
+    pub(crate) fn shuffle(&self, query: &Shuffle) -> Cost {
+        let class = query.shape.class();
+        self.ask(Op::Shuffle, class, query.from, None, || {
+            self.rules().shuffle(self, query)
+        })
+    }
+
+    pub(crate) fn replication(&self, query: &Replication) -> Cost {
+        let price = || self.rules().replication(self, query);
+        self.ask(Op::Shuffle, "replication", query.from, None, price)
+    }
+
+    pub(crate) fn memory(&self, query: &Memory) -> Cost {
+        self.ask(query.op, "", query.ty, None, || match query.op {
+            Op::Load | Op::Store => self.rules().memory(self, query),
+            _ => self.rules().masked_memory(self, query),
+        })
+    }
+
+    pub(crate) fn intrinsic(&self, query: &Intrinsic) -> Cost {
+        let from = (query.ty != query.result).then_some(query.ty);
+        self.ask(query.op, "", query.result, from, || {
+            self.rules().intrinsic(self, query)
+        })
+    }
+
+    pub(crate) fn reduction(&self, query: &Reduction) -> Cost {
+        let class = if query.ordered { "ordered" } else { "" };
+        self.ask(query.op, class, query.ty, None, || {
+            self.rules().reduction(self, query)
+        })
+    }
+
+    pub(crate) fn control(&self, op: Op, inst: Option<Node>) -> Cost {
+        self.rule(op, self.rules().control(self, op, inst))
+    }
+
+    #[inline]
+    fn ask(
+        &self,
+        op: Op,
+        class: &str,
+        ty: Ty,
+        from: Option<Ty>,
+        price: impl FnOnce() -> Cost,
+    ) -> Cost {
+        let from_user = self
+            .user_rows
+            .and_then(|_| self.user_cost(op, class, ty, from));
+        let cost = from_user.unwrap_or_else(price);
+        if self.explaining {
+            cost.labelled(question(op, class, ty, from))
+        } else {
+            cost
+        }
+    }
+}
+
+#[cold]
+fn question(op: Op, class: &str, ty: Ty, from: Option<Ty>) -> String {
+    let class = if class.is_empty() {
+        String::new()
+    } else {
+        format!(" ({class})")
+    };
+    match from {
+        Some(from) => format!("{op} {from} to {ty}{class}"),
+        None => format!("{op} {ty}{class}"),
+    }
+}

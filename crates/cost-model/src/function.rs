@@ -1,0 +1,140 @@
+//! Prices the instructions of one function.
+
+use std::sync::Arc;
+
+use costlit_cost_tables::{CostKind, Rows, Table};
+use costlit_ir::{Function, Inst, InstId, Value};
+use costlit_subtarget::{FeatureSet, Subtarget};
+
+use crate::classify::Scope;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::machine::Machine;
+use crate::model::target_label;
+use crate::{Error, Explanation, Model, Price, instruction};
+
+/// The cost model for one function, on that function's subtarget.
+pub struct FunctionModel<'a> {
+    model: &'a Model<'a>,
+    scope: Scope<'a>,
+    subtarget: Option<Arc<Subtarget>>,
+    machine: Arc<Machine>,
+    user_rows: Option<&'a Table>,
+}
+
+impl<'a> FunctionModel<'a> {
+    pub(crate) fn new(
+        model: &'a Model<'a>,
+        function: Function<'a>,
+        subtarget: Option<Arc<Subtarget>>,
+        machine: Arc<Machine>,
+    ) -> Self {
+        let scope = Scope {
+            module: model.module,
+            layout: model.layout(),
+            function,
+        };
+        let (release, target) = (model.settings.release.tables(), model.triple().target());
+        let user_rows = model
+            .settings
+            .user_rows
+            .as_ref()
+            .and_then(|rows| rows.table(release, target));
+        Self {
+            model,
+            scope,
+            subtarget,
+            machine,
+            user_rows,
+        }
+    }
+
+    /// The cost of one of this function's instructions.
+    pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
+        self.check_coverage(inst, kind)?;
+        let cost = self.calculate(inst, kind, self.machine.tables, false);
+        cost.price().ok_or_else(|| self.not_modelled(inst))
+    }
+
+    /// The same cost, with the calculation that gave it.
+    pub fn explain(&self, inst: InstId, kind: CostKind) -> Result<Explanation, Error> {
+        self.check_coverage(inst, kind)?;
+        let cost = self.calculate(inst, kind, self.machine.tables, true);
+        cost.price()
+            .map(|_| cost.explanation())
+            .ok_or_else(|| self.not_modelled(inst))
+    }
+
+    /// The CPU and features that costs are for. `None` for IR with no target.
+    pub fn subtarget(&self) -> Option<&Subtarget> {
+        self.subtarget.as_deref()
+    }
+
+    /// The width of the widest vector that fits a register. Zero if none does.
+    pub fn vector_bits(&self) -> u64 {
+        self.machine.registers.widest_vector()
+    }
+
+    /// For the probe: LLVM's features, and those that the model derives from them.
+    #[doc(hidden)]
+    pub fn features(&self) -> FeatureSet {
+        self.machine.features
+    }
+
+    /// For the probe: a cost by rows that are not built in yet.
+    #[doc(hidden)]
+    pub fn cost_by(&self, inst: InstId, kind: CostKind, rows: &dyn Rows) -> Option<Price> {
+        self.calculate(inst, kind, rows, false).price()
+    }
+
+    fn calculate(&self, inst: InstId, kind: CostKind, rows: &dyn Rows, explaining: bool) -> Cost {
+        let settings = &self.model.settings;
+        let cx = Context {
+            kind,
+            profile: settings.release.profile(),
+            settings,
+            scope: &self.scope,
+            machine: &self.machine,
+            rows,
+            user_rows: self.user_rows,
+            explaining,
+        };
+        instruction::price(&cx, self.scope.node(Value::Inst(inst)))
+    }
+
+    fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
+        let (coverage, inst) = (self.model.coverage, self.scope.module.inst(id));
+        if !coverage.is_empty() && !coverage.contains(&inst.opcode().name()) {
+            return Err(self.refusal(inst, format!("`{}`", inst.opcode().name())));
+        }
+        if self.model.settings.release.profile().throughput_only && kind != CostKind::Throughput {
+            return Err(self.refusal(inst, format!("the cost kind `{kind}`")));
+        }
+        Ok(())
+    }
+
+    fn not_modelled(&self, id: InstId) -> Error {
+        let inst = self.scope.module.inst(id);
+        let name = inst.intrinsic().unwrap_or(inst.opcode().name());
+        self.refusal(
+            inst,
+            format!(
+                "this `{name}` of type {}",
+                self.scope.module.type_name(inst.ty())
+            ),
+        )
+    }
+
+    fn refusal(&self, inst: Inst, what: String) -> Error {
+        let (target, release) = (
+            target_label(self.model.triple().target()),
+            self.model.settings.release,
+        );
+        Error::Instruction {
+            what,
+            target,
+            release,
+            line: inst.line(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Conversions.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::lanes;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::legalize::{Action, Legal};
+use crate::lookup::Row;
+use crate::query::{Cast, MemoryNeighbour};
+
+pub(crate) fn price(cx: &Context, query: &Cast) -> Cost {
+    exception(cx, query).unwrap_or_else(|| by_registers(cx, query))
+}
+
+/// The exact row for this pair of types.
+pub(crate) fn exception(cx: &Context, query: &Cast) -> Option<Cost> {
+    let row = |class: &&str| cx.exact_row(query.op, class, query.to, Some(query.from));
+    query.beside.classes().iter().find_map(row)?.cost()
+}
+
+/// Prices a cast by what it does to the registers on each side.
+pub(crate) fn by_registers(cx: &Context, query: &Cast) -> Cost {
+    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+    if let Some(reason) = why_free(cx, query, &to, &from) {
+        return cx.free(reason);
+    }
+    let paired = to.parts == from.parts || !query.to.is_vector() && !query.from.is_vector();
+    match paired
+        .then(|| cx.converting_row(query.op, "", &to, Some(&from)))
+        .flatten()
+    {
+        Some(Row::Priced(cost)) => cost,
+        None if to.parts == from.parts && to.valid => cx.per_register(&from, cx.number("cast")),
+        _ => expanded(cx, query, &to, &from),
+    }
+}
+
+/// Casts that the data layout alone shows to be free, on any target or none.
+pub(crate) fn is_free_by_layout(cx: &Context, query: &Cast) -> bool {
+    let Cast { to, from, .. } = *query;
+    let is_native = |bits: u64| cx.scope.is_native_integer(bits);
+    match query.op {
+        Op::IntToPtr => is_native(from.lane_bits().into()) && from.lane_bits() <= to.lane_bits(),
+        Op::PtrToInt | Op::PtrToAddr => {
+            is_native(to.lane_bits().into()) && to.lane_bits() >= from.lane_bits()
+        }
+        Op::BitCast => to == from,
+        Op::Trunc => !to.is_scalable() && is_native(to.bits()),
+        _ => false,
+    }
+}
+
+pub(crate) fn why_free(
+    cx: &Context,
+    query: &Cast,
+    to: &Legal,
+    from: &Legal,
+) -> Option<&'static str> {
+    let same_registers = to.parts == from.parts
+        && to.ty.bits() == from.ty.bits()
+        && to.ty.is_scalable() == from.ty.is_scalable()
+        && is_scalar_integer(query.to) == is_scalar_integer(query.from);
+    let extends_load = matches!(query.op, Op::ZExt | Op::SExt)
+        && query.beside == MemoryNeighbour::Plain
+        && to.parts == from.parts
+        && cx.holds(query.to)
+        && cx
+            .rules()
+            .converts_in_memory(query.op, query.to, query.from);
+    if is_free_by_layout(cx, query) || cx.rules().is_free_cast(query, to, from) {
+        Some("no bits change")
+    } else if same_registers && matches!(query.op, Op::Trunc | Op::BitCast) {
+        Some("both types are held in the same registers")
+    } else {
+        extends_load.then_some("the load that feeds it does the extension")
+    }
+}
+
+fn is_scalar_integer(ty: Ty) -> bool {
+    !ty.is_vector() && !ty.is_float()
+}
+
+/// The cost where no one instruction converts between the registers.
+pub(crate) fn expanded(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
+    match (query.to.is_vector(), query.from.is_vector()) {
+        (false, false) => cx.number("cast"),
+        (true, true) => in_halves(cx, query, to, from).unwrap_or_else(|| scalarized(cx, query)),
+        _ => cx.rule(
+            "through the stack",
+            cx.take_apart(query.from) + cx.build(query.to),
+        ),
+    }
+}
+
+fn in_halves(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
+    let splits = [to, from].map(|legal| legal.first == Action::Split);
+    let is_even = |ty: Ty| ty.lanes().is_multiple_of(2);
+    if splits == [false, false] || !is_even(query.to) || !is_even(query.from) {
+        return None;
+    }
+    let half = |ty: Ty| ty.with_lanes(ty.lanes() / 2);
+    let halves = cx.cast(&Cast {
+        to: half(query.to),
+        from: half(query.from),
+        ..*query
+    }) * 2;
+    let splitting = if splits == [true, true] {
+        Cost::FREE
+    } else {
+        cx.number("vector-split")
+    };
+    Some(cx.rule("in two halves", halves + splitting))
+}
+
+fn scalarized(cx: &Context, query: &Cast) -> Cost {
+    let to = query.to;
+    if to.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let each = cx.cast(&Cast {
+        to: to.element(),
+        from: query.from.element(),
+        ..*query
+    });
+    cx.rule(
+        "one lane at a time",
+        each * to.lanes() + cx.take_apart(to) + cx.build(to),
+    )
+}

@@ -1,0 +1,53 @@
+//! Compares and selects.
+
+use costlit_cost_tables::Op;
+
+use super::lanes;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::legalize::Legal;
+use crate::lookup::Row;
+use crate::query::Compare;
+
+pub(crate) fn price(cx: &Context, query: &Compare) -> Cost {
+    let legal = cx.legalize(query.ty);
+    match cx.rows(query.op, &[class(query)], &legal) {
+        Some(Row::Priced(cost)) => cost,
+        Some(Row::Expand) => expanded(cx, query),
+        None => without_rows(cx, query, &legal),
+    }
+}
+
+/// A select between whole vectors is another instruction than one that goes lane by lane.
+pub(crate) fn class(query: &Compare) -> &'static str {
+    let whole = query.op == Op::Select && query.ty.is_vector() && !query.condition.is_vector();
+    if whole { "whole" } else { "" }
+}
+
+pub(crate) fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
+    if legal.is_scalarized() || !cx.is_throughput() {
+        return expanded(cx, query);
+    }
+    cx.per_register(legal, cx.number("compare"))
+}
+
+/// The cost where the subtarget has no instruction for the type.
+pub(crate) fn expanded(cx: &Context, query: &Compare) -> Cost {
+    if !query.ty.is_vector() || !cx.is_throughput() {
+        return cx.number("compare");
+    }
+    scalarized(cx, query)
+}
+
+pub(crate) fn scalarized(cx: &Context, query: &Compare) -> Cost {
+    let Compare { ty, condition, .. } = *query;
+    if ty.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let each = cx.compare(&Compare {
+        ty: ty.element(),
+        condition: condition.element(),
+        ..*query
+    });
+    cx.rule("one lane at a time", each * ty.lanes() + cx.build(ty))
+}

@@ -1,0 +1,192 @@
+//! Intrinsics as sequences of simpler operations.
+
+use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Predicate;
+
+use crate::classify::Operand;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::{Arithmetic, Cast, Compare, Intrinsic};
+
+/// Expansions that win over an instruction, because of an argument's value.
+pub(crate) fn by_arguments(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    let exponent = query
+        .inst
+        .filter(|_| query.op == Op::PowI)?
+        .operand(1)
+        .integer()?;
+    let magnitude = exponent.unsigned_abs();
+    let steps = magnitude.count_ones() + magnitude.checked_ilog2().unwrap_or(0);
+    if cx.scope.optimizes_for_size() && i64::from(steps) > cx.quantity("powi-steps-for-size")? {
+        return None;
+    }
+    // For a zero exponent LLVM's count of multiplications wraps around.
+    let mut cost = cx.operator(Op::FMul, query.ty) * steps.checked_sub(1).unwrap_or(u32::MAX - 1);
+    if exponent < 0 {
+        cost += cx.operator(Op::FDiv, query.ty);
+    }
+    Some(cx.rule("by repeated squaring", cost))
+}
+
+pub(crate) fn into_simpler_operations(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    use Op::*;
+    let on = Steps { cx, ty: query.ty };
+    Some(match query.op {
+        FMulAdd => on.operator(FMul) + on.operator(FAdd),
+        SMax | SMin => on.compare(Predicate::Sgt) + on.select(Some(Predicate::Sgt)),
+        UMax | UMin => on.compare(Predicate::Ugt) + on.select(Some(Predicate::Ugt)),
+        Abs => on.absolute_value(),
+        SAddOverflow => on.signed_overflow(Add),
+        SSubOverflow => on.signed_overflow(Sub),
+        UAddOverflow => on.operator(Add) + on.compare(Predicate::Ult),
+        USubOverflow => on.operator(Sub) + on.compare(Predicate::Ugt),
+        SMulOverflow => on.product_overflow(SExt) + on.by_constant(AShr),
+        UMulOverflow => on.product_overflow(ZExt),
+        SAddSat => on.signed_saturation(SAddOverflow),
+        SSubSat => on.signed_saturation(SSubOverflow),
+        UAddSat => on.intrinsic(UAddOverflow) + on.select(None),
+        USubSat => on.intrinsic(USubOverflow) + on.select(None),
+        SMulFix => on.fixed_point_product(SExt),
+        UMulFix => on.fixed_point_product(ZExt),
+        FShl | FShr => on.funnel_shift(query),
+        FPToSISat => on.clamped(FPToSI, query.result) + on.zero_for_nan(query.result),
+        FPToUISat => on.clamped(FPToUI, query.result),
+        SCmp => on.three_way(Predicate::Sgt, Predicate::Slt, query.result),
+        UCmp => on.three_way(Predicate::Ugt, Predicate::Ult, query.result),
+        _ => return None,
+    })
+}
+
+/// Operations on one type.
+#[derive(Clone, Copy)]
+struct Steps<'a> {
+    cx: &'a Context<'a>,
+    ty: Ty,
+}
+
+impl Steps<'_> {
+    fn on(self, ty: Ty) -> Self {
+        Self { ty, ..self }
+    }
+
+    fn operator(self, op: Op) -> Cost {
+        self.cx.operator(op, self.ty)
+    }
+
+    fn with_right(self, op: Op, right: Operand) -> Cost {
+        self.cx
+            .arithmetic(&Arithmetic::new(op, self.ty).with_right(right))
+    }
+
+    fn by_constant(self, op: Op) -> Cost {
+        self.with_right(op, Operand::UNIFORM_CONSTANT)
+    }
+
+    fn intrinsic(self, op: Op) -> Cost {
+        self.cx.intrinsic(&Intrinsic::new(op, self.ty))
+    }
+
+    fn cast(self, op: Op, to: Ty) -> Cost {
+        self.cx.cast(&Cast::new(op, to, self.ty))
+    }
+
+    fn compare(self, predicate: Predicate) -> Cost {
+        let op = if self.ty.is_float() {
+            Op::FCmp
+        } else {
+            Op::ICmp
+        };
+        self.cx.compare(&Compare::new(op, self.ty, Some(predicate)))
+    }
+
+    fn select(self, predicate: Option<Predicate>) -> Cost {
+        self.cx
+            .compare(&Compare::new(Op::Select, self.ty, predicate))
+    }
+
+    fn doubled(self) -> Self {
+        self.on(self.ty.with_int(self.ty.lane_bits() * 2))
+    }
+
+    fn absolute_value(self) -> Cost {
+        let from_zero = Arithmetic {
+            left: Operand::UNIFORM_CONSTANT,
+            ..Arithmetic::new(Op::Sub, self.ty)
+        };
+        self.compare(Predicate::Sgt)
+            + self.select(Some(Predicate::Sgt))
+            + self.cx.arithmetic(&from_zero)
+    }
+
+    fn signed_overflow(self, op: Op) -> Cost {
+        self.operator(op)
+            + self.compare(Predicate::Sgt) * 2
+            + self.on(self.ty.with_int(1)).operator(Op::Xor)
+    }
+
+    fn signed_saturation(self, overflow: Op) -> Cost {
+        self.intrinsic(overflow)
+            + self.compare(Predicate::Sgt)
+            + self.select(Some(Predicate::Sgt)) * 2
+    }
+
+    /// Multiplies at twice the width, and narrows both halves of the product.
+    fn wide_product(self, extend: Op) -> Cost {
+        let wide = self.doubled();
+        self.cast(extend, wide.ty) * 2 + wide.operator(Op::Mul) + wide.cast(Op::Trunc, self.ty) * 2
+    }
+
+    fn product_overflow(self, extend: Op) -> Cost {
+        self.wide_product(extend)
+            + self.doubled().by_constant(Op::LShr)
+            + self.compare(Predicate::Ne)
+    }
+
+    fn fixed_point_product(self, extend: Op) -> Cost {
+        self.wide_product(extend)
+            + self.by_constant(Op::LShr)
+            + self.by_constant(Op::Shl)
+            + self.operator(Op::Or)
+    }
+
+    fn funnel_shift(self, query: &Intrinsic) -> Cost {
+        let amount = query
+            .inst
+            .map_or(Operand::VARIABLE, |call| call.operand(2).class().plain());
+        let rotates = query
+            .inst
+            .is_some_and(|call| call.operand(0) == call.operand(1));
+        let mut cost = self.operator(Op::Or)
+            + self.operator(Op::Sub)
+            + self.with_right(Op::Shl, amount)
+            + self.with_right(Op::LShr, amount);
+        if !amount.is_constant() {
+            let wrap = if self.ty.lane_bits().is_power_of_two() {
+                Op::And
+            } else {
+                Op::URem
+            };
+            cost += self.by_constant(wrap);
+            if !rotates {
+                cost += self.compare(Predicate::Eq) + self.select(Some(Predicate::Eq));
+            }
+        }
+        cost
+    }
+
+    fn clamped(self, convert: Op, to: Ty) -> Cost {
+        self.intrinsic(Op::MinNum) + self.intrinsic(Op::MaxNum) + self.cast(convert, to)
+    }
+
+    fn zero_for_nan(self, to: Ty) -> Cost {
+        self.compare(Predicate::Uno) + self.on(to).select(Some(Predicate::Uno))
+    }
+
+    fn three_way(self, greater: Predicate, less: Predicate, to: Ty) -> Cost {
+        let compares = self.compare(greater) + self.compare(less);
+        if !self.ty.is_vector() && self.cx.quantity("three-way-compare-selects") == Some(1) {
+            return compares + self.on(to).select(None) * 2;
+        }
+        compares + self.on(to.with_int(1)).cast(Op::ZExt, to) * 2 + self.on(to).operator(Op::Sub)
+    }
+}

@@ -1,0 +1,125 @@
+//! Intrinsics that work lane by lane.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::{expansions, lanes};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::lookup::Row;
+use crate::query::Intrinsic;
+
+pub(crate) fn price(cx: &Context, query: &Intrinsic) -> Cost {
+    if let Some(cost) = expansions::by_arguments(cx, query) {
+        return cost;
+    }
+    rows(cx, query)
+        .and_then(Row::cost)
+        .unwrap_or_else(|| expanded(cx, query))
+}
+
+pub(crate) fn rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
+    let Intrinsic { op, result, ty, .. } = *query;
+    let legal = cx.legalize(result);
+    if result == ty {
+        return cx.rows(op, classes(query), &legal);
+    }
+    cx.exact_row(op, "", result, Some(ty))
+        .or_else(|| cx.converting_row(op, "", &legal, Some(&cx.legalize(ty))))
+}
+
+/// The row classes that a call's arguments put it in, most specific first.
+pub(crate) fn classes(query: &Intrinsic) -> &'static [&'static str] {
+    let Some(call) = query.inst else { return &[""] };
+    match query.op {
+        Op::Ctlz | Op::Cttz if call.operand(1).is_all_ones() => &["zero-poison", ""],
+        Op::FShl | Op::FShr => {
+            let rotates = call.operand(0) == call.operand(1);
+            match (rotates, call.operand(2).class().is_uniform_constant()) {
+                (true, true) => &["rotate-const", "rotate"],
+                (true, false) => &["rotate"],
+                (false, true) => &["funnel-const", "funnel"],
+                (false, false) => &["funnel"],
+            }
+        }
+        _ => &[""],
+    }
+}
+
+/// The cost where the subtarget has no instruction for the type.
+pub(crate) fn expanded(cx: &Context, query: &Intrinsic) -> Cost {
+    match expansions::into_simpler_operations(cx, query) {
+        Some(cost) => cx.rule("expanded", cost),
+        None if query.result.is_vector() => scalarized(cx, query),
+        None if query.op == Op::CtPop => cx.number("population-count"),
+        None if is_never_a_library_call(query.op) => cx.number("unknown-intrinsic"),
+        None => cx.number("library-call"),
+    }
+}
+
+fn is_never_a_library_call(op: Op) -> bool {
+    use Op::*;
+    matches!(
+        op,
+        PtrMask
+            | PowI
+            | Frexp
+            | IsFPClass
+            | SShlSat
+            | UShlSat
+            | SMulFixSat
+            | UMulFixSat
+            | SDivFix
+            | UDivFix
+            | SDivFixSat
+            | UDivFixSat
+    )
+}
+
+pub(crate) fn scalarized(cx: &Context, query: &Intrinsic) -> Cost {
+    let Intrinsic {
+        op,
+        result,
+        ty,
+        inst,
+    } = *query;
+    if result.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let each = cx.intrinsic(&Intrinsic {
+        op,
+        result: result.element(),
+        ty: ty.element(),
+        inst: None,
+    });
+    let arguments = match inst {
+        Some(call) => lanes::take_apart_operands(cx, call.operands()),
+        None => cx.take_apart(ty) * vector_arguments(op),
+    };
+    let results = cx.build(result) + second_result(query).map_or(Cost::FREE, |ty| cx.build(ty));
+    cx.rule(
+        "one lane at a time",
+        each * result.lanes() + arguments + results,
+    )
+}
+
+fn vector_arguments(op: Op) -> u32 {
+    use Op::*;
+    match op {
+        Fma | FMulAdd | FShl | FShr => 3,
+        CopySign | MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum | ATan2 | Pow
+        | Ldexp | PtrMask | SShlSat | UShlSat | SMulFixSat | UMulFixSat | SDivFix | UDivFix
+        | SDivFixSat | UDivFixSat => 2,
+        _ => 1,
+    }
+}
+
+fn second_result(query: &Intrinsic) -> Option<Ty> {
+    match query.op {
+        Op::SinCos | Op::SinCosPi | Op::Modf => Some(query.result),
+        Op::Frexp => query
+            .inst
+            .and_then(|call| call.field_ty(1))
+            .or(Some(query.ty.with_int(32))),
+        _ => None,
+    }
+}

@@ -1,0 +1,68 @@
+//! Loads and stores.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::lanes;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::lookup::Row;
+use crate::query::Memory;
+
+pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
+    let legal = cx.legalize(query.ty);
+    let whole_registers = cx.per_register(&legal, cx.number("memory-access"));
+    let stored_bits = query.ty.bits().next_multiple_of(8);
+    let fills_less = query.ty.is_vector()
+        && stored_bits < legal.ty.bits()
+        && (legal.ty.is_scalable() || !query.ty.is_scalable());
+    let conversion = if query.is_load() { Op::ZExt } else { Op::Trunc };
+    if !cx.is_throughput()
+        || !fills_less
+        || cx
+            .rules()
+            .converts_in_memory(conversion, legal.ty, query.ty.without_pointers())
+    {
+        return whole_registers;
+    }
+    whole_registers
+        + cx.rule(
+            "the value fills only part of a register",
+            moving_lanes(cx, query),
+        )
+}
+
+/// Every target widens and narrows the usual integers on their way to and from memory.
+pub(crate) fn converts_scalar(_op: Op, wide: Ty, narrow: Ty) -> bool {
+    !wide.is_vector() && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
+}
+
+pub(crate) fn masked(cx: &Context, query: &Memory) -> Cost {
+    let row = cx.legal_row(query.op, "", &cx.legalize(query.ty));
+    row.and_then(Row::cost)
+        .unwrap_or_else(|| scalarized(cx, query))
+}
+
+/// Tests each lane of the mask, and accesses each lane on its own.
+pub(crate) fn scalarized(cx: &Context, query: &Memory) -> Cost {
+    let ty = query.ty;
+    if ty.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let mut cost = cx.memory(&query.plain(ty.element())) * ty.lanes() + moving_lanes(cx, query);
+    if !matches!(query.op, Op::MaskedLoad | Op::MaskedStore) {
+        cost += cx.take_apart(ty.with_element(cx.pointer(0)));
+    }
+    if query.variable_mask {
+        let each_test = cx.control(Op::Br, None) + cx.control(Op::Phi, None);
+        cost += cx.take_apart(ty.with_int(1)) + each_test * ty.lanes();
+    }
+    cx.rule("one lane at a time", cost)
+}
+
+fn moving_lanes(cx: &Context, query: &Memory) -> Cost {
+    if query.is_load() {
+        cx.build(query.ty)
+    } else {
+        cx.take_apart(query.ty)
+    }
+}

@@ -1,0 +1,209 @@
+//! Intrinsics that do not work lane by lane, and those that no rule knows.
+
+use costlit_cost_tables::{Op, Ty};
+use costlit_ir::{Predicate, Type};
+
+use super::lanes;
+use crate::IntrinsicStrategy;
+use crate::classify::{Node, ShuffleShape};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::{Cast, Compare, Intrinsic, Lane, Reduction, Shuffle};
+
+const TARGET_PREFIXES: [&str; 17] = [
+    "aarch64",
+    "amdgcn",
+    "arm",
+    "bpf",
+    "dx",
+    "hexagon",
+    "loongarch",
+    "mips",
+    "nvvm",
+    "ppc",
+    "r600",
+    "riscv",
+    "s390",
+    "spv",
+    "ve",
+    "wasm",
+    "x86",
+];
+
+pub(crate) fn price(cx: &Context, name: &str, call: Node) -> Cost {
+    if name
+        .split_once('.')
+        .is_some_and(|(prefix, _)| TARGET_PREFIXES.contains(&prefix))
+    {
+        return cx.number("target-intrinsic");
+    }
+    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
+    let known = if sees_arguments {
+        by_arguments(cx, name, call)
+    } else {
+        None
+    };
+    known
+        .or_else(|| by_types(cx, name, call))
+        .unwrap_or_else(|| unknown(cx, call))
+}
+
+fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    let argument = |index| call.operand(index).ty();
+    let shuffle = match name {
+        "memcpy" => return Some(cx.number("memcpy")),
+        "stepvector" => return Some(cx.rules().step_vector(cx, call.ty()?)),
+        "experimental.cttz.elts" => return count_trailing_zero_lanes(cx, call),
+        "vector.extract" if call.ty()?.is_fixed() => {
+            Shuffle::extract(call.ty()?, argument(0)?, call.operand(1).index()?)
+        }
+        "vector.insert" if argument(1)?.is_fixed() => {
+            Shuffle::insert(argument(1)?, argument(0)?, call.operand(2).index()?)
+        }
+        "vector.reverse" => Shuffle::new(ShuffleShape::Reverse, call.ty()?),
+        "vector.splice" | "vector.splice.left" => Shuffle::new(
+            ShuffleShape::Splice {
+                index: call.operand(2).integer()?,
+            },
+            call.ty()?,
+        ),
+        "vector.splice.right" => Shuffle::new(
+            ShuffleShape::Splice {
+                index: -call.operand(2).integer()?,
+            },
+            call.ty()?,
+        ),
+        _ => return None,
+    };
+    Some(cx.shuffle(&shuffle))
+}
+
+fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    let argument = |index| call.operand(index).ty();
+    match name {
+        "get.active.lane.mask" => Some(lane_mask(cx, call.ty()?.with_element(argument(0)?))),
+        "experimental.vector.match" => Some(search(cx, argument(0)?, argument(1)?)),
+        "experimental.constrained.fmuladd" => Some(as_unknown_operator(cx, call.ty()?) * 2),
+        "experimental.memset.pattern" => Some(cx.number("memset-pattern")),
+        _ if name.starts_with("experimental.vector.histogram.") => {
+            histogram(cx, name, argument(0)?, argument(1)?)
+        }
+        _ => None,
+    }
+}
+
+/// Adds each lane's number to the base, and compares the sums with the limit.
+pub(crate) fn lane_mask(cx: &Context, counters: Ty) -> Cost {
+    cx.intrinsic(&Intrinsic::new(Op::UAddSat, counters))
+        + cx.compare(&Compare::new(Op::ICmp, counters, Some(Predicate::Ult)))
+}
+
+/// Compares the haystack with each needle in turn.
+fn search(cx: &Context, haystack: Ty, needles: Ty) -> Cost {
+    let found = haystack.with_int(1);
+    let each = cx.lane(&Lane::new(Op::ExtractElement, needles, 1))
+        + cx.lane(&Lane::new(Op::InsertElement, haystack, 0))
+        + cx.shuffle(&Shuffle::new(ShuffleShape::Broadcast, haystack))
+        + cx.compare(&Compare::new(Op::ICmp, haystack, Some(Predicate::Eq)))
+        + cx.operator(Op::Or, found);
+    each * needles.lanes() + cx.operator(Op::And, found)
+}
+
+/// Loads, updates and stores each bucket in turn.
+fn histogram(cx: &Context, name: &str, pointers: Ty, bucket: Ty) -> Option<Cost> {
+    if pointers.is_scalable() {
+        return Some(lanes::not_scalarizable(cx));
+    }
+    let update = match Op::named(name.strip_prefix("experimental.vector.histogram.")?)? {
+        Op::Add => cx.operator(Op::Add, bucket),
+        op => cx.intrinsic(&Intrinsic::new(op, bucket)),
+    };
+    let access = |op| cx.memory(&crate::query::Memory::aligned(op, bucket));
+    let each = cx.lane(&Lane::new(Op::ExtractElement, pointers, 1))
+        + access(Op::Load)
+        + update
+        + access(Op::Store);
+    Some(each * pointers.lanes())
+}
+
+/// Numbers the lanes backwards, masks the numbers, and takes the greatest.
+fn count_trailing_zero_lanes(cx: &Context, call: Node) -> Option<Cost> {
+    let (source, result) = (call.operand(0).ty()?, call.ty()?);
+    let greatest_vscale = cx
+        .scope
+        .function
+        .vscale_range()
+        .and_then(|(_, greatest)| greatest);
+    let most_lanes = match greatest_vscale {
+        _ if source.is_fixed() => u64::from(source.lanes()),
+        Some(vscale) => u64::from(source.lanes()) * u64::from(vscale),
+        None => u64::MAX,
+    };
+    let greatest = most_lanes - u64::from(call.operand(1).is_all_ones());
+    let bits = (u64::BITS - greatest.leading_zeros())
+        .min(result.lane_bits())
+        .next_power_of_two()
+        .max(8);
+    let numbers = source.with_int(bits);
+    let reduce = Reduction {
+        op: Op::ReduceUMax,
+        ty: numbers,
+        ordered: false,
+        inst: None,
+    };
+    Some(
+        cx.rules().step_vector(cx, numbers)
+            + cx.operator(Op::Sub, numbers)
+            + cx.cast(&Cast::new(Op::SExt, numbers, source))
+            + cx.operator(Op::And, numbers)
+            + cx.reduction(&reduce)
+            + cx.operator(Op::Sub, numbers.element()),
+    )
+}
+
+fn as_unknown_operator(cx: &Context, ty: Ty) -> Cost {
+    cx.number("unknown-intrinsic") * ty.lanes() + cx.build(ty) + cx.take_apart(ty) * 2
+}
+
+/// One instruction for each lane of the longest vector in sight.
+pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
+    let results: Vec<Ty> = match cx.scope.module.ty(call.type_id()) {
+        Type::Struct { fields, .. } => fields
+            .iter()
+            .filter_map(|&field| cx.scope.ty(field))
+            .collect(),
+        _ => call.ty().into_iter().collect(),
+    };
+    let arguments = || call.operands().filter_map(Node::ty);
+    if call
+        .ty()
+        .into_iter()
+        .chain(arguments())
+        .any(Ty::is_scalable)
+    {
+        return lanes::not_scalarizable(cx);
+    }
+    let most_lanes = call
+        .ty()
+        .into_iter()
+        .chain(arguments())
+        .map(Ty::lanes)
+        .max()
+        .unwrap_or(1);
+    if most_lanes == 1 {
+        return cx.number("unknown-intrinsic");
+    }
+    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
+    let is_vectorized = !results.is_empty() && results.iter().all(|ty| ty.is_fixed());
+    let moves = if sees_arguments && is_vectorized {
+        results.iter().map(|&ty| cx.build(ty)).sum::<Cost>()
+            + lanes::take_apart_operands(cx, call.operands())
+    } else {
+        call.ty().map_or(Cost::FREE, |ty| cx.build(ty))
+            + arguments().map(|ty| cx.take_apart(ty)).sum::<Cost>()
+    };
+    cx.rule(
+        "one lane at a time",
+        cx.number("unknown-intrinsic") * most_lanes + moves,
+    )
+}

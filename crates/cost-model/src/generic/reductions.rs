@@ -1,0 +1,100 @@
+//! Reductions of a vector to one value.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::lanes;
+use crate::classify::ShuffleShape;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::lookup::Row;
+use crate::query::{Cast, Compare, Intrinsic, Lane, Reduction, Shuffle};
+
+pub(crate) fn price(cx: &Context, query: &Reduction) -> Cost {
+    let class = if query.ordered { "ordered" } else { "" };
+    let exception = cx
+        .exact_row(query.op, class, query.ty, None)
+        .and_then(Row::cost);
+    exception
+        .or_else(|| by_register(cx, query))
+        .unwrap_or_else(|| expanded(cx, query))
+}
+
+/// Combines the registers into one, and reduces that as its row says.
+pub(crate) fn by_register(cx: &Context, query: &Reduction) -> Option<Cost> {
+    let legal = cx.legalize(query.ty);
+    if query.ordered || !legal.valid || !legal.ty.is_vector() {
+        return None;
+    }
+    let last = cx.register_row(query.op, "", legal.ty)?;
+    let combining = match legal.parts {
+        1 => Cost::FREE,
+        parts => combine(cx, query.op, legal.ty) * (parts - 1),
+    };
+    Some(cx.rule(legal, combining + last))
+}
+
+/// The cost where the subtarget has no reduction of its own.
+pub(crate) fn expanded(cx: &Context, query: &Reduction) -> Cost {
+    let Reduction { op, ty, .. } = *query;
+    if ty.is_scalable() {
+        lanes::not_scalarizable(cx)
+    } else if query.ordered {
+        cx.rule(
+            "lane after lane",
+            cx.take_apart(ty) + combine(cx, op, ty.element()) * ty.lanes(),
+        )
+    } else if matches!(op, Op::ReduceAnd | Op::ReduceOr) && ty.is_bool() && ty.lanes() > 1 {
+        as_bit_mask(cx, ty)
+    } else {
+        tree(cx, op, ty)
+    }
+}
+
+fn as_bit_mask(cx: &Context, ty: Ty) -> Cost {
+    let bits = Ty::int(ty.lanes());
+    let cost = cx.cast(&Cast::new(Op::BitCast, bits, ty))
+        + cx.compare(&Compare::new(Op::ICmp, bits, None));
+    cx.rule("compared as one integer", cost)
+}
+
+/// Halves the vector until it fits a register, then folds that register onto itself.
+pub(crate) fn tree(cx: &Context, op: Op, mut ty: Ty) -> Cost {
+    let register_lanes = cx.legalize(ty).ty.lanes();
+    let mut levels = ty.lanes().ilog2();
+    let mut cost = Cost::FREE;
+    while ty.lanes() > register_lanes {
+        let half = ty.with_lanes(ty.lanes() / 2);
+        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) + combine(cx, op, half);
+        ty = half;
+        levels -= 1;
+    }
+    let fold = cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) + combine(cx, op, ty);
+    cx.rule(
+        "as a tree",
+        cost + fold * levels + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),
+    )
+}
+
+/// One step of a reduction, on values of type `ty`.
+pub(crate) fn combine(cx: &Context, reduction: Op, ty: Ty) -> Cost {
+    let operator = |op| cx.operator(op, ty);
+    let intrinsic = |op| cx.intrinsic(&Intrinsic::new(op, ty));
+    match reduction {
+        Op::ReduceAdd => operator(Op::Add),
+        Op::ReduceMul => operator(Op::Mul),
+        Op::ReduceAnd => operator(Op::And),
+        Op::ReduceOr => operator(Op::Or),
+        Op::ReduceXor => operator(Op::Xor),
+        Op::ReduceFAdd => operator(Op::FAdd),
+        Op::ReduceFMul => operator(Op::FMul),
+        Op::ReduceSMax => intrinsic(Op::SMax),
+        Op::ReduceSMin => intrinsic(Op::SMin),
+        Op::ReduceUMax => intrinsic(Op::UMax),
+        Op::ReduceUMin => intrinsic(Op::UMin),
+        Op::ReduceFMax => intrinsic(Op::MaxNum),
+        Op::ReduceFMin => intrinsic(Op::MinNum),
+        Op::ReduceFMaximum => intrinsic(Op::Maximum),
+        Op::ReduceFMinimum => intrinsic(Op::Minimum),
+        _ => Cost::NOT_MODELLED,
+    }
+}

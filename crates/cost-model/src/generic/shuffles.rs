@@ -1,0 +1,84 @@
+//! Shuffles.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::lanes;
+use crate::classify::ShuffleShape;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::lookup::Row;
+use crate::query::{Lane, Lanes, Replication, Shuffle};
+
+pub(crate) fn price(cx: &Context, query: &Shuffle) -> Cost {
+    let query = &refined(cx, query);
+    let whole_vectors = query.shape.part().is_none();
+    let row = || cx.legal_row(Op::Shuffle, query.shape.class(), &cx.legalize(query.from));
+    whole_vectors
+        .then(row)
+        .flatten()
+        .and_then(Row::cost)
+        .unwrap_or_else(|| by_lanes(cx, query))
+}
+
+/// The query with the most specific shape that its mask fits.
+pub(crate) fn refined<'a>(cx: &Context, query: &Shuffle<'a>) -> Shuffle<'a> {
+    if cx.profile.coarse_shuffles {
+        return *query;
+    }
+    Shuffle {
+        shape: query.shape.refined(query.mask, query.from),
+        ..*query
+    }
+}
+
+/// Extracts and inserts every lane that moves.
+pub(crate) fn by_lanes(cx: &Context, query: &Shuffle) -> Cost {
+    let whole = query.from;
+    if whole.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let cost = match query.shape {
+        ShuffleShape::Broadcast => {
+            run(cx, Op::ExtractElement, whole, 0, 1)
+                + run(cx, Op::InsertElement, whole, 0, whole.lanes())
+        }
+        ShuffleShape::Extract { index, part } => {
+            run(cx, Op::ExtractElement, whole, index, part.lanes())
+                + run(cx, Op::InsertElement, part, 0, part.lanes())
+        }
+        ShuffleShape::Insert { index, part } => {
+            run(cx, Op::ExtractElement, part, 0, part.lanes())
+                + run(cx, Op::InsertElement, query.to, index, part.lanes())
+        }
+        _ => {
+            run(cx, Op::ExtractElement, whole, 0, whole.lanes())
+                + run(cx, Op::InsertElement, whole, 0, whole.lanes())
+        }
+    };
+    cx.rule("one lane at a time", cost)
+}
+
+/// Moves consecutive lanes, each on its own.
+fn run(cx: &Context, op: Op, ty: Ty, first: u32, count: u32) -> Cost {
+    (first..first.saturating_add(count))
+        .map(|index| cx.lane(&Lane::new(op, ty, index)))
+        .sum()
+}
+
+pub(crate) fn replication(cx: &Context, query: &Replication) -> Cost {
+    let Replication { from, factor, used } = *query;
+    let read: Vec<bool> = used
+        .chunks(factor as usize)
+        .map(|copies| copies.contains(&true))
+        .collect();
+    let to = from.with_lanes(from.lanes() * factor);
+    cx.lanes(&Lanes {
+        op: Op::ExtractElement,
+        ty: from,
+        only: Some(&read),
+    }) + cx.lanes(&Lanes {
+        op: Op::InsertElement,
+        ty: to,
+        only: Some(used),
+    })
+}

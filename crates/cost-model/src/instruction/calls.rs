@@ -1,0 +1,71 @@
+//! Classifies a call by its callee.
+
+use costlit_cost_tables::{Family, Op};
+use costlit_ir::Flags;
+
+use super::{memory, vector_predication};
+use crate::IntrinsicStrategy;
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::calls;
+use crate::query::{Intrinsic, Reduction};
+
+pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
+    let Some(name) = call.intrinsic() else {
+        return Some(calls::ordinary(cx, call.inst()?.as_call()?));
+    };
+    if calls::emits_no_code(name) {
+        return Some(cx.free("it emits no code"));
+    }
+    let known = match name.strip_prefix("vp.") {
+        Some(plain) => vector_predication::price(cx, plain, call),
+        None => lanewise_operation(name).and_then(|op| by_operation(cx, op, call)),
+    };
+    Some(known.unwrap_or_else(|| cx.rules().other_intrinsic(cx, name, call)))
+}
+
+/// The operation that an intrinsic's name stands for.
+pub(crate) fn lanewise_operation(name: &str) -> Option<Op> {
+    if name == "trunc" {
+        Some(Op::RoundToZero)
+    } else {
+        Op::named(name)
+    }
+}
+
+pub(crate) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
+    let inst =
+        Some(call).filter(|_| cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased);
+    match op.family() {
+        Family::IntegerIntrinsics | Family::FloatIntrinsics => {
+            let result = call.ty().or_else(|| call.field_ty(0))?;
+            Some(cx.intrinsic(&Intrinsic {
+                op,
+                result,
+                ty: call.operand(0).ty()?,
+                inst,
+            }))
+        }
+        Family::Reductions => {
+            let ty = call
+                .operands()
+                .filter_map(Node::ty)
+                .find(|ty| ty.is_vector())?;
+            let ordered = matches!(op, Op::ReduceFAdd | Op::ReduceFMul)
+                && !call.flags().contains(Flags::REASSOC);
+            Some(cx.reduction(&Reduction {
+                op,
+                ty,
+                ordered,
+                inst: Some(call),
+            }))
+        }
+        Family::Memory => {
+            let mut query = memory::masked_access(op, call)?;
+            query.variable_mask |= inst.is_none();
+            Some(cx.memory(&query))
+        }
+        _ => None,
+    }
+}

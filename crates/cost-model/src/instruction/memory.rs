@@ -1,0 +1,70 @@
+//! Classifies loads, stores and the intrinsics that access memory.
+
+use costlit_cost_tables::{CostKind, Op};
+use costlit_ir::Opcode;
+
+use crate::classify::{Node, Operand};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::Memory;
+
+pub(super) fn price(cx: &Context, inst: Node) -> Cost {
+    if inst.is(Opcode::Load) && cx.kind == CostKind::Latency {
+        return cx.number("load-latency");
+    }
+    let Some(mut query) = access(inst) else {
+        return cx.number("aggregate-access");
+    };
+    // A load that is only truncated is as small as a load of the narrow type.
+    if cx.kind == CostKind::CodeSize && query.is_load() && !query.ty.is_vector() {
+        let narrow = inst
+            .sole_use()
+            .and_then(|user| user.being(Opcode::Trunc)?.ty());
+        query.ty = narrow.unwrap_or(query.ty);
+    }
+    cx.memory(&query)
+}
+
+/// A plain load or store of a scalar or a vector.
+pub(crate) fn access(node: Node) -> Option<Memory> {
+    let inst = node.inst()?;
+    let (op, stored) = match inst.opcode() {
+        Opcode::Load => (Op::Load, Operand::VARIABLE),
+        Opcode::Store => (Op::Store, node.operand(0).class()),
+        _ => return None,
+    };
+    Some(Memory {
+        op,
+        ty: node.scope.ty(inst.accessed_type()?)?,
+        align: inst.align(node.scope.layout)?,
+        address_space: node.scope.node(inst.pointer_operand()?).address_space(),
+        stored,
+        variable_mask: false,
+        inst: Some(node),
+    })
+}
+
+/// A call of one of the `masked` intrinsics, or of its `vp` twin.
+pub(super) fn masked_access(op: Op, call: Node) -> Option<Memory> {
+    let is_load = matches!(op, Op::Load | Op::MaskedLoad | Op::Gather | Op::ExpandLoad);
+    let (data, pointer) = if is_load {
+        (call, 0)
+    } else {
+        (call.operand(0), 1)
+    };
+    let always_variable = matches!(op, Op::MaskedLoad | Op::MaskedStore);
+    Some(Memory {
+        op,
+        ty: data.ty()?,
+        align: call
+            .inst()?
+            .as_call()?
+            .argument_attributes(pointer)
+            .align()
+            .unwrap_or(1),
+        address_space: call.operand(pointer).address_space(),
+        stored: Operand::VARIABLE,
+        variable_mask: always_variable || !call.operand(pointer + 1).is_constant(),
+        inst: Some(call),
+    })
+}

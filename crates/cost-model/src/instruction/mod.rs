@@ -1,0 +1,181 @@
+//! Turns an instruction into the question that prices it.
+
+mod calls;
+mod gep;
+mod memory;
+mod reduction_trees;
+mod shuffles;
+mod vector_predication;
+
+use costlit_cost_tables::{CostKind, Op};
+use costlit_ir::Opcode;
+
+pub(crate) use calls::{by_operation as price_intrinsic, lanewise_operation};
+pub(crate) use memory::access;
+
+use crate::classify::{Node, Operand};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::{Arithmetic, Cast, Compare, Lane, MemoryNeighbour};
+
+pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
+    if cx.profile.coarse_latency && cx.kind == CostKind::Latency {
+        return coarse_latency(cx, inst);
+    }
+    cx.rules()
+        .instruction(cx, inst)
+        .or_else(|| by_opcode(cx, inst))
+        .unwrap_or(Cost::NOT_MODELLED)
+}
+
+/// `None` for an instruction on a type that is not modelled.
+fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
+    use Opcode::*;
+    let opcode = inst.opcode()?;
+    let op = Op::named(opcode.name());
+    Some(match opcode {
+        Ret | Br | Switch | Phi => cx.control(op?, Some(inst)),
+        _ if opcode.is_binary() || opcode == FNeg => cx.arithmetic(&arithmetic(op?, inst)?),
+        _ if opcode.is_cast() => match cast(op?, inst) {
+            Some(query) => cx.cast(&query),
+            None => cx.number("other-instruction"),
+        },
+        ICmp | FCmp => cx.compare(&compare(op?, inst)?),
+        Select => select(cx, inst),
+        ExtractElement => match reduction_trees::price(cx, inst) {
+            Some(cost) => cost,
+            None => cx.lane(&lane(op?, inst, 1)?),
+        },
+        InsertElement => cx.lane(&lane(op?, inst, 2)?),
+        ShuffleVector => shuffles::price(cx, inst)?,
+        Load | Store => memory::price(cx, inst),
+        GetElementPtr => gep::price(cx, inst)?,
+        Call | Invoke | CallBr => calls::price(cx, inst)?,
+        Alloca if is_static_allocation(inst) => cx.free("it is part of the function's frame"),
+        ExtractValue => cx.free("the fields of an aggregate are held apart"),
+        Freeze => cx.free("no bits change"),
+        _ => cx.number("other-instruction"),
+    })
+}
+
+fn coarse_latency(cx: &Context, inst: Node) -> Cost {
+    if price(&cx.in_kind(CostKind::SizeLatency), inst).is_free() {
+        return cx.free("it takes no space");
+    }
+    let is_float = inst.ty().is_some_and(|ty| ty.is_float());
+    cx.number(if is_float {
+        "float-operator"
+    } else {
+        "integer-operator"
+    })
+}
+
+fn arithmetic(op: Op, inst: Node) -> Option<Arithmetic> {
+    let right = inst
+        .operands()
+        .nth(1)
+        .map_or(Operand::VARIABLE, Node::class);
+    Some(Arithmetic {
+        op,
+        ty: inst.ty()?,
+        left: inst.operand(0).class(),
+        right,
+        inst: Some(inst),
+    })
+}
+
+fn cast(op: Op, inst: Node) -> Option<Cast> {
+    let neighbour = match op {
+        Op::ZExt | Op::SExt | Op::FPExt => {
+            Some((inst.operand(0), [Op::Load, Op::MaskedLoad, Op::Gather]))
+        }
+        Op::Trunc | Op::FPTrunc => inst
+            .sole_use()
+            .map(|user| (user, [Op::Store, Op::MaskedStore, Op::Scatter])),
+        _ => None,
+    };
+    let beside = neighbour.map_or(
+        MemoryNeighbour::None,
+        |(neighbour, [plain, masked, indexed])| match neighbour
+            .intrinsic()
+            .or(neighbour.opcode().map(Opcode::name))
+            .and_then(Op::named)
+        {
+            Some(op) if op == plain => MemoryNeighbour::Plain,
+            Some(op) if op == masked => MemoryNeighbour::Masked,
+            Some(op) if op == indexed => MemoryNeighbour::Indexed,
+            _ => MemoryNeighbour::None,
+        },
+    );
+    Some(Cast {
+        op,
+        to: inst.ty()?,
+        from: inst.operand(0).ty()?,
+        beside,
+        inst: Some(inst),
+    })
+}
+
+fn compare(op: Op, inst: Node) -> Option<Compare> {
+    let (left, right) = (inst.operand(0), inst.operand(1));
+    let plain = Compare::new(op, left.ty()?, inst.predicate());
+    Some(Compare {
+        left: left.class(),
+        right: right.class(),
+        inst: Some(inst),
+        ..plain
+    })
+}
+
+fn select(cx: &Context, inst: Node) -> Cost {
+    let [test, yes, no] = [0, 1, 2].map(|index| inst.operand(index));
+    let (Some(ty), Some(condition)) = (inst.ty(), test.ty()) else {
+        return cx.number("aggregate-select");
+    };
+    let logic = match ty == condition {
+        true if no.is_zero() => Some((Op::And, yes)),
+        true if yes.is_all_ones() => Some((Op::Or, no)),
+        _ => None,
+    };
+    match logic {
+        Some((op, right)) => cx.arithmetic(&Arithmetic {
+            op,
+            ty,
+            left: test.class(),
+            right: right.class(),
+            inst: Some(inst),
+        }),
+        None => cx.compare(&Compare {
+            condition,
+            left: yes.class(),
+            right: no.class(),
+            inst: Some(inst),
+            ..Compare::new(Op::Select, ty, None)
+        }),
+    }
+}
+
+fn lane(op: Op, inst: Node, index_operand: usize) -> Option<Lane> {
+    let index = inst
+        .operand(index_operand)
+        .index()
+        .filter(|&index| index != u32::MAX);
+    Some(Lane {
+        op,
+        ty: inst.operand(0).ty()?,
+        index,
+        inst: Some(inst),
+    })
+}
+
+fn is_static_allocation(alloca: Node) -> bool {
+    let in_entry_block = alloca.inst().is_some_and(|inst| {
+        inst.function()
+            .blocks()
+            .next()
+            .is_some_and(|entry| entry.id() == inst.block().id())
+    });
+    in_entry_block
+        && alloca.operand(0).integer().is_some()
+        && !alloca.flags().contains(costlit_ir::Flags::INALLOCA)
+}

@@ -1,0 +1,106 @@
+//! Classifies a `shufflevector` by its mask.
+
+use costlit_cost_tables::Ty;
+
+use crate::classify::{Mask, Node, ShuffleShape};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::{Replication, Shuffle};
+
+pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
+    let (mask, to, from) = (inst.mask()?, inst.ty()?, inst.operand(0).ty()?);
+    let general = Shuffle {
+        shape: ShuffleShape::TwoSources,
+        to,
+        from,
+        mask: mask.lanes,
+        inst: Some(inst),
+    };
+    let priced_as = |shape| cx.shuffle(&Shuffle { shape, ..general });
+    let fixed = from.is_fixed();
+    Some(if mask.is_all_poison() && !cx.profile.coarse_shuffles {
+        cx.free("every lane is poison")
+    } else if fixed && mask.is_identity() {
+        cx.free("every lane stays where it is")
+    } else if let Some(index) = mask.extract_start().filter(|_| fixed) {
+        priced_as(ShuffleShape::Extract { index, part: to })
+    } else if cx.profile.coarse_shuffles {
+        coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
+    } else if to == from {
+        priced_as(ShuffleShape::of(mask, from))
+    } else if fixed && mask.is_padding() {
+        cx.free("it only adds poison lanes")
+    } else if let Some(insertion) = ShuffleShape::insertion(mask, from).filter(|_| fixed) {
+        cx.shuffle(&Shuffle {
+            shape: insertion,
+            ..general
+        })
+    } else if let Some(factor) = mask.replication_factor().filter(|_| fixed) {
+        let used: Vec<bool> = mask.lanes.iter().map(|&lane| lane >= 0).collect();
+        cx.replication(&Replication {
+            from,
+            factor,
+            used: &used,
+        })
+    } else {
+        at_the_longer_length(cx, inst, mask, to, from)
+    })
+}
+
+/// Pads the shorter of source and result, so that the shuffle keeps its length.
+fn at_the_longer_length(cx: &Context, inst: Node, mask: Mask, to: Ty, from: Ty) -> Cost {
+    let one_source = inst.operand(1).is_undefined();
+    let shape = if one_source {
+        ShuffleShape::OneSource
+    } else {
+        ShuffleShape::TwoSources
+    };
+    let mut lanes = mask.lanes.to_vec();
+    if to.lanes() > from.lanes() {
+        let second_source = lanes
+            .iter_mut()
+            .filter(|lane| **lane >= from.lanes() as i32);
+        second_source.for_each(|lane| *lane += (to.lanes() - from.lanes()) as i32);
+        return cx.shuffle(&Shuffle {
+            mask: &lanes,
+            inst: Some(inst),
+            ..Shuffle::new(shape, to)
+        });
+    }
+    lanes.resize(from.lanes() as usize, -1);
+    let first_lanes: Vec<i32> = (0..to.lanes() as i32).collect();
+    cx.shuffle(&Shuffle {
+        mask: &lanes,
+        ..Shuffle::new(shape, from)
+    }) + cx.shuffle(&Shuffle {
+        mask: &first_lanes,
+        ..Shuffle::extract(to, from, 0)
+    })
+}
+
+fn coarse_shape(mask: Mask) -> Option<ShuffleShape> {
+    let shapes = [
+        (mask.is_reverse(), ShuffleShape::Reverse),
+        (mask.is_blend(), ShuffleShape::Blend),
+        (mask.is_transpose(), ShuffleShape::Transpose),
+        (mask.is_broadcast(), ShuffleShape::Broadcast),
+        (mask.reads_one_source(), ShuffleShape::OneSource),
+    ];
+    let shape = shapes
+        .iter()
+        .find(|(fits, _)| *fits)
+        .map_or(ShuffleShape::TwoSources, |it| it.1);
+    (mask.len() == mask.width).then_some(shape)
+}
+
+fn unpriced(cx: &Context) -> Cost {
+    let cost = if cx.is_throughput() {
+        Cost::UNKNOWN
+    } else {
+        cx.number("other-instruction")
+    };
+    cx.rule(
+        "this release does not price a shuffle that changes its length",
+        cost,
+    )
+}

@@ -1,0 +1,202 @@
+//! Fits a type to a subtarget's registers, by promoting, widening, splitting or scalarizing it.
+
+use std::fmt;
+
+use costlit_cost_tables::{Scalar, Shape, Ty};
+
+/// One step towards a type that fits a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// It fits as it is.
+    Keep,
+    /// Use wider lanes, or a wider scalar.
+    Promote,
+    /// Use more lanes.
+    Widen,
+    /// Use two halves.
+    Split,
+    /// Use the only lane.
+    Scalarize,
+    /// Hold a float in an integer.
+    Soften,
+}
+
+/// A type as the subtarget holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Legal {
+    /// The type as it was written.
+    pub(crate) original: Ty,
+    /// The type of each register.
+    pub(crate) ty: Ty,
+    /// How many registers it is charged for.
+    pub(crate) parts: u32,
+    /// The first step that was taken.
+    pub(crate) first: Action,
+    /// False for a scalable vector that no register holds. Its costs are `Invalid`.
+    pub(crate) valid: bool,
+}
+
+impl Legal {
+    /// Whether a vector ends up in scalar registers.
+    pub(crate) fn is_scalarized(&self) -> bool {
+        self.original.is_vector() && !self.ty.is_vector()
+    }
+}
+
+impl fmt::Display for Legal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            original,
+            ty,
+            parts,
+            ..
+        } = self;
+        let how = match self.first {
+            _ if !self.valid => return write!(f, "no register holds {original}"),
+            Action::Keep => return write!(f, "{original} fits a register"),
+            Action::Promote => "promoted to",
+            Action::Widen => "widened to",
+            Action::Split => "split into",
+            Action::Scalarize => "scalarized to",
+            Action::Soften => "held as",
+        };
+        write!(f, "{original} is {how} {parts} x {ty}")
+    }
+}
+
+/// The types that fit a subtarget's registers.
+#[derive(Debug)]
+pub(crate) struct Registers {
+    /// Narrowest first.
+    types: Vec<Ty>,
+}
+
+impl Registers {
+    pub(crate) fn new(types: impl Iterator<Item = Ty>) -> Self {
+        let mut types: Vec<Ty> = types.collect();
+        types.sort_by_key(|&ty| (ty.bits(), ty));
+        types.dedup();
+        Self { types }
+    }
+
+    pub(crate) fn hold(&self, ty: Ty) -> bool {
+        self.types.contains(&ty)
+    }
+
+    pub(crate) fn widest_vector(&self) -> u64 {
+        self.types
+            .iter()
+            .rfind(|ty| ty.is_vector())
+            .map_or(0, |ty| ty.bits())
+    }
+
+    /// `preference` says what the target tries first on a vector that does not fit.
+    pub(crate) fn legalize(&self, original: Ty, preference: impl Fn(Ty) -> Action) -> Legal {
+        let ty = original.without_pointers();
+        let mut legal = Legal {
+            original,
+            ty,
+            parts: 1,
+            first: Action::Keep,
+            valid: true,
+        };
+        while !self.hold(legal.ty) {
+            let step = if legal.ty.is_vector() {
+                self.vector_step(legal.ty, &preference)
+            } else {
+                self.scalar_step(legal.ty)
+            };
+            let Some((action, ty)) = step else {
+                legal.valid = !legal.ty.is_scalable();
+                break;
+            };
+            if legal.first == Action::Keep {
+                legal.first = action;
+            }
+            if action == Action::Split {
+                legal.parts = legal.parts.saturating_mul(2);
+            }
+            legal.ty = ty;
+        }
+        legal
+    }
+
+    fn narrowest(&self, wanted: impl Fn(Ty) -> bool) -> Option<Ty> {
+        self.types.iter().copied().find(|&ty| wanted(ty))
+    }
+
+    fn with_wider_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
+        let wider = |it: Ty| it.is_int() && it.shape == ty.shape && it.lane_bits() > ty.lane_bits();
+        Some((
+            Action::Promote,
+            self.narrowest(|it| ty.is_int() && wider(it))?,
+        ))
+    }
+
+    fn with_more_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
+        let longer = |it: Ty| it == ty.with_lanes(it.lanes()) && it.lanes() > ty.lanes();
+        Some((Action::Widen, self.narrowest(longer)?))
+    }
+
+    fn scalar_step(&self, ty: Ty) -> Option<(Action, Ty)> {
+        match ty.scalar {
+            Scalar::Int(bits) if bits > 1 && (bits < 8 || !bits.is_power_of_two()) => {
+                Some((Action::Promote, Ty::int(bits.next_power_of_two().max(8))))
+            }
+            Scalar::Int(bits) => self
+                .with_wider_lanes(ty)
+                .or((bits > 8).then(|| (Action::Split, Ty::int(bits / 2)))),
+            Scalar::F16 | Scalar::BF16 => Some((Action::Promote, Ty::F32)),
+            Scalar::PpcF128 if self.hold(Ty::F64) => Some((Action::Split, Ty::F64)),
+            _ => Some((Action::Soften, ty.as_int())),
+        }
+    }
+
+    fn vector_step(&self, ty: Ty, preference: impl Fn(Ty) -> Action) -> Option<(Action, Ty)> {
+        let lanes = ty.lanes();
+        if !lanes.is_power_of_two() {
+            return Some((Action::Widen, ty.with_lanes(lanes.next_power_of_two())));
+        }
+        let preferred = if is_machine_type(ty) {
+            preference(ty)
+        } else {
+            usual_preference(ty)
+        };
+        let in_one_register = match preferred {
+            Action::Promote => self
+                .with_wider_lanes(ty)
+                .or_else(|| self.with_more_lanes(ty)),
+            Action::Widen => self.with_more_lanes(ty),
+            _ => None,
+        };
+        in_one_register.or(match ty.shape {
+            Shape::Scalable(1) => None,
+            Shape::Fixed(1) => Some((Action::Scalarize, ty.element())),
+            _ => Some((Action::Split, ty.with_lanes(lanes / 2))),
+        })
+    }
+}
+
+/// What a target with no preference of its own tries first on a vector.
+pub(crate) fn usual_preference(ty: Ty) -> Action {
+    if ty.shape == Shape::Fixed(1) {
+        Action::Scalarize
+    } else {
+        Action::Promote
+    }
+}
+
+/// Whether some machine could have such a register. Targets have preferences for no other types.
+pub(crate) fn is_machine_type(ty: Ty) -> bool {
+    let ty = ty.without_pointers();
+    let bits = ty.lane_bits();
+    let common_lane = matches!(bits, 1 | 8 | 16 | 32 | 64);
+    match ty.shape {
+        Shape::Scalar => ty.is_float() || bits.is_power_of_two() && bits <= 512,
+        Shape::Scalable(lanes) => common_lane && lanes.is_power_of_two() && lanes <= 64,
+        Shape::Fixed(1) if bits == 128 => ty.is_int(),
+        Shape::Fixed(3) => common_lane,
+        Shape::Fixed(5..=12) if bits == 32 => true,
+        Shape::Fixed(lanes) => common_lane && lanes.is_power_of_two(),
+    }
+}

@@ -1,0 +1,83 @@
+//! Conditions on a subtarget's features: `avx2,!slow-pmulld`, or `*` for always.
+
+use costlit_subtarget::{Catalog, FeatureId, FeatureSet};
+use smallvec::SmallVec;
+
+use crate::text::unknown;
+
+/// The features that conditions can name: LLVM's own, then those that the cost model derives.
+#[derive(Debug)]
+pub struct FeatureNames {
+    pub(crate) catalog: Option<&'static Catalog>,
+    pub(crate) derived: Vec<&'static str>,
+}
+
+impl FeatureNames {
+    pub fn id(&self, name: &str) -> Option<FeatureId> {
+        self.catalog
+            .and_then(|catalog| catalog.feature(name))
+            .or_else(|| {
+                let index = self.derived.iter().position(|&derived| derived == name)?;
+                Some(FeatureId::new(FeatureId::CATALOG_LIMIT + index))
+            })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &'static str> + '_ {
+        let listed = self.catalog.into_iter().flat_map(Catalog::features);
+        listed.chain(self.derived.iter().copied())
+    }
+
+    pub fn derived(&self) -> &[&'static str] {
+        &self.derived
+    }
+}
+
+/// Features that must be present and features that must be absent.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Condition(SmallVec<[(FeatureId, bool); 4]>);
+
+impl Condition {
+    pub(crate) fn parse(text: &str, names: &FeatureNames) -> Result<Self, String> {
+        if text == "*" {
+            return Ok(Self::default());
+        }
+        let term = |term: &str| {
+            let name = term.strip_prefix('!').unwrap_or(term);
+            let id = names
+                .id(name)
+                .ok_or_else(|| unknown("feature", name, names.all()))?;
+            Ok((id, name.len() == term.len()))
+        };
+        text.split(',')
+            .map(term)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    pub(crate) fn holds(&self, features: &FeatureSet) -> bool {
+        self.0
+            .iter()
+            .all(|&(id, present)| features.has(id) == present)
+    }
+
+    /// Whether this condition holds wherever `other` does.
+    pub(crate) fn covers(&self, other: &Self, names: &FeatureNames) -> bool {
+        let implies = |from: FeatureId, to: FeatureId| {
+            from == to
+                || from.index() < FeatureId::CATALOG_LIMIT
+                    && names
+                        .catalog
+                        .is_some_and(|catalog| catalog.implied(from).has(to))
+        };
+        self.0.iter().all(|&(id, present)| {
+            other
+                .0
+                .iter()
+                .any(|&(given, given_present)| match (present, given_present) {
+                    (true, true) => implies(given, id),
+                    (false, false) => implies(id, given),
+                    _ => false,
+                })
+        })
+    }
+}

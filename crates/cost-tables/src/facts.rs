@@ -1,0 +1,114 @@
+//! A target's `.facts` files: derived features, register types and named numbers.
+
+use costlit_subtarget::{Catalog, FeatureSet};
+use rustc_hash::FxHashMap;
+
+use crate::condition::{Condition, FeatureNames};
+use crate::row::four_kinds;
+use crate::text::{self, DataError, Place};
+use crate::{CostKind, Ty};
+
+/// A named number, and the line that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub value: i64,
+    pub place: Place<'static>,
+}
+
+#[derive(Debug)]
+struct NumberRow {
+    when: Condition,
+    values: [i64; 4],
+    place: Place<'static>,
+}
+
+/// What is known of a target besides its rows.
+#[derive(Debug)]
+pub struct Facts {
+    names: FeatureNames,
+    registers: Vec<(Ty, Condition)>,
+    numbers: FxHashMap<&'static str, Vec<NumberRow>>,
+}
+
+impl Facts {
+    /// Reads `(name, text)` files. A number in an earlier file wins over one in a later file.
+    pub(crate) fn parse(
+        catalog: Option<&'static Catalog>,
+        files: &[(&'static str, &'static str)],
+    ) -> Result<Self, DataError> {
+        let lines: Vec<_> = files
+            .iter()
+            .flat_map(|(file, text)| text::lines(file, text))
+            .collect();
+        let derived = lines.iter().filter_map(|(_, words)| match words[..] {
+            ["derived", name] => Some(name),
+            _ => None,
+        });
+        let names = FeatureNames {
+            catalog,
+            derived: derived.collect(),
+        };
+        let mut facts = Self {
+            names,
+            registers: Vec::new(),
+            numbers: FxHashMap::default(),
+        };
+        for (place, words) in &lines {
+            facts
+                .add(*place, words)
+                .map_err(|cause| place.error(cause))?;
+        }
+        Ok(facts)
+    }
+
+    fn add(&mut self, place: Place<'static>, words: &[&'static str]) -> Result<(), String> {
+        match words {
+            ["derived", _] => {}
+            ["registers", when, types @ ..] => {
+                let when = Condition::parse(when, &self.names)?;
+                for ty in types {
+                    self.registers.push((ty.parse()?, when.clone()));
+                }
+            }
+            ["number", name, when, values @ ..] => {
+                let when = Condition::parse(when, &self.names)?;
+                let values = four_kinds(values, |word| {
+                    word.parse()
+                        .map_err(|_| format!("`{word}` is not a whole number"))
+                })?;
+                self.numbers.entry(name).or_default().push(NumberRow {
+                    when,
+                    values,
+                    place,
+                });
+            }
+            _ => return Err("expected a `derived`, `registers` or `number` line".to_owned()),
+        }
+        Ok(())
+    }
+
+    pub fn names(&self) -> &FeatureNames {
+        &self.names
+    }
+
+    /// The types that fit a register of a subtarget.
+    pub fn registers(&self, features: &FeatureSet) -> impl Iterator<Item = Ty> {
+        self.registers
+            .iter()
+            .filter(|(_, when)| when.holds(features))
+            .map(|&(ty, _)| ty)
+    }
+
+    /// The first line for `name` whose condition holds.
+    pub fn number(&self, name: &str, kind: CostKind, features: &FeatureSet) -> Option<Number> {
+        let row = self
+            .numbers
+            .get(name)?
+            .iter()
+            .find(|row| row.when.holds(features))?;
+        Some(Number {
+            value: row.values[kind as usize],
+            place: row.place,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! One row of costs: what it prices, when it applies, and a cell for each cost kind.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::condition::{Condition, FeatureNames};
+use crate::text::unknown;
+use crate::{Op, Ty};
+
+/// The greatest number in a cell. It keeps every sum far from overflow.
+pub const MAX_CELL: u32 = 100_000_000;
+
+/// Which types a row answers for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Scope {
+    /// Every type that is legalized to the row's type.
+    Legal,
+    /// The row's type alone. These are the exceptions.
+    Exact,
+}
+
+/// What a row prices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key<'a> {
+    pub scope: Scope,
+    pub op: Op,
+    /// What sets this use of the operation apart, such as `uniform-const`. Empty for the plain use.
+    pub class: &'a str,
+    pub ty: Ty,
+    /// A second type, such as the source of a cast.
+    pub from: Option<Ty>,
+}
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = match self.scope {
+            Scope::Legal => "legal",
+            Scope::Exact => "exact",
+        };
+        let class = if self.class.is_empty() {
+            "-"
+        } else {
+            self.class
+        };
+        write!(f, "{scope} {} {class} {}", self.op, self.ty)?;
+        self.from.map_or(Ok(()), |from| write!(f, "<{from}"))
+    }
+}
+
+/// A row's answer for one cost kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Cell {
+    /// `-`: no answer here, so the next key or rule answers.
+    Pass,
+    /// `3`: so much for each register.
+    Each(u32),
+    /// `=3`: so much, however many registers there are.
+    Whole(u32),
+    /// `3/lane`: so much for each lane of the type as written.
+    PerLane(u32),
+    /// `direct`: a single instruction, which costs 1 on one register and 2 on each of several.
+    Direct,
+    /// `expand`: there is no such instruction, so the generic expansion answers.
+    Expand,
+    /// `invalid`.
+    Invalid,
+}
+
+impl FromStr for Cell {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |digits: &str| match digits.parse() {
+            Ok(number) if number <= MAX_CELL => Ok(number),
+            _ => Err(format!(
+                "`{text}` is not a cost: write N, =N, N/lane, direct, expand, invalid or -, \
+                 with N from 0 to {MAX_CELL}"
+            )),
+        };
+        match text {
+            "-" => Ok(Self::Pass),
+            "direct" => Ok(Self::Direct),
+            "expand" => Ok(Self::Expand),
+            "invalid" => Ok(Self::Invalid),
+            _ => match (text.strip_prefix('='), text.strip_suffix("/lane")) {
+                (Some(digits), _) => number(digits).map(Self::Whole),
+                (_, Some(digits)) => number(digits).map(Self::PerLane),
+                _ => number(text).map(Self::Each),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pass => f.write_str("-"),
+            Self::Each(number) => write!(f, "{number}"),
+            Self::Whole(number) => write!(f, "={number}"),
+            Self::PerLane(number) => write!(f, "{number}/lane"),
+            Self::Direct => f.write_str("direct"),
+            Self::Expand => f.write_str("expand"),
+            Self::Invalid => f.write_str("invalid"),
+        }
+    }
+}
+
+/// A row as it is written.
+pub(crate) struct Row<'a> {
+    pub(crate) key: Key<'a>,
+    pub(crate) when: Condition,
+    pub(crate) cells: [Cell; 4],
+}
+
+impl<'a> Row<'a> {
+    pub(crate) fn parse(words: &[&'a str], names: &FeatureNames) -> Result<Self, String> {
+        let [scope, op, class, types, when, cells @ ..] = words else {
+            return Err("a row is SCOPE OPERATION CLASS TYPE CONDITION and its costs".to_owned());
+        };
+        let scope = match *scope {
+            "legal" => Scope::Legal,
+            "exact" => Scope::Exact,
+            other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
+        };
+        let op = Op::named(op)
+            .ok_or_else(|| unknown("operation", op, Op::ALL.iter().map(|op| op.name())))?;
+        let (ty, from) = match types.split_once('<') {
+            Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
+            None => (types.parse()?, None),
+        };
+        let class = if *class == "-" { "" } else { class };
+        Ok(Self {
+            key: Key {
+                scope,
+                op,
+                class,
+                ty,
+                from,
+            },
+            when: Condition::parse(when, names)?,
+            cells: four_kinds(cells, str::parse)?,
+        })
+    }
+}
+
+/// Reads a value for each cost kind, or one value that serves for all.
+pub(crate) fn four_kinds<T: Copy>(
+    words: &[&str],
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<[T; 4], String> {
+    match words {
+        [all] => Ok([parse(all)?; 4]),
+        [a, b, c, d] => Ok([parse(a)?, parse(b)?, parse(c)?, parse(d)?]),
+        _ => Err(format!(
+            "expected one cost, or four (throughput, code size, latency, size and latency), \
+             but found {}",
+            words.len()
+        )),
+    }
+}

@@ -1,0 +1,110 @@
+//! The rows of one file, indexed by key.
+
+use std::hash::BuildHasher;
+
+use costlit_subtarget::FeatureSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::condition::{Condition, FeatureNames};
+use crate::row::{Cell, Key, Row};
+use crate::text::{self, DataError, Place};
+use crate::{CostKind, Op};
+
+/// A cell, and the line that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Found<'a> {
+    pub cell: Cell,
+    pub place: Place<'a>,
+}
+
+/// Anything that holds rows.
+pub trait Rows {
+    /// The cell of the first row for `key` whose condition holds, unless that cell passes.
+    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>>;
+}
+
+#[derive(Debug)]
+struct Entry {
+    when: Condition,
+    cells: [Cell; 4],
+    line: u32,
+}
+
+/// The rows of one file for one target. Among rows with one key, the earliest that applies wins.
+#[derive(Debug, Default)]
+pub struct Table {
+    file: String,
+    /// A key stands as its hash, so that the table borrows nothing from its text.
+    rows: FxHashMap<(Op, u64), SmallVec<[Entry; 1]>>,
+}
+
+fn fingerprint(key: &Key<'_>) -> (Op, u64) {
+    (key.op, FxBuildHasher.hash_one(key))
+}
+
+impl Table {
+    /// Reads a file of rows for a single target.
+    pub fn parse(file: &str, text: &str, names: &FeatureNames) -> Result<Self, DataError> {
+        let mut table = Self::named(file);
+        for (place, words) in text::lines(file, text) {
+            if !matches!(words[0], "target" | "llvm") {
+                let row = Row::parse(&words, names).map_err(|cause| place.error(cause))?;
+                table.push(row, place.line);
+            }
+        }
+        Ok(table)
+    }
+
+    pub(crate) fn named(file: &str) -> Self {
+        Self {
+            file: file.to_owned(),
+            rows: FxHashMap::default(),
+        }
+    }
+
+    pub(crate) fn push(&mut self, row: Row<'_>, line: u32) {
+        let entry = Entry {
+            when: row.when,
+            cells: row.cells,
+            line,
+        };
+        self.rows
+            .entry(fingerprint(&row.key))
+            .or_default()
+            .push(entry);
+    }
+
+    /// Fails on the first row that an earlier one hides on every subtarget.
+    pub fn check_reachable(&self, names: &FeatureNames) -> Result<(), DataError> {
+        let hidden = self.rows.values().flat_map(|rows| {
+            rows.iter().enumerate().filter_map(|(index, row)| {
+                let earlier = rows[..index]
+                    .iter()
+                    .find(|e| e.when.covers(&row.when, names))?;
+                Some((row.line, earlier.line))
+            })
+        });
+        hidden.min().map_or(Ok(()), |(line, earlier)| {
+            let cause = format!("this row is never used: the row on line {earlier} always wins");
+            Err(Place {
+                file: &self.file,
+                line,
+            }
+            .error(cause))
+        })
+    }
+}
+
+impl Rows for Table {
+    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>> {
+        let rows = self.rows.get(&fingerprint(key))?;
+        let row = rows.iter().find(|row| row.when.holds(features))?;
+        let cell = row.cells[kind as usize];
+        let place = Place {
+            file: &self.file,
+            line: row.line,
+        };
+        (cell != Cell::Pass).then_some(Found { cell, place })
+    }
+}

@@ -1,0 +1,119 @@
+//! A user's own rows, laid over the built-in ones.
+
+use costlit_subtarget::Target;
+
+use crate::row::Row;
+use crate::text::{self, DataError, unknown};
+use crate::{Table, Tables, target_name};
+
+/// The release that rows are for until an `llvm` line says otherwise.
+const DEFAULT_RELEASE: u32 = 22;
+
+/// A cost file: rows in the built-in format, under `target NAME` and `llvm N` lines.
+#[derive(Debug, Default)]
+pub struct UserRows {
+    sections: Vec<Section>,
+}
+
+#[derive(Debug)]
+struct Section {
+    release: u32,
+    target: Option<Target>,
+    builtin: &'static Tables,
+    table: Table,
+}
+
+impl UserRows {
+    /// Reads a cost file. `file` names it in errors and explanations.
+    pub fn parse(file: &str, text: &[u8]) -> Result<Self, DataError> {
+        if text.starts_with(&[0xff, 0xfe]) || text.starts_with(&[0xfe, 0xff]) {
+            let cause = "the file is UTF-16; save it as UTF-8".to_owned();
+            return Err(text::Place { file, line: 1 }.error(cause));
+        }
+        let text = String::from_utf8_lossy(text);
+        let mut rows = Self::default();
+        let mut heading = Heading {
+            release: DEFAULT_RELEASE,
+            target: None,
+        };
+        for (place, words) in text::lines(file, &text) {
+            let outcome = match words[..] {
+                ["llvm" | "target", ..] => heading.read(&words),
+                _ => rows.section(file, heading).and_then(|section| {
+                    let row = Row::parse(&words, section.builtin.facts().names())?;
+                    section.table.push(row, place.line);
+                    Ok(())
+                }),
+            };
+            outcome.map_err(|cause| place.error(cause))?;
+        }
+        for section in &rows.sections {
+            section
+                .table
+                .check_reachable(section.builtin.facts().names())?;
+        }
+        Ok(rows)
+    }
+
+    /// The rows for one target on one release.
+    pub fn table(&self, release: u32, target: Option<Target>) -> Option<&Table> {
+        Some(&self.sections[self.position(release, target)?].table)
+    }
+
+    fn position(&self, release: u32, target: Option<Target>) -> Option<usize> {
+        self.sections
+            .iter()
+            .position(|s| s.release == release && s.target == target)
+    }
+
+    fn section(&mut self, file: &str, heading: Heading) -> Result<&mut Section, String> {
+        let release = heading.release;
+        let target = heading
+            .target
+            .ok_or("a line such as `target x86` must come before rows")?;
+        if let Some(index) = self.position(release, target) {
+            return Ok(&mut self.sections[index]);
+        }
+        let builtin = Tables::get(release, target).ok_or_else(|| {
+            format!(
+                "there are no tables for {} on LLVM {release}",
+                target_name(target)
+            )
+        })?;
+        let index = self.sections.len();
+        self.sections.push(Section {
+            release,
+            target,
+            builtin,
+            table: Table::named(file),
+        });
+        Ok(&mut self.sections[index])
+    }
+}
+
+/// What the rows that follow are for.
+#[derive(Clone, Copy)]
+struct Heading {
+    release: u32,
+    target: Option<Option<Target>>,
+}
+
+impl Heading {
+    fn read(&mut self, words: &[&str]) -> Result<(), String> {
+        match *words {
+            ["llvm", number] => {
+                self.release = number
+                    .parse()
+                    .map_err(|_| format!("`{number}` is not a release number"))?;
+            }
+            ["target", name] => {
+                let (target, _) = Tables::targets()
+                    .find(|(_, known)| known.eq_ignore_ascii_case(name))
+                    .ok_or_else(|| unknown("target", name, Tables::targets().map(|(_, n)| n)))?;
+                self.target = Some(target);
+            }
+            _ => return Err(format!("`{}` takes one word", words[0])),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! Builds the IR that a family's rows are measured with.
+
+use std::fmt::{self, Write as _};
+
+use costlit_cost_tables::{Scalar, Shape, Ty};
+
+/// A crash of opt loses one function, and many functions make opt slow.
+const QUESTIONS_PER_FUNCTION: usize = 50;
+
+/// Shows a type as the IR spells it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ir(pub(crate) Ty);
+
+impl fmt::Display for Ir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let element = Ir(self.0.element());
+        match (self.0.shape, self.0.scalar) {
+            (Shape::Fixed(lanes), _) => write!(f, "<{lanes} x {element}>"),
+            (Shape::Scalable(lanes), _) => write!(f, "<vscale x {lanes} x {element}>"),
+            (_, Scalar::Int(bits)) => write!(f, "i{bits}"),
+            (_, Scalar::Ptr(_)) => f.write_str("ptr"),
+            (_, Scalar::F16) => f.write_str("half"),
+            (_, Scalar::BF16) => f.write_str("bfloat"),
+            (_, Scalar::F32) => f.write_str("float"),
+            (_, Scalar::F64) => f.write_str("double"),
+            (_, Scalar::F80) => f.write_str("x86_fp80"),
+            (_, Scalar::F128) => f.write_str("fp128"),
+            (_, Scalar::PpcF128) => f.write_str("ppc_fp128"),
+        }
+    }
+}
+
+/// One instruction whose cost is measured.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub(crate) function: usize,
+    /// Its place among its function's instructions.
+    pub(crate) line: usize,
+    pub(crate) stage: usize,
+    /// Whether a wrong answer may be mended with an exact row.
+    pub(crate) may_be_exception: bool,
+}
+
+#[derive(Default)]
+struct Function {
+    parameters: Vec<String>,
+    lines: Vec<String>,
+    questions: usize,
+}
+
+/// The questions of one family, in the order in which their rows are fitted.
+///
+/// Ask first about what other answers build on: scalars before vectors, `sdiv` before `srem`.
+#[derive(Default)]
+pub(crate) struct Questions {
+    functions: Vec<Function>,
+    pub(crate) list: Vec<Question>,
+    stage: usize,
+}
+
+/// Writes one question's arguments and neighbours.
+pub(crate) struct Writer<'a> {
+    function: &'a mut Function,
+    users: Vec<String>,
+}
+
+impl Writer<'_> {
+    /// A new argument of the function.
+    pub(crate) fn arg(&mut self, ty: impl fmt::Display) -> String {
+        let name = format!("%a{}", self.function.parameters.len());
+        self.function.parameters.push(format!("{ty} {name}"));
+        name
+    }
+
+    /// A new argument, after its type: `i32 %a0`.
+    pub(crate) fn typed(&mut self, ty: impl fmt::Display) -> String {
+        format!("{ty} {}", self.arg(&ty))
+    }
+
+    /// Adds an instruction before the one that is asked about, and gives its name.
+    pub(crate) fn before(&mut self, text: impl AsRef<str>) -> String {
+        let (text, name) = (text.as_ref(), format!("%v{}", self.function.lines.len()));
+        let is_void = text.starts_with("store ") || text.starts_with("call void ");
+        self.function.lines.push(if is_void {
+            text.to_owned()
+        } else {
+            format!("{name} = {text}")
+        });
+        name
+    }
+
+    /// Adds an instruction after it, in which `%it` stands for its result.
+    pub(crate) fn after(&mut self, text: String) {
+        self.users.push(text);
+    }
+}
+
+impl Questions {
+    /// Rows that the questions so far have reached are settled: later ones cannot change them.
+    pub(crate) fn next_stage(&mut self) {
+        self.stage += 1;
+    }
+
+    /// Asks about an instruction on `ty`. A vector with an odd number of lanes helps to choose
+    /// among rows and shows faults in the rules, but never gets a row of its own.
+    pub(crate) fn ask(&mut self, ty: Ty, write: impl FnOnce(&mut Writer) -> String) {
+        self.push(ty.lanes().is_power_of_two(), write);
+    }
+
+    pub(crate) fn push(
+        &mut self,
+        may_be_exception: bool,
+        write: impl FnOnce(&mut Writer) -> String,
+    ) {
+        if self
+            .functions
+            .last()
+            .is_none_or(|last| last.questions == QUESTIONS_PER_FUNCTION)
+        {
+            self.functions.push(Function::default());
+        }
+        let index = self.functions.len() - 1;
+        let mut writer = Writer {
+            function: &mut self.functions[index],
+            users: Vec::new(),
+        };
+        let text = write(&mut writer);
+        let line = writer.function.lines.len();
+        let name = writer.before(text);
+        for user in std::mem::take(&mut writer.users) {
+            writer.before(user.replace("%it", &name));
+        }
+        writer.function.questions += 1;
+        self.list.push(Question {
+            function: index,
+            line,
+            stage: self.stage,
+            may_be_exception,
+        });
+    }
+
+    pub(crate) fn text_of(&self, question: &Question) -> &str {
+        let line = &self.functions[question.function].lines[question.line];
+        line.split_once(" = ").map_or(line, |(_, text)| text)
+    }
+
+    /// Each function's IR.
+    pub(crate) fn functions(&self, attributes: &str) -> Vec<String> {
+        let text = |(index, function): (usize, &Function)| {
+            let parameters = function.parameters.join(", ");
+            let mut text = format!("define void @f{index}({parameters}) {attributes} {{\n");
+            for line in &function.lines {
+                let _ = writeln!(text, "  {line}");
+            }
+            text + "  ret void\n}\n"
+        };
+        self.functions.iter().enumerate().map(text).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! The subtargets that a target's rows are measured on, from `subtargets/llvm-N-TARGET.txt`.
+//!
+//! ```text
+//! conditions sse2 avx2           features that rows may name; an earlier one wins a tie
+//! conditions:casts f16c          the same, for one family
+//! on TRIPLE CPU FEATURES ATTRS   one subtarget; `-` for no CPU or features, `*` for every CPU
+//! ```
+
+use anyhow::{Context, Result, bail};
+use costlit_cost_model::{Release, Settings};
+use costlit_cost_tables::Family;
+use costlit_subtarget::Catalog;
+
+/// One way to call opt.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    triple: String,
+    cpu: Option<String>,
+    features: Option<String>,
+    /// The attributes of every function.
+    pub(crate) attributes: String,
+}
+
+impl Setup {
+    pub(crate) fn opt_arguments(&self) -> Vec<String> {
+        let flags = [
+            ("mtriple", Some(&self.triple)),
+            ("mcpu", self.cpu.as_ref()),
+            ("mattr", self.features.as_ref()),
+        ];
+        flags
+            .iter()
+            .filter_map(|(flag, value)| Some(format!("-{flag}={}", (*value)?)))
+            .collect()
+    }
+
+    pub(crate) fn settings(&self, release: Release) -> Settings {
+        let mut settings = Settings::default();
+        settings.release = release;
+        settings.triple = Some(self.triple.clone());
+        settings.cpu.clone_from(&self.cpu);
+        settings.features.clone_from(&self.features);
+        settings
+    }
+}
+
+impl std::fmt::Display for Setup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(format!("{} {}", self.opt_arguments().join(" "), self.attributes).trim_end())
+    }
+}
+
+/// What a subtargets file says for one family.
+#[derive(Debug, Default)]
+pub(crate) struct Setups {
+    pub(crate) conditions: Vec<String>,
+    pub(crate) list: Vec<Setup>,
+}
+
+impl Setups {
+    pub(crate) fn parse(text: &str, catalog: &Catalog, family: Family) -> Result<Self> {
+        let mut setups = Self::default();
+        for (line, number) in text.lines().zip(1..) {
+            let words: Vec<_> = line
+                .split_whitespace()
+                .take_while(|w| !w.starts_with('#'))
+                .collect();
+            setups
+                .add(&words, catalog, family)
+                .with_context(|| format!("line {number}"))?;
+        }
+        Ok(setups)
+    }
+
+    fn add(&mut self, words: &[&str], catalog: &Catalog, family: Family) -> Result<()> {
+        let given = |word: &str| (word != "-").then(|| word.to_owned());
+        match *words {
+            [] => {}
+            ["on", triple, cpu, features, ref attributes @ ..] => {
+                let cpus = if cpu == "*" {
+                    catalog.cpus().collect()
+                } else {
+                    vec![cpu]
+                };
+                self.list.extend(cpus.into_iter().map(|cpu| Setup {
+                    triple: triple.to_owned(),
+                    cpu: given(cpu),
+                    features: given(features),
+                    attributes: attributes.join(" "),
+                }));
+            }
+            [head, ref names @ ..] if head.starts_with("conditions") => {
+                let only = head
+                    .split_once(':')
+                    .map(|(_, only)| only.parse::<Family>())
+                    .transpose()?;
+                if only.is_none_or(|only| only == family) {
+                    self.conditions
+                        .extend(names.iter().map(|&name| name.to_owned()));
+                }
+            }
+            _ => bail!("expected a `conditions` line or an `on` line"),
+        }
+        Ok(())
+    }
+}
