@@ -9,6 +9,7 @@ mod common;
 mod grid;
 mod x86;
 mod x86_llvm12;
+mod x86_vectors;
 
 use costlit_cost_model::Release;
 use costlit_cost_tables::Family;

@@ -1,13 +1,45 @@
 //! The rules of X86.
 
+mod subtarget;
+mod vectors;
+
+use costlit_cost_tables::Ty;
+
+pub(super) use self::subtarget::{X86, derive};
+use self::vectors::Vectors;
 use super::Setup;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::legalize::Action;
+use crate::query::{Address, Lane, Lanes, Memory, Reduction, Replication, Shuffle};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
-    derive: |_, _, _, _| {},
-    rules: |_, _| Box::new(X86),
+    derive,
+    rules: |platform, features| Box::new(X86Rules {
+        x86: X86::new(features),
+        vectors: Vectors::new(platform, features),
+    }),
 };
 
-struct X86;
+struct X86Rules { x86: X86, vectors: Vectors }
 
-impl Rules for X86 {}
+impl Rules for X86Rules {
+    fn preference(&self, ty: Ty) -> Action { self.x86.first_choice(ty) }
+
+fn lane(&self, cx: &Context, query: &Lane) -> Cost { self.vectors.lane(cx, query) }
+
+fn lanes(&self, cx: &Context, query: &Lanes) -> Cost { self.vectors.lanes(cx, query) }
+
+fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost { self.vectors.shuffle(cx, query) }
+
+fn replication(&self, cx: &Context, query: &Replication) -> Cost { self.vectors.replication(cx, query) }
+
+fn memory(&self, cx: &Context, query: &Memory) -> Cost { self.vectors.memory(cx, query) }
+
+fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost { self.vectors.masked_memory(cx, query) }
+
+fn reduction(&self, cx: &Context, query: &Reduction) -> Cost { self.vectors.reduction(cx, query) }
+
+fn folds_address(&self, cx: &Context, address: &Address) -> bool { self.vectors.folds_address(cx, address) }
+}

@@ -1,0 +1,100 @@
+//! What an X86 subtarget has, and the registers that a function uses on it.
+
+use costlit_cost_tables::{Scalar, Ty};
+use costlit_ir::Function;
+use costlit_subtarget::Subtarget;
+
+use crate::legalize::{self, Action};
+use crate::machine::Features;
+use crate::targets::Platform;
+
+/// The features that rules look at.
+#[allow(dead_code)]
+pub(in crate::targets) struct X86 {
+    pub(in crate::targets) is_64_bit: bool,
+    pub(in crate::targets) sse: bool,
+    pub(in crate::targets) sse2: bool,
+    pub(in crate::targets) sse3: bool,
+    pub(in crate::targets) ssse3: bool,
+    pub(in crate::targets) sse41: bool,
+    pub(in crate::targets) sse42: bool,
+    pub(in crate::targets) avx: bool,
+    pub(in crate::targets) avx2: bool,
+    pub(in crate::targets) xop: bool,
+    pub(in crate::targets) f16c: bool,
+    pub(in crate::targets) avx512f: bool,
+    pub(in crate::targets) avx512bw: bool,
+    pub(in crate::targets) avx512dq: bool,
+    pub(in crate::targets) avx512vl: bool,
+    pub(in crate::targets) avx512vbmi: bool,
+    pub(in crate::targets) avx512fp16: bool,
+    /// Whether 512-bit registers are in use.
+    pub(in crate::targets) zmm: bool,
+    /// `use-slm-arith-costs`.
+    pub(in crate::targets) silvermont: bool,
+}
+
+impl X86 {
+    pub(in crate::targets) fn new(features: &Features) -> Self {
+        Self {
+            is_64_bit: features.has("64bit-mode"),
+            sse: features.has("sse"),
+            sse2: features.has("sse2"),
+            sse3: features.has("sse3"),
+            ssse3: features.has("ssse3"),
+            sse41: features.has("sse4.1"),
+            sse42: features.has("sse4.2"),
+            avx: features.has("avx"),
+            avx2: features.has("avx2"),
+            xop: features.has("xop"),
+            f16c: features.has("f16c"),
+            avx512f: features.has("avx512f"),
+            avx512bw: features.has("avx512bw"),
+            avx512dq: features.has("avx512dq"),
+            avx512vl: features.has("avx512vl"),
+            avx512vbmi: features.has("avx512vbmi"),
+            avx512fp16: features.has("avx512fp16"),
+            zmm: features.has("zmm"),
+            silvermont: features.has("use-slm-arith-costs"),
+        }
+    }
+
+    /// Short vectors keep their lanes' width and gain lanes. Only booleans are promoted.
+    pub(in crate::targets) fn first_choice(&self, ty: Ty) -> Action {
+        let is_long_mask = ty.is_bool() && matches!(ty.lanes(), 32 | 64);
+        if ty.is_scalable() || ty.lanes() == 1 {
+            legalize::usual_preference(ty)
+        } else if is_long_mask && self.avx512f && !self.avx512bw
+            || ty.scalar == Scalar::F16 && !self.f16c
+        {
+            Action::Split
+        } else if ty.is_bool() {
+            Action::Promote
+        } else {
+            Action::Widen
+        }
+    }
+}
+
+/// Sets `xmm` and `zmm`.
+pub(in crate::targets) fn derive(
+    _platform: Platform,
+    _subtarget: &Subtarget,
+    function: Function,
+    features: &mut Features,
+) {
+    let bits = |name| function.attr(name)?.parse::<u32>().ok();
+    let prefers_narrow = bits("prefer-vector-width")
+        .filter(|&bits| bits != 0)
+        .map_or_else(
+            || features.has("prefer-128-bit") || features.has("prefer-256-bit"),
+            |bits| bits < 512,
+        );
+    let needs_wide = bits("min-legal-vector-width").is_none_or(|bits| bits > 256);
+    let xmm = !features.has("soft-float");
+    let avx512 = xmm && features.has("avx512f");
+    // Without `avx512vl` the new instructions exist only on 512 bits, so a preference has no say.
+    let likes_wide = avx512 && !(prefers_narrow && features.has("avx512vl"));
+    features.derive("xmm", xmm);
+    features.derive("zmm", likes_wide || avx512 && needs_wide);
+}
