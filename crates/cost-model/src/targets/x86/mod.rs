@@ -16,30 +16,53 @@ use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
     derive,
-    rules: |platform, features| Box::new(X86Rules {
-        x86: X86::new(features),
-        vectors: Vectors::new(platform, features),
-    }),
+    rules: |platform, features| {
+        Box::new(X86Rules {
+            x86: X86::new(features),
+            vectors: Vectors::new(platform, features),
+        })
+    },
 };
 
-struct X86Rules { x86: X86, vectors: Vectors }
+struct X86Rules {
+    x86: X86,
+    vectors: Vectors,
+}
 
 impl Rules for X86Rules {
-    fn preference(&self, ty: Ty) -> Action { self.x86.first_choice(ty) }
+    fn preference(&self, ty: Ty) -> Action {
+        self.x86.first_choice(ty)
+    }
 
-fn lane(&self, cx: &Context, query: &Lane) -> Cost { self.vectors.lane(cx, query) }
+    fn lane(&self, cx: &Context, query: &Lane) -> Cost {
+        self.vectors.lane(cx, query)
+    }
 
-fn lanes(&self, cx: &Context, query: &Lanes) -> Cost { self.vectors.lanes(cx, query) }
+    fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
+        self.vectors.lanes(cx, query)
+    }
 
-fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost { self.vectors.shuffle(cx, query) }
+    fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        self.vectors.shuffle(cx, query)
+    }
 
-fn replication(&self, cx: &Context, query: &Replication) -> Cost { self.vectors.replication(cx, query) }
+    fn replication(&self, cx: &Context, query: &Replication) -> Cost {
+        self.vectors.replication(cx, query)
+    }
 
-fn memory(&self, cx: &Context, query: &Memory) -> Cost { self.vectors.memory(cx, query) }
+    fn memory(&self, cx: &Context, query: &Memory) -> Cost {
+        self.vectors.memory(cx, query)
+    }
 
-fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost { self.vectors.masked_memory(cx, query) }
+    fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
+        self.vectors.masked_memory(cx, query)
+    }
 
-fn reduction(&self, cx: &Context, query: &Reduction) -> Cost { self.vectors.reduction(cx, query) }
+    fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        self.vectors.reduction(cx, query)
+    }
 
-fn folds_address(&self, cx: &Context, address: &Address) -> bool { self.vectors.folds_address(cx, address) }
+    fn folds_address(&self, cx: &Context, address: &Address) -> bool {
+        self.vectors.folds_address(cx, address)
+    }
 }

@@ -14,21 +14,41 @@ pub(super) struct Vectors {
 }
 
 impl Vectors {
-    pub(super) fn new(_platform: Platform, features: &Features) -> Self { Self { x86: X86::new(features) } }
+    pub(super) fn new(_platform: Platform, features: &Features) -> Self {
+        Self {
+            x86: X86::new(features),
+        }
+    }
 
-pub(super) fn lane(&self, cx: &Context, query: &Lane) -> Cost { generic::lanes::one(cx, query) }
+    pub(super) fn lane(&self, cx: &Context, query: &Lane) -> Cost {
+        generic::lanes::one(cx, query)
+    }
 
-pub(super) fn lanes(&self, cx: &Context, query: &Lanes) -> Cost { generic::lanes::one_by_one(cx, query) }
+    pub(super) fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
+        generic::lanes::one_by_one(cx, query)
+    }
 
-pub(super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost { generic::shuffles::price(cx, query) }
+    pub(super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        generic::shuffles::price(cx, query)
+    }
 
-pub(super) fn replication(&self, cx: &Context, query: &Replication) -> Cost { generic::shuffles::replication(cx, query) }
+    pub(super) fn replication(&self, cx: &Context, query: &Replication) -> Cost {
+        generic::shuffles::replication(cx, query)
+    }
 
-pub(super) fn memory(&self, cx: &Context, query: &Memory) -> Cost { generic::memory::plain(cx, query) }
+    pub(super) fn memory(&self, cx: &Context, query: &Memory) -> Cost {
+        generic::memory::plain(cx, query)
+    }
 
-pub(super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost { generic::memory::masked(cx, query) }
+    pub(super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
+        generic::memory::masked(cx, query)
+    }
 
-pub(super) fn reduction(&self, cx: &Context, query: &Reduction) -> Cost { generic::reductions::price(cx, query) }
+    pub(super) fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        generic::reductions::price(cx, query)
+    }
 
-pub(super) fn folds_address(&self, _cx: &Context, address: &Address) -> bool { generic::addresses::is_register_sum(address) }
+    pub(super) fn folds_address(&self, _cx: &Context, address: &Address) -> bool {
+        generic::addresses::is_register_sum(address)
+    }
 }
