@@ -115,7 +115,7 @@ impl<'m> Model<'m> {
             settings,
             profile: settings.release.profile(),
         };
-        let setup = targets::setup(triple.target());
+        let setup = targets::setup(triple.target(), platform.profile);
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let subtarget = self.subtarget(function, &mut seen)?;
         let mut features = Features {

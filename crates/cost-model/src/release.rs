@@ -83,6 +83,8 @@ pub(crate) struct Profile {
     pub(crate) coarse_shuffles: bool,
     /// Under `-costmodel-reduxcost`, the extraction that ends a reduction tree carries its cost.
     pub(crate) prices_reduction_trees: bool,
+    /// X86 has the rules of `targets::x86_llvm12`.
+    pub(crate) early_x86: bool,
 }
 
 /// The type that a GEP's address is taken to access.
@@ -112,6 +114,7 @@ const LLVM_22: Profile = Profile {
     gep_access: GepAccess::SoleUser,
     coarse_shuffles: false,
     prices_reduction_trees: false,
+    early_x86: false,
 };
 
 const LLVM_14: Profile = Profile {
@@ -141,6 +144,7 @@ const LLVM_12: Profile = Profile {
         (Some(Target::Arm), &["getelementptr", "ret"]),
     ],
     prices_reduction_trees: true,
+    early_x86: true,
     ..LLVM_14
 };
 

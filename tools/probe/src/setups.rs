@@ -3,6 +3,7 @@
 //! ```text
 //! conditions sse2 avx2           features that rows may name; an earlier one wins a tie
 //! conditions:casts f16c          the same, for one family
+//! switch costmodel-reduxcost     a switch of opt, for the subtargets that follow
 //! on TRIPLE CPU FEATURES ATTRS   one subtarget; `-` for no CPU or features, `*` for every CPU
 //! ```
 
@@ -17,6 +18,8 @@ pub(crate) struct Setup {
     triple: String,
     cpu: Option<String>,
     features: Option<String>,
+    /// Switches of opt, without their dash.
+    switches: Vec<String>,
     /// The attributes of every function.
     pub(crate) attributes: String,
 }
@@ -31,6 +34,7 @@ impl Setup {
         flags
             .iter()
             .filter_map(|(flag, value)| Some(format!("-{flag}={}", (*value)?)))
+            .chain(self.switches.iter().map(|name| format!("-{name}")))
             .collect()
     }
 
@@ -40,6 +44,9 @@ impl Setup {
         settings.triple = Some(self.triple.clone());
         settings.cpu.clone_from(&self.cpu);
         settings.features.clone_from(&self.features);
+        for name in &self.switches {
+            settings.flags.set(name, "true");
+        }
         settings
     }
 }
@@ -55,6 +62,7 @@ impl std::fmt::Display for Setup {
 pub(crate) struct Setups {
     pub(crate) conditions: Vec<String>,
     pub(crate) list: Vec<Setup>,
+    switches: Vec<String>,
 }
 
 impl Setups {
@@ -76,6 +84,7 @@ impl Setups {
         let given = |word: &str| (word != "-").then(|| word.to_owned());
         match *words {
             [] => {}
+            ["switch", name] => self.switches.push(name.to_owned()),
             ["on", triple, cpu, features, ref attributes @ ..] => {
                 let cpus = if cpu == "*" {
                     catalog.cpus().collect()
@@ -86,6 +95,7 @@ impl Setups {
                     triple: triple.to_owned(),
                     cpu: given(cpu),
                     features: given(features),
+                    switches: self.switches.clone(),
                     attributes: attributes.join(" "),
                 }));
             }
@@ -99,7 +109,7 @@ impl Setups {
                         .extend(names.iter().map(|&name| name.to_owned()));
                 }
             }
-            _ => bail!("expected a `conditions` line or an `on` line"),
+            _ => bail!("expected a `conditions`, `switch` or `on` line"),
         }
         Ok(())
     }

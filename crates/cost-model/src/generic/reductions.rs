@@ -58,21 +58,28 @@ fn as_bit_mask(cx: &Context, ty: Ty) -> Cost {
 }
 
 /// Halves the vector until it fits a register, then folds that register onto itself.
-pub(crate) fn tree(cx: &Context, op: Op, mut ty: Ty) -> Cost {
+pub(crate) fn tree(cx: &Context, op: Op, ty: Ty) -> Cost {
+    tree_with_shuffles(cx, op, ty, 1)
+}
+
+/// A tree that combines even lanes with odd ones, and so shuffles twice on all levels but the last.
+pub(crate) fn pairwise_tree(cx: &Context, op: Op, ty: Ty) -> Cost {
+    tree_with_shuffles(cx, op, ty, 2)
+}
+
+fn tree_with_shuffles(cx: &Context, op: Op, mut ty: Ty, per_level: u32) -> Cost {
     let register_lanes = cx.legalize(ty).ty.lanes();
     let mut levels = ty.lanes().ilog2();
     let mut cost = Cost::FREE;
     while ty.lanes() > register_lanes {
         let half = ty.with_lanes(ty.lanes() / 2);
-        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) + combine(cx, op, half);
+        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level + combine(cx, op, half);
         ty = half;
         levels -= 1;
     }
-    let fold = cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) + combine(cx, op, ty);
-    cx.rule(
-        "as a tree",
-        cost + fold * levels + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),
-    )
+    let shuffles = (levels * per_level).saturating_sub(per_level - 1);
+    cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles + combine(cx, op, ty) * levels;
+    cx.rule("as a tree", cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)))
 }
 
 /// One step of a reduction, on values of type `ty`.

@@ -5,6 +5,7 @@ mod amdgpu;
 mod arm;
 mod none;
 mod x86;
+mod x86_llvm12;
 
 use costlit_ir::Function;
 use costlit_subtarget::{Subtarget, Target, Triple};
@@ -30,9 +31,10 @@ pub(crate) struct Setup {
     pub(crate) rules: fn(Platform, &Features) -> Box<dyn Rules>,
 }
 
-pub(crate) fn setup(target: Option<Target>) -> &'static Setup {
+pub(crate) fn setup(target: Option<Target>, profile: &Profile) -> &'static Setup {
     match target {
         None => &none::SETUP,
+        Some(Target::X86) if profile.early_x86 => &x86_llvm12::SETUP,
         Some(Target::X86) => &x86::SETUP,
         Some(Target::AArch64) => &aarch64::SETUP,
         Some(Target::Arm) => &arm::SETUP,

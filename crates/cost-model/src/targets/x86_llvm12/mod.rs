@@ -1,0 +1,61 @@
+//! X86 as LLVM 12 saw it: `add`, `fadd`, shuffles, extracts and reduction trees.
+//!
+//! Its shuffles and lanes follow other rules than those of later releases, and not just other
+//! numbers, so only the features and the legalization are shared with them.
+
+mod lanes;
+mod shuffles;
+
+use super::{Setup, x86};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::reductions;
+use crate::legalize::{self, Action};
+use crate::query::{Lane, Reduction, Shuffle};
+use crate::rules::Rules;
+use costlit_cost_tables::Ty;
+
+const XMM_BITS: u64 = 128;
+
+pub(super) const SETUP: Setup = Setup {
+    derive: x86::SETUP.derive,
+    rules: |_, features| {
+        Box::new(EarlyX86 { short_masks: features.has("avx512f") && !features.has("avx512bw") })
+    },
+};
+
+struct EarlyX86 {
+    /// Mask registers exist, but hold only sixteen lanes.
+    short_masks: bool,
+}
+
+impl Rules for EarlyX86 {
+    fn preference(&self, ty: Ty) -> Action {
+        match ty.lanes() {
+            32 | 64 if ty.is_bool() && self.short_masks => Action::Split,
+            2.. if !ty.is_bool() => Action::Widen,
+            _ => legalize::usual_preference(ty),
+        }
+    }
+
+    fn lane(&self, cx: &Context, query: &Lane) -> Cost {
+        lanes::price(cx, query)
+    }
+
+    fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        shuffles::price(cx, query)
+    }
+
+    fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        let Reduction { op, ty, .. } = *query;
+        let legal = cx.legalize(ty);
+        let promoted = legal.ty.lane_bits() != ty.lane_bits();
+        // A short vector has fewer levels than the register that holds it.
+        let last = if promoted { legal.ty } else { ty.with_lanes(ty.lanes().min(legal.ty.lanes())) };
+        let class = if promoted { "promoted" } else { "" };
+        match legal.ty.is_vector().then(|| cx.register_row(op, class, last)).flatten() {
+            Some(row) => cx.rule(legal, reductions::combine(cx, op, legal.ty) * (legal.parts - 1) + row),
+            None => reductions::tree(cx, op, ty),
+        }
+    }
+}
