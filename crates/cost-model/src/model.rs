@@ -101,10 +101,15 @@ impl<'m> Model<'m> {
     /// What opt warns of for the functions that have been asked about so far.
     pub fn warnings(&self) -> Vec<Warning> {
         let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.subtargets
+        let of_flags = self
+            .catalog
+            .into_iter()
+            .flat_map(|catalog| catalog.flag_warnings(&self.request()));
+        let of_functions = seen
+            .subtargets
             .iter()
-            .flat_map(|(_, subtarget)| subtarget.warnings.clone())
-            .collect()
+            .flat_map(|(_, subtarget)| subtarget.warnings.clone());
+        of_flags.chain(of_functions).collect()
     }
 
     /// The model for the instructions of one function.
@@ -140,6 +145,16 @@ impl<'m> Model<'m> {
         Ok(FunctionModel::new(self, function, subtarget, machine))
     }
 
+    /// What the flags ask for.
+    fn request(&self) -> Request<'_> {
+        Request {
+            cpu_flag: self.settings.cpu.as_deref().unwrap_or(""),
+            features_flag: self.settings.features.as_deref().unwrap_or(""),
+            tune_flag: self.settings.tune_cpu.as_deref().unwrap_or(""),
+            ..Request::new(&self.triple)
+        }
+    }
+
     fn subtarget(
         &self,
         function: Function<'m>,
@@ -167,14 +182,11 @@ impl<'m> Model<'m> {
             return Ok(Some(Arc::clone(known)));
         }
         let subtarget = Arc::new(catalog.resolve(&Request {
-            cpu_flag: self.settings.cpu.as_deref().unwrap_or(""),
-            features_flag: self.settings.features.as_deref().unwrap_or(""),
-            tune_flag: self.settings.tune_cpu.as_deref().unwrap_or(""),
             function_cpu: attributes.cpu,
             function_tune_cpu: attributes.tune_cpu,
             function_features: attributes.features,
             soft_float: attributes.soft_float,
-            ..Request::new(&self.triple)
+            ..self.request()
         })?);
         seen.subtargets
             .push((attributes.map(str::to_owned), Arc::clone(&subtarget)));

@@ -73,13 +73,18 @@ fn tree_with_shuffles(cx: &Context, op: Op, mut ty: Ty, per_level: u32) -> Cost 
     let mut cost = Cost::FREE;
     while ty.lanes() > register_lanes {
         let half = ty.with_lanes(ty.lanes() / 2);
-        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level + combine(cx, op, half);
+        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level
+            + combine(cx, op, half);
         ty = half;
         levels -= 1;
     }
     let shuffles = (levels * per_level).saturating_sub(per_level - 1);
-    cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles + combine(cx, op, ty) * levels;
-    cx.rule("as a tree", cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)))
+    cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles
+        + combine(cx, op, ty) * levels;
+    cx.rule(
+        "as a tree",
+        cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),
+    )
 }
 
 /// One step of a reduction, on values of type `ty`.

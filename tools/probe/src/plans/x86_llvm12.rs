@@ -8,7 +8,9 @@ use super::grid::Grid;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
-    let grid = Grid::up_to(1024).with([Ty::of(Scalar::F80)]).only(|ty| ty.element() != Ty::BF16);
+    let grid = Grid::up_to(1024)
+        .with([Ty::of(Scalar::F80)])
+        .only(|ty| ty.element() != Ty::BF16);
     match family {
         Family::Lanes | Family::Shuffles => common::plan(questions, &grid, family),
         Family::Arithmetic => {
@@ -16,7 +18,9 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
             common::operator(questions, Op::FAdd, Right::Variable, grid.floats());
         }
         Family::Reductions => {
-            grid.vectors().filter(|ty| ty.lanes().is_power_of_two()).for_each(|ty| halving_tree(questions, ty));
+            grid.vectors()
+                .filter(|ty| ty.lanes().is_power_of_two())
+                .for_each(|ty| halving_tree(questions, ty));
         }
         _ => {}
     }
@@ -27,9 +31,18 @@ fn halving_tree(questions: &mut Questions, ty: Ty) {
     questions.ask(ty, |w| {
         let mut vector = w.arg(ir);
         for width in (0..ty.lanes().ilog2()).rev().map(|depth| 1 << depth) {
-            let lane = |lane| if lane < width { format!("i32 {}", width + lane) } else { "i32 undef".to_owned() };
+            let lane = |lane| {
+                if lane < width {
+                    format!("i32 {}", width + lane)
+                } else {
+                    "i32 undef".to_owned()
+                }
+            };
             let mask = (0..ty.lanes()).map(lane).collect::<Vec<_>>().join(", ");
-            let upper = w.before(format!("shufflevector {ir} {vector}, {ir} undef, {} <{mask}>", Ir(ty.with_int(32))));
+            let upper = w.before(format!(
+                "shufflevector {ir} {vector}, {ir} undef, {} <{mask}>",
+                Ir(ty.with_int(32))
+            ));
             vector = w.before(format!("{op} {ir} {vector}, {upper}"));
         }
         format!("extractelement {ir} {vector}, i32 0")

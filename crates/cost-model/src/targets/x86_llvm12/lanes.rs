@@ -12,7 +12,11 @@ use crate::query::{Lane, Shuffle};
 pub(super) fn price(cx: &Context, query: &Lane) -> Cost {
     let extracts = query.op == Op::ExtractElement;
     let Some(index) = query.index else {
-        let pointer = if extracts && query.ty.is_pointer() { cx.number("to-integer-register") } else { Cost::FREE };
+        let pointer = if extracts && query.ty.is_pointer() {
+            cx.number("to-integer-register")
+        } else {
+            Cost::FREE
+        };
         return scalar_registers(cx, query.ty) + pointer;
     };
     let register = cx.legalize(query.ty).ty;
@@ -31,7 +35,13 @@ pub(super) fn price(cx: &Context, query: &Lane) -> Cost {
 
 fn within_xmm(cx: &Context, query: &Lane, xmm: Ty, index: u32) -> Cost {
     let Lane { op, ty, .. } = *query;
-    let transfer = || if ty.is_float() { Cost::FREE } else { cx.number("to-integer-register") };
+    let transfer = || {
+        if ty.is_float() {
+            Cost::FREE
+        } else {
+            cx.number("to-integer-register")
+        }
+    };
     if index == 0 && (ty.is_float() || op == Op::ExtractElement && ty.is_int()) {
         return cx.rule("lane zero needs no shuffle", transfer());
     }
@@ -40,7 +50,11 @@ fn within_xmm(cx: &Context, query: &Lane, xmm: Ty, index: u32) -> Cost {
             return cx.number("piece-move") + transfer();
         }
         let is_short = ty.lane_bits() == xmm.lane_bits() && ty.bits() < XMM_BITS;
-        let merged = if is_short { ty } else { ty.with_lanes(xmm.lanes()) };
+        let merged = if is_short {
+            ty
+        } else {
+            ty.with_lanes(xmm.lanes())
+        };
         cx.shuffle(&Shuffle::new(ShuffleShape::TwoSources, merged)) + transfer()
     })
 }

@@ -18,9 +18,17 @@ use costlit_cost_tables::Ty;
 const XMM_BITS: u64 = 128;
 
 pub(super) const SETUP: Setup = Setup {
-    derive: x86::SETUP.derive,
+    derive: |platform, subtarget, function, features| {
+        x86::derive(platform, subtarget, function, features);
+        features.derive(
+            "silvermont",
+            matches!(&*subtarget.cpu.name, "slm" | "silvermont"),
+        );
+    },
     rules: |_, features| {
-        Box::new(EarlyX86 { short_masks: features.has("avx512f") && !features.has("avx512bw") })
+        Box::new(EarlyX86 {
+            short_masks: features.has("avx512f") && !features.has("avx512bw"),
+        })
     },
 };
 
@@ -51,10 +59,22 @@ impl Rules for EarlyX86 {
         let legal = cx.legalize(ty);
         let promoted = legal.ty.lane_bits() != ty.lane_bits();
         // A short vector has fewer levels than the register that holds it.
-        let last = if promoted { legal.ty } else { ty.with_lanes(ty.lanes().min(legal.ty.lanes())) };
+        let last = if promoted {
+            legal.ty
+        } else {
+            ty.with_lanes(ty.lanes().min(legal.ty.lanes()))
+        };
         let class = if promoted { "promoted" } else { "" };
-        match legal.ty.is_vector().then(|| cx.register_row(op, class, last)).flatten() {
-            Some(row) => cx.rule(legal, reductions::combine(cx, op, legal.ty) * (legal.parts - 1) + row),
+        match legal
+            .ty
+            .is_vector()
+            .then(|| cx.register_row(op, class, last))
+            .flatten()
+        {
+            Some(row) => cx.rule(
+                legal,
+                reductions::combine(cx, op, legal.ty) * (legal.parts - 1) + row,
+            ),
             None => reductions::tree(cx, op, ty),
         }
     }

@@ -14,7 +14,15 @@ use crate::query::Shuffle;
 pub(super) fn price(cx: &Context, query: &Shuffle) -> Cost {
     let legal = cx.legalize(query.from);
     let measured = match query.shape {
-        ShuffleShape::Transpose => return price(cx, &Shuffle { shape: ShuffleShape::TwoSources, ..*query }),
+        ShuffleShape::Transpose => {
+            return price(
+                cx,
+                &Shuffle {
+                    shape: ShuffleShape::TwoSources,
+                    ..*query
+                },
+            );
+        }
         ShuffleShape::Extract { index, part } => extraction(cx, &legal, index, part),
         ShuffleShape::OneSource if legal.parts > 1 => one_source_across_registers(cx, &legal),
         shape => short_vector(cx, shape, query.from).or_else(|| by_register(cx, shape, legal)),
@@ -25,7 +33,9 @@ pub(super) fn price(cx: &Context, query: &Shuffle) -> Cost {
 /// A vector that fills only part of a register may need fewer instructions than a full one.
 fn short_vector(cx: &Context, shape: ShuffleShape, ty: Ty) -> Option<Cost> {
     let is_short = ty.bits() < XMM_BITS && ty.lanes().is_power_of_two();
-    is_short.then(|| cx.exact_row(Op::Shuffle, shape.class(), ty, None))??.cost()
+    is_short
+        .then(|| cx.exact_row(Op::Shuffle, shape.class(), ty, None))??
+        .cost()
 }
 
 fn by_register(cx: &Context, shape: ShuffleShape, legal: Legal) -> Option<Cost> {
@@ -35,7 +45,8 @@ fn by_register(cx: &Context, shape: ShuffleShape, legal: Legal) -> Option<Cost> 
         ShuffleShape::TwoSources => legal.parts.saturating_mul(2 * legal.parts - 1),
         _ => legal.parts,
     };
-    cx.legal_row(Op::Shuffle, shape.class(), &Legal { parts, ..legal }).and_then(Row::cost)
+    cx.legal_row(Op::Shuffle, shape.class(), &Legal { parts, ..legal })
+        .and_then(Row::cost)
 }
 
 fn one_source_across_registers(cx: &Context, legal: &Legal) -> Option<Cost> {
@@ -66,7 +77,11 @@ fn extraction(cx: &Context, whole: &Legal, index: u32, part: Ty) -> Option<Cost>
         && !part.is_pointer();
     is_aligned_piece.then(|| {
         let start = index % register_lanes / held_lanes * held_lanes;
-        let piece = if part.bits() >= 32 { "piece-move" } else { "small-piece-move" };
+        let piece = if part.bits() >= 32 {
+            "piece-move"
+        } else {
+            "small-piece-move"
+        };
         cx.shuffle(&Shuffle::extract(held.ty, whole.ty, start)) + cx.number(piece)
     })
 }
