@@ -93,13 +93,14 @@ pub(crate) trait Rules: Send + Sync {
         generic::reductions::price(cx, query)
     }
 
+    /// `get.active.lane.mask`, which counts in a vector of type `counters`.
+    fn lane_mask(&self, cx: &Context, counters: Ty) -> Cost {
+        generic::other_intrinsics::lane_mask(cx, counters)
+    }
+
     /// The vector `0, 1, 2, ...`.
     fn step_vector(&self, cx: &Context, ty: Ty) -> Cost {
-        if ty.is_scalable() {
-            generic::lanes::not_scalarizable(cx)
-        } else {
-            cx.number("unknown-intrinsic")
-        }
+        generic::other_intrinsics::step_vector(cx, ty)
     }
 
     /// `ret`, `br`, `switch` or `phi`.

@@ -8,7 +8,7 @@ use crate::IntrinsicStrategy;
 use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::query::{Cast, Compare, Intrinsic, Lane, Reduction, Shuffle};
+use crate::query::{Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
 
 const TARGET_PREFIXES: [&str; 17] = [
     "aarch64",
@@ -81,7 +81,11 @@ fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let argument = |index| call.operand(index).ty();
     match name {
-        "get.active.lane.mask" => Some(lane_mask(cx, call.ty()?.with_element(argument(0)?))),
+        "get.active.lane.mask" => Some(
+            cx.rules()
+                .lane_mask(cx, call.ty()?.with_element(argument(0)?)),
+        ),
+        "loop.dependence.raw.mask" | "loop.dependence.war.mask" => dependence_mask(cx, name, call),
         "experimental.vector.match" => Some(search(cx, argument(0)?, argument(1)?)),
         "experimental.constrained.fmuladd" => Some(as_unknown_operator(cx, call.ty()?) * 2),
         "experimental.memset.pattern" => Some(cx.number("memset-pattern")),
@@ -90,6 +94,29 @@ fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
         }
         _ => None,
     }
+}
+
+pub(crate) fn step_vector(cx: &Context, ty: Ty) -> Cost {
+    cx.number("unknown-intrinsic") * ty.lanes() + cx.build(ty)
+}
+
+/// Counts the elements between two pointers, and masks that many lanes.
+fn dependence_mask(cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    let address = call.operand(0).ty()?.as_int();
+    let mut cost = cx.operator(Op::Sub, address);
+    let predicate = if name == "loop.dependence.raw.mask" {
+        cost += cx.intrinsic(&Intrinsic::new(Op::Abs, address));
+        Predicate::Eq
+    } else {
+        Predicate::Sle
+    };
+    let in_elements = Arithmetic::new(Op::SDiv, address).with_right(call.operand(2).class());
+    Some(
+        cost + cx.arithmetic(&in_elements)
+            + cx.compare(&Compare::new(Op::ICmp, address, Some(predicate)))
+            + cx.compare(&Compare::new(Op::Select, address, Some(predicate)))
+            + cx.rules().lane_mask(cx, call.ty()?.with_element(address)),
+    )
 }
 
 /// Adds each lane's number to the base, and compares the sums with the limit.
@@ -118,7 +145,7 @@ fn histogram(cx: &Context, name: &str, pointers: Ty, bucket: Ty) -> Option<Cost>
         Op::Add => cx.operator(Op::Add, bucket),
         op => cx.intrinsic(&Intrinsic::new(op, bucket)),
     };
-    let access = |op| cx.memory(&crate::query::Memory::aligned(op, bucket));
+    let access = |op| cx.memory(&Memory::aligned(op, bucket));
     let each = cx.lane(&Lane::new(Op::ExtractElement, pointers, 1))
         + access(Op::Load)
         + update

@@ -53,6 +53,7 @@ fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
         Call | Invoke | CallBr => calls::price(cx, inst)?,
         Alloca if is_static_allocation(inst) => cx.free("it is part of the function's frame"),
         ExtractValue => cx.free("the fields of an aggregate are held apart"),
+        InsertValue => cx.number("insert-field"),
         Freeze => cx.free("no bits change"),
         _ => cx.number("other-instruction"),
     })

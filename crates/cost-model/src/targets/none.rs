@@ -1,7 +1,5 @@
 //! The model for IR with no target. It knows the data layout, and nothing of registers.
 
-use costlit_cost_tables::Ty;
-
 use super::Setup;
 use crate::classify::Node;
 use crate::context::Context;
@@ -65,10 +63,6 @@ impl Rules for NoTarget {
     }
 
     fn reduction(&self, cx: &Context, _: &Reduction) -> Cost {
-        one_instruction(cx)
-    }
-
-    fn step_vector(&self, cx: &Context, _: Ty) -> Cost {
         one_instruction(cx)
     }
 
