@@ -32,6 +32,9 @@ pub(in crate::targets) struct X86 {
     pub(in crate::targets) zmm: bool,
     /// `use-slm-arith-costs`.
     pub(in crate::targets) silvermont: bool,
+    pub(in crate::targets) slow_pmaddwd: bool,
+    /// Whether `movbe` is there, and is no slower than a plain access.
+    pub(in crate::targets) fast_movbe: bool,
 }
 
 impl X86 {
@@ -56,6 +59,8 @@ impl X86 {
             avx512fp16: features.has("avx512fp16"),
             zmm: features.has("zmm"),
             silvermont: features.has("use-slm-arith-costs"),
+slow_pmaddwd: features.has("slow-pmaddwd"),
+fast_movbe: features.has("movbe") && features.has("fast-movbe"),
         }
     }
 

@@ -1,0 +1,47 @@
+//! Intrinsics that work lane by lane.
+
+use costlit_cost_tables::Op;
+use costlit_ir::{Flags, Opcode};
+
+use super::X86;
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::{expansions, intrinsics};
+use crate::query::Intrinsic;
+
+pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
+    if let Some(cost) = expansions::by_arguments(cx, query) {
+        return cost;
+    }
+    if let Some(access) = swapping_access(x86, cx, query) {
+        return cx.through("folded into", access, Cost::FREE);
+    }
+    let legal = cx.legalize(query.result);
+    let from = (query.result != query.ty).then(|| cx.legalize(query.ty));
+    let row = |class: &&str| cx.converting_row(query.op, class, &legal, from.as_ref());
+    match classes(query).iter().find_map(row).and_then(|row| row.cost()) {
+        Some(cost) => cost,
+        None => intrinsics::expanded(cx, query),
+    }
+}
+
+/// The load or store that `movbe` swaps the bytes of.
+fn swapping_access<'a>(x86: &X86, cx: &Context, query: &Intrinsic<'a>) -> Option<Node<'a>> {
+    let call = query.inst.filter(|_| query.op == Op::BSwap && x86.fast_movbe)?;
+    if cx.legalize(query.ty).ty.is_vector() {
+        return None;
+    }
+    let store = call.sole_use().and_then(|user| user.being(Opcode::Store));
+    store.or_else(|| call.operand(0).being(Opcode::Load).filter(|load| load.sole_use().is_some()))
+}
+
+/// The row classes that a call's arguments and flags put it in, most specific first.
+fn classes(query: &Intrinsic) -> &'static [&'static str] {
+    let Some(call) = query.inst else { return &[""] };
+    match query.op {
+        Op::MinNum | Op::MaxNum if call.flags().contains(Flags::NNAN) => &["no-nans", ""],
+        Op::FShl | Op::FShr if call.operand(0) != call.operand(1) => &[""],
+        _ => intrinsics::classes(query),
+    }
+}
