@@ -13,7 +13,9 @@ const F80: Ty = Ty::of(Scalar::F80);
 pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
     let grid = registers_and_pairs();
     match family {
-        Family::Lanes | Family::Shuffles | Family::Memory | Family::Reductions => x86_vectors::plan(questions, family),
+        Family::Lanes | Family::Shuffles | Family::Memory | Family::Reductions => {
+            x86_vectors::plan(questions, family)
+        }
         Family::Arithmetic => arithmetic(questions, &grid),
         Family::Casts => casts(questions),
         Family::Compares => common::compares(questions, &grid),
@@ -26,7 +28,9 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
 /// Every type that fills one register or two, and the masks.
 fn registers_and_pairs() -> Grid {
     let is_wanted = |ty: Ty| !ty.is_vector() || ty.is_bool() || ty.bits() >= 128;
-    Grid::up_to(1024).with([F80, Ty::I1.fixed(1), Ty::I1.fixed(128)]).only(is_wanted)
+    Grid::up_to(1024)
+        .with([F80, Ty::I1.fixed(1), Ty::I1.fixed(128)])
+        .only(is_wanted)
 }
 
 fn arithmetic(questions: &mut Questions, grid: &Grid) {
@@ -39,14 +43,34 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
         (&[UDiv, SDiv, URem, SRem], divisors),
     ];
     for (ops, classes) in integer {
-        for (&op, &right) in ops.iter().flat_map(|op| classes.iter().map(move |right| (op, right))) {
-            common::operator(questions, op, right, grid.integers().filter(|ty| !is_few_bytes(*ty)));
+        for (&op, &right) in ops
+            .iter()
+            .flat_map(|op| classes.iter().map(move |right| (op, right)))
+        {
+            common::operator(
+                questions,
+                op,
+                right,
+                grid.integers().filter(|ty| !is_few_bytes(*ty)),
+            );
         }
     }
-    for (wide, extension, narrow) in [(32, "zext", 8), (32, "sext", 8), (32, "zext", 16), (64, "zext", 32)] {
-        for ty in grid.vectors().filter(|ty| ty.is_int() && ty.lane_bits() == wide) {
+    for (wide, extension, narrow) in [
+        (32, "zext", 8),
+        (32, "sext", 8),
+        (32, "zext", 16),
+        (64, "zext", 32),
+    ] {
+        for ty in grid
+            .vectors()
+            .filter(|ty| ty.is_int() && ty.lane_bits() == wide)
+        {
             questions.ask(ty, |w| {
-                let extend = format!("{extension} {} to {}", w.typed(Ir(ty.with_int(narrow))), Ir(ty));
+                let extend = format!(
+                    "{extension} {} to {}",
+                    w.typed(Ir(ty.with_int(narrow))),
+                    Ir(ty)
+                );
                 let factor = w.before(extend);
                 format!("mul {} {factor}, {factor}", Ir(ty))
             });
@@ -70,12 +94,25 @@ fn casts(questions: &mut Questions) {
     let usual = Grid::up_to(0);
     let elements = usual.only(|ty| ty.lane_bits() <= 64);
     let vectors = |lengths: &[u32]| Grid {
-        types: lengths.iter().flat_map(|&lanes| elements.all().map(move |ty| ty.fixed(lanes))).collect(),
+        types: lengths
+            .iter()
+            .flat_map(|&lanes| elements.all().map(move |ty| ty.fixed(lanes)))
+            .collect(),
     };
     let scalars = usual.with([F80, Ty::int(256)]);
-    for grid in [scalars, vectors(&[3, 7, 13, 24, 48]), vectors(&[2, 4, 8, 16, 32, 64])] {
-        let (resizes, others): (Vec<_>, Vec<_>) = common::conversions(&grid).into_iter().partition(|(_, to, from)| to.is_int() == from.is_int());
-        let is_narrow = |(_, to, from): &(Op, Ty, Ty)| [to, from].iter().any(|ty| ty.is_int() && ty.lane_bits() < 32);
+    for grid in [
+        scalars,
+        vectors(&[3, 7, 13, 24, 48]),
+        vectors(&[2, 4, 8, 16, 32, 64]),
+    ] {
+        let (resizes, others): (Vec<_>, Vec<_>) = common::conversions(&grid)
+            .into_iter()
+            .partition(|(_, to, from)| to.is_int() == from.is_int());
+        let is_narrow = |(_, to, from): &(Op, Ty, Ty)| {
+            [to, from]
+                .iter()
+                .any(|ty| ty.is_int() && ty.lane_bits() < 32)
+        };
         let (narrow, wide): (Vec<_>, Vec<_>) = others.into_iter().partition(is_narrow);
         for stage in [resizes, wide, narrow] {
             for (op, to, from) in stage {
@@ -91,7 +128,9 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
     for name in ["minnum", "maxnum"] {
         for ty in grid.floats() {
             let result = format!("nnan {}", Ir(ty));
-            questions.ask(ty, |w| common::call(w, &result, &format!("{name}.{ty}"), ty, 2, ""));
+            questions.ask(ty, |w| {
+                common::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
+            });
         }
     }
 }

@@ -65,5 +65,8 @@ fn vector_division(cx: &Context, query: &Arithmetic, legal: &Legal) -> Cost {
     let scalar = Arithmetic::new(query.op, query.ty.element()).with_right(query.right.plain());
     let penalty = cx.quantity("vector-division-factor").unwrap_or(1) as u32;
     let each = cx.arithmetic(&scalar) * penalty * legal.ty.lanes();
-    cx.rule("no vector instruction divides integers", cx.per_register(legal, each))
+    cx.rule(
+        "no vector instruction divides integers",
+        cx.per_register(legal, each),
+    )
 }

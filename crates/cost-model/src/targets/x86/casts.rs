@@ -9,14 +9,15 @@ use crate::cost::Cost;
 use crate::generic::casts;
 use crate::legalize::{Legal, is_machine_type};
 use crate::lookup::Row;
-use crate::query::{Cast};
+use crate::query::Cast;
 
 /// Address spaces from here up are segments, or have pointers of another width.
 const FIRST_SPECIAL_ADDRESS_SPACE: u32 = 256;
 
 pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
     let Cast { op, to, from, .. } = *query;
-    if is_machine_type(to) && is_machine_type(from)
+    if is_machine_type(to)
+        && is_machine_type(from)
         && let Some(cost) = cx.exact_row(op, "", to, Some(from)).and_then(Row::cost)
     {
         return cost;
@@ -37,8 +38,13 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
 
 /// Rows for a pair of registers hold however many registers each side has.
 fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
-    let is_numeric = !matches!(query.op, Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast);
-    let is_scalar_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt) && !to.ty.is_vector() && !from.ty.is_vector();
+    let is_numeric = !matches!(
+        query.op,
+        Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast
+    );
+    let is_scalar_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt)
+        && !to.ty.is_vector()
+        && !from.ty.is_vector();
     if !is_numeric || is_scalar_resize {
         return None;
     }
@@ -46,7 +52,10 @@ fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Optio
 }
 
 fn half_by_library_call(cx: &Context, query: &Cast) -> Option<Cost> {
-    let is_call = matches!((query.op, query.to, query.from), (Op::FPTrunc, Ty::F16, _) | (Op::FPExt, _, Ty::F16));
+    let is_call = matches!(
+        (query.op, query.to, query.from),
+        (Op::FPTrunc, Ty::F16, _) | (Op::FPExt, _, Ty::F16)
+    );
     is_call.then(|| cx.number("half-conversion-call"))
 }
 
@@ -58,7 +67,9 @@ fn through_32_bits(cx: &Context, query: &Cast) -> Option<Cost> {
     let cost = match op {
         Op::SIToFP | Op::UIToFP if is_narrow(from) => {
             let wide = from.with_int(32);
-            let load = query.inst.and_then(|inst| inst.operand(0).being(Opcode::Load));
+            let load = query
+                .inst
+                .and_then(|inst| inst.operand(0).being(Opcode::Load));
             let extension = match load.filter(|_| !from.is_vector()) {
                 Some(load) => cx.through("extended by", load, Cost::FREE),
                 None if op == Op::SIToFP => step(Op::SExt, wide, from),
@@ -81,13 +92,18 @@ fn by_registers(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
     let cost = if !cx.is_throughput() && are_scalars {
         cx.number("cast")
     } else {
-        let row = (are_scalars || to.parts == from.parts).then(|| cx.converting_row(query.op, "paired", to, Some(from)));
+        let row = (are_scalars || to.parts == from.parts)
+            .then(|| cx.converting_row(query.op, "paired", to, Some(from)));
         match row.flatten().and_then(Row::cost) {
             Some(cost) => cost,
             None => casts::expanded(cx, query, to, from),
         }
     };
-    if cx.is_throughput() || cost.is_free() { cost } else { cx.number("cast") }
+    if cx.is_throughput() || cost.is_free() {
+        cost
+    } else {
+        cx.number("cast")
+    }
 }
 
 /// Writing a 32-bit register clears its upper half, and a register's low part has its own name.
@@ -96,7 +112,9 @@ pub(super) fn changes_no_bits(x86: &X86, query: &Cast, to: &Legal, from: &Legal)
         Op::Trunc => !to.ty.is_vector() && !from.ty.is_vector() && to.ty.bits() < from.ty.bits(),
         Op::ZExt => x86.is_64_bit && (to.ty, from.ty) == (Ty::I64, Ty::I32),
         Op::AddrSpaceCast => query.inst.is_some_and(|inst| {
-            [inst, inst.operand(0)].iter().all(|it| it.address_space() < FIRST_SPECIAL_ADDRESS_SPACE)
+            [inst, inst.operand(0)]
+                .iter()
+                .all(|it| it.address_space() < FIRST_SPECIAL_ADDRESS_SPACE)
         }),
         _ => false,
     }

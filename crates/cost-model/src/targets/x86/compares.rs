@@ -17,7 +17,11 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
     if query.op == Op::FCmp && is_unencodable && legal.ty.is_vector() && !x86.avx {
         return as_two_compares(cx, query);
     }
-    let class = if legal.ty.is_bool() { compares::class(query) } else { "" };
+    let class = if legal.ty.is_bool() {
+        compares::class(query)
+    } else {
+        ""
+    };
     match cx.legal_row(query.op, class, &legal) {
         Some(Row::Priced(cost)) => match predicate_fixup(x86, query, legal.ty) {
             Some(fixup) => cost + cx.per_register(&legal, cx.number(fixup)),
@@ -29,7 +33,10 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
 }
 
 fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
-    if query.op == Op::Select && query.ty.is_float() && cx.kind == costlit_cost_tables::CostKind::Latency {
+    if query.op == Op::Select
+        && query.ty.is_float()
+        && cx.kind == costlit_cost_tables::CostKind::Latency
+    {
         return cx.number("float-operator");
     }
     compares::without_rows(cx, query, legal)
@@ -37,7 +44,8 @@ fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
 
 fn as_two_compares(cx: &Context, query: &Compare) -> Cost {
     let compare = |predicate| cx.compare(&Compare::new(Op::FCmp, query.ty, Some(predicate)));
-    let cost = compare(Predicate::Uno) + compare(Predicate::Oeq) + cx.operator(Op::Or, query.condition);
+    let cost =
+        compare(Predicate::Uno) + compare(Predicate::Oeq) + cx.operator(Op::Or, query.condition);
     cx.rule("no instruction has this predicate", cost)
 }
 

@@ -20,7 +20,11 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     let legal = cx.legalize(query.result);
     let from = (query.result != query.ty).then(|| cx.legalize(query.ty));
     let row = |class: &&str| cx.converting_row(query.op, class, &legal, from.as_ref());
-    match classes(query).iter().find_map(row).and_then(|row| row.cost()) {
+    match classes(query)
+        .iter()
+        .find_map(row)
+        .and_then(|row| row.cost())
+    {
         Some(cost) => cost,
         None => intrinsics::expanded(cx, query),
     }
@@ -28,12 +32,18 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
 
 /// The load or store that `movbe` swaps the bytes of.
 fn swapping_access<'a>(x86: &X86, cx: &Context, query: &Intrinsic<'a>) -> Option<Node<'a>> {
-    let call = query.inst.filter(|_| query.op == Op::BSwap && x86.fast_movbe)?;
+    let call = query
+        .inst
+        .filter(|_| query.op == Op::BSwap && x86.fast_movbe)?;
     if cx.legalize(query.ty).ty.is_vector() {
         return None;
     }
     let store = call.sole_use().and_then(|user| user.being(Opcode::Store));
-    store.or_else(|| call.operand(0).being(Opcode::Load).filter(|load| load.sole_use().is_some()))
+    store.or_else(|| {
+        call.operand(0)
+            .being(Opcode::Load)
+            .filter(|load| load.sole_use().is_some())
+    })
 }
 
 /// The row classes that a call's arguments and flags put it in, most specific first.

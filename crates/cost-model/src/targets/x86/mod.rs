@@ -16,7 +16,10 @@ use super::Setup;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::{Action, Legal};
-use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle};
+use crate::query::{
+    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication,
+    Shuffle,
+};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
@@ -39,15 +42,25 @@ impl Rules for X86Rules {
         self.x86.first_choice(ty)
     }
 
-fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost { arithmetic::price(&self.x86, cx, query) }
+    fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
+        arithmetic::price(&self.x86, cx, query)
+    }
 
-fn cast(&self, cx: &Context, query: &Cast) -> Cost { casts::price(cx, query) }
+    fn cast(&self, cx: &Context, query: &Cast) -> Cost {
+        casts::price(cx, query)
+    }
 
-fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool { casts::changes_no_bits(&self.x86, query, to, from) }
+    fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
+        casts::changes_no_bits(&self.x86, query, to, from)
+    }
 
-fn compare(&self, cx: &Context, query: &Compare) -> Cost { compares::price(&self.x86, cx, query) }
+    fn compare(&self, cx: &Context, query: &Compare) -> Cost {
+        compares::price(&self.x86, cx, query)
+    }
 
-fn intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost { intrinsics::price(&self.x86, cx, query) }
+    fn intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
+        intrinsics::price(&self.x86, cx, query)
+    }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {
         self.vectors.lane(cx, query)

@@ -10,7 +10,12 @@ use crate::cost::Cost;
 use crate::legalize::Legal;
 use crate::query::{Arithmetic, Cast};
 
-pub(super) fn of_narrow_factors(x86: &X86, cx: &Context, query: &Arithmetic, legal: &Legal) -> Option<Cost> {
+pub(super) fn of_narrow_factors(
+    x86: &X86,
+    cx: &Context,
+    query: &Arithmetic,
+    legal: &Legal,
+) -> Option<Cost> {
     let ty = query.ty;
     if ty.is_vector() && ty.lane_bits() == 8 && ty.bits() <= 64 {
         return Some(bytes_as_words(cx, query));
@@ -28,17 +33,27 @@ pub(super) fn of_narrow_factors(x86: &X86, cx: &Context, query: &Arithmetic, leg
 fn bytes_as_words(cx: &Context, query: &Arithmetic) -> Cost {
     let (bytes, words) = (query.ty, query.ty.with_int(16));
     let cost = cx.cast(&Cast::new(Op::ZExt, words, bytes))
-        + cx.arithmetic(&Arithmetic { ty: words, inst: None, ..*query })
+        + cx.arithmetic(&Arithmetic {
+            ty: words,
+            inst: None,
+            ..*query
+        })
         + cx.cast(&Cast::new(Op::Trunc, bytes, words));
     cx.rule("a few bytes are multiplied as words", cost)
 }
 
 /// The row class of a product in 32-bit lanes.
-fn in_32_bit_lanes(x86: &X86, factors: [Factor; 2], query: &Arithmetic, legal: &Legal) -> Option<&'static str> {
+fn in_32_bit_lanes(
+    x86: &X86,
+    factors: [Factor; 2],
+    query: &Arithmetic,
+    legal: &Legal,
+) -> Option<&'static str> {
     let fit_signed = |bits| factors.iter().all(|it| it.magnitude_bits < bits);
     let fit_unsigned = |bits| factors.iter().all(|it| it.fits_unsigned(bits));
     // `pmaddwd` needs one factor whose upper half is zero, or can be made so at no cost.
-    let has_clear_top = |it: &Factor| !it.is_signed || it.is_constant || it.magnitude_bits == 15 || !x86.sse41;
+    let has_clear_top =
+        |it: &Factor| !it.is_signed || it.is_constant || it.magnitude_bits == 15 || !x86.sse41;
     if fit_signed(16) && !x86.slow_pmaddwd && factors.iter().any(has_clear_top) {
         return (query.right.power == crate::classify::Power::None).then_some("pmaddwd");
     }
@@ -63,7 +78,11 @@ struct Factor {
 impl Factor {
     fn of(value: Node, ty: Ty) -> Self {
         let extended_bits = || Some(value.operand(0).ty()?.lane_bits());
-        let variable = |magnitude_bits, is_signed| Self { magnitude_bits, is_signed, is_constant: false };
+        let variable = |magnitude_bits, is_signed| Self {
+            magnitude_bits,
+            is_signed,
+            is_constant: false,
+        };
         let known = match value.opcode() {
             Some(Opcode::ZExt) => extended_bits().map(|bits| variable(bits, false)),
             Some(Opcode::SExt) => extended_bits().map(|bits| variable(bits - 1, true)),
@@ -74,13 +93,23 @@ impl Factor {
 
     fn of_constant(value: Node) -> Option<Self> {
         let constant = value.constant().filter(|_| !value.is_zero())?;
-        let mut factor = Self { magnitude_bits: 0, is_signed: false, is_constant: true };
-        let mut lanes = constant.splat().into_iter().chain(constant.lanes()).peekable();
+        let mut factor = Self {
+            magnitude_bits: 0,
+            is_signed: false,
+            is_constant: true,
+        };
+        let mut lanes = constant
+            .splat()
+            .into_iter()
+            .chain(constant.lanes())
+            .peekable();
         lanes.peek()?;
         for lane in lanes {
             let lane = lane.as_int()?.as_i64()?;
             let magnitude = if lane < 0 { !lane } else { lane };
-            factor.magnitude_bits = factor.magnitude_bits.max(i64::BITS - magnitude.leading_zeros());
+            factor.magnitude_bits = factor
+                .magnitude_bits
+                .max(i64::BITS - magnitude.leading_zeros());
             factor.is_signed |= lane < 0;
         }
         Some(factor)

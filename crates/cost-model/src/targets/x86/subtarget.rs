@@ -59,8 +59,8 @@ impl X86 {
             avx512fp16: features.has("avx512fp16"),
             zmm: features.has("zmm"),
             silvermont: features.has("use-slm-arith-costs"),
-slow_pmaddwd: features.has("slow-pmaddwd"),
-fast_movbe: features.has("movbe") && features.has("fast-movbe"),
+            slow_pmaddwd: features.has("slow-pmaddwd"),
+            fast_movbe: features.has("movbe") && features.has("fast-movbe"),
         }
     }
 
