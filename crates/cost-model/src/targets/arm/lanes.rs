@@ -1,0 +1,28 @@
+//! Moving one lane between a vector and a scalar register.
+
+use costlit_cost_tables::Op;
+
+use super::Arm;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::lanes::scalar_registers;
+use crate::query::Lane;
+
+impl Arm {
+    pub(super) fn price_lane(&self, cx: &Context, query: &Lane) -> Cost {
+        let ty = query.ty;
+        let is_narrow = ty.lane_bits() <= 32 || ty.is_pointer();
+        if self.slow_lane_loads && query.op == Op::InsertElement && is_narrow {
+            cx.number("slow-lane-insertion")
+        } else if self.neon && ty.is_int() {
+            cx.number("neon-integer-lane")
+        } else if self.neon && is_narrow {
+            cx.number("neon-narrow-lane")
+        } else if self.mve {
+            let each = cx.number(if ty.is_int() { "mve-integer-lane" } else { "mve-float-lane" });
+            cx.per_register(&cx.legalize(ty.element()), each)
+        } else {
+            scalar_registers(cx, ty)
+        }
+    }
+}
