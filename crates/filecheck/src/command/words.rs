@@ -1,0 +1,72 @@
+//! Gathers the words of a command line from the environment, the arguments and `@files`.
+
+use std::ffi::OsStr;
+
+use bstr::ByteSlice;
+
+use super::{Host, Outcome};
+use crate::Verdict;
+
+/// This stops a response file that names itself.
+const MAX_RESPONSE_FILES: usize = 100;
+
+pub(super) fn gather(
+    args: &[impl AsRef<OsStr>],
+    environment_options: Option<&OsStr>,
+) -> Vec<Vec<u8>> {
+    let mut words = split(environment_options.unwrap_or_default().as_encoded_bytes());
+    words.extend(
+        args.iter()
+            .map(|arg| arg.as_ref().as_encoded_bytes().to_vec()),
+    );
+    words
+}
+
+/// Replaces each `@file` that can be read with the words in it.
+pub(super) fn expand_response_files(
+    mut words: Vec<Vec<u8>>,
+    host: &dyn Host,
+) -> Result<Vec<Vec<u8>>, Outcome> {
+    let mut files_read = 0;
+    let mut index = 0;
+    while let Some(word) = words.get(index) {
+        let Some(text) = word
+            .strip_prefix(b"@")
+            .and_then(|path| host.read_file(&path.to_path_lossy()).ok())
+        else {
+            index += 1;
+            continue;
+        };
+        files_read += 1;
+        if files_read > MAX_RESPONSE_FILES {
+            let text = format!(
+                "FileCheck: over the limit of {MAX_RESPONSE_FILES} response files at '{}'\n",
+                word.as_bstr()
+            );
+            return Err(Outcome::complaining(Verdict::Fail, text));
+        }
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+        words.splice(index..=index, split(text));
+    }
+    Ok(words)
+}
+
+/// Splits at whitespace. Quotes group, and a backslash escapes even within them.
+fn split(text: &[u8]) -> Vec<Vec<u8>> {
+    let mut words = Vec::new();
+    let mut word = Vec::new();
+    let mut quote = None;
+    let mut bytes = text.iter().copied();
+    while let Some(byte) = bytes.next() {
+        match (byte, quote) {
+            (b'\\', _) => word.push(bytes.next().unwrap_or(byte)),
+            (_, Some(closing)) if byte == closing => quote = None,
+            (b'"' | b'\'', None) => quote = Some(byte),
+            (b' ' | b'\t' | b'\r' | b'\n', None) => words.push(std::mem::take(&mut word)),
+            _ => word.push(byte),
+        }
+    }
+    words.push(word);
+    words.retain(|word| !word.is_empty());
+    words
+}

@@ -1,0 +1,90 @@
+//! The options that decide a verdict.
+
+pub(crate) const DEFAULT_CHECK_PREFIXES: [&str; 1] = ["CHECK"];
+pub(crate) const DEFAULT_COMMENT_PREFIXES: [&str; 2] = ["COM", "RUN"];
+
+/// How to read a check file and match it. Each field is the FileCheck flag of the same name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// If there are none, the prefix is `CHECK`.
+    pub check_prefixes: Vec<String>,
+    /// If there are none, they are `COM` and `RUN`.
+    pub comment_prefixes: Vec<String>,
+    /// The values of `-D`, such as `NAME=text` and `#%x,NAME=255`.
+    pub defines: Vec<Vec<u8>>,
+    pub implicit_check_not: Vec<Vec<u8>>,
+    pub allow_deprecated_dag_overlap: bool,
+    pub allow_empty: bool,
+    pub allow_unused_prefixes: bool,
+    pub enable_var_scope: bool,
+    pub ignore_case: bool,
+    pub match_full_lines: bool,
+    pub strict_whitespace: bool,
+}
+
+impl Options {
+    /// The check prefixes in force: those given, or else the default.
+    pub fn active_check_prefixes(&self) -> Vec<&str> {
+        given_or(&self.check_prefixes, &DEFAULT_CHECK_PREFIXES)
+    }
+
+    /// The comment prefixes in force: those given, or else the defaults.
+    pub fn active_comment_prefixes(&self) -> Vec<&str> {
+        given_or(&self.comment_prefixes, &DEFAULT_COMMENT_PREFIXES)
+    }
+
+    /// Whether the spaces around a pattern are part of it.
+    pub(crate) fn keeps_padding(&self) -> bool {
+        self.strict_whitespace && self.match_full_lines
+    }
+
+    pub(crate) fn validate_prefixes(&self) -> Result<(), String> {
+        let mut seen: Vec<&str> = Vec::new();
+        if self.check_prefixes.is_empty() {
+            seen.extend(DEFAULT_CHECK_PREFIXES);
+        }
+        if self.comment_prefixes.is_empty() {
+            seen.extend(DEFAULT_COMMENT_PREFIXES);
+        }
+        for (role, prefixes) in [
+            ("check", &self.check_prefixes),
+            ("comment", &self.comment_prefixes),
+        ] {
+            for prefix in prefixes {
+                let rule = if prefix.is_empty() {
+                    "not be the empty string".to_owned()
+                } else if !is_valid_prefix(prefix) {
+                    format!(
+                        "start with a letter and contain only alphanumeric characters, \
+                         hyphens, and underscores: '{prefix}'"
+                    )
+                } else if seen.contains(&prefix.as_str()) {
+                    format!("be unique among check and comment prefixes: '{prefix}'")
+                } else {
+                    seen.push(prefix);
+                    continue;
+                };
+                return Err(format!("supplied {role} prefix must {rule}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn given_or<'a>(given: &'a [String], defaults: &[&'a str]) -> Vec<&'a str> {
+    if given.is_empty() {
+        defaults.to_vec()
+    } else {
+        given.iter().map(String::as_str).collect()
+    }
+}
+
+/// Despite what its message says, FileCheck lets any word byte come first.
+pub(crate) fn is_valid_prefix(prefix: &str) -> bool {
+    !prefix.is_empty() && prefix.bytes().all(is_word_byte)
+}
+
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
+}

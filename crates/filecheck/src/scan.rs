@@ -1,0 +1,269 @@
+//! Finds the words in a check file that start with a prefix, and reads their suffixes.
+
+use aho_corasick::packed;
+use memchr::{memchr_iter, memchr2, memchr2_iter, memmem};
+
+use crate::Kind;
+use crate::options::is_word_byte;
+
+/// With more prefixes than this, one pass for all of them repays its set-up.
+const FEW_PREFIXES: usize = 3;
+const SMALL_FILE: usize = 16 << 10;
+
+const SUFFIXES: [(&[u8], Kind); 6] = [
+    (b"NEXT", Kind::Next),
+    (b"LABEL", Kind::Label),
+    (b"SAME", Kind::Same),
+    (b"NOT", Kind::Not),
+    (b"DAG", Kind::Dag),
+    (b"EMPTY", Kind::Empty),
+];
+
+const NOT_COMBINATIONS: [&[u8]; 8] = [
+    b"DAG-NOT:",
+    b"NOT-DAG:",
+    b"NEXT-NOT:",
+    b"NOT-NEXT:",
+    b"SAME-NOT:",
+    b"NOT-SAME:",
+    b"EMPTY-NOT:",
+    b"NOT-EMPTY:",
+];
+
+/// A word that starts with a prefix. Whether it counts depends on which prefixes are in force.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    pub(crate) start: usize,
+    /// An index into the prefixes that were scanned for.
+    pub(crate) prefix: usize,
+    pub(crate) suffix: Suffix,
+    /// Past the colon, or at the fault in a malformed suffix.
+    pub(crate) suffix_end: usize,
+    pub(crate) line_end: usize,
+    /// The line that `suffix_end` is on, from 1.
+    pub(crate) line: usize,
+    /// The rest of the line has no `{{` or `[[`.
+    pub(crate) is_plain_text: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Suffix {
+    /// The word is no directive.
+    Unknown,
+    Directive {
+        kind: Kind,
+        is_literal: bool,
+    },
+    Misspelled,
+    NotCombination,
+    BadCount,
+}
+
+const PLAIN: Suffix = Suffix::Directive {
+    kind: Kind::Plain,
+    is_literal: false,
+};
+
+/// The mentions of `prefixes`, which are valid, in order. At one word, longer prefixes come first.
+pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Vec<Mention> {
+    let prefixes: Vec<&[u8]> = prefixes
+        .iter()
+        .map(|prefix| prefix.as_ref().as_bytes())
+        .collect();
+    let mut longest_first: Vec<_> = prefixes.iter().copied().enumerate().collect();
+    longest_first.sort_by_key(|(_, prefix)| std::cmp::Reverse(prefix.len()));
+
+    let starts = word_starts(text, &prefixes);
+    let mut lines = Lines::new(text);
+    let mut mentions = Vec::with_capacity(starts.len());
+    for start in starts {
+        for &(index, prefix) in &longest_first {
+            if text[start] != prefix[0] || !text[start..].starts_with(prefix) {
+                continue;
+            }
+            let prefix_end = start + prefix.len();
+            let (suffix, rest) = read_suffix(&text[prefix_end..]);
+            // FileCheck takes a suffix that ends the file for the pattern.
+            let suffix_end = if rest.is_empty() {
+                prefix_end
+            } else {
+                text.len() - rest.len()
+            };
+            lines.move_to(suffix_end);
+            mentions.push(Mention {
+                start,
+                prefix: index,
+                suffix,
+                suffix_end,
+                line_end: lines.end,
+                line: lines.number,
+                is_plain_text: lines.last_block.is_none_or(|block| block < suffix_end),
+            });
+        }
+    }
+    mentions
+}
+
+fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
+    let is_word_start = |&start: &usize| start == 0 || !is_word_byte(text[start - 1]);
+    if prefixes.len() > FEW_PREFIXES
+        && text.len() > SMALL_FILE
+        && let Some(searcher) = packed::Searcher::new(prefixes)
+    {
+        return searcher
+            .find_iter(text)
+            .map(|found| found.start())
+            .filter(is_word_start)
+            .collect();
+    }
+    let found = prefixes
+        .iter()
+        .flat_map(|prefix| memmem::find_iter(text, prefix));
+    let mut starts: Vec<usize> = found.filter(is_word_start).collect();
+    starts.sort();
+    starts.dedup();
+    starts
+}
+
+/// The rest of the line at a position that mostly moves forward. Each line is read once, however
+/// many mentions it has.
+struct Lines<'a> {
+    text: &'a [u8],
+    start: usize,
+    end: usize,
+    number: usize,
+    /// Where the last `{{` or `[[` in `start..end` is.
+    last_block: Option<usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a [u8]) -> Self {
+        Self {
+            text,
+            start: 0,
+            end: 0,
+            number: 1,
+            last_block: None,
+        }
+    }
+
+    fn move_to(&mut self, position: usize) {
+        if (self.start..self.end).contains(&position) {
+            return;
+        }
+        let newlines = |between: &[u8]| memchr_iter(b'\n', between).count();
+        if position < self.end {
+            self.number -= newlines(&self.text[position..self.start]);
+        } else {
+            self.number += newlines(&self.text[self.end..position]);
+        }
+        let rest = &self.text[position..];
+        let line = &rest[..memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        self.start = position;
+        self.end = position + line.len();
+        self.last_block = last_block(line).map(|offset| position + offset);
+    }
+}
+
+/// Where the last `{{` or `[[` is.
+pub(crate) fn last_block(text: &[u8]) -> Option<usize> {
+    memchr2_iter(b'{', b'[', text).rfind(|&index| text.get(index + 1) == Some(&text[index]))
+}
+
+/// Reads what follows a prefix, and returns the text after it.
+fn read_suffix(text: &[u8]) -> (Suffix, &[u8]) {
+    match text {
+        [b'-', rest @ ..] => read_named_suffix(rest),
+        [b'_', rest @ ..] => match read_named_suffix(rest) {
+            (Suffix::Unknown, _) => (Suffix::Unknown, text),
+            (_, rest) => (Suffix::Misspelled, rest),
+        },
+        _ => read_modifiers(Kind::Plain, text),
+    }
+}
+
+fn read_named_suffix(text: &[u8]) -> (Suffix, &[u8]) {
+    if let Some(count) = text.strip_prefix(b"COUNT-") {
+        return read_count(count);
+    }
+    let named = SUFFIXES
+        .iter()
+        .find_map(|&(name, kind)| Some((kind, text.strip_prefix(name)?)));
+    match named {
+        Some((_, [b'-', ..])) if NOT_COMBINATIONS.iter().any(|name| text.starts_with(name)) => {
+            (Suffix::NotCombination, text)
+        }
+        Some((kind, rest)) => read_modifiers(kind, rest),
+        None => (Suffix::Unknown, text),
+    }
+}
+
+fn read_count(text: &[u8]) -> (Suffix, &[u8]) {
+    let sign = usize::from(text.starts_with(b"-"));
+    let digits = text[sign..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    let (number, rest) = text.split_at(sign + digits);
+    let Some(count) = str::from_utf8(number)
+        .ok()
+        .and_then(|number| number.parse::<i64>().ok())
+    else {
+        return (Suffix::BadCount, text);
+    };
+    match (i32::try_from(count), rest) {
+        (Ok(count @ 1..), [b':' | b'{', ..]) => {
+            read_modifiers(Kind::Count(count.cast_unsigned()), rest)
+        }
+        _ => (Suffix::BadCount, rest),
+    }
+}
+
+fn read_modifiers(kind: Kind, text: &[u8]) -> (Suffix, &[u8]) {
+    let directive = |is_literal| Suffix::Directive { kind, is_literal };
+    if let [b':', rest @ ..] = text {
+        return (directive(false), rest);
+    }
+    let mut list = text.strip_prefix(b"{");
+    while let Some(rest) = list.and_then(|list| list.trim_ascii_start().strip_prefix(b"LITERAL")) {
+        let rest = rest.trim_ascii_start();
+        if let Some(rest) = rest.strip_prefix(b"}:") {
+            return (directive(true), rest);
+        }
+        list = rest.strip_prefix(b",");
+    }
+    (Suffix::Unknown, text)
+}
+
+/// What a scanned prefix is to one run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Unused,
+    Check,
+    Comment,
+}
+
+/// The directives and comments that count when the prefixes have these `roles`.
+pub(crate) fn select<'a>(
+    mentions: &'a [Mention],
+    roles: &[Role],
+) -> impl Iterator<Item = &'a Mention> {
+    let mut resume = 0;
+    mentions.iter().filter(move |mention| {
+        let role = roles[mention.prefix];
+        if role == Role::Unused || mention.start < resume {
+            return false;
+        }
+        let counts = match role {
+            Role::Comment => mention.suffix == PLAIN,
+            _ => mention.suffix != Suffix::Unknown,
+        };
+        // The longest prefix settles a word, and a directive or a comment settles its line.
+        resume = if counts {
+            mention.line_end
+        } else {
+            mention.start + 1
+        };
+        counts
+    })
+}

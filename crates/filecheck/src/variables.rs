@@ -1,0 +1,98 @@
+//! The names of variables, as the parser knows them, and their values during matching.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use crate::numeric::Format;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct StringId(usize);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct NumberId(usize);
+
+#[derive(Default)]
+pub(crate) struct Names<'a> {
+    strings: FxHashMap<&'a [u8], StringName>,
+    numbers: FxHashMap<&'a [u8], NumberName>,
+}
+
+struct StringName {
+    id: StringId,
+    is_defined: bool,
+}
+
+/// A numeric variable, as its first mention fixed it.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberName {
+    pub(crate) id: NumberId,
+    pub(crate) format: Format,
+    pub(crate) defining_line: Option<usize>,
+}
+
+/// An id is a serial number, with one more bit to say that the variable is global.
+fn new_id(serial: usize, name: &[u8]) -> usize {
+    serial << 1 | usize::from(name.starts_with(b"$"))
+}
+
+fn is_global(id: usize) -> bool {
+    id & 1 == 1
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn string(&mut self, name: &'a [u8]) -> StringId {
+        self.string_name(name).id
+    }
+
+    pub(crate) fn define_string(&mut self, name: &'a [u8]) -> StringId {
+        let entry = self.string_name(name);
+        entry.is_defined = true;
+        entry.id
+    }
+
+    fn string_name(&mut self, name: &'a [u8]) -> &mut StringName {
+        let id = StringId(new_id(self.strings.len(), name));
+        self.strings.entry(name).or_insert(StringName {
+            id,
+            is_defined: false,
+        })
+    }
+
+    pub(crate) fn is_string(&self, name: &[u8]) -> bool {
+        self.strings.get(name).is_some_and(|entry| entry.is_defined)
+    }
+
+    /// Looks a numeric variable up. If it is new, it takes this format and line.
+    pub(crate) fn number(
+        &mut self,
+        name: &'a [u8],
+        format: Format,
+        defining_line: Option<usize>,
+    ) -> NumberName {
+        let id = NumberId(new_id(self.numbers.len(), name));
+        *self.numbers.entry(name).or_insert(NumberName {
+            id,
+            format,
+            defining_line,
+        })
+    }
+
+    pub(crate) fn is_number(&self, name: &[u8]) -> bool {
+        self.numbers.contains_key(name)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Values<'a> {
+    pub(crate) strings: FxHashMap<StringId, &'a [u8]>,
+    pub(crate) numbers: FxHashMap<NumberId, BigInt>,
+    /// `@LINE`. A pattern from the command line sees what the last directive left here.
+    pub(crate) line: Option<usize>,
+}
+
+impl Values<'_> {
+    pub(crate) fn clear_locals(&mut self) {
+        self.strings.retain(|id, _| is_global(id.0));
+        self.numbers.retain(|id, _| is_global(id.0));
+    }
+}
