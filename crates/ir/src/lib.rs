@@ -4,10 +4,13 @@
 //! through [`Module::inst`], [`Module::block`], [`Module::function`] and [`Module::constant`].
 //! Parsing does not depend on the target, so one module serves every [`DataLayout`].
 
-#![allow(dead_code)]
-
+mod data;
 mod error;
+mod escape;
+mod float;
+mod intrinsic_table;
 mod layout;
+mod limits;
 mod model;
 mod parse;
 mod print;

@@ -4,7 +4,7 @@ use super::ids::{ConstId, GlobalId, TypeId};
 use super::int::Int;
 use super::module::Module;
 use super::opcode::{Flags, Opcode, Predicate};
-use super::types::{FloatKind, Type};
+use super::types::Type;
 
 /// A constant in its one canonical form: a vector of zeros is `Zero`, never `Splat` or `Aggregate`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,7 @@ pub struct ConstantExpr {
     pub predicate: Option<Predicate>,
     /// Of a `getelementptr`.
     pub source_type: Option<TypeId>,
+    /// The bounds of `inrange`. With typed pointers, the first is the operand that it marks.
     pub(crate) in_range: Option<(i64, i64)>,
 }
 
@@ -91,7 +92,9 @@ impl<'m> Const<'m> {
     /// A scalar float. The formats wider than `double` give a value only if it is exact.
     pub fn as_f64(self) -> Option<f64> {
         match (self.kind(), self.module.ty(self.ty())) {
-            (&Constant::Float(bits), &Type::Float(kind)) => float_value(kind, bits),
+            (&Constant::Float(bits), &Type::Float(kind)) => {
+                crate::float::to_double(kind, bits).map(f64::from_bits)
+            }
             _ => None,
         }
     }
@@ -140,8 +143,4 @@ impl<'m> Const<'m> {
     pub fn lanes(self) -> impl Iterator<Item = Const<'m>> + Clone {
         (0..u32::MAX).map_while(move |index| self.lane(index))
     }
-}
-
-fn float_value(kind: FloatKind, bits: u128) -> Option<f64> {
-    (kind == FloatKind::Double).then(|| f64::from_bits(bits as u64))
 }

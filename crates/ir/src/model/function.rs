@@ -20,6 +20,7 @@ pub(crate) struct FunctionData {
     pub(crate) arguments: Span,
     pub(crate) blocks: Span,
     pub(crate) instructions: Span,
+    pub(crate) debug_records: Span,
     pub(crate) line: u32,
 }
 

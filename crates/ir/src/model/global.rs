@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::ids::{Span, TypeId, Value};
+use super::ids::{AttributesId, Span, TypeId, Value};
 use super::opcode::keywords;
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Global {
     /// What an unnamed global is printed as.
     pub(crate) number: u32,
     pub(crate) function: Option<u32>,
+    /// Of a variable.
+    pub(crate) attributes: AttributesId,
     pub(crate) attachments: Span,
 }
 

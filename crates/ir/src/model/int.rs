@@ -103,6 +103,22 @@ impl Int {
         self.words.len() as u32 * 64 + 1 - (top ^ sign_word(top)).leading_zeros()
     }
 
+    /// Truncated or sign-extended.
+    pub(crate) fn resized(&self, width: u32) -> Int {
+        Int::from_words(width, self.words.clone())
+    }
+
+    pub(crate) fn zero_extended(&self, width: u32) -> Int {
+        if !self.is_negative() {
+            return self.resized(width);
+        }
+        let whole_words = self.width as usize / 64;
+        let mut words: SmallVec<[u64; 2]> =
+            (0..=whole_words).map(|index| self.word(index)).collect();
+        words[whole_words] &= (1 << (self.width % 64)) - 1;
+        Int::from_words(width, words)
+    }
+
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
@@ -119,4 +135,12 @@ impl Int {
 
 fn sign_word(word: u64) -> u64 {
     (word as i64 >> 63) as u64
+}
+
+/// In two's complement.
+pub(crate) fn negate(words: &mut [u64]) {
+    let mut carry = true;
+    for word in words {
+        (*word, carry) = (!*word).overflowing_add(carry.into());
+    }
 }

@@ -10,10 +10,40 @@ pub(crate) enum MetadataData {
     /// Unescaped, in the module's text pool.
     String(Span),
     Value(Value),
-    Tuple {
-        distinct: bool,
-        operands: Span,
+    Node(Node),
+    /// Used at this offset and not yet defined. None is left after parsing.
+    Undefined {
+        offset: u32,
     },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub(crate) kind: NodeKind,
+    pub(crate) distinct: bool,
+    /// Of a debug node: only the nodes that its fields refer to.
+    pub(crate) operands: Span,
+    /// Of a debug node: what follows its `!`, with [`REFERENCE`] in place of each operand.
+    pub(crate) text: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum NodeKind {
+    Tuple,
+    Location,
+    /// These two have no number, and are printed in place.
+    Expression,
+    ArgumentList,
+    /// Any other debug node.
+    Debug,
+}
+
+pub(crate) const REFERENCE: u8 = b'!';
+/// The index of `dbg` among the kinds of attachment.
+pub(crate) const DEBUG_KIND: u32 = 0;
+
+impl MetadataId {
+    pub(crate) const NULL: MetadataId = MetadataId(0);
 }
 
 /// A place in the source that the IR was compiled from.
@@ -40,7 +70,11 @@ impl<'m> Metadata<'m> {
     /// The members of a `!{...}`. Empty for anything else.
     pub fn operands(self) -> impl ExactSizeIterator<Item = Metadata<'m>> + Clone {
         let span = match *self.data() {
-            MetadataData::Tuple { operands, .. } => operands,
+            MetadataData::Node(Node {
+                kind: NodeKind::Tuple,
+                operands,
+                ..
+            }) => operands,
             _ => Span::default(),
         };
         self.module.metadata_operands[span.range()]
@@ -63,6 +97,57 @@ impl<'m> Metadata<'m> {
     }
 
     pub(crate) fn location(self) -> Option<DebugLocation> {
-        None
+        let number = |name| {
+            self.field(name)
+                .and_then(|(text, _)| str::from_utf8(text).ok()?.parse().ok())
+        };
+        let file = self.node_field("scope")?.node_field("file");
+        let string = |name| {
+            file.and_then(|file| file.string_field(name))
+                .unwrap_or_default()
+        };
+        Some(DebugLocation {
+            file: string("filename"),
+            directory: string("directory"),
+            line: number("line").unwrap_or(0),
+            column: number("column").unwrap_or(0),
+        })
+    }
+
+    fn string_field(self, name: &str) -> Option<String> {
+        let text = self
+            .field(name)?
+            .0
+            .strip_prefix(b"\"")?
+            .strip_suffix(b"\"")?;
+        Some(String::from_utf8_lossy(&crate::escape::unescape(text)).into_owned())
+    }
+
+    fn node_field(self, name: &str) -> Option<Metadata<'m>> {
+        let (_, index) = self.field(name).filter(|(text, _)| *text == [REFERENCE])?;
+        Some(
+            self.module
+                .metadata(*self.module.node_operands(self.id).get(index)?),
+        )
+    }
+
+    /// The text of a debug node's field, and how many operands come before it.
+    fn field(self, name: &str) -> Option<(&'m [u8], usize)> {
+        let text = &self.module.text[self.module.node(self.id)?.text.range()];
+        let mut in_string = false;
+        let ends_field = move |byte: &u8| {
+            in_string ^= *byte == b'"';
+            !in_string && b"(,)".contains(byte)
+        };
+        let mut operands = 0;
+        text.split(ends_field).find_map(|field| {
+            let value = field
+                .trim_ascii()
+                .strip_prefix(name.as_bytes())
+                .and_then(|rest| rest.strip_prefix(b":"));
+            let before = operands;
+            operands += usize::from(field.trim_ascii().ends_with(&[REFERENCE]));
+            Some((value?.trim_ascii(), before))
+        })
     }
 }

@@ -14,7 +14,7 @@ use super::ids::{
 };
 use super::instruction::{Inst, InstData};
 use super::int::Int;
-use super::metadata::{Metadata, MetadataData};
+use super::metadata::{Metadata, MetadataData, Node};
 use super::types::Type;
 use super::users::Users;
 use crate::{DataLayout, ParseError};
@@ -37,7 +37,10 @@ pub struct Module {
     pub(crate) types: Vec<Type>,
     pub(crate) constants: Vec<ConstantData>,
     pub(crate) globals: Vec<Global>,
-    /// In the order of LLVM's function list.
+    /// The order in which LLVM numbers globals, their attributes and their metadata.
+    pub(crate) global_order: Vec<GlobalId>,
+    /// The number of each attribute set that a global has.
+    pub(crate) attribute_groups: rustc_hash::FxHashMap<AttributesId, u32>,
     pub(crate) functions: Vec<FunctionData>,
     pub(crate) arguments: Vec<ArgumentData>,
     pub(crate) blocks: Vec<BlockData>,
@@ -58,6 +61,8 @@ pub struct Module {
     pub(crate) incoming_blocks: Vec<BlockId>,
     pub(crate) parameter_attributes: Vec<AttributesId>,
     pub(crate) attachments: Vec<(u32, MetadataId)>,
+    /// The nodes of debug records, each with the instruction that follows it.
+    pub(crate) debug_records: Vec<(InstId, MetadataId)>,
     pub(crate) metadata_operands: Vec<MetadataId>,
 
     users: OnceLock<Users>,
@@ -256,6 +261,18 @@ impl Module {
         let (_, node) =
             attachments.find(|(index, _)| self.attachment_kinds[*index as usize] == kind)?;
         Some(self.metadata(*node))
+    }
+
+    pub(crate) fn node(&self, id: MetadataId) -> Option<&Node> {
+        match &self.metadata[id.index()] {
+            MetadataData::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn node_operands(&self, id: MetadataId) -> &[MetadataId] {
+        self.node(id)
+            .map_or(&[], |node| &self.metadata_operands[node.operands.range()])
     }
 
     pub(crate) fn local_name(&self, name: LocalName) -> Cow<'_, str> {

@@ -140,5 +140,7 @@ bitflags::bitflags! {
         const INALLOCA = 1 << 21;
         const SWIFTERROR = 1 << 22;
         const CLEANUP = 1 << 23;
+        /// A `catchswitch` with no unwind destination among its operands.
+        const UNWINDS_TO_CALLER = 1 << 24;
     }
 }

@@ -116,6 +116,20 @@ impl Type {
         }
     }
 
+    /// The types that this one is written with.
+    pub(crate) fn parts(&self) -> impl DoubleEndedIterator<Item = TypeId> {
+        let (first, rest): (Option<TypeId>, &[TypeId]) = match self {
+            Type::Ptr { pointee, .. } => (*pointee, &[]),
+            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(*element), &[]),
+            Type::Struct { fields: types, .. } | Type::Target { types, .. } => (None, types),
+            Type::Function {
+                result, parameters, ..
+            } => (Some(*result), parameters),
+            _ => (None, &[]),
+        };
+        first.into_iter().chain(rest.iter().copied())
+    }
+
     /// The type of one member of a struct, array or vector. Only a struct checks the index.
     pub fn member(&self, index: u64) -> Option<TypeId> {
         match self {

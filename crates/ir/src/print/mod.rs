@@ -1,25 +1,128 @@
 //! Instructions to text.
 
-use crate::{DataLayout, InstId, Module, TypeId};
+mod call;
+mod instruction;
+mod numbers;
+mod slots;
+mod types;
+mod values;
+
+pub(crate) use numbers::push_decimal;
+use slots::Slots;
+
+use crate::model::ids::Span;
+use crate::{DataLayout, Dialect, InstId, Module, TypeId};
 
 /// Prints instructions as LLVM's cost printer does. It numbers metadata and attribute groups for
 /// one function at a time, so print a function's instructions together.
 pub struct Printer<'m> {
     module: &'m Module,
     layout: &'m DataLayout,
+    slots: Slots<'m>,
+    type_names: TypeNames,
+}
+
+/// Each type's text, once it has been printed.
+struct TypeNames {
+    spans: Vec<Span>,
+    text: Vec<u8>,
+}
+
+/// Writes one instruction.
+struct Writer<'p, 'm> {
+    module: &'m Module,
+    layout: &'m DataLayout,
+    slots: &'p Slots<'m>,
+    type_names: &'p mut TypeNames,
+    out: &'p mut Vec<u8>,
 }
 
 impl<'m> Printer<'m> {
     pub fn new(module: &'m Module, layout: &'m DataLayout) -> Self {
-        Printer { module, layout }
+        let type_names = TypeNames {
+            spans: vec![Span::default(); module.types.len()],
+            text: Vec::new(),
+        };
+        Printer {
+            module,
+            layout,
+            slots: Slots::new(module),
+            type_names,
+        }
     }
 
     /// Appends what follows `for instruction: ` in a report: two spaces, the instruction, and no newline.
     pub fn instruction(&mut self, id: InstId, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.module.inst(id).opcode().name().as_bytes());
+        let inst = self.module.inst(id);
+        self.slots.prepare(inst);
+        let Printer {
+            module,
+            layout,
+            slots,
+            type_names,
+        } = self;
+        Writer {
+            module,
+            layout,
+            slots,
+            type_names,
+            out,
+        }
+        .statement(inst);
     }
 }
 
 pub(crate) fn type_name(module: &Module, ty: TypeId) -> String {
-    format!("{:?}", module.ty(ty))
+    let mut name = Vec::new();
+    types::push_type(&mut name, module, ty);
+    String::from_utf8_lossy(&name).into_owned()
+}
+
+impl Writer<'_, '_> {
+    fn modern(&self) -> bool {
+        self.module.dialect == Dialect::Llvm22
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// A space, then the word.
+    fn word(&mut self, word: &str) {
+        self.out.push(b' ');
+        self.text(word);
+    }
+
+    fn pooled(&mut self, span: Span) {
+        self.out.extend_from_slice(&self.module.text[span.range()]);
+    }
+
+    fn number(&mut self, number: impl itoa::Integer) {
+        self.text(itoa::Buffer::new().format(number));
+    }
+
+    fn ty(&mut self, ty: TypeId) {
+        let TypeNames { spans, text } = self.type_names;
+        let span = &mut spans[ty.index()];
+        if span.is_empty() {
+            let start = text.len();
+            types::push_type(text, self.module, ty);
+            *span = Span::new(start, text.len());
+        }
+        self.out.extend_from_slice(&text[span.range()]);
+    }
+
+    fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            write(self, item);
+        }
+    }
 }

@@ -1,0 +1,242 @@
+//! Making types, constants and attribute sets, so that equal ones share an id.
+
+use rustc_hash::FxHashMap;
+
+use super::{Parser, Result, Typed, fail};
+use crate::model::constant::ConstantData;
+use crate::model::ids::{AttributesId, Span};
+use crate::model::metadata::MetadataData;
+use crate::model::types::COMMON_TYPES;
+use crate::{Attributes, ConstId, Constant, Int, Type, TypeId, Value, data, escape, limits};
+
+#[derive(Default)]
+pub(super) struct Interned {
+    types: FxHashMap<Type, TypeId>,
+    /// For each type, how large it is when written out.
+    extents: Vec<Extent>,
+    constants: FxHashMap<(TypeId, Constant), ConstId>,
+    attributes: FxHashMap<Attributes, AttributesId>,
+    expanded_lanes: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Extent {
+    depth: u32,
+    parts: u32,
+}
+
+impl Parser<'_> {
+    pub(super) fn intern_common(&mut self) {
+        for ty in COMMON_TYPES {
+            self.intern_type(ty);
+        }
+        self.intern_attributes(&Attributes::default());
+        self.module.metadata.push(MetadataData::Null);
+        self.module.attachment_kinds = data::attachment_kinds().map(Into::into).collect();
+    }
+
+    pub(super) fn intern_type(&mut self, ty: Type) -> TypeId {
+        if let Some(&id) = self.interned.types.get(&ty) {
+            return id;
+        }
+        let id = self.add_type(ty.clone());
+        self.interned.types.insert(ty, id);
+        id
+    }
+
+    /// A type that equals no other.
+    pub(super) fn add_type(&mut self, ty: Type) -> TypeId {
+        let extent = ty
+            .parts()
+            .fold(Extent { depth: 1, parts: 1 }, |whole, part| {
+                let part = self.interned.extents[part.index()];
+                Extent {
+                    depth: whole.depth.max(part.depth + 1),
+                    parts: whole.parts.saturating_add(part.parts),
+                }
+            });
+        self.interned.extents.push(extent);
+        self.module.types.push(ty);
+        TypeId(self.module.types.len() as u32 - 1)
+    }
+
+    pub(super) fn check_extent(&self, ty: TypeId, offset: usize) -> Result<TypeId> {
+        let Extent { depth, parts } = self.interned.extents[ty.index()];
+        if depth > limits::NESTING || parts > limits::TYPE_PARTS {
+            return fail(
+                offset,
+                format!(
+                    "this type is past the limit of {} levels or {} parts",
+                    limits::NESTING,
+                    limits::TYPE_PARTS
+                ),
+            );
+        }
+        Ok(ty)
+    }
+
+    pub(super) fn pointer_type(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
+        match (self.modern(), address_space) {
+            (true, 0) => TypeId::PTR,
+            (modern, _) => self.intern_type(Type::Ptr {
+                address_space,
+                pointee: (!modern).then_some(pointee),
+            }),
+        }
+    }
+
+    /// `element` itself without a shape, or else a vector of it.
+    pub(super) fn shaped_type(&mut self, element: TypeId, shape: Option<(u32, bool)>) -> TypeId {
+        shape.map_or(element, |(lanes, scalable)| {
+            self.intern_type(Type::Vector {
+                element,
+                lanes,
+                scalable,
+            })
+        })
+    }
+
+    pub(super) fn literal_struct(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
+        self.intern_type(Type::Struct {
+            name: None,
+            fields: fields.into(),
+            packed,
+            opaque: false,
+        })
+    }
+
+    pub(super) fn intern_constant(&mut self, ty: TypeId, kind: Constant) -> ConstId {
+        let key = (ty, kind);
+        if let Some(&id) = self.interned.constants.get(&key) {
+            return id;
+        }
+        let splat = match (&key.1, self.module.ty(ty)) {
+            (&Constant::Splat(lane), _) => Some(lane),
+            (Constant::Zero, &Type::Vector { element, .. }) => Some(self.zero(element)),
+            (kind @ (Constant::Undef | Constant::Poison), &Type::Vector { element, .. }) => {
+                Some(self.intern_constant(element, kind.clone()))
+            }
+            _ => None,
+        };
+        let id = ConstId(self.module.constants.len() as u32);
+        self.module.constants.push(ConstantData {
+            ty,
+            kind: key.1.clone(),
+            splat,
+        });
+        self.interned.constants.insert(key, id);
+        id
+    }
+
+    pub(super) fn zero(&mut self, ty: TypeId) -> ConstId {
+        let kind = match *self.module.ty(ty) {
+            Type::Int(width) => Constant::Int(Int::new(width, 0)),
+            Type::Float(_) => Constant::Float(0),
+            _ => Constant::Zero,
+        };
+        self.intern_constant(ty, kind)
+    }
+
+    pub(super) fn int(&mut self, int: Int) -> ConstId {
+        let ty = self.intern_type(Type::Int(int.width()));
+        self.intern_constant(ty, Constant::Int(int))
+    }
+
+    pub(super) fn int_operand(&mut self, width: u32, value: i128) -> Typed {
+        let id = self.int(Int::new(width, value));
+        self.operand_of(id)
+    }
+
+    /// A vector of type `ty` with `lane` everywhere.
+    pub(super) fn splat(&mut self, ty: TypeId, lane: ConstId) -> ConstId {
+        let kind = self.collapsed(&[lane]).unwrap_or(Constant::Splat(lane));
+        self.intern_constant(ty, kind)
+    }
+
+    /// A vector, array or struct, in its canonical form.
+    pub(super) fn aggregate(&mut self, ty: TypeId, members: Vec<ConstId>) -> ConstId {
+        let byte = |&member| Some(self.module.constant(member).as_int()?.as_i64()? as u8);
+        let kind = self
+            .collapsed(&members)
+            .or_else(|| match self.module.ty(ty) {
+                Type::Vector { .. } if members.iter().all(|&lane| lane == members[0]) => {
+                    Some(Constant::Splat(members[0]))
+                }
+                Type::Array {
+                    element: TypeId::I8,
+                    ..
+                } => members
+                    .iter()
+                    .map(byte)
+                    .collect::<Option<_>>()
+                    .map(Constant::Bytes),
+                _ => None,
+            });
+        self.intern_constant(
+            ty,
+            kind.unwrap_or_else(|| Constant::Aggregate(members.into())),
+        )
+    }
+
+    fn collapsed(&self, members: &[ConstId]) -> Option<Constant> {
+        let mut members = members.iter().map(|&member| self.module.constant(member));
+        let all_are = |kind: &Constant| members.clone().all(|member| member.kind() == kind);
+        let missing = [Constant::Undef, Constant::Poison]
+            .into_iter()
+            .find(all_are);
+        if members.all(|member| member.is_zero()) {
+            Some(Constant::Zero)
+        } else {
+            missing
+        }
+    }
+
+    /// A constant as an operand, where a global is a value of its own.
+    pub(super) fn operand_of(&self, id: ConstId) -> Typed {
+        let constant = self.module.constant(id);
+        let value = match *constant.kind() {
+            Constant::Global(global) => Value::Global(global),
+            _ => Value::Const(id),
+        };
+        Typed {
+            ty: constant.ty(),
+            value,
+        }
+    }
+
+    /// Accounts for lanes that a few bytes of text expand to.
+    pub(super) fn spend_lanes(&mut self, lanes: u32) -> Result<()> {
+        self.interned.expanded_lanes += lanes as usize;
+        if self.interned.expanded_lanes > limits::EXPANDED_LANES {
+            return fail(
+                self.offset(),
+                format!(
+                    "masks and folded constants have more than {} lanes in all, which is the limit",
+                    limits::EXPANDED_LANES
+                ),
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn intern_attributes(&mut self, attributes: &Attributes) -> AttributesId {
+        if let Some(&id) = self.interned.attributes.get(attributes) {
+            return id;
+        }
+        let id = AttributesId(self.module.attribute_sets.len() as u32);
+        self.module.attribute_sets.push(attributes.clone());
+        self.interned.attributes.insert(attributes.clone(), id);
+        id
+    }
+
+    /// Adds what `write` writes to the module's text pool.
+    pub(super) fn pool_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
+        let start = self.module.text.len();
+        write(&mut self.module.text);
+        Span::new(start, self.module.text.len())
+    }
+
+    pub(super) fn pool_quoted(&mut self, text: &[u8]) -> Span {
+        self.pool_text(|pool| escape::push_quoted(pool, text))
+    }
+}

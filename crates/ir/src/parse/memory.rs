@@ -1,0 +1,174 @@
+//! The instructions that address memory.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Parser, Result, Typed, fail};
+use crate::model::instruction::{Detail, MemoryAccess};
+use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, Type, TypeId, Value};
+
+impl Parser<'_> {
+    pub(super) fn alloca(&mut self) -> Result<InstId> {
+        let flags =
+            self.flag("inalloca", Flags::INALLOCA) | self.flag("swifterror", Flags::SWIFTERROR);
+        let offset = self.offset();
+        let allocated = self.value_type()?;
+        self.require_sized(allocated, offset)?;
+        let (mut count, mut align, mut address_space) = (self.int_operand(32, 1), None, 0);
+        while self.eat_operand_comma() {
+            match self.word() {
+                b"align" => align = Some(self.log_alignment()?),
+                b"addrspace" => address_space = self.address_space(0)?,
+                _ => count = self.typed_value()?,
+            }
+        }
+        self.require(
+            self.module.ty(count.ty).is_int(),
+            offset,
+            "the count must be an integer",
+            count.ty,
+        )?;
+        let ty = self.pointer_type(allocated, address_space);
+        Ok(self.emit(
+            Opcode::Alloca,
+            flags,
+            ty,
+            &[count.value],
+            Detail::Alloca { allocated, align },
+        ))
+    }
+
+    pub(super) fn gep(&mut self, flags: Flags) -> Result<InstId> {
+        let offset = self.offset();
+        let source = self.any_type()?;
+        let mut operands: SmallVec<[Typed; 4]> = smallvec![self.next_operand()?];
+        while self.eat_operand_comma() {
+            operands.push(self.typed_value()?);
+        }
+        if operands.len() > 1 {
+            self.require_sized(source, offset)?;
+        }
+        let ty = self.gep_type(source, &operands, offset)?;
+        let operands: SmallVec<[Value; 4]> = operands.iter().map(|operand| operand.value).collect();
+        Ok(self.emit(
+            Opcode::GetElementPtr,
+            flags,
+            ty,
+            &operands,
+            Detail::Gep { source },
+        ))
+    }
+
+    /// `load`, `store`, `fence`, `cmpxchg` or `atomicrmw`
+    pub(super) fn memory_access(&mut self, opcode: Opcode) -> Result<InstId> {
+        let mut access = MemoryAccess::default();
+        let mut flags = match opcode {
+            Opcode::Load | Opcode::Store => self.flag("atomic", Flags::ATOMIC),
+            Opcode::CmpXchg => self.flag("weak", Flags::WEAK),
+            _ => Flags::empty(),
+        };
+        flags |= self.flag("volatile", Flags::VOLATILE);
+        if opcode == Opcode::AtomicRmw {
+            access.operation =
+                Some(self.expect_keyword(AtomicOperation::from_name, "an atomic operation")?);
+        }
+        let (ty, operands) = self.memory_operands(opcode)?;
+        if flags.contains(Flags::ATOMIC) || !matches!(opcode, Opcode::Load | Opcode::Store) {
+            self.atomic_properties(opcode, &mut access)?;
+        }
+        if self.eat_operand_comma() {
+            access.align = Some(self.log_alignment()?);
+        } else if flags.contains(Flags::ATOMIC) {
+            return self.expected("an alignment, which an atomic load or store must have");
+        }
+        Ok(self.emit(opcode, flags, ty, &operands, Detail::Memory(access)))
+    }
+
+    /// With the type of the result.
+    fn memory_operands(&mut self, opcode: Opcode) -> Result<(TypeId, SmallVec<[Value; 4]>)> {
+        let offset = self.offset();
+        let (result, accessed, pointer, operands) = match opcode {
+            Opcode::Fence => return Ok((TypeId::VOID, SmallVec::new())),
+            Opcode::Load => {
+                let (ty, pointer) = (self.value_type()?, self.next_operand()?);
+                (ty, ty, pointer, smallvec![pointer.value])
+            }
+            Opcode::Store => {
+                let (stored, pointer) = (self.typed_value()?, self.next_operand()?);
+                (
+                    TypeId::VOID,
+                    stored.ty,
+                    pointer,
+                    smallvec![stored.value, pointer.value],
+                )
+            }
+            Opcode::AtomicRmw => {
+                let (pointer, operand) = (self.typed_value()?, self.next_operand()?);
+                (
+                    operand.ty,
+                    operand.ty,
+                    pointer,
+                    smallvec![pointer.value, operand.value],
+                )
+            }
+            _ => {
+                let (pointer, old, new) = (
+                    self.typed_value()?,
+                    self.next_operand()?,
+                    self.next_operand()?,
+                );
+                self.require_type(new.ty, old.ty, offset)?;
+                (
+                    self.literal_struct(&[old.ty, TypeId::I1], false),
+                    old.ty,
+                    pointer,
+                    smallvec![pointer.value, old.value, new.value],
+                )
+            }
+        };
+        self.require_sized(accessed, offset)?;
+        self.check_pointer(pointer.ty, accessed, offset)?;
+        Ok((result, operands))
+    }
+
+    fn atomic_properties(&mut self, opcode: Opcode, access: &mut MemoryAccess) -> Result<()> {
+        if self.eat_word("syncscope") {
+            let scope = self.parenthesized(Self::string)?;
+            if !scope.is_empty() {
+                access.scope = self.pool_quoted(&scope);
+            }
+        }
+        let mut ordering =
+            || self.expect_keyword(AtomicOrdering::from_name, "an ordering, such as 'seq_cst'");
+        access.ordering = Some(ordering()?);
+        if opcode == Opcode::CmpXchg {
+            access.failure_ordering = Some(ordering()?);
+        }
+        Ok(())
+    }
+
+    fn require_sized(&self, ty: TypeId, offset: usize) -> Result<()> {
+        match self.module.ty(ty) {
+            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. } => {
+                fail(
+                    offset,
+                    format!("'{}' has no size", self.module.type_name(ty)),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn flag(&mut self, word: &str, flag: Flags) -> Flags {
+        if self.eat_word(word) {
+            flag
+        } else {
+            Flags::empty()
+        }
+    }
+
+    /// `align N`, as a power of two.
+    fn log_alignment(&mut self) -> Result<u8> {
+        self.expect_word("align")?;
+        Ok(self.alignment()?.ilog2() as u8)
+    }
+}

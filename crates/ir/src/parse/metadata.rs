@@ -1,0 +1,282 @@
+//! Metadata nodes, attachments and debug records.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::instruction::Attach;
+use super::lexer::Kind;
+use super::{Parser, Result, fail};
+use crate::escape::unescape;
+use crate::model::ids::Span;
+use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind, REFERENCE};
+use crate::{InstId, MetadataId, TypeId};
+
+#[derive(Default)]
+pub(super) struct Nodes<'s> {
+    pub(super) by_number: FxHashMap<u32, MetadataId>,
+    kinds: FxHashMap<&'s [u8], u32>,
+}
+
+type Operands = SmallVec<[MetadataId; 16]>;
+
+impl Parser<'_> {
+    /// `!12 = ...`
+    pub(super) fn metadata_definition(&mut self) -> Result<()> {
+        let offset = self.offset();
+        let id = self.numbered_node()?;
+        if !matches!(
+            self.module.metadata[id.index()],
+            MetadataData::Undefined { .. }
+        ) {
+            return fail(offset, "this metadata is defined twice");
+        }
+        self.expect(b'=')?;
+        let distinct = self.eat_word("distinct");
+        self.module.metadata[id.index()] = MetadataData::Node(Node {
+            distinct,
+            ..self.node_body()?
+        });
+        Ok(())
+    }
+
+    /// `!name = !{...}`
+    pub(super) fn named_metadata(&mut self) -> Result<()> {
+        let name = unescape(self.advance().text);
+        [b'=', b'!', b'{']
+            .into_iter()
+            .try_for_each(|mark| self.expect(mark))?;
+        let mut nodes = Vec::new();
+        self.list(b'}', |parser| parser.node().map(|node| nodes.push(node)))?;
+        match self
+            .module
+            .named_metadata
+            .iter_mut()
+            .find(|(known, _)| **known == *name)
+        {
+            Some((_, earlier)) => earlier.append(&mut nodes),
+            None => self.module.named_metadata.push((name.into(), nodes)),
+        }
+        Ok(())
+    }
+
+    /// `!kind !12`, added to the module's pool.
+    pub(super) fn attachment(&mut self) -> Result<()> {
+        let name = self
+            .expect_kind(Kind::MetadataName, "an attachment, such as '!dbg !1'")?
+            .text;
+        let kinds = &mut self.module.attachment_kinds;
+        let kind = *self.nodes.kinds.entry(name).or_insert_with(|| {
+            let name = String::from_utf8_lossy(&unescape(name)).into_owned();
+            let known = kinds.iter().position(|kind| *kind == name);
+            known.unwrap_or_else(|| {
+                kinds.push(name.into());
+                kinds.len() - 1
+            }) as u32
+        });
+        let node = self.node()?;
+        self.module.attachments.push((kind, node));
+        Ok(())
+    }
+
+    /// Puts the pool's attachments from `start` on into the order they print.
+    pub(super) fn sorted_attachments(&mut self, start: usize) -> Span {
+        self.module.attachments[start..].sort_by_key(|&(kind, _)| kind);
+        Span::new(start, self.module.attachments.len())
+    }
+
+    pub(super) fn instruction_attachments(&mut self, attach: Attach) -> Result<()> {
+        let start = self.module.attachments.len();
+        // A list of operands may have taken the comma.
+        while self.eat(b',') || self.token.kind == Kind::MetadataName {
+            self.attachment()?;
+            // The last of a kind wins.
+            if let [earlier @ .., last] = &mut self.module.attachments[start..]
+                && let Some(same) = earlier.iter_mut().find(|(kind, _)| *kind == last.0)
+            {
+                *same = *last;
+                self.module.attachments.pop();
+            }
+        }
+        if self.module.attachments.len() == start {
+            return Ok(());
+        }
+        let all = self.sorted_attachments(start);
+        let location = Some(self.module.attachments[start]).filter(|&(kind, _)| kind == DEBUG_KIND);
+        match (attach, location) {
+            (Attach::To(id), _) => self.module.instructions[id.index()].attachments = all,
+            (Attach::LocationFrom(first), Some(_)) => {
+                self.module.instructions[first.index()..]
+                    .iter_mut()
+                    .for_each(|inst| inst.attachments = Span::new(start, start + 1));
+            }
+            (Attach::ToDebugRecord, Some((_, node))) => self.add_to_debug_record(node),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `#dbg_value(...)`. A record is never printed, but its nodes take numbers.
+    pub(super) fn debug_record(&mut self) -> Result<()> {
+        if !matches!(
+            self.token.text,
+            b"dbg_value" | b"dbg_declare" | b"dbg_assign" | b"dbg_label" | b"dbg_declare_value"
+        ) {
+            return self.expected("a debug record");
+        }
+        self.advance();
+        self.expect(b'(')?;
+        self.list(b')', |parser| {
+            if parser.token.kind == Kind::Word {
+                return parser.typed_value().map(drop);
+            }
+            parser
+                .metadata_operand()
+                .map(|node| parser.add_to_debug_record(node))
+        })
+    }
+
+    pub(super) fn add_to_debug_record(&mut self, node: MetadataId) {
+        self.module
+            .debug_records
+            .push((InstId(self.module.instructions.len() as u32), node));
+    }
+
+    /// A node, a string, or a value with its type.
+    pub(super) fn metadata_operand(&mut self) -> Result<MetadataId> {
+        let data = match self.token.kind {
+            Kind::Mark(b'!') if self.lexer.clone().next().kind == Kind::String => {
+                self.advance();
+                let text = self.string()?;
+                MetadataData::String(self.pool_text(|pool| pool.extend_from_slice(&text)))
+            }
+            Kind::MetadataNumber | Kind::MetadataName | Kind::Mark(b'!') => return self.node(),
+            _ => {
+                let offset = self.offset();
+                let operand = self.typed_value()?;
+                self.require(
+                    operand.ty != TypeId::METADATA,
+                    offset,
+                    "expected the type of a value",
+                    operand.ty,
+                )?;
+                MetadataData::Value(operand.value)
+            }
+        };
+        Ok(self.add_metadata(data))
+    }
+
+    pub(super) fn add_metadata(&mut self, data: MetadataData) -> MetadataId {
+        self.module.metadata.push(data);
+        MetadataId(self.module.metadata.len() as u32 - 1)
+    }
+
+    pub(super) fn tuple(&mut self, operands: &[MetadataId]) -> Node {
+        let start = self.module.metadata_operands.len();
+        self.module.metadata_operands.extend_from_slice(operands);
+        let operands = Span::new(start, self.module.metadata_operands.len());
+        Node {
+            kind: NodeKind::Tuple,
+            distinct: false,
+            operands,
+            text: Span::default(),
+        }
+    }
+
+    fn node(&mut self) -> Result<MetadataId> {
+        if self.token.kind == Kind::MetadataNumber {
+            return self.numbered_node();
+        }
+        let node = self.nested(Self::node_body)?;
+        Ok(self.add_metadata(MetadataData::Node(node)))
+    }
+
+    fn numbered_node(&mut self) -> Result<MetadataId> {
+        let token = self.advance();
+        Ok(self.node_numbered(token.number()?, token.start))
+    }
+
+    fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
+        let metadata = &mut self.module.metadata;
+        *self.nodes.by_number.entry(number).or_insert_with(|| {
+            metadata.push(MetadataData::Undefined {
+                offset: offset as u32,
+            });
+            MetadataId(metadata.len() as u32 - 1)
+        })
+    }
+
+    fn node_body(&mut self) -> Result<Node> {
+        if self.token.kind == Kind::MetadataName && self.token.text != b"DIArgList" {
+            return self.specialized_node();
+        }
+        let (kind, open, close) = match self.token.kind {
+            Kind::MetadataName => (NodeKind::ArgumentList, b'(', b')'),
+            Kind::Mark(b'!') => (NodeKind::Tuple, b'{', b'}'),
+            _ => return self.expected("a metadata node"),
+        };
+        self.advance();
+        self.expect(open)?;
+        let mut operands = Operands::new();
+        self.list(close, |parser| {
+            operands.push(if parser.eat_word("null") {
+                MetadataId::NULL
+            } else {
+                parser.metadata_operand()?
+            });
+            Ok(())
+        })?;
+        Ok(Node {
+            kind,
+            ..self.tuple(&operands)
+        })
+    }
+
+    /// `!DIName(field: value, ...)`. Debug information is most of a file that has it, and only its
+    /// references to other nodes affect what is printed, so the fields are kept as text.
+    fn specialized_node(&mut self) -> Result<Node> {
+        let name = self.token;
+        let kind = match name.text {
+            b"DILocation" => NodeKind::Location,
+            b"DIExpression" => NodeKind::Expression,
+            b"GenericDINode" | [b'D', b'I', ..] => NodeKind::Debug,
+            _ => return self.expected("a metadata node"),
+        };
+        let (mut text, mut operands) = (SmallVec::<[u8; 256]>::new(), Operands::new());
+        text.extend_from_slice(name.text);
+        self.advance();
+        if !self.at(b'(') {
+            return self.expected("'('");
+        }
+        text.push(b'(');
+        let mut open = 1;
+        while open > 0 {
+            text.extend_from_slice(self.lexer.plain_fields());
+            self.advance();
+            match self.token.kind {
+                Kind::MetadataNumber => {
+                    operands.push(self.node_numbered(self.token.number()?, self.offset()))
+                }
+                Kind::MetadataName | Kind::Mark(b'!') => {
+                    operands.push(self.metadata_operand()?);
+                    self.lexer.position = self.offset();
+                }
+                Kind::End | Kind::UnclosedString | Kind::UnclosedComment => {
+                    return self.expected("')'");
+                }
+                kind => {
+                    open +=
+                        i32::from(kind == Kind::Mark(b'(')) - i32::from(kind == Kind::Mark(b')'));
+                    text.extend_from_slice(&self.lexer.source[self.offset()..self.lexer.position]);
+                    continue;
+                }
+            }
+            text.push(REFERENCE);
+        }
+        self.advance();
+        Ok(Node {
+            kind,
+            text: self.pool_text(|pool| pool.extend_from_slice(&text)),
+            ..self.tuple(&operands)
+        })
+    }
+}

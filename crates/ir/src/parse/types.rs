@@ -1,0 +1,336 @@
+//! Types and their definitions.
+
+use rustc_hash::FxHashMap;
+
+use super::cursor::{Name, decimal};
+use super::lexer::Kind;
+use super::{Parser, Result, fail};
+use crate::{FloatKind, Type, TypeId, limits};
+
+#[derive(Default)]
+pub(super) struct NamedTypes<'s> {
+    pub(super) by_name: FxHashMap<Name<'s>, NamedType>,
+    /// Whether any struct has a number for a name.
+    pub(super) numbered: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct NamedType {
+    pub(super) id: TypeId,
+    pub(super) defined: bool,
+    /// Of the definition, or else of the first use.
+    pub(super) offset: usize,
+}
+
+impl<'s> Parser<'s> {
+    /// `%name = type ...`
+    pub(super) fn type_definition(&mut self) -> Result<()> {
+        let token = self.advance();
+        let (name, offset) = (token.name()?, token.start);
+        self.expect(b'=')?;
+        self.expect_word("type")?;
+        if self
+            .named_types
+            .by_name
+            .get(&name)
+            .is_some_and(|known| known.defined)
+        {
+            return fail(offset, format!("the type '%{name}' is defined twice"));
+        }
+        let is_struct =
+            self.at(b'{') || self.at(b'<') && self.lexer.clone().next().kind == Kind::Mark(b'{');
+        let id = if self.eat_word("opaque") {
+            self.named_type(name.clone(), offset)
+        } else if is_struct {
+            let id = self.named_type(name.clone(), offset);
+            let packed = self.eat(b'<');
+            let fields = self.struct_fields(packed)?.into();
+            self.module.types[id.index()] = Type::Struct {
+                name: Some(name.to_string().into()),
+                fields,
+                packed,
+                opaque: false,
+            };
+            id
+        } else {
+            let aliased = self.any_type()?;
+            if self.named_types.by_name.contains_key(&name) {
+                return fail(
+                    offset,
+                    format!("'%{name}' is used before its definition, which only a struct may be"),
+                );
+            }
+            aliased
+        };
+        self.named_types.by_name.insert(
+            name,
+            NamedType {
+                id,
+                defined: true,
+                offset,
+            },
+        );
+        Ok(())
+    }
+
+    /// Any type but `void`, and no bare function type.
+    #[inline]
+    pub(super) fn value_type(&mut self) -> Result<TypeId> {
+        let offset = self.offset();
+        let ty = self.any_type()?;
+        if matches!(self.module.ty(ty), Type::Void | Type::Function { .. }) {
+            return fail(
+                offset,
+                format!("no value has the type '{}'", self.module.type_name(ty)),
+            );
+        }
+        Ok(ty)
+    }
+
+    pub(super) fn any_type(&mut self) -> Result<TypeId> {
+        let offset = self.offset();
+        let mut ty = match self.token.kind {
+            Kind::Word => self.keyword_type()?,
+            Kind::Local => {
+                let name = self.advance().name()?;
+                self.named_type(name, offset)
+            }
+            Kind::Mark(b'<' | b'[' | b'{') => self.nested(Self::bracketed_type)?,
+            _ => return self.expected("a type"),
+        };
+        loop {
+            ty = match self.token.kind {
+                Kind::Mark(b'*') => self.typed_pointer(ty, 0)?,
+                Kind::Mark(b'(') => self.nested(|parser| parser.function_type(ty))?,
+                Kind::Word if self.word() == b"addrspace" => {
+                    let address_space = self.address_space(0)?;
+                    self.typed_pointer(ty, address_space)?
+                }
+                _ => return self.check_extent(ty, offset),
+            };
+            self.check_extent(ty, offset)?;
+        }
+    }
+
+    /// An optional `addrspace(N)`.
+    pub(super) fn address_space(&mut self, default: u32) -> Result<u32> {
+        if !self.eat_word("addrspace") {
+            return Ok(default);
+        }
+        self.parenthesized(|parser| {
+            let offset = parser.offset();
+            match parser.eat_kind(Kind::String).map(|token| token.text) {
+                Some(b"A") => Ok(parser.layout.alloca_address_space()),
+                Some(b"G") => Ok(parser.layout.globals_address_space()),
+                Some(b"P") => Ok(parser.layout.program_address_space()),
+                Some(_) => fail(offset, r#"an address space is a number, "A", "G" or "P""#),
+                None => match parser.unsigned()? {
+                    number @ 0..0x100_0000 => Ok(number),
+                    _ => fail(offset, "an address space must fit in 24 bits"),
+                },
+            }
+        })
+    }
+
+    fn keyword_type(&mut self) -> Result<TypeId> {
+        let ty = match self.word() {
+            b"i1" => TypeId::I1,
+            b"i8" => TypeId::I8,
+            b"i16" => TypeId::I16,
+            b"i32" => TypeId::I32,
+            b"i64" => TypeId::I64,
+            b"void" => TypeId::VOID,
+            b"label" => TypeId::LABEL,
+            b"metadata" => TypeId::METADATA,
+            b"token" => TypeId::TOKEN,
+            b"half" => TypeId::HALF,
+            b"bfloat" => TypeId::BFLOAT,
+            b"float" => TypeId::FLOAT,
+            b"double" => TypeId::DOUBLE,
+            b"x86_fp80" => self.intern_type(Type::Float(FloatKind::X86Fp80)),
+            b"fp128" => self.intern_type(Type::Float(FloatKind::Fp128)),
+            b"ppc_fp128" => self.intern_type(Type::Float(FloatKind::PpcFp128)),
+            b"x86_amx" => self.intern_type(Type::X86Amx),
+            b"x86_mmx" if !self.modern() => self.intern_type(Type::X86Mmx),
+            b"ptr" => return self.opaque_pointer(),
+            b"target" => return self.nested(Self::target_type),
+            word => match word.strip_prefix(b"i").and_then(decimal) {
+                Some(width @ 1..=limits::INTEGER_BITS) => self.intern_type(Type::Int(width as u32)),
+                Some(_) => {
+                    return fail(
+                        self.offset(),
+                        format!("an integer has 1 to {} bits", limits::INTEGER_BITS),
+                    );
+                }
+                None => return self.expected("a type"),
+            },
+        };
+        self.advance();
+        Ok(ty)
+    }
+
+    fn opaque_pointer(&mut self) -> Result<TypeId> {
+        if !self.modern() {
+            return fail(
+                self.offset(),
+                "this release of LLVM has typed pointers, such as 'i8*', and no 'ptr'",
+            );
+        }
+        self.advance();
+        let address_space = self.address_space(0)?;
+        if self.at(b'*') {
+            return fail(self.offset(), "'ptr*' is no type: write 'ptr'");
+        }
+        Ok(self.pointer_type(TypeId::VOID, address_space))
+    }
+
+    fn typed_pointer(&mut self, pointee: TypeId, address_space: u32) -> Result<TypeId> {
+        if matches!(
+            pointee,
+            TypeId::VOID | TypeId::LABEL | TypeId::METADATA | TypeId::TOKEN
+        ) {
+            return fail(
+                self.offset(),
+                format!("nothing can point to '{}'", self.module.type_name(pointee)),
+            );
+        }
+        self.expect(b'*')?;
+        Ok(self.pointer_type(pointee, address_space))
+    }
+
+    fn named_type(&mut self, name: Name<'s>, offset: usize) -> TypeId {
+        if let Some(known) = self.named_types.by_name.get(&name) {
+            return known.id;
+        }
+        self.named_types.numbered |= matches!(name, Name::Number(_));
+        let id = self.add_type(Type::Struct {
+            name: Some(name.to_string().into()),
+            fields: Box::default(),
+            packed: false,
+            opaque: true,
+        });
+        self.named_types.by_name.insert(
+            name,
+            NamedType {
+                id,
+                defined: false,
+                offset,
+            },
+        );
+        id
+    }
+
+    fn bracketed_type(&mut self) -> Result<TypeId> {
+        if self.eat(b'[') {
+            let length = self.unsigned()?;
+            self.expect_word("x")?;
+            let element = self.member_type()?;
+            self.expect(b']')?;
+            return Ok(self.intern_type(Type::Array { element, length }));
+        }
+        let angled = self.eat(b'<');
+        if !self.at(b'{') {
+            return self.vector_type();
+        }
+        let fields = self.struct_fields(angled)?;
+        Ok(self.literal_struct(&fields, angled))
+    }
+
+    /// After the `<`.
+    fn vector_type(&mut self) -> Result<TypeId> {
+        let scalable = self.eat_word("vscale");
+        if scalable {
+            self.expect_word("x")?;
+        }
+        let offset = self.offset();
+        let lanes: u64 = self.unsigned()?;
+        if !(1..=limits::VECTOR_LANES).contains(&lanes) {
+            return fail(
+                offset,
+                format!("a vector has 1 to {} lanes", limits::VECTOR_LANES),
+            );
+        }
+        self.expect_word("x")?;
+        let offset = self.offset();
+        let element = self.any_type()?;
+        if !matches!(
+            self.module.ty(element),
+            Type::Int(_) | Type::Float(_) | Type::Ptr { .. } | Type::Target { .. }
+        ) {
+            return fail(
+                offset,
+                "the lanes of a vector must be integers, floats or pointers",
+            );
+        }
+        self.expect(b'>')?;
+        Ok(self.intern_type(Type::Vector {
+            element,
+            lanes: lanes as u32,
+            scalable,
+        }))
+    }
+
+    /// From the `{`, through the `>` of a packed struct.
+    fn struct_fields(&mut self, packed: bool) -> Result<Vec<TypeId>> {
+        let mut fields = Vec::new();
+        self.expect(b'{')?;
+        self.list(b'}', |parser| {
+            parser.member_type().map(|field| fields.push(field))
+        })?;
+        if packed {
+            self.expect(b'>')?;
+        }
+        Ok(fields)
+    }
+
+    fn member_type(&mut self) -> Result<TypeId> {
+        let offset = self.offset();
+        match self.value_type()? {
+            ty @ (TypeId::LABEL | TypeId::METADATA | TypeId::TOKEN) => fail(
+                offset,
+                format!("an aggregate cannot hold '{}'", self.module.type_name(ty)),
+            ),
+            ty => Ok(ty),
+        }
+    }
+
+    fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
+        let (mut parameters, mut variadic) = (Vec::new(), false);
+        self.expect(b'(')?;
+        self.list(b')', |parser| {
+            if variadic {
+                return parser.expected("')' after '...'");
+            }
+            variadic = parser.eat_kind(Kind::Ellipsis).is_some();
+            if !variadic {
+                parameters.push(parser.value_type()?);
+            }
+            Ok(())
+        })?;
+        Ok(self.intern_type(Type::Function {
+            result,
+            parameters: parameters.into(),
+            variadic,
+        }))
+    }
+
+    fn target_type(&mut self) -> Result<TypeId> {
+        self.advance();
+        self.expect(b'(')?;
+        let name = self.text_string()?.into();
+        let (mut types, mut integers) = (Vec::new(), Vec::new());
+        while self.eat(b',') {
+            if self.token.kind == Kind::Integer || !integers.is_empty() {
+                integers.push(self.unsigned()?);
+            } else {
+                types.push(self.any_type()?);
+            }
+        }
+        self.expect(b')')?;
+        Ok(self.intern_type(Type::Target {
+            name,
+            types: types.into(),
+            integers: integers.into(),
+        }))
+    }
+}

@@ -1,0 +1,292 @@
+//! Calls of old intrinsics, rewritten as LLVM rewrites them.
+
+use std::borrow::Cow;
+
+use super::call::{Argument, CallSite};
+use super::instruction::{Attach, Outcome};
+use super::locals::is_forward;
+use super::{Parser, Result, Typed, fail};
+use crate::intrinsic_table::Row;
+use crate::model::ids::AttributesId;
+use crate::{
+    Attribute, AttributeValue, DataLayout, Dialect, Flags, InstId, Opcode, Type, TypeId, Value,
+    data,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Upgrade {
+    /// The intrinsic now has this many parameters, and the new ones are false or null.
+    Padded(&'static str, usize),
+    /// The argument at this index is now the `align` of the one before it.
+    MaskedAlignment(&'static str, usize),
+    /// The fourth argument is now the `align` of each pointer.
+    MemoryAlignment(&'static str),
+    /// The size argument is gone.
+    Lifetime(&'static str),
+    /// The sign of the offset now chooses between two intrinsics.
+    Splice,
+    DebugRecord,
+    Removed,
+}
+
+/// `name` is without `llvm.`.
+pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
+    let renames = data::rows(include_str!("../../data/renamed-intrinsics.txt"));
+    let mut renames = renames.filter(|&(since, _)| since == "12" || dialect == Dialect::Llvm22);
+    let new_name = renames.find_map(|(_, names)| {
+        let (old, new) = names.split_once(' ')?;
+        let rest = name
+            .strip_prefix(old)
+            .filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
+        Some(format!("{new}{rest}"))
+    });
+    new_name.map_or(Cow::Borrowed(name), Cow::Owned)
+}
+
+impl Parser<'_> {
+    pub(super) fn upgrade_for(&self, name: &str, function_type: TypeId) -> Option<Upgrade> {
+        let Type::Function { parameters, .. } = self.module.ty(function_type) else {
+            return None;
+        };
+        let modern = self.modern();
+        let Some(row) = Row::find(self.module.dialect, name) else {
+            return match name {
+                "stackprotectorcheck" => Some(Upgrade::Removed),
+                "dbg.addr" if modern => Some(Upgrade::DebugRecord),
+                _ if modern && name.starts_with("vector.splice") && parameters.len() == 3 => {
+                    Some(Upgrade::Splice)
+                }
+                _ => None,
+            };
+        };
+        Some(match (row.name, parameters.len()) {
+            ("ctlz" | "cttz", 1) => Upgrade::Padded(row.name, 2),
+            ("objectsize", 2 | 3) => Upgrade::Padded(row.name, 4),
+            ("ptr.annotation" | "var.annotation", 4) => Upgrade::Padded(row.name, 5),
+            ("memcpy" | "memmove" | "memset", 5) => Upgrade::MemoryAlignment(row.name),
+            ("masked.load" | "masked.gather", 4) if modern => Upgrade::MaskedAlignment(row.name, 1),
+            ("masked.store" | "masked.scatter", 4) if modern => {
+                Upgrade::MaskedAlignment(row.name, 2)
+            }
+            ("lifetime.start" | "lifetime.end", 2) if modern => Upgrade::Lifetime(row.name),
+            ("dbg.declare" | "dbg.value" | "dbg.assign" | "dbg.label", _) if modern => {
+                Upgrade::DebugRecord
+            }
+            _ => return None,
+        })
+    }
+
+    /// LLVM declares the new intrinsic even if the old one is never called, which shifts the
+    /// numbers of attribute groups.
+    pub(super) fn declare_replacement(
+        &mut self,
+        upgrade: Upgrade,
+        function_type: TypeId,
+        offset: usize,
+    ) -> Result<()> {
+        let Type::Function {
+            result, parameters, ..
+        } = self.module.ty(function_type)
+        else {
+            return Ok(());
+        };
+        let (result, mut parameters) = (*result, parameters.to_vec());
+        let (name, removed) = match upgrade {
+            Upgrade::Padded(name, count) => {
+                parameters.resize(count, self.padding_type(name));
+                (name, None)
+            }
+            Upgrade::MaskedAlignment(name, index) => (name, Some(index)),
+            Upgrade::MemoryAlignment(name) => (name, Some(3)),
+            Upgrade::Lifetime(name) => (name, Some(0)),
+            _ => return Ok(()),
+        };
+        removed.map(|index| parameters.remove(index));
+        let function_type = self.intern_type(Type::Function {
+            result,
+            parameters: parameters.into(),
+            variadic: false,
+        });
+        self.replacement(name, function_type, offset).map(drop)
+    }
+
+    pub(super) fn upgrade_call(&mut self, upgrade: Upgrade, site: CallSite) -> Result<Outcome> {
+        let first = InstId(self.module.instructions.len() as u32);
+        let mut new = CallSite::plain(site.result, site.offset);
+        new.arguments.extend(
+            site.arguments
+                .iter()
+                .map(|argument| Argument::from(argument.operand)),
+        );
+        let id = match upgrade {
+            Upgrade::Padded(name, count) => {
+                let ty = self.padding_type(name);
+                let padding = self.zero(ty);
+                new.arguments.resize(count, self.operand_of(padding).into());
+                self.emit_intrinsic(name, new)?
+            }
+            Upgrade::MaskedAlignment(name, index) => {
+                new.flags = site.flags - Flags::FAST;
+                self.move_masked_alignment(&mut new, index)?;
+                return self
+                    .emit_intrinsic(name, new)
+                    .map(|id| self.plain_outcome(id));
+            }
+            Upgrade::MemoryAlignment(name) => {
+                (new.arguments, new.attributes) = (site.arguments, site.attributes);
+                self.move_memory_alignment(&mut new)?;
+                self.emit_intrinsic(name, new)?
+            }
+            Upgrade::Lifetime(name) => {
+                let Some(object) = self.stack_object(site.arguments[1].operand) else {
+                    return self.nothing(&site, Attach::Nowhere);
+                };
+                new.arguments = [object.into()][..].into();
+                self.emit_intrinsic(name, new)?
+            }
+            Upgrade::Splice => {
+                let id = self.splice(new)?;
+                return Ok(Outcome {
+                    named: None,
+                    attachments: Attach::LocationFrom(first),
+                    ..self.plain_outcome(id)
+                });
+            }
+            Upgrade::DebugRecord => {
+                for argument in &site.arguments {
+                    if let Value::Metadata(node) = argument.operand.value {
+                        self.add_to_debug_record(node);
+                    }
+                }
+                return self.nothing(&site, Attach::ToDebugRecord);
+            }
+            Upgrade::Removed => return self.nothing(&site, Attach::Nowhere),
+        };
+        Ok(Outcome {
+            attachments: Attach::LocationFrom(first),
+            ..self.plain_outcome(id)
+        })
+    }
+
+    fn nothing(&self, site: &CallSite, attachments: Attach) -> Result<Outcome> {
+        self.require_type(site.result, TypeId::VOID, site.offset)?;
+        Ok(Outcome {
+            attachments,
+            ..Outcome::default()
+        })
+    }
+
+    fn padding_type(&mut self, name: &str) -> TypeId {
+        if name.ends_with("annotation") {
+            self.pointer_type(TypeId::I8, 0)
+        } else {
+            TypeId::I1
+        }
+    }
+
+    pub(super) fn immediate(&self, site: &CallSite, index: usize) -> Result<i64> {
+        let argument = site
+            .arguments
+            .get(index)
+            .and_then(|argument| self.module.as_int(argument.operand.value)?.as_i64());
+        argument.map_or_else(
+            || {
+                fail(
+                    site.offset,
+                    format!("argument {} must be a constant integer", index + 1),
+                )
+            },
+            Ok,
+        )
+    }
+
+    /// Removes an alignment argument. `None` if it is 0.
+    fn take_alignment(&mut self, site: &mut CallSite, index: usize) -> Result<Option<u64>> {
+        let align = self.immediate(site, index)? as u32;
+        if align != 0 && !align.is_power_of_two() {
+            return fail(site.offset, "an alignment must be a power of two");
+        }
+        site.arguments.remove(index);
+        Ok((align != 0).then_some(align.into()))
+    }
+
+    fn move_masked_alignment(&mut self, site: &mut CallSite, index: usize) -> Result<()> {
+        let data = if site.result == TypeId::VOID {
+            site.arguments[0].operand.ty
+        } else {
+            site.result
+        };
+        let align = self.take_alignment(site, index)?;
+        let align = align.unwrap_or_else(|| self.lane_alignment(data));
+        site.arguments[index - 1].attributes = self.with_alignment(AttributesId::EMPTY, align);
+        Ok(())
+    }
+
+    fn lane_alignment(&self, vector: TypeId) -> u64 {
+        let layout: &DataLayout = &self.layout;
+        layout.abi_align(&self.module, self.module.scalar_type(vector))
+    }
+
+    fn move_memory_alignment(&mut self, site: &mut CallSite) -> Result<()> {
+        let Some(align) = self.take_alignment(site, 3)? else {
+            return Ok(());
+        };
+        for argument in &mut site.arguments {
+            if self.module.ty(argument.operand.ty).is_pointer() {
+                argument.attributes = self.with_alignment(argument.attributes, align);
+            }
+        }
+        Ok(())
+    }
+
+    fn with_alignment(&mut self, attributes: AttributesId, align: u64) -> AttributesId {
+        let mut set = self.module.attributes(attributes).clone();
+        set.0.push(Attribute {
+            name: "align".into(),
+            value: AttributeValue::Int(align),
+        });
+        self.attribute_set(&mut set)
+    }
+
+    /// The `alloca` that a pointer is the start of. One defined further down is taken on trust.
+    fn stack_object(&self, mut pointer: Typed) -> Option<Typed> {
+        for _ in 0..crate::limits::NESTING {
+            if is_forward(pointer.value) {
+                return Some(pointer);
+            }
+            let inst = self.module.as_inst(pointer.value)?;
+            let is_zero = |&index: &Value| {
+                self.module
+                    .as_constant(index)
+                    .is_some_and(|index| index.is_zero())
+            };
+            match inst.opcode() {
+                Opcode::Alloca => return Some(self.result_of(inst.id())),
+                Opcode::BitCast | Opcode::AddrSpaceCast => {}
+                Opcode::GetElementPtr if inst.operands()[1..].iter().all(is_zero) => {}
+                _ => return None,
+            }
+            if is_forward(inst.operand(0)) {
+                return Some(pointer);
+            }
+            pointer = Typed {
+                ty: inst.operand_type(0),
+                value: inst.operand(0),
+            };
+        }
+        None
+    }
+
+    fn splice(&mut self, mut site: CallSite) -> Result<InstId> {
+        let offset = self.immediate(&site, 2)?;
+        site.arguments[2] = self.int_operand(32, offset.unsigned_abs().into()).into();
+        self.emit_intrinsic(
+            if offset < 0 {
+                "vector.splice.right"
+            } else {
+                "vector.splice.left"
+            },
+            site,
+        )
+    }
+}

@@ -1,0 +1,81 @@
+//! The text of integer and float constants.
+
+use crate::{FloatKind, Int, float};
+
+/// The signed value.
+pub(crate) fn push_decimal(out: &mut Vec<u8>, int: &Int) {
+    const CHUNK: u128 = 10u128.pow(19);
+    if let Some(small) = int.as_i64() {
+        return out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes());
+    }
+    let mut words = int.words().to_vec();
+    if int.is_negative() {
+        out.push(b'-');
+        crate::model::int::negate(&mut words);
+    }
+    let mut chunks = Vec::new();
+    while !words.is_empty() {
+        chunks.push(words.iter_mut().rev().fold(0, |remainder, word| {
+            let dividend = remainder << 64 | u128::from(*word);
+            *word = (dividend / CHUNK) as u64;
+            dividend % CHUNK
+        }));
+        while words.pop_if(|top| *top == 0).is_some() {}
+    }
+    let digits: String = chunks
+        .iter()
+        .rev()
+        .map(|chunk| format!("{chunk:019}"))
+        .collect();
+    out.extend_from_slice(digits.trim_start_matches('0').as_bytes());
+}
+
+pub(super) fn float_text(kind: FloatKind, bits: u128) -> String {
+    let (low, high) = (bits as u64, (bits >> 64) as u64);
+    match kind {
+        FloatKind::Half => format!("0xH{low:04X}"),
+        FloatKind::BFloat => format!("0xR{low:04X}"),
+        FloatKind::X86Fp80 => format!("0xK{high:04X}{low:016X}"),
+        FloatKind::Fp128 => format!("0xL{low:016X}{high:016X}"),
+        FloatKind::PpcFp128 => format!("0xM{low:016X}{high:016X}"),
+        FloatKind::Float | FloatKind::Double => {
+            let double = float::to_double(kind, bits).unwrap_or(low);
+            short_decimal(f64::from_bits(double)).unwrap_or_else(|| format!("0x{double:X}"))
+        }
+    }
+}
+
+/// Six significant digits and a zero, if they read back as the same value.
+fn short_decimal(value: f64) -> Option<String> {
+    let rounded = format!("{value:.5e}");
+    let (digits, exponent) = rounded.split_once('e')?;
+    let exponent: i32 = exponent.parse().ok()?;
+    (rounded.parse() == Ok(value) && !is_cut_short(value.abs(), digits.trim_start_matches('-')))
+        .then(|| format!("{digits}0e{exponent:+03}"))
+}
+
+/// LLVM cuts the exact decimal expansion down to about 20 bits before it rounds. Where that leaves
+/// only six digits, a value just under its short form, as 1e-6 is, loses the round-up it needs.
+fn is_cut_short(value: f64, rounded: &str) -> bool {
+    const KEPT_BITS: i32 = 20;
+    /// A fraction just under the digits in one bit.
+    const DIGITS_PER_BIT: (i32, i32) = (59, 196);
+    let exact = format!("{value:.24e}");
+    let Some((_, exponent)) = exact
+        .split_once('e')
+        .filter(|_| !exact.starts_with(rounded))
+    else {
+        return false;
+    };
+    let (biased, fraction) = (
+        (value.to_bits() >> 52) as i32,
+        value.to_bits() & ((1 << 52) - 1),
+    );
+    let significand = fraction | u64::from(biased != 0) << 52;
+    let decimal_places = (1075 - biased.max(1) - significand.trailing_zeros() as i32).max(0);
+    // The expansion without its point is a whole number, of this many digits and bits.
+    let digits = exponent.parse::<i32>().unwrap_or(0) + 1 + decimal_places;
+    let bits =
+        (value.log2() + f64::from(decimal_places) * std::f64::consts::LOG2_10).floor() as i32 + 1;
+    digits - (bits - KEPT_BITS).max(0) * DIGITS_PER_BIT.0 / DIGITS_PER_BIT.1 <= 6
+}

@@ -1,0 +1,219 @@
+//! The numbers of metadata nodes and attribute groups.
+//!
+//! LLVM prints each instruction of a report alone. It then numbers what the module's globals reach,
+//! and goes on with only that instruction's function, so the numbers restart in each function.
+//! Only for an intrinsic call with a node among its arguments does it number every function.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::ids::{AttributesId, Span};
+use crate::model::metadata::NodeKind;
+use crate::{Function, GlobalId, GlobalKind, Inst, MetadataId, Module, Value};
+
+pub(super) struct Slots<'m> {
+    module: &'m Module,
+    /// What the globals reach, and then what `nodes_of` does.
+    nodes: Option<Numbering>,
+    nodes_of: Option<GlobalId>,
+    all_nodes: Option<Numbering>,
+    use_all_nodes: bool,
+    /// The groups that calls in `groups_of` add to the module's.
+    groups: FxHashMap<AttributesId, u32>,
+    groups_of: Option<GlobalId>,
+}
+
+impl<'m> Slots<'m> {
+    pub(super) fn new(module: &'m Module) -> Self {
+        Slots {
+            module,
+            nodes: None,
+            nodes_of: None,
+            all_nodes: None,
+            use_all_nodes: false,
+            groups: FxHashMap::default(),
+            groups_of: None,
+        }
+    }
+
+    /// Works out the numbers that `inst` prints, if it prints any.
+    pub(super) fn prepare(&mut self, inst: Inst<'m>) {
+        let module = self.module;
+        let call = inst.as_call();
+        if call.is_some_and(|call| call.data.attributes != AttributesId::EMPTY) {
+            self.number_groups(inst.function());
+        }
+        self.use_all_nodes = node_arguments(inst).next().is_some();
+        if self.use_all_nodes {
+            self.all_nodes
+                .get_or_insert_with(|| Numbering::of_everything(module));
+        } else if !inst.data.attachments.is_empty()
+            && self.nodes_of.replace(inst.function().id()) != Some(inst.function().id())
+        {
+            let nodes = self
+                .nodes
+                .get_or_insert_with(|| Numbering::of_globals(module));
+            nodes.forget_functions();
+            nodes.function(inst.function());
+        }
+    }
+
+    pub(super) fn node(&self, id: MetadataId) -> Option<u32> {
+        let numbering = if self.use_all_nodes {
+            &self.all_nodes
+        } else {
+            &self.nodes
+        };
+        Some(numbering.as_ref()?.numbers[id.index()]).filter(|&number| number < NEVER)
+    }
+
+    pub(super) fn group(&self, id: AttributesId) -> Option<u32> {
+        self.module
+            .attribute_groups
+            .get(&id)
+            .or_else(|| self.groups.get(&id))
+            .copied()
+    }
+
+    fn number_groups(&mut self, function: Function<'m>) {
+        if self.groups_of.replace(function.id()) == Some(function.id()) {
+            return;
+        }
+        self.groups.clear();
+        for id in function
+            .instructions()
+            .filter_map(Inst::as_call)
+            .map(|call| call.data.attributes)
+        {
+            if id != AttributesId::EMPTY && self.group(id).is_none() {
+                self.groups.insert(
+                    id,
+                    (self.module.attribute_groups.len() + self.groups.len()) as u32,
+                );
+            }
+        }
+    }
+}
+
+/// The nodes that a call passes to an intrinsic.
+fn node_arguments(inst: Inst<'_>) -> impl Iterator<Item = MetadataId> {
+    let operands = if inst.as_call().is_some() {
+        inst.operands()
+    } else {
+        &[]
+    };
+    operands.iter().filter_map(move |&operand| match operand {
+        Value::Metadata(id)
+            if inst
+                .module
+                .node(id)
+                .is_some_and(|node| node.kind != NodeKind::ArgumentList) =>
+        {
+            Some(id)
+        }
+        _ => None,
+    })
+}
+
+const NOT_YET: u32 = u32::MAX;
+/// For strings, values, and the nodes that are printed in place.
+const NEVER: u32 = u32::MAX - 1;
+
+struct Numbering {
+    /// For each piece of metadata.
+    numbers: Vec<u32>,
+    /// The nodes by their numbers.
+    order: Vec<MetadataId>,
+    reached_from_globals: usize,
+    /// The operands still to visit, for each node on the path from the root.
+    path: Vec<Span>,
+}
+
+impl Numbering {
+    fn of_globals(module: &Module) -> Self {
+        let is_numbered = |id| {
+            module.node(MetadataId(id)).is_some_and(|node| {
+                !matches!(node.kind, NodeKind::Expression | NodeKind::ArgumentList)
+            })
+        };
+        let numbers = (0..module.metadata.len() as u32)
+            .map(|id| if is_numbered(id) { NOT_YET } else { NEVER })
+            .collect();
+        let mut numbering = Numbering {
+            numbers,
+            order: Vec::new(),
+            reached_from_globals: 0,
+            path: Vec::new(),
+        };
+        let globals = module.global_order.iter().map(|&id| module.global(id));
+        globals
+            .filter(|global| global.kind != GlobalKind::Function)
+            .for_each(|global| numbering.attachments(module, global.attachments));
+        module
+            .named_metadata
+            .iter()
+            .flat_map(|(_, nodes)| nodes)
+            .for_each(|&node| numbering.visit(module, node));
+        numbering.reached_from_globals = numbering.order.len();
+        numbering
+    }
+
+    fn of_everything(module: &Module) -> Self {
+        let mut numbering = Numbering::of_globals(module);
+        module
+            .global_order
+            .iter()
+            .filter_map(|&id| module.function(id))
+            .for_each(|function| numbering.function(function));
+        numbering
+    }
+
+    fn forget_functions(&mut self) {
+        for node in self.order.drain(self.reached_from_globals..) {
+            self.numbers[node.index()] = NOT_YET;
+        }
+    }
+
+    fn function(&mut self, function: Function<'_>) {
+        let module = function.module;
+        self.attachments(module, function.global().attachments);
+        let mut records = module.debug_records[function.data.debug_records.range()]
+            .iter()
+            .peekable();
+        for inst in function.instructions() {
+            while let Some(&(_, node)) = records.next_if(|(before, _)| *before == inst.id()) {
+                self.visit(module, node);
+            }
+            node_arguments(inst).for_each(|node| self.visit(module, node));
+            self.attachments(module, inst.data.attachments);
+        }
+    }
+
+    fn attachments(&mut self, module: &Module, attachments: Span) {
+        module.attachments[attachments.range()]
+            .iter()
+            .for_each(|&(_, node)| self.visit(module, node));
+    }
+
+    /// Numbers a node, and then its operands depth first.
+    fn visit(&mut self, module: &Module, root: MetadataId) {
+        self.enter(module, root);
+        while let Some(rest) = self.path.last_mut() {
+            if rest.is_empty() {
+                self.path.pop();
+            } else {
+                rest.start += 1;
+                let operand = module.metadata_operands[rest.start as usize - 1];
+                self.enter(module, operand);
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, module: &Module, id: MetadataId) {
+        if self.numbers[id.index()] == NOT_YET {
+            self.numbers[id.index()] = self.order.len() as u32;
+            self.order.push(id);
+            self.path.extend(module.node(id).map(|node| node.operands));
+        }
+    }
+}
