@@ -72,8 +72,9 @@ pub(crate) struct Profile {
     dialect: Dialect,
     tables: u32,
     coverage: &'static [(Option<Target>, &'static [&'static str])],
-    /// A module with no data layout gets its triple's, and not the default one.
-    pub(crate) layout_follows_triple: bool,
+    /// A module with no data layout gets the one that this release's catalog gives its triple.
+    /// With none, it gets the default layout.
+    pub(crate) triple_layouts: Option<u32>,
     /// Latency comes from the result's type alone, whatever the target.
     pub(crate) coarse_latency: bool,
     /// Only throughput can be asked for.
@@ -108,7 +109,7 @@ const LLVM_22: Profile = Profile {
         (Some(Target::Arm), &[]),
         (Some(Target::AmdGpu), &[]),
     ],
-    layout_follows_triple: true,
+    triple_layouts: Some(22),
     coarse_latency: false,
     throughput_only: false,
     gep_access: GepAccess::SoleUser,
@@ -125,7 +126,7 @@ const LLVM_14: Profile = Profile {
         (Some(Target::Arm), &["getelementptr", "select", "ret"]),
         (Some(Target::AmdGpu), &["fmul", "fadd", "fsub", "ret"]),
     ],
-    layout_follows_triple: false,
+    triple_layouts: None,
     coarse_latency: true,
     gep_access: GepAccess::Indexed,
     coarse_shuffles: true,
@@ -151,6 +152,7 @@ const LLVM_12: Profile = Profile {
 const LLVM_4: Profile = Profile {
     number: 4,
     coverage: &[(Some(Target::Arm), &["getelementptr", "ret"])],
+    triple_layouts: Some(22),
     throughput_only: true,
     gep_access: GepAccess::Pointer,
     prices_reduction_trees: false,
