@@ -1,7 +1,7 @@
 //! Intrinsics that work lane by lane.
 
 use costlit_cost_tables::Op;
-use costlit_ir::{Flags, Opcode};
+use costlit_ir::{Constant, Flags, Opcode};
 
 use super::X86;
 use crate::classify::Node;
@@ -52,6 +52,15 @@ fn classes(query: &Intrinsic) -> &'static [&'static str] {
     match query.op {
         Op::MinNum | Op::MaxNum if call.flags().contains(Flags::NNAN) => &["no-nans", ""],
         Op::FShl | Op::FShr if call.operand(0) != call.operand(1) => &[""],
+        Op::FShl | Op::FShr if is_one_amount(call.operand(2)) => &["rotate-const", "rotate"],
+        Op::FShl | Op::FShr => &["rotate"],
         _ => intrinsics::classes(query),
     }
+}
+
+/// Whether every lane that is not poison holds the same integer.
+fn is_one_amount(amount: Node) -> bool {
+    let Some(constant) = amount.constant() else { return false };
+    let mut lanes = constant.lanes().filter(|lane| !matches!(lane.kind(), Constant::Poison)).map(|lane| lane.as_int());
+    amount.class().is_uniform_constant() || lanes.next().flatten().is_some_and(|first| lanes.all(|lane| lane == Some(first)))
 }
