@@ -1,5 +1,6 @@
 //! What a rule works with: the subtarget, the cost kind, and the way to ask further questions.
 
+use std::cell::Cell;
 use std::fmt;
 
 use costlit_cost_tables::{CostKind, Op, Rows, Table, Ty};
@@ -24,7 +25,12 @@ pub(crate) struct Context<'a> {
     pub(crate) rows: &'a dyn Rows,
     pub(crate) user_rows: Option<&'a Table>,
     pub(crate) explaining: bool,
+    /// How many questions are open.
+    pub(crate) depth: &'a Cell<u32>,
 }
+
+/// Rows that say `expand` can make two expansions build on each other for ever.
+const MAX_DEPTH: u32 = 100;
 
 /// The subtarget and the kind.
 impl Context<'_> {
@@ -205,10 +211,20 @@ impl Context<'_> {
         from: Option<Ty>,
         price: impl FnOnce() -> Cost,
     ) -> Cost {
+        let depth = self.depth.get();
+        if depth >= MAX_DEPTH {
+            // It stays past the limit, so that every open question gives up at once.
+            self.depth.set(u32::MAX);
+            return Cost::NOT_MODELLED;
+        }
+        self.depth.set(depth + 1);
         let from_user = self
             .user_rows
             .and_then(|_| self.user_cost(op, class, ty, from));
         let cost = from_user.unwrap_or_else(price);
+        if self.depth.get() != u32::MAX {
+            self.depth.set(depth);
+        }
         if self.explaining {
             cost.labelled(question(op, class, ty, from))
         } else {

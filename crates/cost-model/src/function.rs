@@ -1,5 +1,6 @@
 //! Prices the instructions of one function.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use costlit_cost_tables::{CostKind, Rows, Table};
@@ -98,6 +99,7 @@ impl<'a> FunctionModel<'a> {
             rows,
             user_rows: self.user_rows,
             explaining,
+            depth: &Cell::new(0),
         };
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))
     }
