@@ -1,6 +1,6 @@
 //! Compares and selects.
 
-use costlit_cost_tables::{Op, Ty};
+use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Predicate;
 
 use super::X86;
@@ -27,19 +27,22 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
             Some(fixup) => cost + cx.per_register(&legal, cx.number(fixup)),
             None => cost,
         },
-        Some(Row::Expand) => compares::expanded(cx, query),
-        None => without_rows(cx, query, &legal),
+        Some(Row::Expand) if query.ty.is_vector() => compares::scalarized(cx, query),
+        _ => without_rows(cx, query, &legal),
     }
 }
 
 fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
     if query.op == Op::Select
         && query.ty.is_float()
-        && cx.kind == costlit_cost_tables::CostKind::Latency
+        && cx.kind == CostKind::Latency
     {
         return cx.number("float-operator");
     }
-    compares::without_rows(cx, query, legal)
+    if legal.is_scalarized() {
+        return compares::scalarized(cx, query);
+    }
+    cx.per_register(legal, cx.number("compare"))
 }
 
 fn as_two_compares(cx: &Context, query: &Compare) -> Cost {
