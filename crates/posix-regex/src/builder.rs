@@ -125,8 +125,9 @@ impl<'a> Builder<'a> {
         self.sequence.items.push(Item::Backreference(group));
     }
 
-    /// Finishes the regex.
+    /// Finishes the regex. An empty one is not valid, so it matches nothing.
     pub fn build(mut self) -> Regex<'a> {
+        self.sequence.is_unmatchable |= self.sequence.items.is_empty();
         let texts = self
             .sequence
             .items

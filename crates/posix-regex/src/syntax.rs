@@ -150,6 +150,7 @@ impl Parser<'_> {
         while !self.at_sequence_end() {
             match (self.repeated_atom()?, nodes.last_mut()) {
                 (Node::Text(more), Some(Node::Text(text))) => text.extend(more),
+                (Node::Run(Run { max: 0, .. }) | Node::Repeat { max: 0, .. }, _) => {}
                 (node, _) => nodes.push(node),
             }
         }

@@ -71,8 +71,7 @@ impl<'a> Parser<'a> {
         }
         let (template, outcome) = self.template(cursor, Kind::Not, None);
         let outcome = require_pattern(cursor, Kind::Not, IMPLICIT_PREFIX).and(outcome);
-        let pattern = if template.is_searchable() && (outcome.is_ok() || template.is_usable_part())
-        {
+        let pattern = if template.has_closed_groups() {
             Pattern::Template(Box::new(template))
         } else {
             Pattern::Nothing

@@ -28,6 +28,7 @@ impl<'a> Parser<'a> {
             parser: self,
             template,
             group_count: 0,
+            last_bar: memchr::memrchr(b'|', cursor.rest).map(|bar| cursor.offset + bar),
         };
         let outcome = reader.line(cursor, kind);
         (reader.template, outcome)
@@ -35,12 +36,8 @@ impl<'a> Parser<'a> {
 }
 
 impl Template<'_> {
-    pub(super) fn is_searchable(&self) -> bool {
-        !self.pieces.is_empty()
-    }
-
     /// Whether a template that was cut short by a problem has closed all its groups.
-    pub(super) fn is_usable_part(&self) -> bool {
+    pub(super) fn has_closed_groups(&self) -> bool {
         !matches!(self.pieces.last(), Some(Piece::OpenGroup))
     }
 }
@@ -49,6 +46,8 @@ struct Reader<'p, 'a> {
     parser: &'p mut Parser<'a>,
     template: Template<'a>,
     group_count: usize,
+    /// The offset of the pattern's last `|`.
+    last_bar: Option<usize>,
 }
 
 type Parsed = Result<(), Problem>;
@@ -114,8 +113,8 @@ impl<'a> Reader<'_, 'a> {
         let mut text = cursor.take(length);
         text.take(2);
         cursor.take(2);
-        // Any bar makes a group, which back-references by number can tell.
-        if text.find(b'|').is_none() {
+        // A bar here or anywhere later makes a group, which counts towards the nine.
+        if self.last_bar.is_none_or(|bar| bar < text.offset) {
             return self.push_regex(text.rest, text);
         }
         self.open_group();
