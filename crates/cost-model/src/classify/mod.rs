@@ -3,9 +3,11 @@
 mod mask;
 mod node;
 mod operand;
+mod registers;
 mod shape;
 
 pub(crate) use mask::Mask;
 pub(crate) use node::{Node, Scope};
 pub(crate) use operand::{Operand, OperandLanes, Power};
+pub(crate) use registers::{RegisterStep, register_steps};
 pub(crate) use shape::ShuffleShape;

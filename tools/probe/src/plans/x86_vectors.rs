@@ -1,11 +1,63 @@
-//! The questions about X86's lanes, shuffles, memory and reductions.
+//! The questions about X86's shuffles and reductions.
+//!
+//! Lanes and memory have no rows: their few numbers are in `vectors.facts`.
 
-use costlit_cost_tables::Family;
+use costlit_cost_tables::{Family, Op, Ty};
 
 use super::common;
 use super::grid::Grid;
 use crate::questions::Questions;
 
 pub(super) fn plan(questions: &mut Questions, family: Family) {
-    common::plan(questions, &Grid::up_to(1024), family);
+    match family {
+        Family::Shuffles => shuffles(questions),
+        Family::Reductions => reductions(questions),
+        _ => {}
+    }
+}
+
+/// Gives the lane that a lane reads, from the lane and the lane count.
+type Mask = fn(u32, u32) -> u32;
+
+const BROADCAST: Mask = |_, _| 0;
+const REVERSE: Mask = |lane, lanes| lanes - 1 - lane;
+const BLEND: Mask = |lane, lanes| lane + lane % 2 * lanes;
+const SPLICE: Mask = |lane, _| lane + 1;
+const ROTATE: Mask = |lane, lanes| (lane + 1) % lanes;
+const UNZIP: Mask = |lane, lanes| (lane * 2 + 1) % (lanes * 2);
+const SWAP_PAIRS: Mask = |lane, _| lane ^ 1;
+const TRANSPOSE: Mask = |lane, lanes| lane / 2 * 2 + lane % 2 * lanes;
+
+fn shuffles(questions: &mut Questions) {
+    let grid = Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool());
+    let ask = |questions: &mut Questions, masks: &[Mask], wanted: fn(Ty) -> bool| {
+        for ty in grid.all().filter(|&ty| wanted(ty)) {
+            for mask in masks {
+                let lanes = (0..ty.lanes()).map(|lane| mask(lane, ty.lanes()));
+                common::shuffle(questions, ty, lanes);
+            }
+        }
+        questions.next_stage();
+    };
+    let shapes = [UNZIP, ROTATE, BROADCAST, REVERSE, BLEND, SPLICE];
+    ask(questions, &shapes, |ty| ty.bits() == 128);
+    ask(questions, &shapes, |ty| ty.bits() < 128);
+    for width in [|ty: Ty| ty.bits() == 256, |ty: Ty| ty.bits() == 512] {
+        ask(questions, &shapes, width);
+        ask(questions, &[SWAP_PAIRS, TRANSPOSE], width);
+    }
+}
+
+fn reductions(questions: &mut Questions) {
+    // An odd lane count gets its register's row, where a power of two may be an exception.
+    let odd = [Ty::I8, Ty::I16, Ty::I32, Ty::I1, Ty::F32]
+        .into_iter()
+        .flat_map(|element| [7, 15, 31].map(|lanes| element.fixed(lanes)));
+    let grid = Grid::up_to(1024).with(odd).with([Ty::I1.fixed(1)]);
+    for op in Op::ALL
+        .iter()
+        .filter(|op| op.family() == Family::Reductions)
+    {
+        common::reduction(questions, &grid, *op);
+    }
 }

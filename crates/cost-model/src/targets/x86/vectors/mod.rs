@@ -1,54 +1,52 @@
 //! Moving lanes: within registers, between them, and to and from memory.
 
+mod addresses;
+mod building;
+mod gathers;
+mod lanes;
+mod masked;
+mod memory;
+mod reductions;
+mod replication;
+mod shuffles;
+mod subvectors;
+
+use costlit_cost_tables::Ty;
+
+use self::addresses::Linking;
 use super::X86;
-use crate::context::Context;
-use crate::cost::Cost;
-use crate::generic;
 use crate::machine::Features;
-use crate::query::{Address, Lane, Lanes, Memory, Reduction, Replication, Shuffle};
 use crate::targets::Platform;
 
+/// The narrowest vector register. Most instructions treat a wider one as several of these.
+const XMM_BITS: u32 = 128;
+
 pub(super) struct Vectors {
-    #[allow(dead_code)]
     x86: X86,
+    linking: Linking,
+    masks_bfloat: bool,
+    /// APX's loads and stores of one scalar under a condition.
+    masks_scalars: bool,
+    gathers: bool,
+    scatters: bool,
 }
 
 impl Vectors {
-    pub(super) fn new(_platform: Platform, features: &Features) -> Self {
+    pub(super) fn new(platform: Platform, features: &Features) -> Self {
+        let x86 = X86::new(features);
+        let has_gathers = x86.avx512f || x86.avx2 && features.has("fast-gather");
         Self {
-            x86: X86::new(features),
+            linking: Linking::new(platform, x86.is_64_bit),
+            masks_bfloat: features.has("avx512bf16"),
+            masks_scalars: features.has("cf"),
+            gathers: has_gathers && !features.has("prefer-no-gather"),
+            scatters: x86.avx512f && !features.has("prefer-no-scatter"),
+            x86,
         }
     }
+}
 
-    pub(super) fn lane(&self, cx: &Context, query: &Lane) -> Cost {
-        generic::lanes::one(cx, query)
-    }
-
-    pub(super) fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
-        generic::lanes::one_by_one(cx, query)
-    }
-
-    pub(super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
-        generic::shuffles::price(cx, query)
-    }
-
-    pub(super) fn replication(&self, cx: &Context, query: &Replication) -> Cost {
-        generic::shuffles::replication(cx, query)
-    }
-
-    pub(super) fn memory(&self, cx: &Context, query: &Memory) -> Cost {
-        generic::memory::plain(cx, query)
-    }
-
-    pub(super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
-        generic::memory::masked(cx, query)
-    }
-
-    pub(super) fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
-        generic::reductions::price(cx, query)
-    }
-
-    pub(super) fn folds_address(&self, _cx: &Context, address: &Address) -> bool {
-        generic::addresses::is_register_sum(address)
-    }
+/// The first 128 bits of a register, or all of one that is no longer.
+fn xmm_of(register: Ty) -> Ty {
+    register.with_lanes(register.lanes().min(XMM_BITS / register.lane_bits()))
 }

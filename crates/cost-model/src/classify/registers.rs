@@ -1,0 +1,101 @@
+//! Splits a shuffle of long vectors into shuffles of single registers.
+
+use smallvec::SmallVec;
+
+const POISON: i32 = -1;
+
+type RegisterMask = SmallVec<[i32; 64]>;
+
+/// One step towards one register of a shuffle's result. A mask is one register long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RegisterStep<'a> {
+    /// The same as the last `Permute` made.
+    Repeat,
+    /// Rearranges the lanes of one register.
+    Permute(&'a [i32]),
+    /// Chooses among the lanes of two registers.
+    Merge(&'a [i32]),
+}
+
+/// The steps that carry `mask` out on registers of `width` lanes.
+///
+/// A register that is taken as it is needs none.
+pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(RegisterStep)) {
+    let width = width as i32;
+    let mut last_permuted = None;
+    for lanes in mask.chunks(width as usize) {
+        let mut sources: SmallVec<[i32; 8]> = lanes
+            .iter()
+            .filter(|&&lane| lane >= 0)
+            .map(|lane| lane / width)
+            .collect();
+        sources.sort_unstable();
+        sources.dedup();
+        match sources[..] {
+            [] => {}
+            [source] => {
+                let mask = reading(lanes, source, width);
+                if is_in_place(&mask) {
+                    continue;
+                }
+                let permuted = (source, mask);
+                step(if last_permuted.as_ref() == Some(&permuted) {
+                    RegisterStep::Repeat
+                } else {
+                    RegisterStep::Permute(&permuted.1)
+                });
+                last_permuted = Some(permuted);
+            }
+            [first, ref others @ ..] => {
+                let mut merged = reading(lanes, first, width);
+                for &source in others {
+                    merge(&mut merged, &reading(lanes, source, width));
+                    step(RegisterStep::Merge(&merged));
+                    settle(&mut merged);
+                }
+            }
+        }
+    }
+}
+
+/// The lanes that come from one source register, counted from its start.
+fn reading(lanes: &[i32], source: i32, width: i32) -> RegisterMask {
+    let within = |&lane: &i32| {
+        if lane >= 0 && lane / width == source {
+            lane % width
+        } else {
+            POISON
+        }
+    };
+    let mut mask: RegisterMask = lanes.iter().map(within).collect();
+    mask.resize(width as usize, POISON);
+    mask
+}
+
+fn is_in_place(mask: &[i32]) -> bool {
+    mask.iter()
+        .zip(0..)
+        .all(|(&from, to)| from == POISON || from == to)
+}
+
+fn merge(first: &mut [i32], second: &[i32]) {
+    let width = second.len() as i32;
+    for (lane, &from) in first
+        .iter_mut()
+        .zip(second)
+        .filter(|(_, from)| **from != POISON)
+    {
+        *lane = from + width;
+    }
+}
+
+/// After a shuffle, each lane that it made is where it belongs.
+fn settle(mask: &mut [i32]) {
+    for (lane, to) in mask
+        .iter_mut()
+        .zip(0..)
+        .filter(|(lane, _)| **lane != POISON)
+    {
+        *lane = to;
+    }
+}

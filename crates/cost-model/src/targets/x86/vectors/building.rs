@@ -1,0 +1,102 @@
+//! Building a vector from scalars, and taking it apart.
+
+use std::ops::Range;
+
+use costlit_cost_tables::Op;
+
+use super::lanes::Destination;
+use super::{Vectors, xmm_of};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::legalize::Legal;
+use crate::query::{Lane, Lanes, Shuffle};
+
+impl Vectors {
+    pub(in super::super) fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
+        let legal = cx.legalize(query.ty);
+        if query.ty.is_scalable() {
+            generic::lanes::not_scalarizable(cx)
+        } else if query.op == Op::ExtractElement {
+            self.take_apart(cx, query, &legal)
+        } else if !legal.ty.is_vector() {
+            cx.free("each lane has a scalar register of its own")
+        } else if self.inserts_directly(legal.ty) {
+            self.build_by_insertion(cx, query, &legal)
+        } else {
+            build_by_unpacking(cx, query, &legal)
+        }
+    }
+
+    fn take_apart(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
+        if let Some(lanes) = cx.quantity("mask-lanes").filter(|_| query.ty.is_bool()) {
+            return cx.number("mask-to-integer") * query.ty.lanes().div_ceil(lanes.max(1) as u32);
+        }
+        if !legal.ty.is_vector() || xmm_of(legal.ty) == legal.ty {
+            return generic::lanes::one_by_one(cx, query);
+        }
+        let xmm = query.ty.with_lanes(xmm_of(legal.ty).lanes());
+        let extract = |index| cx.lane(&Lane::new(Op::ExtractElement, xmm, index));
+        runs(0..query.ty.lanes(), xmm.lanes())
+            .filter(|run| moved(query, run).next().is_some())
+            .map(|run| {
+                cx.shuffle(&Shuffle::extract(xmm, query.ty, run.start))
+                    + moved(query, &run).map(extract).sum::<Cost>()
+            })
+            .sum()
+    }
+
+    /// Fills each 128 bits on their own, and then joins them into registers.
+    fn build_by_insertion(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
+        let ty = query.ty;
+        let insert = |ty, index| self.insert(cx, ty, index, Destination::Empty(None));
+        if xmm_of(legal.ty) == legal.ty {
+            return query.indices().map(|index| insert(ty, index)).sum();
+        }
+        let xmm = ty.with_lanes(xmm_of(legal.ty).lanes());
+        let mut cost = Cost::FREE;
+        for register in runs(0..ty.lanes(), legal.ty.lanes()) {
+            let is_touched = |run: &Range<u32>| moved(query, run).next().is_some();
+            let pieces = runs(register.clone(), xmm.lanes());
+            let replaces_register = pieces.clone().all(|run| is_touched(&run));
+            for run in pieces.filter(is_touched) {
+                if moved(query, &run).count() < run.len() {
+                    cost += cx.shuffle(&Shuffle::extract(xmm, ty, run.start));
+                }
+                cost += moved(query, &run)
+                    .map(|index| insert(xmm, index))
+                    .sum::<Cost>();
+                if !(replaces_register && run.start == register.start) {
+                    cost += cx.shuffle(&Shuffle::insert(xmm, ty, run.start));
+                }
+            }
+        }
+        cost
+    }
+}
+
+/// Puts each scalar in a register of its own, and merges the registers in pairs.
+fn build_by_unpacking(cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
+    let integers = if query.ty.is_int() {
+        query.indices().count() as u32
+    } else {
+        0
+    };
+    let merges = legal.ty.lanes().min(query.ty.lanes().next_power_of_two()) - 1;
+    cx.number("integer-move") * integers + cx.per_register(legal, cx.number("unpack") * merges)
+}
+
+/// Runs of `length` lanes that cover `lanes`. The last may reach beyond them.
+fn runs(lanes: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> + Clone {
+    lanes
+        .step_by(length as usize)
+        .map(move |start| start..start.saturating_add(length))
+}
+
+/// The lanes of a run that move, counted from its start.
+fn moved(query: &Lanes, run: &Range<u32>) -> impl Iterator<Item = u32> {
+    let (start, only) = (run.start, query.only);
+    (start..run.end.min(query.ty.lanes()))
+        .filter(move |&lane| only.is_none_or(|only| only[lane as usize]))
+        .map(move |lane| lane - start)
+}

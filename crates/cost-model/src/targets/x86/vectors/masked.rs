@@ -1,0 +1,68 @@
+//! Loads and stores under a mask.
+
+use costlit_cost_tables::{Op, Scalar, Ty};
+
+use super::Vectors;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::query::{Compare, Memory, Shuffle};
+
+impl Vectors {
+    pub(in super::super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
+        match query.op {
+            _ if query.ty.is_scalable() => generic::lanes::not_scalarizable(cx),
+            Op::MaskedLoad | Op::MaskedStore if self.can_mask(query.ty) => by_register(cx, query),
+            Op::MaskedLoad | Op::MaskedStore => by_branching(cx, query),
+            Op::Gather | Op::Scatter if self.can_index(query) => self.indexed(cx, query),
+            _ => generic::memory::scalarized(cx, query),
+        }
+    }
+
+    fn can_mask(&self, ty: Ty) -> bool {
+        if ty.lanes() == 1 {
+            return self.masks_scalars && matches!(ty.scalar, Scalar::Int(16 | 32 | 64));
+        }
+        match ty.scalar {
+            Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64 => self.x86.avx,
+            Scalar::Int(8 | 16) | Scalar::F16 => self.x86.avx512bw,
+            Scalar::BF16 => self.masks_bfloat,
+            _ => false,
+        }
+    }
+}
+
+fn by_register(cx: &Context, query: &Memory) -> Cost {
+    let legal = cx.legalize(query.ty);
+    if !legal.ty.is_vector() {
+        return cx.per_register(&legal, cx.number("memory-access"));
+    }
+    let each = cx.number(if query.is_load() {
+        "masked-load"
+    } else {
+        "masked-store"
+    });
+    let accesses = cx.per_register(&legal, each);
+    if legal.parts.saturating_mul(legal.ty.lanes()) <= query.ty.lanes() {
+        return accesses;
+    }
+    let padding = Shuffle::insert(query.ty.with_int(8), legal.ty.with_int(8), 0);
+    accesses + cx.rule("the mask is padded with zeros", cx.shuffle(&padding))
+}
+
+/// Tests each lane of the mask as a byte, and accesses each lane on its own.
+fn by_branching(cx: &Context, query: &Memory) -> Cost {
+    let ty = query.ty;
+    let each = cx.compare(&Compare::new(Op::ICmp, Ty::I8, None))
+        + cx.control(Op::Br, None)
+        + cx.memory(&query.plain(ty.element()));
+    let data = if query.is_load() {
+        cx.build(ty)
+    } else {
+        cx.take_apart(ty)
+    };
+    cx.rule(
+        "one lane at a time",
+        cx.take_apart(ty.with_int(8)) + each * ty.lanes() + data,
+    )
+}

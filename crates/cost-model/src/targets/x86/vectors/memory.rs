@@ -1,0 +1,110 @@
+//! Plain loads and stores.
+
+use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Opcode;
+
+use super::{Vectors, XMM_BITS};
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::legalize::Legal;
+use crate::query::{Lanes, Memory, Shuffle};
+
+/// `movd` moves so many bytes to or from the first lane. Fewer need `pinsr` or `pextr`.
+const MOVD_BYTES: u32 = 4;
+const YMM_BYTES: u32 = 32;
+
+impl Vectors {
+    pub(in super::super) fn memory(&self, cx: &Context, query: &Memory) -> Cost {
+        if !cx.is_throughput() {
+            let indexed = query.inst.and_then(|store| indexed_store(cx, store));
+            return indexed.unwrap_or_else(|| cx.number("memory-access"));
+        }
+        let legal = cx.legalize(query.ty);
+        let access = if !query.ty.is_fixed() || !legal.ty.is_vector() {
+            cx.per_register(&legal, cx.number("memory-access"))
+        } else if XMM_BITS.is_multiple_of(query.ty.lane_bits()) {
+            in_pieces(cx, query, &legal)
+        } else {
+            generic::memory::plain(cx, query)
+        };
+        if query.stored.is_constant() && (legal.ty.is_vector() || legal.ty.is_float()) {
+            let constant = cx.memory(&Memory::aligned(Op::Load, query.ty));
+            return access + cx.rule("the constant is loaded first", constant);
+        }
+        access
+    }
+}
+
+/// A store whose address has a variable index, in the kinds that count micro-operations.
+pub(in super::super) fn indexed_store(cx: &Context, inst: Node) -> Option<Cost> {
+    let store = inst.being(Opcode::Store).filter(|_| !cx.is_throughput())?;
+    let gep = store.operand(1).being(Opcode::GetElementPtr)?;
+    let is_indexed = gep.operands().skip(1).any(|index| !index.is_constant());
+    is_indexed.then(|| cx.through("indexed by", gep, cx.number("indexed-store")))
+}
+
+/// Accesses whole registers, and then ever smaller powers of two until no lane is left.
+fn in_pieces(cx: &Context, query: &Memory, legal: &Legal) -> Cost {
+    let ty = query.ty;
+    let (mut bytes, mut done) = (legal.ty.bits().div_ceil(8) as u32, 0);
+    let mut cost = Cost::FREE;
+    while done < ty.lanes() {
+        let lanes = (bytes * 8 / ty.lane_bits()).max(1);
+        // An aligned load cannot fault, so it may read more than is wanted.
+        let may_overrun = bytes == 1 || query.is_load() && query.align >= bytes.into();
+        if lanes > ty.lanes() - done && !may_overrun {
+            bytes /= 2;
+            continue;
+        }
+        cost += access(cx, bytes) + placing(cx, query, legal.ty, done, bytes);
+        done = done.saturating_add(lanes);
+    }
+    cost
+}
+
+fn access(cx: &Context, bytes: u32) -> Cost {
+    cx.number(match bytes {
+        ..MOVD_BYTES => "short-vector-access",
+        YMM_BYTES => "ymm-access",
+        _ => "memory-access",
+    })
+}
+
+/// Moves a piece that starts at lane `start` to or from its place in a register.
+fn placing(cx: &Context, query: &Memory, register: Ty, start: u32, bytes: u32) -> Cost {
+    if start.is_multiple_of(register.lanes()) {
+        return Cost::FREE;
+    }
+    let ty = query.ty;
+    let (xmm_lanes, lanes) = (XMM_BITS / ty.lane_bits(), bytes * 8 / ty.lane_bits());
+    let mut cost = Cost::FREE;
+    if start.is_multiple_of(xmm_lanes) {
+        let part = ty.with_lanes(lanes.max(xmm_lanes));
+        cost += cx.shuffle(&if query.is_load() {
+            Shuffle::insert(part, ty, start)
+        } else {
+            Shuffle::extract(part, ty, start)
+        });
+    }
+    if bytes <= MOVD_BYTES {
+        let piece = if lanes == 1 {
+            ty.element()
+        } else {
+            Ty::int(bytes * 8)
+        };
+        let mut only = [false; XMM_BITS as usize / 8];
+        only[(start % xmm_lanes / lanes) as usize] = true;
+        cost += cx.lanes(&Lanes {
+            op: if query.is_load() {
+                Op::InsertElement
+            } else {
+                Op::ExtractElement
+            },
+            ty: piece.fixed(xmm_lanes / lanes),
+            only: Some(&only),
+        });
+    }
+    cost
+}

@@ -1,0 +1,93 @@
+//! Reductions of a vector to one value.
+
+use costlit_cost_tables::{Op, Scalar, Ty};
+
+use super::{Vectors, XMM_BITS};
+use crate::classify::{Operand, ShuffleShape};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::reductions::{combine, expanded};
+use crate::legalize::Legal;
+use crate::lookup::Row;
+use crate::query::{Arithmetic, Cast, Lane, Reduction, Shuffle};
+
+impl Vectors {
+    pub(in super::super) fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        let Reduction { op, ty, .. } = *query;
+        if query.ordered || ty.is_scalable() {
+            return expanded(cx, query);
+        }
+        if op == Op::ReduceMul && ty.scalar == Scalar::Int(8) {
+            return as_words(cx, query);
+        }
+        if let Some(cost) = cx.exact_row(op, "", ty, None).and_then(Row::cost) {
+            return cost;
+        }
+        let legal = cx.legalize(ty);
+        let is_split = legal.parts > 1 && legal.ty.is_vector() && legal.ty.lanes() < ty.lanes();
+        let last = if is_split {
+            ty.with_lanes(legal.ty.lanes())
+        } else {
+            ty
+        };
+        let joining = || match is_split {
+            true => cx.rule(legal, combine(cx, op, last) * (legal.parts - 1)),
+            false => Cost::FREE,
+        };
+        let is_mask_test = ty.is_bool() && matches!(op, Op::ReduceAnd | Op::ReduceOr);
+        let class = if is_mask_test { "mask" } else { "" };
+        match cx.register_row(op, class, legal.ty) {
+            Some(cost) => joining() + cost,
+            None if folds_in_place(&legal) => joining() + folding(cx, op, last),
+            None => expanded(cx, query),
+        }
+    }
+}
+
+/// There is no multiplication of bytes.
+fn as_words(cx: &Context, query: &Reduction) -> Cost {
+    let ty = query.ty.with_int(16);
+    cx.cast(&Cast::new(Op::ZExt, ty, query.ty)) + cx.reduction(&Reduction { ty, ..*query })
+}
+
+fn folds_in_place(legal: &Legal) -> bool {
+    let ty = legal.original;
+    ty.lanes().is_power_of_two() && ty.lane_bits() == legal.ty.lane_bits() && !ty.is_bool()
+}
+
+/// Folds the upper half of what is left onto the lower, until one lane is left.
+fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
+    let mut cost = Cost::FREE;
+    let mut left = ty;
+    while left.lanes() > 1 {
+        let half = left.with_lanes(left.lanes() / 2);
+        if left.bits() > XMM_BITS.into() {
+            cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes()));
+            ty = half;
+        } else {
+            cost += moving_down(cx, left);
+        }
+        cost += combine(cx, op, ty);
+        left = half;
+    }
+    cx.rule(
+        "folded in halves",
+        cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),
+    )
+}
+
+/// Moves the upper half of a vector of at most 128 bits to the lower.
+fn moving_down(cx: &Context, ty: Ty) -> Cost {
+    let bits = ty.bits() as u32;
+    let half = match (bits, ty.is_float()) {
+        (128, true) => Ty::F64,
+        (64, true) => Ty::F32,
+        (128 | 64, false) => Ty::int(bits / 2),
+        _ => {
+            let shift = Arithmetic::new(Op::LShr, Ty::int(bits).fixed(XMM_BITS / bits));
+            return cx.arithmetic(&shift.with_right(Operand::UNIFORM_CONSTANT));
+        }
+    };
+    let xmm = half.fixed(XMM_BITS / half.lane_bits());
+    cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, xmm))
+}

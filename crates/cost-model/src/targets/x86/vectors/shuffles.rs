@@ -1,0 +1,140 @@
+//! Shuffles.
+
+use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_ir::Opcode;
+
+use super::{Vectors, XMM_BITS};
+use crate::classify::{Mask, RegisterStep, ShuffleShape, register_steps};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::legalize::Legal;
+use crate::lookup::Row;
+use crate::query::Shuffle;
+
+impl Vectors {
+    pub(in super::super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        let query = &generic::shuffles::refined(cx, query);
+        let legal = cx.legalize(query.from);
+        if query.from.is_scalable() {
+            return generic::lanes::not_scalarizable(cx);
+        }
+        if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
+            return cost;
+        }
+        if !legal.ty.is_vector() {
+            return generic::shuffles::by_lanes(cx, query);
+        }
+        let general = |shape| self.permutation(cx, &Shuffle { shape, ..*query }, &legal);
+        match query.shape {
+            ShuffleShape::Extract { index, part } => self
+                .extraction(cx, query.from, part, index)
+                .unwrap_or_else(|| general(ShuffleShape::OneSource)),
+            ShuffleShape::Insert { index, part } => {
+                let shape = if index == 0 {
+                    ShuffleShape::Blend
+                } else {
+                    ShuffleShape::TwoSources
+                };
+                self.insertion(cx, query.to, part, index)
+                    .unwrap_or_else(|| general(shape))
+            }
+            ShuffleShape::Transpose => general(ShuffleShape::TwoSources),
+            shape => general(shape),
+        }
+    }
+
+    fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
+        let shuffle = query
+            .inst
+            .filter(|_| query.shape == ShuffleShape::Broadcast)?;
+        let load = shuffle.operand(0).being(Opcode::Load)?;
+        let x86 = &self.x86;
+        let loads_broadcast = x86.avx2
+            || x86.avx && register.lane_bits() >= 32
+            || x86.sse3 && register.is_vector() && query.from.scalar == Scalar::F64;
+        (loads_broadcast && load.sole_use().is_some())
+            .then(|| cx.through("folded into", load, Cost::FREE))
+    }
+
+    /// A shuffle of whole vectors.
+    fn permutation(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
+        let in_lane = stays_within_xmm(query);
+        let moves_one_lane = query.mask.iter().filter(|&&lane| lane >= 0).count() == 1;
+        if in_lane && moves_one_lane && query.shape == ShuffleShape::OneSource && legal.parts == 1 {
+            return cx.number("one-lane-shuffle");
+        }
+        // Every register of a broadcast is the same one.
+        let cost = if legal.parts == 1 || query.shape == ShuffleShape::Broadcast {
+            of_one_register(cx, query, legal.ty, in_lane)
+        } else {
+            by_register(cx, query, legal)
+        };
+        cost.unwrap_or_else(|| generic::shuffles::by_lanes(cx, query))
+    }
+}
+
+/// Whether each lane comes from the same 128 bits of its source as it goes to.
+fn stays_within_xmm(query: &Shuffle) -> bool {
+    let ty = query.from;
+    let mask = Mask {
+        lanes: query.mask,
+        width: ty.lanes(),
+    };
+    let lanes = XMM_BITS / ty.lane_bits();
+    mask.len() == ty.lanes()
+        && XMM_BITS.is_multiple_of(ty.lane_bits())
+        && ty.bits().is_multiple_of(XMM_BITS.into())
+        && mask
+            .moves()
+            .all(|(to, from)| from % mask.width / lanes == to / lanes)
+}
+
+fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -> Option<Cost> {
+    let class = query.shape.class();
+    let short = || {
+        let row = cx.exact_row(Op::Shuffle, class, query.from, None);
+        row.and_then(Row::cost)
+    };
+    let in_lane_class = match query.shape {
+        _ if !in_lane || register.bits() <= XMM_BITS.into() => None,
+        ShuffleShape::OneSource => Some("one-source-in-lane"),
+        ShuffleShape::TwoSources => Some("two-sources-in-lane"),
+        _ => None,
+    };
+    let mut classes = in_lane_class.into_iter().chain([class]);
+    (query.from.bits() < XMM_BITS.into())
+        .then(short)
+        .flatten()
+        .or_else(|| classes.find_map(|class| cx.register_row(Op::Shuffle, class, register)))
+}
+
+/// Makes each register of the result from the source registers that it reads.
+fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+    if legal.ty.lane_bits() != query.from.lane_bits() || legal.ty.lanes() >= query.from.lanes() {
+        return None;
+    }
+    let register = query.from.with_lanes(legal.ty.lanes());
+    let shuffle = |shape, mask: &[i32]| {
+        cx.shuffle(&Shuffle {
+            mask,
+            ..Shuffle::new(shape, register)
+        })
+    };
+    if query.mask.is_empty() {
+        return Some(without_a_mask(cx, query, legal, register));
+    }
+    let mut cost = Cost::FREE;
+    register_steps(query.mask, register.lanes(), |step| {
+        cost += match step {
+            RegisterStep::Repeat => cx.number("register-copy"),
+            RegisterStep::Permute(mask) => shuffle(ShuffleShape::OneSource, mask),
+            RegisterStep::Merge(mask) => shuffle(ShuffleShape::TwoSources, mask),
+        }
+    });
+    Some(cx.rule(legal, cost))
+}
+
+fn without_a_mask(cx: &Context, query: &Shuffle, legal: &Legal, register: Ty) -> Cost {
+    cx.per_register(legal, cx.shuffle(&Shuffle::new(query.shape, register)))
+}

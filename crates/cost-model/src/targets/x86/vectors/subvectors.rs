@@ -1,0 +1,49 @@
+//! Subvectors that are cheaper to move than their mask is to shuffle by.
+
+use costlit_cost_tables::{Scalar, Ty};
+
+use super::Vectors;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::Shuffle;
+
+impl Vectors {
+    pub(super) fn extraction(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
+        let (register, legal_part) = (cx.legalize(whole).ty, cx.legalize(part));
+        if index.is_multiple_of(register.lanes()) {
+            return Some(cx.free("it starts a register"));
+        }
+        let holder = Some(legal_part.ty).filter(|ty| ty.is_vector())?;
+        if index.is_multiple_of(holder.lanes()) {
+            return Some(cx.per_register(&legal_part, cx.number("subvector-move")));
+        }
+        let is_aligned_in_holder = index.is_multiple_of(part.lanes())
+            && holder.lanes().is_multiple_of(part.lanes())
+            && holder.scalar == register.scalar
+            && holder.lane_bits() == part.lane_bits();
+        is_aligned_in_holder.then(|| {
+            let start = index % register.lanes() / holder.lanes() * holder.lanes();
+            let moving_down = if part.bits() < 32 {
+                "short-subvector-move"
+            } else {
+                "subvector-move"
+            };
+            cx.shuffle(&Shuffle::extract(holder, register, start)) + cx.number(moving_down)
+        })
+    }
+
+    pub(super) fn insertion(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
+        let (register, legal_part) = (cx.legalize(whole).ty, cx.legalize(part));
+        let holder = legal_part.ty;
+        let is_aligned = holder.is_vector() && index.is_multiple_of(holder.lanes());
+        if is_aligned && holder == register && part.bits().is_multiple_of(register.bits()) {
+            Some(cx.free("it replaces whole registers"))
+        } else if is_aligned {
+            Some(cx.per_register(&legal_part, cx.number("subvector-move")))
+        } else {
+            let is_one_float = holder == Ty::F32 && register == Ty::of(Scalar::F32).fixed(4);
+            let is_direct = is_one_float && whole.lanes() <= 4 && (index == 0 || self.x86.sse41);
+            is_direct.then(|| cx.number("lane-move"))
+        }
+    }
+}
