@@ -18,7 +18,12 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
 
 fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
     match family {
-        Family::Lanes => {}
+        Family::Lanes | Family::Memory => {}
+        Family::Shuffles => common::shuffles(questions, &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1)),
+        Family::Casts => casts(questions, grid),
+        Family::IntegerIntrinsics | Family::FloatIntrinsics | Family::Reductions => {
+            common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
+        }
         Family::Arithmetic => arithmetic(questions, &grid.only(|ty| ty.bits() <= 256)),
         _ => common::plan(questions, grid, family),
     }
@@ -50,6 +55,22 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
     for ty in grid.floats() {
         questions.ask(ty, |w| format!("fneg {}", w.typed(Ir(ty))));
     }
+}
+
+/// Registers are measured first, on types that have no rows of their own.
+fn casts(questions: &mut Questions, grid: &Grid) {
+    let unusual = [5, 12, 24, 48].map(Ty::int);
+    let elements = unusual.into_iter().chain([Ty::F16, Ty::BF16, Ty::F32, Ty::F64]);
+    let vectors = [1, 2, 4, 8, 16].into_iter().flat_map(|lanes| elements.clone().map(move |ty| ty.fixed(lanes)));
+    for (op, to, from) in common::conversions(&grid.only(|_| false).with(elements.clone().chain(vectors))) {
+        if to.is_int() || from.is_int() {
+            questions.push(false, |w| format!("{op} {} to {}", w.typed(Ir(from)), Ir(to)));
+        }
+    }
+    questions.next_stage();
+    let grid = &grid.only(|ty| ty.lanes() <= 32);
+    common::casts(questions, grid);
+    common::casts_beside_memory(questions, grid);
 }
 
 /// `minnum` and `maxnum`, spelt as a compare and a select.

@@ -1,26 +1,76 @@
 //! Intrinsics that work lane by lane.
 
-use costlit_cost_tables::Op;
+use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Predicate;
 
-use super::{Arm, ticks};
+use super::{Arm, is_mve_vector, mve_instructions};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic;
-use crate::query::Intrinsic;
+use crate::generic::{expansions, intrinsics};
+use crate::legalize::Legal;
+use crate::query::{Compare, Intrinsic};
 
 impl Arm {
     pub(super) fn price_intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
-        self.one_mve_instruction(cx, query).unwrap_or_else(|| generic::intrinsics::price(cx, query))
+        use Op::*;
+        let special = match query.op {
+            Abs | SMin | SMax | UMin | UMax if self.mve => mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it)),
+            MinNum | MaxNum if self.mve_float => mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it)),
+            SAddSat | SSubSat | UAddSat | USubSat if !query.ty.is_vector() => Some(self.scalar_saturation(cx, query)),
+            SAddSat | SSubSat | UAddSat | USubSat if self.mve => mve_saturation(cx, query.ty),
+            FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
+            _ => None,
+        };
+        special.unwrap_or_else(|| {
+            let row = || cx.legal_row(query.op, "", &cx.legalize(query.result))?.cost();
+            (expansions::by_arguments(cx, query).or_else(row)).unwrap_or_else(|| intrinsics::expanded(cx, query))
+        })
     }
 
-    fn one_mve_instruction(&self, cx: &Context, query: &Intrinsic) -> Option<Cost> {
-        let exists = match query.op {
-            Op::Abs | Op::SMin | Op::SMax | Op::UMin | Op::UMax => self.mve,
-            Op::MinNum | Op::MaxNum => self.mve_float,
-            _ => false,
-        };
-        let legal = exists.then(|| cx.legalize(query.ty))?;
-        let fits = legal.ty.bits() == 128 && legal.ty.lanes() > 2;
-        fits.then(|| cx.per_register(&legal, Cost::ONE) * ticks(cx))
+    fn scalar_saturation(&self, cx: &Context, query: &Intrinsic) -> Cost {
+        let Intrinsic { op, ty, .. } = *query;
+        match ty {
+            Ty::I32 if self.dsp && matches!(op, Op::SAddSat | Op::SSubSat) => cx.number("dsp-word-saturation"),
+            Ty::I8 | Ty::I16 if self.dsp => cx.number("dsp-narrow-saturation"),
+            _ => {
+                let step = |op| cx.compare(&Compare::new(op, ty, Some(Predicate::Sgt)));
+                let operator = if matches!(op, Op::SAddSat | Op::UAddSat) { Op::Add } else { Op::Sub };
+                cx.rule("expanded", cx.operator(operator, ty) + (step(Op::ICmp) + step(Op::Select)) * 2)
+            }
+        }
     }
+
+    /// A float unit saturates to its own width, and clamps to a narrower one.
+    fn saturating_conversion(&self, cx: &Context, query: &Intrinsic) -> Option<Cost> {
+        let (legal, to) = (cx.legalize(query.ty), query.result);
+        let (register, bits) = (legal.ty, legal.ty.lane_bits());
+        let (conversion, is_exact) = if self.mve_float && register.is_float() && is_mve_vector(register) {
+            (cx.number("mve-ticks"), to.lane_bits() == bits)
+        } else if !register.is_vector() && self.computes(register) {
+            (cx.number("cast"), to == Ty::I32)
+        } else {
+            return expansions::into_simpler_operations(cx, query);
+        };
+        if is_exact {
+            return Some(cx.per_register(&legal, conversion));
+        }
+        if to.lane_bits() > bits {
+            return expansions::into_simpler_operations(cx, query);
+        }
+        let bounds = if query.op == Op::FPToSISat { [Op::SMin, Op::SMax] } else { [Op::UMin, Op::UMax] };
+        let clamp = bounds.map(|op| cx.intrinsic(&Intrinsic::new(op, Ty::int(bits))));
+        Some(cx.per_register(&legal, conversion + clamp.into_iter().sum::<Cost>()))
+    }
+}
+
+fn mve_registers(cx: &Context, ty: Ty) -> Option<Legal> {
+    Some(cx.legalize(ty)).filter(|legal| is_mve_vector(legal.ty))
+}
+
+/// Lanes that are held in wider ones are shifted to the top, and back.
+fn mve_saturation(cx: &Context, ty: Ty) -> Option<Cost> {
+    let legal = mve_registers(cx, ty)?;
+    let is_promoted = legal.ty.lane_bits() != ty.lane_bits();
+    let steps = if is_promoted { cx.quantity("mve-promoted-saturation-steps")? } else { 1 };
+    Some(mve_instructions(cx, &legal) * steps as u32)
 }

@@ -2,27 +2,35 @@
 
 mod addresses;
 mod arithmetic;
+mod casts;
 mod compares;
+mod copies;
+mod gathers;
 mod idioms;
 mod intrinsics;
 mod lanes;
+mod memory;
+mod reductions;
+mod shuffles;
 
-use costlit_cost_tables::{Op, Ty};
+use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Function;
 use costlit_subtarget::Subtarget;
 
 use super::{Platform, Setup};
+use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
+use crate::legalize::Legal;
 use crate::machine::Features;
-use crate::query::{Address, Arithmetic, Compare, Intrinsic, Lane};
+use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
     derive,
-    rules: |_, features| Box::new(Arm::new(features)),
+    rules: |platform, features| Box::new(Arm::new(platform, features)),
 };
 
 fn derive(_: Platform, _: &Subtarget, _: Function, features: &mut Features) {
@@ -46,15 +54,20 @@ struct Arm {
     set: InstructionSet,
     dsp: bool,
     vfp: bool,
+    double: bool,
+    half: bool,
     half_registers: bool,
     neon: bool,
     mve: bool,
     mve_float: bool,
     slow_lane_loads: bool,
+    unaligned: bool,
+    fast_unaligned: bool,
+    big_endian: bool,
 }
 
 impl Arm {
-    fn new(features: &Features) -> Self {
+    fn new(platform: Platform, features: &Features) -> Self {
         let set = match (features.has("thumb-mode"), features.has("thumb2")) {
             (false, _) => InstructionSet::Arm,
             (true, false) => InstructionSet::Thumb1,
@@ -64,16 +77,31 @@ impl Arm {
             set,
             dsp: features.has("dsp"),
             vfp: features.has("vfp2sp"),
+            double: features.has("fp64"),
+            half: features.has("fullfp16"),
             half_registers: features.has("fpregs16"),
             neon: features.has("neon"),
             mve: features.has("mve"),
             mve_float: features.has("mve.fp"),
             slow_lane_loads: features.has("slow-load-D-subreg"),
+            unaligned: !features.has("strict-align"),
+            fast_unaligned: !features.has("strict-align") && features.has("v7"),
+            big_endian: platform.triple.is_big_endian(),
         }
     }
 
     fn is_thumb(&self) -> bool {
         self.set != InstructionSet::Arm
+    }
+
+    /// Whether a float unit computes with the lanes of `ty`.
+    fn computes(&self, ty: Ty) -> bool {
+        match ty.scalar {
+            Scalar::F16 => self.half,
+            Scalar::F32 => self.vfp,
+            Scalar::F64 => self.double,
+            _ => false,
+        }
     }
 
     /// An MVE core takes several ticks over each vector instruction.
@@ -88,11 +116,22 @@ impl Arm {
 
 /// The ticks that one MVE instruction takes.
 fn ticks(cx: &Context) -> u32 {
-    factor(cx, "mve-ticks")
+    cx.quantity("mve-ticks").map_or(1, |ticks| ticks as u32)
 }
 
-fn factor(cx: &Context, name: &str) -> u32 {
-    cx.quantity(name).map_or(1, |factor| factor as u32)
+/// One MVE instruction for each register.
+fn mve_instructions(cx: &Context, legal: &Legal) -> Cost {
+    cx.per_register(legal, cx.number("mve-ticks"))
+}
+
+/// Whether a register type is a full vector of bytes, halfwords or words.
+fn is_mve_vector(ty: Ty) -> bool {
+    ty.is_fixed() && ty.bits() == 128 && matches!(ty.lane_bits(), 8 | 16 | 32)
+}
+
+/// Whether a flag that is on by default has been left on.
+fn is_enabled(cx: &Context, flag: &str) -> bool {
+    !matches!(cx.settings.flags.get(flag), Some("false" | "0"))
 }
 
 impl Rules for Arm {
@@ -102,6 +141,47 @@ impl Rules for Arm {
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
         self.price_arithmetic(cx, query)
+    }
+
+    fn cast(&self, cx: &Context, query: &Cast) -> Cost {
+        self.price_cast(cx, query)
+    }
+
+    fn is_free_cast(&self, query: &Cast, _: &Legal, _: &Legal) -> bool {
+        query.op == Op::AddrSpaceCast || (query.op, query.from, query.to) == (Op::Trunc, Ty::I64, Ty::I32)
+    }
+
+    fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
+        self.has_converting_access(op, wide, narrow)
+    }
+
+    fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        self.price_shuffle(cx, query)
+    }
+
+    fn memory(&self, cx: &Context, query: &Memory) -> Cost {
+        self.price_access(cx, query)
+    }
+
+    fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
+        let special = match query.op {
+            Op::MaskedLoad | Op::MaskedStore => self.price_masked_access(cx, query),
+            Op::Gather | Op::Scatter => self.price_gather(cx, query),
+            _ => None,
+        };
+        special.unwrap_or_else(|| generic::memory::scalarized(cx, query))
+    }
+
+    fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        self.price_reduction(cx, query)
+    }
+
+    fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
+        match name {
+            "memcpy" if cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased => self.price_copy(cx, call),
+            "get.active.lane.mask" if self.mve => cx.free("a tail-predicated loop computes it"),
+            _ => generic::other_intrinsics::price(cx, name, call),
+        }
     }
 
     fn compare(&self, cx: &Context, query: &Compare) -> Cost {

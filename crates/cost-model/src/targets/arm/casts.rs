@@ -1,0 +1,92 @@
+//! Conversions.
+
+use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_ir::Opcode;
+
+use super::addresses::is_named_type;
+use super::{Arm, ticks};
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::casts::by_registers;
+use crate::query::{Cast, MemoryNeighbour};
+
+impl Arm {
+    pub(super) fn price_cast(&self, cx: &Context, query: &Cast) -> Cost {
+        let Cast { to, from, .. } = *query;
+        if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
+            return at_most_one_instruction(cx, by_registers(cx, query));
+        }
+        (self.beside_masked_access(cx, query))
+            .or_else(|| self.beside_memory(cx, query))
+            .or_else(|| Some(cx.through("folded into", self.widening_user(query)?, Cost::FREE)))
+            .or_else(|| self.between_floats(cx, query))
+            .or_else(|| self.mve_narrowing(cx, query))
+            .or_else(|| self.pair_row(cx, query, ""))
+            .unwrap_or_else(|| at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query))))
+    }
+
+    /// A masked access is never split, so a wide conversion beside one goes lane by lane.
+    fn beside_masked_access(&self, cx: &Context, query: &Cast) -> Option<Cost> {
+        let has_unit = if query.to.is_float() { self.mve_float } else { self.mve };
+        let applies = has_unit && query.beside == MemoryNeighbour::Masked && query.to.is_fixed() && query.to.bits() > 128;
+        applies.then(|| cx.number("mve-lane-conversion") * query.to.lanes() * ticks(cx))
+    }
+
+    fn beside_memory(&self, cx: &Context, query: &Cast) -> Option<Cost> {
+        let class = match query.beside {
+            MemoryNeighbour::Plain | MemoryNeighbour::Masked => "memory",
+            _ => return None,
+        };
+        self.pair_row(cx, query, class)
+    }
+
+    /// The row for this very pair of types.
+    fn pair_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+        let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
+        let cost = cx.exact_row(query.op, class, to, Some(from))?.cost()?;
+        Some(match self.mve && from.is_vector() {
+            true => cost * ticks(cx),
+            false => at_most_one_instruction(cx, cost),
+        })
+    }
+
+    /// The sole user of an extension, if NEON has a form of it that takes the narrow lanes.
+    fn widening_user<'a>(&self, query: &Cast<'a>) -> Option<Node<'a>> {
+        let Cast { op, to, from, .. } = *query;
+        let doubles_lanes = self.neon
+            && matches!(op, Op::SExt | Op::ZExt)
+            && [Ty::I8.fixed(8), Ty::I16.fixed(4)].contains(&from)
+            && to.bits() == 128;
+        let user = query.inst.filter(|_| doubles_lanes)?.sole_use()?;
+        matches!(user.opcode()?, Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl).then_some(user)
+    }
+
+    fn between_floats(&self, cx: &Context, query: &Cast) -> Option<Cost> {
+        let Cast { op, to, from, .. } = *query;
+        if !matches!(op, Op::FPExt | Op::FPTrunc) {
+            return None;
+        }
+        let is_single_and_double = matches!((to.scalar, from.scalar), (Scalar::F32, Scalar::F64) | (Scalar::F64, Scalar::F32));
+        if self.neon && is_single_and_double && from.is_vector() {
+            if let Some(cost) = cx.legal_row(op, "neon", &cx.legalize(from)).and_then(|row| row.cost()) {
+                return Some(at_most_one_instruction(cx, cost));
+            }
+        }
+        let is_held = |ty: Ty| self.computes(cx.legalize(ty).ty.element());
+        let each = cx.number(if is_held(to) && is_held(from) { "cast" } else { "float-conversion-call" });
+        Some(each * if from.is_fixed() { from.lanes() } else { 1 })
+    }
+
+    /// MVE narrows several registers one lane at a time.
+    fn mve_narrowing(&self, cx: &Context, query: &Cast) -> Option<Cost> {
+        let from = query.from;
+        let applies = self.mve && query.op == Op::Trunc && from.is_fixed() && matches!(from.lane_bits(), 8 | 16 | 32) && from.bits() > 128;
+        applies.then(|| cx.number("mve-lane-conversion") * from.lanes())
+    }
+}
+
+/// Outside throughput, a conversion is free or costs one instruction.
+fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
+    if cx.is_throughput() || cost.is_free() { cost } else { cx.number("cast") }
+}
