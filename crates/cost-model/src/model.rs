@@ -70,7 +70,10 @@ impl<'m> Model<'m> {
                 release,
             })?;
         let catalog = target.and_then(|target| Catalog::get(release.tables(), target));
-        let of_triple = release.profile().triple_layouts.and_then(|tables| Catalog::get(tables, target?));
+        let of_triple = release
+            .profile()
+            .triple_layouts
+            .and_then(|tables| Catalog::get(tables, target?));
         let layout = (settings.data_layout.as_deref())
             .or(module.data_layout().filter(|layout| !layout.is_empty()))
             .or_else(|| of_triple?.data_layout(&triple));

@@ -19,7 +19,10 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
 fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
     match family {
         Family::Lanes | Family::Memory => {}
-        Family::Shuffles => common::shuffles(questions, &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1)),
+        Family::Shuffles => common::shuffles(
+            questions,
+            &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1),
+        ),
         Family::Casts => casts(questions, grid),
         Family::IntegerIntrinsics | Family::FloatIntrinsics | Family::Reductions => {
             common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
@@ -46,7 +49,9 @@ fn what_selects_build_on(questions: &mut Questions, grid: &Grid, family: Family)
 /// No operator has rows for an operand's class.
 fn arithmetic(questions: &mut Questions, grid: &Grid) {
     use Op::*;
-    for op in [And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem] {
+    for op in [
+        And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem,
+    ] {
         common::operator(questions, op, Right::Variable, grid.integers());
     }
     for op in [FAdd, FSub, FMul, FDiv, FRem] {
@@ -60,11 +65,19 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
 /// Registers are measured first, on types that have no rows of their own.
 fn casts(questions: &mut Questions, grid: &Grid) {
     let unusual = [5, 12, 24, 48].map(Ty::int);
-    let elements = unusual.into_iter().chain([Ty::F16, Ty::BF16, Ty::F32, Ty::F64]);
-    let vectors = [1, 2, 4, 8, 16].into_iter().flat_map(|lanes| elements.clone().map(move |ty| ty.fixed(lanes)));
-    for (op, to, from) in common::conversions(&grid.only(|_| false).with(elements.clone().chain(vectors))) {
+    let elements = unusual
+        .into_iter()
+        .chain([Ty::F16, Ty::BF16, Ty::F32, Ty::F64]);
+    let vectors = [1, 2, 4, 8, 16]
+        .into_iter()
+        .flat_map(|lanes| elements.clone().map(move |ty| ty.fixed(lanes)));
+    for (op, to, from) in
+        common::conversions(&grid.only(|_| false).with(elements.clone().chain(vectors)))
+    {
         if to.is_int() || from.is_int() {
-            questions.push(false, |w| format!("{op} {} to {}", w.typed(Ir(from)), Ir(to)));
+            questions.push(false, |w| {
+                format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
+            });
         }
     }
     questions.next_stage();
@@ -76,7 +89,11 @@ fn casts(questions: &mut Questions, grid: &Grid) {
 /// `minnum` and `maxnum`, spelt as a compare and a select.
 fn float_extremes(questions: &mut Questions, grid: &Grid) {
     for predicate in ["olt", "ogt"] {
-        for ty in grid.floats().filter(|ty| ty.is_vector()) {
+        let one_lane = [Ty::F32, Ty::F64, Ty::F16].map(|ty| ty.fixed(1));
+        let longer = grid
+            .floats()
+            .filter(|ty| ty.is_vector() && ty.element() != Ty::BF16);
+        for ty in one_lane.into_iter().chain(longer) {
             questions.push(false, |w| {
                 let (ir, left, right) = (Ir(ty), w.typed(Ir(ty)), w.arg(Ir(ty)));
                 let test = w.before(format!("fcmp nnan {predicate} {left}, {right}"));

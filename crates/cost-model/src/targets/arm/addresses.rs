@@ -16,7 +16,11 @@ struct Offsets {
 
 impl Offsets {
     fn either_way(step: i64, most: &'static str) -> Self {
-        Self { step, below: most, above: most }
+        Self {
+            step,
+            below: most,
+            above: most,
+        }
     }
 
     fn include(&self, cx: &Context, offset: i64) -> bool {
@@ -33,7 +37,9 @@ impl Arm {
             _ if address.global.is_some() => false,
             (0, 0) => true,
             _ if access.is_some_and(|ty| !is_named_type(cx, ty)) => false,
-            (offset, 0) => self.offsets(access).is_some_and(|it| it.include(cx, offset)),
+            (offset, 0) => self
+                .offsets(access)
+                .is_some_and(|it| it.include(cx, offset)),
             (0, scale) => self.scales_index(cx, access, scale),
             _ => false,
         }
@@ -66,9 +72,17 @@ impl Arm {
             return Some(Offsets::either_way(step.into(), "mve-offset-steps"));
         }
         match (ty.bits() / 8).max(1) {
-            2 if ty.is_float() && self.half_registers => Some(Offsets::either_way(2, "offset-steps")),
-            bytes if bytes == 8 || ty.is_float() && self.vfp => Some(Offsets::either_way(4, "offset-steps")),
-            1 | 2 | 4 => Some(Offsets { step: 1, below: "offset-steps", above: "long-offset-steps" }),
+            2 if ty.is_float() && self.half_registers => {
+                Some(Offsets::either_way(2, "offset-steps"))
+            }
+            bytes if bytes == 8 || ty.is_float() && self.vfp => {
+                Some(Offsets::either_way(4, "offset-steps"))
+            }
+            1 | 2 | 4 => Some(Offsets {
+                step: 1,
+                below: "offset-steps",
+                above: "long-offset-steps",
+            }),
             _ => None,
         }
     }
@@ -78,7 +92,9 @@ impl Arm {
         let shifted = (scale & !1).unsigned_abs();
         let is_shift = shifted.is_power_of_two();
         match (self.set, access) {
-            (InstructionSet::Thumb1, _) | (_, Some(Ty::I64)) | (InstructionSet::Arm, Some(Ty::I16)) => scale == 1,
+            (InstructionSet::Thumb1, _)
+            | (_, Some(Ty::I64))
+            | (InstructionSet::Arm, Some(Ty::I16)) => scale == 1,
             (InstructionSet::Arm, Some(Ty::I1 | Ty::I8 | Ty::I32)) => scale == 1 || is_shift,
             (InstructionSet::Thumb2, Some(Ty::I1 | Ty::I8 | Ty::I16 | Ty::I32)) => {
                 scale == 1 || is_shift && Some(scale & !1) <= cx.quantity("thumb2-greatest-scale")
@@ -94,7 +110,11 @@ fn thumb1_offsets(access: Option<Ty>) -> Offsets {
         Some(Ty::I16) => 2,
         _ => 4,
     };
-    Offsets { step, below: "thumb1-steps-below", above: "thumb1-steps-above" }
+    Offsets {
+        step,
+        below: "thumb1-steps-below",
+        above: "thumb1-steps-above",
+    }
 }
 
 /// Whether this release's code generator has a name for the type. No other has addressing modes.

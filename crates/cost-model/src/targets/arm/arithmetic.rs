@@ -37,7 +37,9 @@ impl Arm {
         let legal = cx.legalize(query.ty);
         let instructions = match cx.legal_row(query.op, "", &legal) {
             Some(Row::Priced(cost)) => cost,
-            Some(Row::Expand) if query.ty.is_fixed() => return generic::arithmetic::scalarized(cx, query),
+            Some(Row::Expand) if query.ty.is_fixed() => {
+                return generic::arithmetic::scalarized(cx, query);
+            }
             Some(Row::Expand) => cx.number("integer-operator"),
             None => cx.per_register(&legal, cx.number("integer-operator")),
         };
@@ -65,7 +67,9 @@ impl Arm {
             (multiply.operands()).all(|it| it.is(extension) && it.operand(0).ty() == Some(Ty::I16))
         };
         extensions.into_iter().any(widens_halfwords)
-            && multiply.users().all(|user| extensions.iter().any(|&it| user.is(it)))
+            && multiply
+                .users()
+                .all(|user| extensions.iter().any(|&it| user.is(it)))
     }
 }
 

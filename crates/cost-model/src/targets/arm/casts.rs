@@ -23,13 +23,22 @@ impl Arm {
             .or_else(|| self.between_floats(cx, query))
             .or_else(|| self.mve_narrowing(cx, query))
             .or_else(|| self.pair_row(cx, query, ""))
-            .unwrap_or_else(|| at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query))))
+            .unwrap_or_else(|| {
+                at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query)))
+            })
     }
 
     /// A masked access is never split, so a wide conversion beside one goes lane by lane.
     fn beside_masked_access(&self, cx: &Context, query: &Cast) -> Option<Cost> {
-        let has_unit = if query.to.is_float() { self.mve_float } else { self.mve };
-        let applies = has_unit && query.beside == MemoryNeighbour::Masked && query.to.is_fixed() && query.to.bits() > 128;
+        let has_unit = if query.to.is_float() {
+            self.mve_float
+        } else {
+            self.mve
+        };
+        let applies = has_unit
+            && query.beside == MemoryNeighbour::Masked
+            && query.to.is_fixed()
+            && query.to.bits() > 128;
         applies.then(|| cx.number("mve-lane-conversion") * query.to.lanes() * ticks(cx))
     }
 
@@ -59,7 +68,11 @@ impl Arm {
             && [Ty::I8.fixed(8), Ty::I16.fixed(4)].contains(&from)
             && to.bits() == 128;
         let user = query.inst.filter(|_| doubles_lanes)?.sole_use()?;
-        matches!(user.opcode()?, Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl).then_some(user)
+        matches!(
+            user.opcode()?,
+            Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl
+        )
+        .then_some(user)
     }
 
     fn between_floats(&self, cx: &Context, query: &Cast) -> Option<Cost> {
@@ -67,26 +80,44 @@ impl Arm {
         if !matches!(op, Op::FPExt | Op::FPTrunc) {
             return None;
         }
-        let is_single_and_double = matches!((to.scalar, from.scalar), (Scalar::F32, Scalar::F64) | (Scalar::F64, Scalar::F32));
+        let is_single_and_double = matches!(
+            (to.scalar, from.scalar),
+            (Scalar::F32, Scalar::F64) | (Scalar::F64, Scalar::F32)
+        );
         if self.neon && is_single_and_double && from.is_vector() {
-            if let Some(cost) = cx.legal_row(op, "neon", &cx.legalize(from)).and_then(|row| row.cost()) {
+            if let Some(cost) = cx
+                .legal_row(op, "neon", &cx.legalize(from))
+                .and_then(|row| row.cost())
+            {
                 return Some(at_most_one_instruction(cx, cost));
             }
         }
         let is_held = |ty: Ty| self.computes(cx.legalize(ty).ty.element());
-        let each = cx.number(if is_held(to) && is_held(from) { "cast" } else { "float-conversion-call" });
+        let each = cx.number(if is_held(to) && is_held(from) {
+            "cast"
+        } else {
+            "float-conversion-call"
+        });
         Some(each * if from.is_fixed() { from.lanes() } else { 1 })
     }
 
     /// MVE narrows several registers one lane at a time.
     fn mve_narrowing(&self, cx: &Context, query: &Cast) -> Option<Cost> {
         let from = query.from;
-        let applies = self.mve && query.op == Op::Trunc && from.is_fixed() && matches!(from.lane_bits(), 8 | 16 | 32) && from.bits() > 128;
+        let applies = self.mve
+            && query.op == Op::Trunc
+            && from.is_fixed()
+            && matches!(from.lane_bits(), 8 | 16 | 32)
+            && from.bits() > 128;
         applies.then(|| cx.number("mve-lane-conversion") * from.lanes())
     }
 }
 
 /// Outside throughput, a conversion is free or costs one instruction.
 fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
-    if cx.is_throughput() || cost.is_free() { cost } else { cx.number("cast") }
+    if cx.is_throughput() || cost.is_free() {
+        cost
+    } else {
+        cx.number("cast")
+    }
 }

@@ -44,7 +44,11 @@ impl Arm {
             return None;
         }
         if query.op == Op::FCmp && !self.mve_float {
-            let each = cx.compare(&Compare { ty: ty.element(), condition: Ty::I1, ..*query });
+            let each = cx.compare(&Compare {
+                ty: ty.element(),
+                condition: Ty::I1,
+                ..*query
+            });
             let moves = cx.take_apart(ty) + cx.build(condition);
             return Some(cx.rule("one lane at a time", each * ty.lanes() + moves));
         }
@@ -63,13 +67,21 @@ impl Arm {
 /// An `it`, a move for each register, and one more instruction to make a boolean.
 fn thumb_select_size(cx: &Context, ty: Ty) -> Cost {
     let cost = cx.per_register(&cx.legalize(ty), cx.number("compare")) + cx.number("if-then");
-    if ty == Ty::I1 { cost + cx.number("boolean-from-flags") } else { cost }
+    if ty == Ty::I1 {
+        cost + cx.number("boolean-from-flags")
+    } else {
+        cost
+    }
 }
 
 /// The select of an idiom costs what the intrinsic does, and its compare nothing.
 fn as_idiom(cx: &Context, query: &Compare) -> Option<Cost> {
     let inst = query.inst.filter(|_| !query.ty.is_pointer())?;
-    let select = if query.op == Op::Select { inst } else { inst.sole_use()? };
+    let select = if query.op == Op::Select {
+        inst
+    } else {
+        inst.sole_use()?
+    };
     let op = idioms::intrinsic_of_select(cx, select)?;
     Some(if select == inst {
         cx.intrinsic(&Intrinsic::new(op, query.ty))
@@ -80,7 +92,10 @@ fn as_idiom(cx: &Context, query: &Compare) -> Option<Cost> {
 
 fn neon_select(cx: &Context, query: &Compare) -> Cost {
     let by_lane = query.condition.is_vector();
-    let exception = || cx.exact_row(Op::Select, "neon", query.ty.without_pointers(), None)?.cost();
+    let exception = || {
+        cx.exact_row(Op::Select, "neon", query.ty.without_pointers(), None)?
+            .cost()
+    };
     (by_lane.then(exception).flatten())
         .unwrap_or_else(|| cx.per_register(&cx.legalize(query.ty), cx.number("compare")))
 }

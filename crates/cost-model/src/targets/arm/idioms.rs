@@ -22,7 +22,9 @@ pub(super) fn intrinsic_of_select(cx: &Context, select: Node) -> Option<Op> {
     }
     let reads_select = cx.quantity("idioms-read-select-flags") == Some(1);
     let flags = |flag| test.flags().contains(flag) || reads_select && select.flags().contains(flag);
-    let ignores_zero_sign = if reads_select { select } else { test }.flags().contains(Flags::NSZ);
+    let ignores_zero_sign = if reads_select { select } else { test }
+        .flags()
+        .contains(Flags::NSZ);
     choice.of_floats(flags(Flags::NNAN), ignores_zero_sign)
 }
 
@@ -38,7 +40,11 @@ impl Order {
         let &[family, direction @ (b'l' | b'g'), end] = predicate.name().as_bytes() else {
             return None;
         };
-        Some(Self { less: direction == b'l', strict: end == b't', signed: family == b's' })
+        Some(Self {
+            less: direction == b'l',
+            strict: end == b't',
+            signed: family == b's',
+        })
     }
 }
 
@@ -75,21 +81,34 @@ impl Choice<'_> {
 
     /// The value that is chosen for a negative `left`, and the other. Zero may go either way.
     fn absolute_value(self) -> Option<Op> {
-        let (when_negative, otherwise) = match (self.order.less, self.order.strict, self.right.uniform_integer()?) {
+        let (when_negative, otherwise) = match (
+            self.order.less,
+            self.order.strict,
+            self.right.uniform_integer()?,
+        ) {
             (true, true, 0 | 1) => (self.yes, self.no),
             (false, true, -1 | 0) | (false, false, 0 | 1) => (self.no, self.yes),
             _ => return None,
         };
-        let is_tested = otherwise == self.left || otherwise.is(Opcode::SExt) && otherwise.operand(0) == self.left;
+        let is_tested = otherwise == self.left
+            || otherwise.is(Opcode::SExt) && otherwise.operand(0) == self.left;
         (is_tested && are_negations(when_negative, otherwise)).then_some(Op::Abs)
     }
 
     /// A test of the sign is an unsigned compare with the middle of the range.
     fn bound_by_sign(self) -> Option<Op> {
         let keeps_when_true = self.yes == self.left;
-        let bound = if keeps_when_true { self.no } else { Some(self.yes).filter(|_| self.no == self.left)? };
+        let bound = if keeps_when_true {
+            self.no
+        } else {
+            Some(self.yes).filter(|_| self.no == self.left)?
+        };
         let least = i64::MIN.checked_shr(64u32.checked_sub(bound.ty()?.lane_bits())?)?;
-        let keeps_negative = match (self.order.less, self.right.uniform_integer()?, bound.uniform_integer()?) {
+        let keeps_negative = match (
+            self.order.less,
+            self.right.uniform_integer()?,
+            bound.uniform_integer()?,
+        ) {
             _ if !self.order.strict => return None,
             (true, 0, bound) if bound == !least => keeps_when_true,
             (false, -1, bound) if bound == least => !keeps_when_true,
@@ -99,7 +118,9 @@ impl Choice<'_> {
     }
 
     fn of_floats(self, no_nans: bool, ignores_zero_sign: bool) -> Option<Op> {
-        let either = |test: fn(f64) -> bool| is_constant_where(self.left, test) || is_constant_where(self.right, test);
+        let either = |test: fn(f64) -> bool| {
+            is_constant_where(self.left, test) || is_constant_where(self.right, test)
+        };
         let knows_nans = no_nans || either(|value| !value.is_nan());
         let knows_zeros = self.order.strict || ignores_zero_sign || either(|value| value != 0.0);
         let lesser = self.picks_lesser().filter(|_| knows_nans && knows_zeros)?;
@@ -108,7 +129,9 @@ impl Choice<'_> {
 }
 
 fn are_negations(one: Node, other: Node) -> bool {
-    let negates = |sub: Node, value| sub.is(Opcode::Sub) && sub.operand(0).is_zero() && sub.operand(1) == value;
+    let negates = |sub: Node, value| {
+        sub.is(Opcode::Sub) && sub.operand(0).is_zero() && sub.operand(1) == value
+    };
     let are_opposite_differences = one.is(Opcode::Sub)
         && other.is(Opcode::Sub)
         && (one.operand(0), one.operand(1)) == (other.operand(1), other.operand(0));
@@ -117,8 +140,9 @@ fn are_negations(one: Node, other: Node) -> bool {
 
 fn is_constant_where(node: Node, test: fn(f64) -> bool) -> bool {
     let passes = |lane: Const| lane.as_f64().is_some_and(test);
-    node.constant().is_some_and(|constant| match constant.scalar_or_splat() {
-        Some(lane) => passes(lane),
-        None => constant.lanes().next().is_some() && constant.lanes().all(passes),
-    })
+    node.constant()
+        .is_some_and(|constant| match constant.scalar_or_splat() {
+            Some(lane) => passes(lane),
+            None => constant.lanes().next().is_some() && constant.lanes().all(passes),
+        })
 }

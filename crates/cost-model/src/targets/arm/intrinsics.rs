@@ -14,28 +14,47 @@ impl Arm {
     pub(super) fn price_intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
         use Op::*;
         let special = match query.op {
-            Abs | SMin | SMax | UMin | UMax if self.mve => mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it)),
-            MinNum | MaxNum if self.mve_float => mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it)),
-            SAddSat | SSubSat | UAddSat | USubSat if !query.ty.is_vector() => Some(self.scalar_saturation(cx, query)),
+            Abs | SMin | SMax | UMin | UMax if self.mve => {
+                mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it))
+            }
+            MinNum | MaxNum if self.mve_float => {
+                mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it))
+            }
+            SAddSat | SSubSat | UAddSat | USubSat if !query.ty.is_vector() => {
+                Some(self.scalar_saturation(cx, query))
+            }
             SAddSat | SSubSat | UAddSat | USubSat if self.mve => mve_saturation(cx, query.ty),
             FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
             _ => None,
         };
         special.unwrap_or_else(|| {
-            let row = || cx.legal_row(query.op, "", &cx.legalize(query.result))?.cost();
-            (expansions::by_arguments(cx, query).or_else(row)).unwrap_or_else(|| intrinsics::expanded(cx, query))
+            let row = || {
+                cx.legal_row(query.op, "", &cx.legalize(query.result))?
+                    .cost()
+            };
+            (expansions::by_arguments(cx, query).or_else(row))
+                .unwrap_or_else(|| intrinsics::expanded(cx, query))
         })
     }
 
     fn scalar_saturation(&self, cx: &Context, query: &Intrinsic) -> Cost {
         let Intrinsic { op, ty, .. } = *query;
         match ty {
-            Ty::I32 if self.dsp && matches!(op, Op::SAddSat | Op::SSubSat) => cx.number("dsp-word-saturation"),
+            Ty::I32 if self.dsp && matches!(op, Op::SAddSat | Op::SSubSat) => {
+                cx.number("dsp-word-saturation")
+            }
             Ty::I8 | Ty::I16 if self.dsp => cx.number("dsp-narrow-saturation"),
             _ => {
                 let step = |op| cx.compare(&Compare::new(op, ty, Some(Predicate::Sgt)));
-                let operator = if matches!(op, Op::SAddSat | Op::UAddSat) { Op::Add } else { Op::Sub };
-                cx.rule("expanded", cx.operator(operator, ty) + (step(Op::ICmp) + step(Op::Select)) * 2)
+                let operator = if matches!(op, Op::SAddSat | Op::UAddSat) {
+                    Op::Add
+                } else {
+                    Op::Sub
+                };
+                cx.rule(
+                    "expanded",
+                    cx.operator(operator, ty) + (step(Op::ICmp) + step(Op::Select)) * 2,
+                )
             }
         }
     }
@@ -44,20 +63,25 @@ impl Arm {
     fn saturating_conversion(&self, cx: &Context, query: &Intrinsic) -> Option<Cost> {
         let (legal, to) = (cx.legalize(query.ty), query.result);
         let (register, bits) = (legal.ty, legal.ty.lane_bits());
-        let (conversion, is_exact) = if self.mve_float && register.is_float() && is_mve_vector(register) {
-            (cx.number("mve-ticks"), to.lane_bits() == bits)
-        } else if !register.is_vector() && self.computes(register) {
-            (cx.number("cast"), to == Ty::I32)
-        } else {
-            return expansions::into_simpler_operations(cx, query);
-        };
+        let (conversion, is_exact) =
+            if self.mve_float && register.is_float() && is_mve_vector(register) {
+                (cx.number("mve-ticks"), to.lane_bits() == bits)
+            } else if !register.is_vector() && self.computes(register) {
+                (cx.number("cast"), to == Ty::I32)
+            } else {
+                return expansions::into_simpler_operations(cx, query);
+            };
         if is_exact {
             return Some(cx.per_register(&legal, conversion));
         }
         if to.lane_bits() > bits {
             return expansions::into_simpler_operations(cx, query);
         }
-        let bounds = if query.op == Op::FPToSISat { [Op::SMin, Op::SMax] } else { [Op::UMin, Op::UMax] };
+        let bounds = if query.op == Op::FPToSISat {
+            [Op::SMin, Op::SMax]
+        } else {
+            [Op::UMin, Op::UMax]
+        };
         let clamp = bounds.map(|op| cx.intrinsic(&Intrinsic::new(op, Ty::int(bits))));
         Some(cx.per_register(&legal, conversion + clamp.into_iter().sum::<Cost>()))
     }
@@ -71,6 +95,10 @@ fn mve_registers(cx: &Context, ty: Ty) -> Option<Legal> {
 fn mve_saturation(cx: &Context, ty: Ty) -> Option<Cost> {
     let legal = mve_registers(cx, ty)?;
     let is_promoted = legal.ty.lane_bits() != ty.lane_bits();
-    let steps = if is_promoted { cx.quantity("mve-promoted-saturation-steps")? } else { 1 };
+    let steps = if is_promoted {
+        cx.quantity("mve-promoted-saturation-steps")?
+    } else {
+        1
+    };
     Some(mve_instructions(cx, &legal) * steps as u32)
 }

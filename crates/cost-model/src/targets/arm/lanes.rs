@@ -19,7 +19,11 @@ impl Arm {
         } else if self.neon && is_narrow {
             cx.number("neon-narrow-lane")
         } else if self.mve {
-            let each = cx.number(if ty.is_int() { "mve-integer-lane" } else { "mve-float-lane" });
+            let each = cx.number(if ty.is_int() {
+                "mve-integer-lane"
+            } else {
+                "mve-float-lane"
+            });
             cx.per_register(&cx.legalize(ty.element()), each)
         } else {
             scalar_registers(cx, ty)

@@ -26,11 +26,16 @@ impl Arm {
 
     /// The extension after a load of four halves, or the truncation before a store of them.
     fn half_conversion<'a>(&self, query: &Memory<'a>) -> Option<Node<'a>> {
-        let access = query.inst.filter(|_| self.mve_float && query.ty == Ty::F16.fixed(4))?;
+        let access = query
+            .inst
+            .filter(|_| self.mve_float && query.ty == Ty::F16.fixed(4))?;
         let (conversion, wide) = if query.is_load() {
-            access.sole_use()?.being(Opcode::FPExt).map(|it| (it, it))?
+            access.sole_use()?.being(Opcode::FpExt).map(|it| (it, it))?
         } else {
-            access.operand(0).being(Opcode::FPTrunc).map(|it| (it, it.operand(0)))?
+            access
+                .operand(0)
+                .being(Opcode::FpTrunc)
+                .map(|it| (it, it.operand(0)))?
         };
         (wide.ty()?.scalar == Scalar::F32).then_some(conversion)
     }
@@ -39,7 +44,9 @@ impl Arm {
         if !wide.is_vector() {
             return generic::memory::converts_scalar(op, wide, narrow);
         }
-        let is_usual = narrow.is_int() && wide.shape == narrow.shape && matches!(narrow.lane_bits(), 8 | 16 | 32);
+        let is_usual = narrow.is_int()
+            && wide.shape == narrow.shape
+            && matches!(narrow.lane_bits(), 8 | 16 | 32);
         is_usual && (self.mve && is_mve_vector(wide) || self.neon && op != Op::Trunc)
     }
 

@@ -25,7 +25,9 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::Legal;
 use crate::machine::Features;
-use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
+use crate::query::{
+    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle,
+};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
@@ -148,7 +150,8 @@ impl Rules for Arm {
     }
 
     fn is_free_cast(&self, query: &Cast, _: &Legal, _: &Legal) -> bool {
-        query.op == Op::AddrSpaceCast || (query.op, query.from, query.to) == (Op::Trunc, Ty::I64, Ty::I32)
+        query.op == Op::AddrSpaceCast
+            || (query.op, query.from, query.to) == (Op::Trunc, Ty::I64, Ty::I32)
     }
 
     fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
@@ -178,7 +181,9 @@ impl Rules for Arm {
 
     fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
         match name {
-            "memcpy" if cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased => self.price_copy(cx, call),
+            "memcpy" if cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased => {
+                self.price_copy(cx, call)
+            }
             "get.active.lane.mask" if self.mve => cx.free("a tail-predicated loop computes it"),
             _ => generic::other_intrinsics::price(cx, name, call),
         }

@@ -15,8 +15,12 @@ impl Arm {
         let Reduction { op, ty, .. } = *query;
         let special = match op {
             _ if ty.is_scalable() => None,
-            ReduceFAdd | ReduceFMul | ReduceFMin | ReduceFMax if self.computes(ty) => Some(self.of_floats(cx, query)),
-            ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => Some(self.of_bits(cx, op, ty)),
+            ReduceFAdd | ReduceFMul | ReduceFMin | ReduceFMax if self.computes(ty) => {
+                Some(self.of_floats(cx, query))
+            }
+            ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => {
+                Some(self.of_bits(cx, op, ty))
+            }
             ReduceAdd if self.mve && is_named_type(cx, ty) => across_lanes(cx, op, ty),
             ReduceSMin | ReduceSMax | ReduceUMin | ReduceUMax => across_lanes(cx, op, ty),
             _ => None,
@@ -25,7 +29,9 @@ impl Arm {
     }
 
     fn of_floats(&self, cx: &Context, query: &Reduction) -> Cost {
-        let Reduction { op, ty, ordered, .. } = *query;
+        let Reduction {
+            op, ty, ordered, ..
+        } = *query;
         let is_extreme = matches!(op, Op::ReduceFMin | Op::ReduceFMax);
         let (mut cost, rest) = match ordered {
             true => (Cost::FREE, ty),

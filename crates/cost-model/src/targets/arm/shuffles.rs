@@ -17,37 +17,63 @@ impl Arm {
         let legal = cx.legalize(query.from);
         let special = self.neon.then(|| with_neon(cx, query, &legal)).flatten();
         special
-            .or_else(|| (self.mve && is_mve_vector(legal.ty)).then(|| with_mve(cx, query, &legal))?)
+            .or_else(|| {
+                (self.mve && is_mve_vector(legal.ty)).then(|| with_mve(cx, query, &legal))?
+            })
             .unwrap_or_else(|| self.in_beats(cx, query.from, shuffles::by_lanes(cx, query)))
     }
 }
 
 fn with_neon(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     use ShuffleShape::*;
-    matches!(query.shape, Broadcast | Reverse | Blend)
-        .then(|| cx.legal_row(Op::Shuffle, query.shape.class(), legal)?.cost())?
+    matches!(query.shape, Broadcast | Reverse | Blend).then(|| {
+        cx.legal_row(Op::Shuffle, query.shape.class(), legal)?
+            .cost()
+    })?
 }
 
 fn with_mve(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     if query.shape == ShuffleShape::Broadcast {
         return Some(mve_instructions(cx, legal));
     }
-    let mask = Mask { lanes: query.mask, width: query.from.lanes() };
+    let mask = Mask {
+        lanes: query.mask,
+        width: query.from.lanes(),
+    };
     if mask.lanes.is_empty() {
         return None;
     }
     with_interleaving_access(cx, query, mask, legal).or_else(|| {
-        let reverses = mask.len() <= legal.ty.lanes() && reverses_blocks(mask, legal.ty.lane_bits());
+        let reverses =
+            mask.len() <= legal.ty.lanes() && reverses_blocks(mask, legal.ty.lane_bits());
         reverses.then(|| cx.rule("one vrev", mve_instructions(cx, legal)))
     })
 }
 
 /// A shuffle that `vld2`, `vld4`, `vst2` or `vst4` does on the way from or to memory.
-fn with_interleaving_access(cx: &Context, query: &Shuffle, mask: Mask, legal: &Legal) -> Option<Cost> {
+fn with_interleaving_access(
+    cx: &Context,
+    query: &Shuffle,
+    mask: Mask,
+    legal: &Legal,
+) -> Option<Cost> {
     let shuffle = query.inst?;
-    let most = cx.settings.flags.number("mve-max-interleave-factor").map(i64::from).or_else(|| cx.quantity("mve-interleave-factor"))?;
-    let any_factor = |fits: fn(Mask, u32) -> bool| [2, 4].into_iter().any(|factor| i64::from(factor) <= most && fits(mask, factor));
-    if let Some(load) = shuffle.operand(0).being(Opcode::Load).filter(|_| any_factor(takes_one_field)) {
+    let most = cx
+        .settings
+        .flags
+        .number("mve-max-interleave-factor")
+        .map(i64::from)
+        .or_else(|| cx.quantity("mve-interleave-factor"))?;
+    let any_factor = |fits: fn(Mask, u32) -> bool| {
+        [2, 4]
+            .into_iter()
+            .any(|factor| i64::from(factor) <= most && fits(mask, factor))
+    };
+    if let Some(load) = shuffle
+        .operand(0)
+        .being(Opcode::Load)
+        .filter(|_| any_factor(takes_one_field))
+    {
         let groups = (legal.parts / cx.quantity("mve-registers-for-each-load")? as u32).max(1);
         return Some(cx.through("done with", load, Cost::from(groups) * ticks(cx)));
     }
@@ -67,7 +93,8 @@ fn interleaves(mask: Mask, factor: u32) -> bool {
         let lanes = mask.moves().filter(move |(to, _)| to % factor == field);
         let mut starts = lanes.map(|(to, from)| from.checked_sub(to / factor));
         starts.next().is_none_or(|first| {
-            first.is_some_and(|start| start + run_length <= 2 * mask.width) && starts.all(|start| start == first)
+            first.is_some_and(|start| start + run_length <= 2 * mask.width)
+                && starts.all(|start| start == first)
         })
     };
     mask.len().is_multiple_of(factor) && run_length.is_power_of_two() && (0..factor).all(is_run)
@@ -76,5 +103,7 @@ fn interleaves(mask: Mask, factor: u32) -> bool {
 /// Reverses the lanes of each halfword, word or doubleword.
 fn reverses_blocks(mask: Mask, lane_bits: u32) -> bool {
     let lane_counts = [16, 32, 64].into_iter().map(|bits| bits / lane_bits);
-    lane_counts.filter(|&lanes| lanes > 1).any(|lanes| mask.moves().all(|(to, from)| from == to ^ (lanes - 1)))
+    lane_counts
+        .filter(|&lanes| lanes > 1)
+        .any(|lanes| mask.moves().all(|(to, from)| from == to ^ (lanes - 1)))
 }

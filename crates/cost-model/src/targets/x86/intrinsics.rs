@@ -60,7 +60,16 @@ fn classes(query: &Intrinsic) -> &'static [&'static str] {
 
 /// Whether every lane that is not poison holds the same integer.
 fn is_one_amount(amount: Node) -> bool {
-    let Some(constant) = amount.constant() else { return false };
-    let mut lanes = constant.lanes().filter(|lane| !matches!(lane.kind(), Constant::Poison)).map(|lane| lane.as_int());
-    amount.class().is_uniform_constant() || lanes.next().flatten().is_some_and(|first| lanes.all(|lane| lane == Some(first)))
+    let Some(constant) = amount.constant() else {
+        return false;
+    };
+    let mut lanes = constant
+        .lanes()
+        .filter(|lane| !matches!(lane.kind(), Constant::Poison))
+        .map(|lane| lane.as_int());
+    amount.class().is_uniform_constant()
+        || lanes
+            .next()
+            .flatten()
+            .is_some_and(|first| lanes.all(|lane| lane == Some(first)))
 }
