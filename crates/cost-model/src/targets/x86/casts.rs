@@ -14,7 +14,7 @@ use crate::query::Cast;
 /// Address spaces from here up are segments, or have pointers of another width.
 const FIRST_SPECIAL_ADDRESS_SPACE: u32 = 256;
 
-pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
+pub(super) fn price(x86: &X86, cx: &Context, query: &Cast) -> Cost {
     let Cast { op, to, from, .. } = *query;
     if is_machine_type(to)
         && is_machine_type(from)
@@ -28,7 +28,7 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
     }
     let unless_free = || match casts::why_free(cx, query, &to, &from) {
         Some(reason) => cx.free(reason),
-        None => by_registers(cx, query, &to, &from),
+        None => by_registers(x86, cx, query, &to, &from),
     };
     known_sequence(cx, query, &to, &from)
         .or_else(|| half_by_library_call(cx, query))
@@ -36,19 +36,22 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         .unwrap_or_else(unless_free)
 }
 
-/// Rows for a pair of registers hold however many registers each side has.
+/// A `paired` row needs as many registers on each side. A plain row holds for any two counts.
 fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
-    let is_numeric = !matches!(
-        query.op,
-        Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast
-    );
-    let is_scalar_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt)
-        && !to.ty.is_vector()
-        && !from.ty.is_vector();
-    if !is_numeric || is_scalar_resize {
+    let in_scalar_registers = !to.ty.is_vector() && !from.ty.is_vector();
+    let is_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt);
+    if is_move(query.op) || is_resize && in_scalar_registers {
         return None;
     }
-    cx.converting_row(query.op, "", to, Some(from))?.cost()
+    let is_paired = query.to.is_vector() && to.parts == from.parts;
+    let classes: &[&str] = if is_paired { &["paired", ""] } else { &[""] };
+    let row = |class: &&str| cx.converting_row(query.op, class, to, Some(from));
+    classes.iter().find_map(row)?.cost()
+}
+
+/// Whether a cast at most moves bits to another register.
+fn is_move(op: Op) -> bool {
+    matches!(op, Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast)
 }
 
 fn half_by_library_call(cx: &Context, query: &Cast) -> Option<Cost> {
@@ -87,23 +90,19 @@ fn through_32_bits(cx: &Context, query: &Cast) -> Option<Cost> {
 }
 
 /// Only throughput is worked out. In the other kinds a cast is free or is one instruction.
-fn by_registers(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
+fn by_registers(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
     let are_scalars = !query.to.is_vector() && !query.from.is_vector();
-    let cost = if !cx.is_throughput() && are_scalars {
-        cx.number("cast")
+    let is_move = is_move(query.op);
+    let needs_memory = is_move && query.op != Op::AddrSpaceCast && !x86.sse2 && matches!(to.ty.bits(), 32 | 64) && (x86.is_64_bit || to.ty != Ty::F64);
+    let is_direct = (is_move || to.ty.is_int() && from.ty.is_int() && !to.ty.is_vector()) && !needs_memory;
+    let cost = if are_scalars && needs_memory {
+        cx.number("move-through-memory")
+    } else if is_direct && to.parts == from.parts {
+        cx.per_register(to, cx.number("cast"))
     } else {
-        let row = (are_scalars || to.parts == from.parts)
-            .then(|| cx.converting_row(query.op, "paired", to, Some(from)));
-        match row.flatten().and_then(Row::cost) {
-            Some(cost) => cost,
-            None => casts::expanded(cx, query, to, from),
-        }
+        casts::expanded(cx, query, to, from)
     };
-    if cx.is_throughput() || cost.is_free() {
-        cost
-    } else {
-        cx.number("cast")
-    }
+    if cx.is_throughput() || cost.is_free() { cost } else { cx.number("cast") }
 }
 
 /// Writing a 32-bit register clears its upper half, and a register's low part has its own name.

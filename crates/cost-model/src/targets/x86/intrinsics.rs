@@ -8,7 +8,7 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
-use crate::query::Intrinsic;
+use crate::query::{Cast, Intrinsic};
 
 pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     if let Some(cost) = expansions::by_arguments(cx, query) {
@@ -16,6 +16,9 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     }
     if let Some(access) = swapping_access(x86, cx, query) {
         return cx.through("folded into", access, Cost::FREE);
+    }
+    if matches!(query.op, Op::LRint | Op::LLRint) {
+        return cx.cast(&Cast::new(Op::FPToSI, query.result, query.ty));
     }
     let legal = cx.legalize(query.result);
     let from = (query.result != query.ty).then(|| cx.legalize(query.ty));

@@ -47,7 +47,7 @@ impl Rules for X86Rules {
     }
 
     fn cast(&self, cx: &Context, query: &Cast) -> Cost {
-        casts::price(cx, query)
+        casts::price(&self.x86, cx, query)
     }
 
     fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
