@@ -11,6 +11,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::reductions;
 use crate::legalize::{self, Action};
+use crate::lookup::Row;
 use crate::query::{Lane, Reduction, Shuffle};
 use crate::rules::Rules;
 use costlit_cost_tables::Ty;
@@ -56,6 +57,9 @@ impl Rules for EarlyX86 {
 
     fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
         let Reduction { op, ty, .. } = *query;
+        if let Some(Row::Priced(exception)) = cx.exact_row(op, "", ty, None) {
+            return exception;
+        }
         let legal = cx.legalize(ty);
         let promoted = legal.ty.lane_bits() != ty.lane_bits();
         // A short vector has fewer levels than the register that holds it.
