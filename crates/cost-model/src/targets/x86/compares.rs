@@ -22,13 +22,14 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
     } else {
         ""
     };
-    match cx.legal_row(query.op, class, &legal) {
-        Some(Row::Priced(cost)) => match predicate_fixup(x86, query, legal.ty) {
-            Some(fixup) => cost + cx.per_register(&legal, cx.number(fixup)),
-            None => cost,
-        },
+    let cost = match cx.legal_row(query.op, class, &legal) {
+        Some(Row::Priced(cost)) => cost,
         Some(Row::Expand) if query.ty.is_vector() => compares::scalarized(cx, query),
         _ => without_rows(cx, query, &legal),
+    };
+    match predicate_fixup(x86, query, legal.ty) {
+        Some(fixup) => cost + cx.per_register(&legal, cx.number(fixup)),
+        None => cost,
     }
 }
 
