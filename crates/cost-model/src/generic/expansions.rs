@@ -167,9 +167,9 @@ impl Steps<'_> {
                 Op::URem
             };
             cost += self.by_constant(wrap);
-            if !rotates {
-                cost += self.compare(Predicate::Eq) + self.select(Some(Predicate::Eq));
-            }
+        }
+        if !rotates {
+            cost += self.compare(Predicate::Eq) + self.select(Some(Predicate::Eq));
         }
         cost
     }
