@@ -24,7 +24,20 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
             &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1),
         ),
         Family::Casts => casts(questions, grid),
-        Family::IntegerIntrinsics | Family::FloatIntrinsics | Family::Reductions => {
+        Family::IntegerIntrinsics => {
+            // A count in a scalar has a rule of its own, so one lane stands in for it.
+            for name in ["ctlz", "cttz"] {
+                common::intrinsic(
+                    questions,
+                    name,
+                    1,
+                    ", i1 false",
+                    [Ty::I32.fixed(1)].into_iter(),
+                );
+            }
+            common::integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
+        }
+        Family::FloatIntrinsics | Family::Reductions => {
             common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
         }
         Family::Arithmetic => arithmetic(questions, &grid.only(|ty| ty.bits() <= 256)),

@@ -1,6 +1,6 @@
 //! Conversions.
 
-use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_cost_tables::{Key, Op, Scalar, Scope, Ty};
 use costlit_ir::Opcode;
 
 use super::addresses::is_named_type;
@@ -8,7 +8,8 @@ use super::{Arm, ticks};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::casts::by_registers;
+use crate::generic::casts;
+use crate::lookup::{Extent, Row};
 use crate::query::{Cast, MemoryNeighbour};
 
 impl Arm {
@@ -92,8 +93,8 @@ impl Arm {
                 return Some(at_most_one_instruction(cx, cost));
             }
         }
-        let is_held = |ty: Ty| self.computes(cx.legalize(ty).ty.element());
-        let each = cx.number(if is_held(to) && is_held(from) {
+
+        let each = cx.number(if self.computes(to) && self.computes(from) {
             "cast"
         } else {
             "float-conversion-call"
@@ -110,6 +111,40 @@ impl Arm {
             && matches!(from.lane_bits(), 8 | 16 | 32)
             && from.bits() > 128;
         applies.then(|| cx.number("mve-lane-conversion") * from.lanes())
+    }
+}
+
+/// The row of the result's register says how the operation is done: none for one plain
+/// instruction, a cost for a sequence between registers of one size, or `expand`.
+fn by_registers(cx: &Context, query: &Cast) -> Cost {
+    let (op, to, from) = (query.op, cx.legalize(query.to), cx.legalize(query.from));
+    if let Some(reason) = casts::why_free(cx, query, &to, &from) {
+        return cx.free(reason);
+    }
+    let key = Key {
+        scope: Scope::Legal,
+        op,
+        class: "into",
+        ty: to.ty,
+        from: None,
+    };
+    let is_paired = to.parts == from.parts && to.valid && from.valid;
+    let are_scalars = !query.to.is_vector() && !query.from.is_vector();
+    let is_in_place = is_paired
+        && query.to.is_vector()
+        && query.from.is_vector()
+        && to.ty.bits() == from.ty.bits();
+    match cx.row(&key, Extent::ONE) {
+        None if is_paired => cx.per_register(&from, cx.number("cast")),
+        Some(Row::Expand) if are_scalars => cx.number("expanded-scalar-cast"),
+        _ if is_in_place && op == Op::ZExt => {
+            cx.per_register(&from, cx.number("zero-extension-in-place"))
+        }
+        _ if is_in_place && op == Op::SExt => {
+            cx.per_register(&from, cx.number("sign-extension-in-place"))
+        }
+        Some(Row::Priced(cost)) if is_in_place => cx.per_register(&from, cost),
+        _ => casts::expanded(cx, query, &to, &from),
     }
 }
 

@@ -15,7 +15,8 @@ impl Arm {
         let Reduction { op, ty, .. } = *query;
         let special = match op {
             _ if ty.is_scalable() => None,
-            ReduceFAdd | ReduceFMul | ReduceFMin | ReduceFMax if self.computes(ty) => {
+            ReduceFMin | ReduceFMax if self.computes(ty) => Some(self.of_floats(cx, query)),
+            ReduceFAdd | ReduceFMul if self.computes_as_wide_as(ty) => {
                 Some(self.of_floats(cx, query))
             }
             ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => {
@@ -26,6 +27,15 @@ impl Arm {
             _ => None,
         };
         special.unwrap_or_else(|| expanded(cx, query))
+    }
+
+    /// Only the width counts here, so `bfloat` passes for `half`.
+    fn computes_as_wide_as(&self, ty: Ty) -> bool {
+        self.computes(if ty.scalar == Scalar::BF16 {
+            Ty::F16
+        } else {
+            ty
+        })
     }
 
     fn of_floats(&self, cx: &Context, query: &Reduction) -> Cost {

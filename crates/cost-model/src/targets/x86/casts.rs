@@ -51,7 +51,10 @@ fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Optio
 
 /// Whether a cast at most moves bits to another register.
 fn is_move(op: Op) -> bool {
-    matches!(op, Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast)
+    matches!(
+        op,
+        Op::BitCast | Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr | Op::AddrSpaceCast
+    )
 }
 
 fn half_by_library_call(cx: &Context, query: &Cast) -> Option<Cost> {
@@ -93,8 +96,13 @@ fn through_32_bits(cx: &Context, query: &Cast) -> Option<Cost> {
 fn by_registers(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
     let are_scalars = !query.to.is_vector() && !query.from.is_vector();
     let is_move = is_move(query.op);
-    let needs_memory = is_move && query.op != Op::AddrSpaceCast && !x86.sse2 && matches!(to.ty.bits(), 32 | 64) && (x86.is_64_bit || to.ty != Ty::F64);
-    let is_direct = (is_move || to.ty.is_int() && from.ty.is_int() && !to.ty.is_vector()) && !needs_memory;
+    let needs_memory = is_move
+        && query.op != Op::AddrSpaceCast
+        && !x86.sse2
+        && matches!(to.ty.bits(), 32 | 64)
+        && (x86.is_64_bit || to.ty != Ty::F64);
+    let is_direct =
+        (is_move || to.ty.is_int() && from.ty.is_int() && !to.ty.is_vector()) && !needs_memory;
     let cost = if are_scalars && needs_memory {
         cx.number("move-through-memory")
     } else if is_direct && to.parts == from.parts {
@@ -102,7 +110,11 @@ fn by_registers(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal)
     } else {
         casts::expanded(cx, query, to, from)
     };
-    if cx.is_throughput() || cost.is_free() { cost } else { cx.number("cast") }
+    if cx.is_throughput() || cost.is_free() {
+        cost
+    } else {
+        cx.number("cast")
+    }
 }
 
 /// Writing a 32-bit register clears its upper half, and a register's low part has its own name.
