@@ -77,6 +77,8 @@ pub(crate) struct Profile {
     pub(crate) triple_layouts: Option<u32>,
     /// Latency comes from the result's type alone, whatever the target.
     pub(crate) coarse_latency: bool,
+    /// Outside throughput, a compare or select costs the same on any type unless its target says otherwise.
+    pub(crate) flat_compare_sizes: bool,
     /// Only throughput can be asked for.
     pub(crate) throughput_only: bool,
     pub(crate) gep_access: GepAccess,
@@ -111,6 +113,7 @@ const LLVM_22: Profile = Profile {
     ],
     triple_layouts: Some(22),
     coarse_latency: false,
+    flat_compare_sizes: false,
     throughput_only: false,
     gep_access: GepAccess::SoleUser,
     coarse_shuffles: false,
@@ -128,6 +131,7 @@ const LLVM_14: Profile = Profile {
     ],
     triple_layouts: None,
     coarse_latency: true,
+    flat_compare_sizes: true,
     gep_access: GepAccess::Indexed,
     coarse_shuffles: true,
     ..LLVM_22

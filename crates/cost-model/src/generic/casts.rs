@@ -25,12 +25,14 @@ pub(crate) fn by_registers(cx: &Context, query: &Cast) -> Cost {
     if let Some(reason) = why_free(cx, query, &to, &from) {
         return cx.free(reason);
     }
-    let paired = to.parts == from.parts || !query.to.is_vector() && !query.from.is_vector();
+    let are_scalars = !query.to.is_vector() && !query.from.is_vector();
+    let paired = to.parts == from.parts || are_scalars;
     match paired
         .then(|| cx.converting_row(query.op, "", &to, Some(&from)))
         .flatten()
     {
         Some(Row::Priced(cost)) => cost,
+        Some(Row::Expand) if are_scalars => cx.number("expanded-cast"),
         None if to.parts == from.parts && to.valid => cx.per_register(&from, cx.number("cast")),
         _ => expanded(cx, query, &to, &from),
     }

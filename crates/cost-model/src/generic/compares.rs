@@ -25,15 +25,19 @@ pub(crate) fn class(query: &Compare) -> &'static str {
 }
 
 pub(crate) fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
-    if legal.is_scalarized() || !cx.is_throughput() {
+    if legal.is_scalarized() || ignores_type(cx) {
         return expanded(cx, query);
     }
     cx.per_register(legal, cx.number("compare"))
 }
 
+fn ignores_type(cx: &Context) -> bool {
+    cx.profile.flat_compare_sizes && !cx.is_throughput()
+}
+
 /// The cost where the subtarget has no instruction for the type.
 pub(crate) fn expanded(cx: &Context, query: &Compare) -> Cost {
-    if !query.ty.is_vector() || !cx.is_throughput() {
+    if !query.ty.is_vector() || ignores_type(cx) {
         return cx.number("compare");
     }
     scalarized(cx, query)
