@@ -1,1 +1,29 @@
 //! The shell that runs lit's RUN lines.
+//!
+//! [`parse`] turns a line into a [`List`], and a [`Shell`] runs it. Built-in commands hand each
+//! other buffers; only outside programs get pipes. A [`Host`] adds tools of its own.
+
+mod builtins;
+mod call;
+mod environment;
+mod job;
+mod lexer;
+mod literal;
+mod outside;
+mod pipeline;
+pub mod platform;
+mod shell;
+mod stage;
+mod streams;
+mod syntax;
+
+pub use builtins::{count, not, split_file};
+pub use call::{Call, Output};
+pub use environment::Environment;
+pub use job::{Job, Stop};
+pub use literal::{for_posix_shell, protect, quote, reveal};
+pub use shell::{Host, LineError, Program, Record, Shell, Transcript};
+pub use syntax::{Command, Connector, List, ParseError, Pipeline, Redirect, Word, parse};
+
+/// The most bytes that one command may print into one stream, or a built-in may read from a file.
+pub const MAX_BYTES: usize = 512 << 20;

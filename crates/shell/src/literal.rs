@@ -1,0 +1,72 @@
+//! Text that must stay text when it is pasted into a command, such as a path with a space in it.
+//!
+//! A substitution cannot know whether it lands inside quotes, so it cannot quote. Instead, each
+//! character that a shell would act on travels as a private-use character until the line is split.
+
+use std::borrow::Cow;
+
+const PROTECTED_BASE: u32 = 0x10_FF00;
+
+fn is_plain(character: char) -> bool {
+    !character.is_ascii() || character.is_ascii_alphanumeric() || "/._-+=:,@".contains(character)
+}
+
+/// The character that `character` stands for, if it is a protected one.
+pub(crate) fn protected(character: char) -> Option<char> {
+    let offset = u32::from(character).checked_sub(PROTECTED_BASE)?;
+    char::from_u32(offset).filter(char::is_ascii)
+}
+
+/// Hides the characters of `text` that the shell or a later substitution would act on.
+pub fn protect(text: &str) -> String {
+    let hide = |character| match is_plain(character) {
+        true => character,
+        false => char::from_u32(PROTECTED_BASE + u32::from(character)).unwrap_or(character),
+    };
+    text.chars().map(hide).collect()
+}
+
+/// Undoes [`protect`].
+pub fn reveal(text: &str) -> String {
+    text.chars()
+        .map(|character| protected(character).unwrap_or(character))
+        .collect()
+}
+
+/// Spells a line for a POSIX shell, escaping protected characters as their surroundings demand.
+pub fn for_posix_shell(line: &str) -> String {
+    let mut spelled = String::with_capacity(line.len());
+    let mut open_quote = None;
+    let mut escaped = false;
+    for character in line.chars() {
+        match (protected(character), open_quote) {
+            (Some('%'), _) => spelled.push('%'),
+            (Some('\''), Some('\'')) => spelled.push_str(r"'\''"),
+            (Some('\n'), None) => spelled.push_str("'\n'"),
+            (Some(hidden), None) | (Some(hidden @ ('"' | '$' | '`' | '\\')), Some('"')) => {
+                spelled.extend(['\\', hidden]);
+            }
+            (Some(hidden), _) => spelled.push(hidden),
+            (None, _) => spelled.push(character),
+        }
+        if !escaped && open_quote == Some(character) {
+            open_quote = None;
+        } else if !escaped && open_quote.is_none() && matches!(character, '\'' | '"') {
+            open_quote = Some(character);
+        }
+        escaped = !escaped && character == '\\' && open_quote != Some('\'');
+    }
+    spelled
+}
+
+/// Quotes one word for a POSIX shell, if it needs that.
+pub fn quote(word: &str) -> Cow<'_, str> {
+    if !word.is_empty()
+        && word
+            .chars()
+            .all(|character| is_plain(character) || character == '%')
+    {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r#"'"'"'"#)).into()
+}

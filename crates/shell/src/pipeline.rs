@@ -1,0 +1,104 @@
+//! Runs a pipeline. Neighbouring outside programs run together, joined by pipes; a command that
+//! runs in process waits for all of its input and hands on a buffer.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::builtins::Builtin;
+use crate::call::Input;
+use crate::stage::{Action, Stage};
+use crate::streams::Streams;
+use crate::{Call, Host, Job, LineError, Output, Pipeline, Record, Shell, outside};
+
+/// Runs `pipeline`, adds its commands to `records` and returns its status.
+pub(crate) fn run(
+    shell: &mut Shell,
+    pipeline: &Pipeline,
+    host: &dyn Host,
+    job: &Job,
+    records: &mut Vec<Record>,
+) -> Result<i32, LineError> {
+    let stages = pipeline
+        .commands
+        .iter()
+        .map(|command| Stage::new(command, shell, host));
+    let stages = stages.collect::<Result<Vec<_>, _>>()?;
+    let stands_alone = |stage: &&Stage| matches!(stage.action, Action::Builtin(Builtin::Alone(_)));
+    if let Some(stage) = stages
+        .iter()
+        .find(stands_alone)
+        .filter(|_| stages.len() > 1)
+    {
+        return Err(LineError::Usage(format!(
+            "'{}' cannot be part of a pipeline",
+            stage.name()
+        )));
+    }
+
+    let first = records.len();
+    let is_outside = |stage: &Stage| matches!(stage.action, Action::Outside(_));
+    for group in stages.chunk_by(|left, right| is_outside(left) && is_outside(right)) {
+        let input: &[u8] = match records[first..].last_mut() {
+            Some(previous) => {
+                previous.is_piped = true;
+                &previous.stdout
+            }
+            None => &[],
+        };
+        let finished = match is_outside(&group[0]) {
+            true => outside::run(group, input, shell, host, job)?,
+            false => vec![run_in_process(&group[0], input, shell, host, job)?],
+        };
+        records.extend(finished);
+        if job.stopped().is_some() {
+            return Err(LineError::Stopped);
+        }
+    }
+    let mut statuses = records[first..].iter().map(|record| record.status);
+    Ok(statuses
+        .rfind(|&status| status != 0 || !shell.pipefail)
+        .unwrap_or(0))
+}
+
+fn run_in_process(
+    stage: &Stage,
+    input: &[u8],
+    shell: &mut Shell,
+    host: &dyn Host,
+    job: &Job,
+) -> Result<Record, LineError> {
+    let streams = Streams::open(stage.redirects, shell)?;
+    let run = || -> Result<Output, LineError> {
+        if let Action::Builtin(Builtin::Alone(builtin)) = stage.action {
+            return builtin(shell, stage.args());
+        }
+        let call = Call {
+            args: stage.args(),
+            directory: &shell.directory,
+            environment: &stage.environment,
+            input: streams
+                .input
+                .as_deref()
+                .map_or(Input::Bytes(input), Input::File),
+            job,
+        };
+        Ok(match stage.action {
+            Action::Builtin(Builtin::Filter(builtin)) => builtin(&call),
+            _ => host.run(stage.name(), &call),
+        })
+    };
+    let output = panic::catch_unwind(AssertUnwindSafe(run))
+        .map_err(|payload| LineError::Panic(stage.name().into(), panic_message(&*payload)))??;
+    let mut record = stage.record(output.status);
+    streams
+        .deliver(output, &mut record)
+        .map_err(|error| LineError::Usage(format!("'{}' cannot write: {error}", stage.name())))?;
+    Ok(record)
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied())
+        .unwrap_or("panic")
+        .to_owned()
+}

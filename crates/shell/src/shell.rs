@@ -1,0 +1,123 @@
+//! A shell's state, and what it tells of the lines that it runs.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::platform::Limits;
+use crate::{Call, Connector, Environment, Job, List, MAX_BYTES, Output, pipeline};
+
+/// Decides what names mean, beyond the shell's own commands.
+pub trait Host {
+    /// What runs for the command `name` with `args`.
+    fn program(&self, name: &str, args: &[String]) -> Program;
+
+    /// Runs a command for which [`Host::program`] answered [`Program::InProcess`].
+    fn run(&self, name: &str, call: &Call) -> Output;
+
+    /// Completes the environment of an outside program that is about to start.
+    fn prepare_outside(&self, _environment: &mut Environment) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Program {
+    InProcess,
+    /// A program's path, or a name to look up on `PATH`.
+    Outside(String),
+}
+
+/// The state that lasts from one RUN line to the next.
+#[derive(Clone, Debug)]
+pub struct Shell {
+    pub(crate) directory: PathBuf,
+    pub(crate) pushed_directories: Vec<PathBuf>,
+    pub(crate) environment: Environment,
+    pub(crate) limits: Limits,
+    pub(crate) pipefail: bool,
+}
+
+/// What running a line did.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Transcript {
+    pub commands: Vec<Record>,
+    /// An exit code, or minus a signal's number.
+    pub status: i32,
+    /// What cut the line short. Neither `not` nor `||` can turn that into a success.
+    pub error: Option<LineError>,
+}
+
+/// What one command did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Record {
+    /// The command as it ran, from its name or its first wrapper (`env`, `not`) on.
+    pub args: Vec<String>,
+    /// The status after any `not`.
+    pub status: i32,
+    /// Standard output, unless it went to a file or straight to another outside program.
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// Whether the next command was given `stdout`.
+    pub is_piped: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineError {
+    #[error("'{0}': command not found")]
+    NotFound(String),
+    #[error("cannot start '{0}': {1}")]
+    Start(String, io::Error),
+    #[error("{0}")]
+    Usage(String),
+    /// The test could not be set up, so it has no verdict.
+    #[error("cannot redirect to or from '{0}': {1}")]
+    Redirect(String, io::Error),
+    #[error("'{0}' printed more than the limit of {limit} MiB", limit = MAX_BYTES >> 20)]
+    TooMuchOutput(String),
+    #[error("the built-in '{0}' crashed: {1}")]
+    Panic(String, String),
+    #[error("the command was stopped")]
+    Stopped,
+}
+
+impl Shell {
+    /// With `pipefail`, a pipeline fails when any of its commands does.
+    pub fn new(directory: PathBuf, environment: Environment, pipefail: bool) -> Self {
+        Self {
+            directory,
+            pushed_directories: Vec::new(),
+            environment,
+            limits: Limits::default(),
+            pipefail,
+        }
+    }
+
+    pub fn run(&mut self, list: &List, host: &dyn Host, job: &Job) -> Transcript {
+        let mut transcript = Transcript::default();
+        for (connector, pipeline) in &list.pipelines {
+            let is_due = match connector {
+                Connector::Always => true,
+                Connector::OnSuccess => transcript.status == 0,
+                Connector::OnFailure => transcript.status != 0,
+            };
+            if !is_due {
+                continue;
+            }
+            match pipeline::run(self, pipeline, host, job, &mut transcript.commands) {
+                Ok(status) => transcript.status = status,
+                Err(error) => {
+                    transcript.status = match error {
+                        LineError::Stopped => crate::platform::KILLED,
+                        _ => 127,
+                    };
+                    transcript.error = Some(error);
+                    break;
+                }
+            }
+        }
+        transcript
+    }
+}

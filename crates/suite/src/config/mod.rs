@@ -1,0 +1,74 @@
+//! The settings of a folder of tests, wherever they come from.
+
+mod native;
+mod python;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use costlit_shell::Environment;
+
+pub(crate) use python::{Interpreter, PythonConfig};
+
+use crate::Substitution;
+
+/// The name of the native config file.
+pub(crate) const NATIVE_NAME: &str = "lit.toml";
+
+/// The settings of one folder, with everything that it inherits.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// The suite's name, as the tests of this folder are reported.
+    pub name: String,
+    /// The endings that make a file a test, each with its dot.
+    pub suffixes: Vec<String>,
+    /// Names of files and folders to pass over.
+    pub excludes: Vec<String>,
+    pub features: BTreeSet<String>,
+    /// If any are listed, only tests that require one of these features run.
+    pub limit_to_features: BTreeSet<String>,
+    /// Applied in order, before the standard ones.
+    pub substitutions: Vec<Substitution>,
+    /// How many passes substitution may take. Without a limit it takes one.
+    pub recursion_limit: Option<usize>,
+    /// Commands that run before each test's own.
+    pub preamble: Vec<String>,
+    pub environment: Environment,
+    pub uses_external_shell: bool,
+    pub pipefail: bool,
+    pub is_unsupported: bool,
+    /// Whether tests run only when they are named.
+    pub is_standalone: bool,
+    pub timeout: Option<Duration>,
+    pub retries: Option<u32>,
+    /// A group's name, and how many of its tests may run at once.
+    pub parallelism_group: Option<(String, usize)>,
+    /// The LLVM release that the built-in `opt` answers as.
+    pub release: Option<u32>,
+    /// Files of cost rows that override the built-in ones.
+    pub costs: Vec<PathBuf>,
+    /// The name of a Python test format other than `ShTest`.
+    pub(crate) foreign_format: Option<String>,
+}
+
+/// A config that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {message}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct ConfigError {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl ConfigError {
+    pub(crate) fn new(path: impl Into<PathBuf>, message: impl ToString) -> Self {
+        Self {
+            path: path.into(),
+            line: None,
+            message: message.to_string(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! What a lit suite says: which files are tests, how they are configured, and what they ask to run.
+//!
+//! [`discover`] finds [`Test`]s, [`Script::parse`] reads a test's directives, and
+//! [`Script::expand`] turns them into [`RunLine`]s. Nothing here runs a test.
+
+mod config;
+mod discovery;
+mod pattern;
+mod script;
+mod test;
+
+pub use config::{Config, ConfigError};
+pub use discovery::{Discovery, DiscoveryOptions, discover};
+pub use pattern::compile_python_regex;
+pub use script::{Condition, RunLine, Script, ScriptError, Substitution};
+pub use test::{MAX_TEST_BYTES, Suite, Test, read_test};

@@ -1,0 +1,72 @@
+//! Suites and their tests.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Config;
+
+/// The size of the largest test file.
+pub const MAX_TEST_BYTES: u64 = 256 << 20;
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Suite {
+    pub name: String,
+    pub source_root: PathBuf,
+    /// Where tests run and keep their files. Only a suite with a Python config has such a place.
+    pub exec_root: Option<PathBuf>,
+    /// The config of the root folder.
+    pub config: Arc<Config>,
+}
+
+impl Suite {
+    pub fn has_python_config(&self) -> bool {
+        self.exec_root.is_some()
+    }
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Test {
+    pub suite: Arc<Suite>,
+    /// The config of the test's folder.
+    pub config: Arc<Config>,
+    /// The file's absolute path.
+    pub path: PathBuf,
+    /// The path below the suite's root.
+    pub path_in_suite: String,
+}
+
+impl Test {
+    /// The name in reports: `suite :: folder/file`.
+    pub fn name(&self) -> String {
+        format!("{} :: {}", self.config.name, self.path_in_suite)
+    }
+}
+
+/// Reads a test or a config, and refuses what cannot be one: a device, a huge file or UTF-16.
+pub fn read_test(path: &Path) -> io::Result<Vec<u8>> {
+    let refuse = |message: String| Err(io::Error::new(io::ErrorKind::InvalidData, message));
+    let file = fs::metadata(path)?;
+    if !file.is_file() {
+        return refuse("it is not a regular file".into());
+    } else if file.len() > MAX_TEST_BYTES {
+        return refuse(format!(
+            "it is larger than the limit of {} MiB",
+            MAX_TEST_BYTES >> 20
+        ));
+    }
+    let mut bytes = Vec::with_capacity(file.len() as usize + 1);
+    File::open(path)?
+        .take(MAX_TEST_BYTES)
+        .read_to_end(&mut bytes)?;
+    match bytes[..] {
+        [0xff, 0xfe, ..]
+        | [0xfe, 0xff, ..]
+        | [1..0x80, 0, 1..0x80, 0, ..]
+        | [0, 1..0x80, 0, 1..0x80, ..] => refuse("it is saved as UTF-16; save it as UTF-8".into()),
+        _ => Ok(bytes),
+    }
+}
