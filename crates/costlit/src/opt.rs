@@ -1,9 +1,117 @@
 //! `costlit opt`: the cost printer.
 
 use std::ffi::OsString;
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::{fs, thread};
 
-pub(crate) fn main(_args: Vec<OsString>) -> ExitCode {
-    eprintln!("error: opt is not implemented yet");
-    ExitCode::from(2)
+use anyhow::{Context, Result, anyhow};
+use costlit_cost_model::UserRows;
+use costlit_opt::{Call, Release, Source};
+
+const USAGE: &str = "\
+Prints the cost of each instruction, with the flags and the text of LLVM's opt.
+
+Usage: costlit opt [--llvm N] [--costs FILE] [opt's flags] [FILE]
+
+  --llvm N      The release that answers. By default 22, or 14 for -cost-model -analyze.
+  --costs FILE  Cost rows that win over the built-in ones.
+
+Examples:
+  costlit opt -passes='print<cost-model>' -disable-output -cost-kind=all -mcpu=skylake loop.ll
+  costlit opt --llvm 12 -cost-model -analyze -mtriple=thumbv7m-none-eabi gep.ll
+";
+
+pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
+    match run(args) {
+        Ok(status) => ExitCode::from(status),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: Vec<OsString>) -> Result<u8> {
+    let not_text = |arg: OsString| anyhow!("the argument '{}' is not UTF-8", arg.display());
+    let args = args
+        .into_iter()
+        .map(|arg| arg.into_string().map_err(not_text));
+    let mut args: Vec<String> = args.collect::<Result<_>>()?;
+    if args
+        .iter()
+        .any(|arg| matches!(arg.as_str(), "-h" | "-help" | "--help"))
+    {
+        return print(io::stdout(), USAGE.as_bytes()).map(|()| 0);
+    }
+    let release = take_option(&mut args, "--llvm")?;
+    let costs = take_option(&mut args, "--costs")?;
+    let mut call = Call::parse(&args, release.as_deref().map(parse_release).transpose()?)?;
+    if let Some(file) = costs {
+        let rows = UserRows::parse(&file, &read(Some(&file))?)?;
+        call.settings_mut().user_rows = Some(Arc::new(rows));
+    }
+    let bytes = read(call.input())?;
+    let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
+    let output = call.run_on_threads(
+        &source,
+        thread::available_parallelism().map_or(1, usize::from),
+    );
+    print(io::stderr(), &output.stderr)?;
+    print(io::stdout(), &output.stdout)?;
+    // The process is about to end, and freeing a large module takes a noticeable time.
+    std::mem::forget(source);
+    Ok(output.status)
+}
+
+/// Removes `NAME VALUE` or `NAME=VALUE` from among opt's own flags.
+fn take_option(args: &mut Vec<String>, name: &str) -> Result<Option<String>> {
+    let mut value = None;
+    while let Some(index) = args
+        .iter()
+        .position(|arg| arg.split('=').next() == Some(name))
+    {
+        value = Some(match args.remove(index).split_once('=') {
+            Some((_, attached)) => attached.to_owned(),
+            None if index < args.len() => args.remove(index),
+            None => return Err(anyhow!("the flag '{name}' needs a value")),
+        });
+    }
+    Ok(value)
+}
+
+fn parse_release(number: &str) -> Result<Release> {
+    number
+        .parse()
+        .ok()
+        .and_then(Release::from_number)
+        .with_context(|| {
+            let known: Vec<String> = Release::ALL
+                .iter()
+                .map(|each| each.number().to_string())
+                .collect();
+            format!(
+                "LLVM {number} is not modelled; the releases are {}",
+                known.join(", ")
+            )
+        })
+}
+
+fn read(file: Option<&str>) -> Result<Vec<u8>> {
+    if let Some(file) = file {
+        return fs::read(file).with_context(|| format!("cannot read {file}"));
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .read_to_end(&mut bytes)
+        .context("cannot read standard input")?;
+    Ok(bytes)
+}
+
+fn print(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the report"),
+    }
 }

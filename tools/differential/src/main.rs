@@ -1,1 +1,140 @@
-fn main() {}
+//! Compares the cost model with a real opt. `docs/opt.md` is its manual.
+
+mod compare;
+mod files;
+mod generate;
+mod random;
+mod shrink;
+mod tally;
+mod trial;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use costlit_oracle::Oracle;
+use costlit_subtarget::Target;
+
+use compare::Comparison;
+use tally::Score;
+
+/// Compares the cost model with a real opt, on random instructions unless a command says otherwise.
+///
+/// Four costs are shown as throughput/code size/latency/size and latency.
+#[derive(Parser)]
+#[command(
+    name = "cargo xtask differential",
+    args_conflicts_with_subcommands = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    random: random::Options,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Compare the instructions of existing files
+    Files(files::Options),
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// A real opt, or its folder. Its release is the one compared [required]
+    #[arg(long, value_name = "PATH")]
+    opt: Option<PathBuf>,
+    /// How many differences to show
+    #[arg(long, default_value_t = 10, value_name = "N")]
+    show: usize,
+    /// Show just the differences of these opcodes and intrinsics
+    #[arg(long, value_delimiter = ',', value_name = "OPERATION,...")]
+    op: Vec<String>,
+    /// Fail if fewer instructions agree
+    #[arg(long, default_value_t = 100.0, value_name = "PERCENT")]
+    min: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum TargetName {
+    X86,
+    Aarch64,
+    Arm,
+    Amdgpu,
+    None,
+}
+
+struct Report {
+    text: String,
+    score: Score,
+}
+
+impl Common {
+    fn is_wanted(&self, comparison: &Comparison) -> bool {
+        self.op.is_empty() || self.op.iter().any(|name| name == comparison.operation())
+    }
+}
+
+impl TargetName {
+    fn target(self) -> Option<Target> {
+        match self {
+            Self::X86 => Some(Target::X86),
+            Self::Aarch64 => Some(Target::AArch64),
+            Self::Arm => Some(Target::Arm),
+            Self::Amdgpu => Some(Target::AmdGpu),
+            Self::None => None,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Cli::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Whether enough instructions agree.
+fn run(cli: &Cli) -> Result<bool> {
+    let common = match &cli.command {
+        None => &cli.random.common,
+        Some(Command::Files(options)) => &options.common,
+    };
+    let oracle = Oracle::new(
+        common
+            .opt
+            .as_ref()
+            .context("name a real opt with --opt PATH")?,
+    )?;
+    report_each_panic_once();
+    let Report { text, score } = match &cli.command {
+        None => random::run(&cli.random, &oracle),
+        Some(Command::Files(options)) => files::run(options, &oracle),
+    }?;
+    ensure!(score.total > 0, "there is nothing to compare");
+    // A reader such as `head` may close the pipe.
+    let _ = writeln!(io::stdout(), "{text}{}", score.summary());
+    Ok(score.percent() >= common.min)
+}
+
+/// A fault in the model panics on thousands of instructions, from one place.
+fn report_each_panic_once() {
+    let seen = std::sync::Mutex::new(std::collections::HashSet::new());
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let place = panic.location().map(ToString::to_string);
+        if seen.lock().is_ok_and(|mut seen| seen.insert(place)) {
+            report(panic);
+        }
+    }));
+}
+
+fn split_words(text: &str) -> Result<Vec<String>> {
+    shlex::split(text).with_context(|| format!("a quote is not closed in: {text}"))
+}

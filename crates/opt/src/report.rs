@@ -1,0 +1,178 @@
+//! Runs a call on a source, and gives what opt would print.
+
+use std::fmt::Display;
+use std::sync::OnceLock;
+use std::thread;
+
+use costlit_cost_model::{CostKind, Error, Model, Price};
+use costlit_ir::{Function, Module};
+
+use crate::source::{FunctionText, Parsed};
+use crate::style::Printer;
+use crate::{Call, Source};
+
+/// A thread is worth starting for this many instructions.
+const INSTRUCTIONS_PER_THREAD: usize = 4_000;
+const BYTES_PER_LINE: usize = 128;
+
+/// What a call prints, and its exit status. All of standard error comes before standard output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub status: u8,
+}
+
+/// A function to report on, and the place for its text.
+type Item<'m> = (Function<'m>, &'m OnceLock<FunctionText>);
+
+impl Call {
+    /// Reports on this thread. Bad IR, and whatever is not modelled, gives an error and status 1.
+    pub fn run(&self, source: &Source) -> Output {
+        self.run_on_threads(source, 1)
+    }
+
+    /// Like [`Self::run`], but spreads a large module over up to `threads` threads.
+    pub fn run_on_threads(&self, source: &Source, threads: usize) -> Output {
+        let name = source.name;
+        let outcome = source.with_parsed(self.release().dialect(), |parsed| match parsed {
+            Ok(parsed) => self.report(parsed, source, threads),
+            Err(error) => Err(format!("{name}:{error}\n")),
+        });
+        outcome.unwrap_or_else(|message| Output {
+            stderr: message.into_bytes(),
+            status: 1,
+            ..Output::default()
+        })
+    }
+
+    fn report(&self, parsed: &Parsed, source: &Source, threads: usize) -> Result<Output, String> {
+        let (module, name) = (&parsed.module, source.name);
+        let model = Model::new(module, &self.settings_for(module))
+            .map_err(|error| describe(&error, name))?;
+        (module.check_target(source.bytes, model.triple().as_str(), model.layout()))
+            .map_err(|error| format!("{name}:{error}\n"))?;
+        let output = parsed.with_texts(model.layout(), |texts| {
+            let is_shown =
+                |(function, _): &Item| !(self.style.skips_optnone && function.has_attr("optnone"));
+            let items: Vec<Item> = module.definitions().zip(texts).filter(is_shown).collect();
+            let report = self.spread(module, &model, &items, threads)?;
+            if model.warnings().is_empty() {
+                return Ok(self.on_stream(report, Vec::new()));
+            }
+            self.report_with_warnings(module, &items)
+        });
+        output.map_err(|error| describe(&error, name))
+    }
+
+    /// Starts afresh, one function at a time: opt warns of a subtarget when it first meets it.
+    fn report_with_warnings(&self, module: &Module, items: &[Item]) -> Result<Output, Error> {
+        let model = Model::new(module, &self.settings_for(module))?;
+        let mut warned = 0;
+        let mut new_warnings = || {
+            let warnings = model.warnings();
+            lines(&warnings[std::mem::replace(&mut warned, warnings.len())..]).into_bytes()
+        };
+        let mut output = self.on_stream(Vec::new(), new_warnings());
+        for &item in items {
+            let part = self.on_stream(self.render(module, &model, &[item])?, new_warnings());
+            output.stdout.extend(part.stdout);
+            output.stderr.extend(part.stderr);
+        }
+        Ok(output)
+    }
+
+    fn on_stream(&self, report: Vec<u8>, warnings: Vec<u8>) -> Output {
+        let (stdout, stderr) = match self.style.printer {
+            Printer::Legacy => (report, warnings),
+            Printer::Pass if warnings.is_empty() => (Vec::new(), report),
+            Printer::Pass => (Vec::new(), [warnings, report].concat()),
+        };
+        Output {
+            stdout,
+            stderr,
+            status: 0,
+        }
+    }
+
+    fn spread(
+        &self,
+        module: &Module,
+        model: &Model,
+        items: &[Item],
+        threads: usize,
+    ) -> Result<Vec<u8>, Error> {
+        let share =
+            (module.instruction_count().div_ceil(threads.max(1))).max(INSTRUCTIONS_PER_THREAD);
+        let mut filled = 0;
+        let mut parts = items.split_inclusive(|(function, _)| {
+            let before = filled / share;
+            filled += function.instructions().len();
+            filled / share > before
+        });
+        let first = parts.next().unwrap_or_default();
+        thread::scope(|scope| {
+            let others: Vec<_> = parts
+                .map(|part| scope.spawn(|| self.render(module, model, part)))
+                .collect();
+            let mut report = self.render(module, model, first)?;
+            for other in others {
+                report.extend(
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                );
+            }
+            Ok(report)
+        })
+    }
+
+    fn render(&self, module: &Module, model: &Model, items: &[Item]) -> Result<Vec<u8>, Error> {
+        let count: usize = items
+            .iter()
+            .map(|(function, _)| function.instructions().len() + 1)
+            .sum();
+        let mut out = Vec::with_capacity(count * BYTES_PER_LINE);
+        let mut printer = None;
+        for &(function, text) in items {
+            let costs = model.function(function)?;
+            let text = text.get_or_init(|| {
+                let printer =
+                    printer.get_or_insert_with(|| costlit_ir::Printer::new(module, model.layout()));
+                FunctionText::print(function, printer)
+            });
+            self.style.header(&function.name(), &mut out);
+            for (instruction, line) in function.instructions().zip(text.lines()) {
+                match self.kind {
+                    Some(kind) => self
+                        .style
+                        .one_cost(costs.cost(instruction.id(), kind)?, &mut out),
+                    None => {
+                        let mut prices = [Price::Unknown; 4];
+                        for (price, kind) in prices.iter_mut().zip(CostKind::ALL) {
+                            *price = costs.cost(instruction.id(), kind)?;
+                        }
+                        self.style.all_costs(prices, &mut out);
+                    }
+                }
+                out.extend_from_slice(line);
+            }
+        }
+        Ok(out)
+    }
+}
+
+fn describe(error: &Error, file: &str) -> String {
+    let line = error
+        .line()
+        .map_or_else(String::new, |line| format!(":{line}"));
+    format!("{}{file}{line}: error: {error}\n", lines(error.warnings()))
+}
+
+fn lines(warnings: &[impl Display]) -> String {
+    warnings
+        .iter()
+        .map(|warning| format!("{warning}\n"))
+        .collect()
+}

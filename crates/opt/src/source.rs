@@ -1,0 +1,97 @@
+//! One file of IR, with the work that its reports share.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use costlit_ir::{DataLayout, Dialect, Function, Module, ParseError, Printer};
+
+/// IR that is parsed once for each dialect, and printed once for each data layout, however many
+/// calls and threads report on it.
+pub struct Source<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) bytes: &'a [u8],
+    modules: Memo<Dialect, Result<Parsed, ParseError>>,
+}
+
+pub(crate) struct Parsed {
+    pub(crate) module: Module,
+    texts: Memo<DataLayout, Texts>,
+}
+
+/// The text of each defined function, filled in by whichever thread needs it first.
+pub(crate) type Texts = Box<[OnceLock<FunctionText>]>;
+
+/// A function's instructions as LLVM prints them, each with its newline.
+pub(crate) struct FunctionText {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+/// A value that threads wait for together.
+type Shared<Value> = Arc<OnceLock<Value>>;
+
+/// A map with very few keys.
+struct Memo<Key, Value>(Mutex<Vec<(Key, Shared<Value>)>>);
+
+impl<'a> Source<'a> {
+    /// `name` stands for the file in errors. Nothing is parsed until a call needs it.
+    pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        Self {
+            name,
+            bytes,
+            modules: Memo(Mutex::default()),
+        }
+    }
+
+    pub(crate) fn with_parsed<T>(
+        &self,
+        dialect: Dialect,
+        task: impl FnOnce(&Result<Parsed, ParseError>) -> T,
+    ) -> T {
+        task(self.modules.slot(&dialect).get_or_init(|| {
+            let module = Module::parse(self.bytes, dialect)?;
+            Ok(Parsed {
+                module,
+                texts: Memo(Mutex::default()),
+            })
+        }))
+    }
+}
+
+impl Parsed {
+    pub(crate) fn with_texts<T>(&self, layout: &DataLayout, task: impl FnOnce(&Texts) -> T) -> T {
+        let blank = || self.module.definitions().map(|_| OnceLock::new()).collect();
+        task(self.texts.slot(layout).get_or_init(blank))
+    }
+}
+
+impl FunctionText {
+    pub(crate) fn print(function: Function, printer: &mut Printer) -> Self {
+        let mut bytes = Vec::with_capacity(64 * function.instructions().len());
+        let print = |instruction: costlit_ir::Inst| {
+            printer.instruction(instruction.id(), &mut bytes);
+            bytes.push(b'\n');
+            bytes.len()
+        };
+        let ends = function.instructions().map(print).collect();
+        Self { bytes, ends }
+    }
+
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[u8]> {
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.bytes[std::mem::replace(&mut start, end)..end])
+    }
+}
+
+impl<Key: Clone + PartialEq, Value> Memo<Key, Value> {
+    fn slot(&self, key: &Key) -> Shared<Value> {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, slot)) = slots.iter().find(|(known, _)| known == key) {
+            return Arc::clone(slot);
+        }
+        let slot = Shared::default();
+        slots.push((key.clone(), Arc::clone(&slot)));
+        slot
+    }
+}

@@ -1,0 +1,197 @@
+//! Puts the model's answers beside opt's, instruction by instruction.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use costlit_cost_model::{CostKind, Model, Price, Release};
+use costlit_ir::{Module, Printer};
+use costlit_opt::Call;
+use costlit_oracle::{Answers, Cost, Function, Kind};
+
+/// One instruction, with what each side says of it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Comparison {
+    pub(crate) text: String,
+    pub(crate) expected: Costs,
+    /// The model's costs, or why it has none.
+    pub(crate) actual: Result<Costs, String>,
+    /// The model's text, where it is not opt's.
+    pub(crate) misprint: Option<String>,
+}
+
+/// The costs in the kinds that were asked for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Costs(Vec<Cost>);
+
+/// The model's text and costs for each instruction of a function, or why it has none.
+type Ours = Result<Vec<(String, Result<Costs, String>)>, String>;
+
+impl Comparison {
+    pub(crate) fn agrees(&self) -> bool {
+        self.actual.as_ref() == Ok(&self.expected) && self.misprint.is_none()
+    }
+
+    /// The opcode, or the intrinsic's name without its types.
+    pub(crate) fn operation(&self) -> &str {
+        if let Some((_, callee)) = self.text.split_once("@llvm.") {
+            let mut name = callee.split('(').next().unwrap_or(callee);
+            while let Some((stem, _)) = name
+                .rsplit_once('.')
+                .filter(|(_, last)| is_type_suffix(last))
+            {
+                name = stem;
+            }
+            return name;
+        }
+        let mut words = self.without_name().split([' ', '\n']);
+        words
+            .find(|word| !word.ends_with("tail"))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn without_name(&self) -> &str {
+        let named = self
+            .text
+            .split_once(" = ")
+            .filter(|_| self.text.starts_with('%'));
+        named.map_or(&self.text, |(_, rest)| rest)
+    }
+
+    /// Both answers, on one line.
+    pub(crate) fn verdict(&self) -> String {
+        let actual = self
+            .actual
+            .as_ref()
+            .map_or_else(|why| format!("({why})"), Costs::to_string);
+        let misprint = self
+            .misprint
+            .as_ref()
+            .map(|text| format!(" printing `{text}`"));
+        format!(
+            "opt {}, costlit {actual}{}",
+            self.expected,
+            misprint.unwrap_or_default()
+        )
+    }
+}
+
+impl fmt::Display for Costs {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let costs: Vec<String> = self.0.iter().map(Cost::to_string).collect();
+        out.write_str(&costs.join("/"))
+    }
+}
+
+fn is_type_suffix(word: &str) -> bool {
+    let sized = |prefix| {
+        word.strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.starts_with(|next: char| next.is_ascii_digit()))
+    };
+    ["v", "nxv", "i", "f", "bf", "p", "a", "ppcf"]
+        .into_iter()
+        .any(sized)
+        || word.starts_with("sl_")
+}
+
+pub(crate) fn oracle_kind(kind: CostKind) -> Kind {
+    match kind {
+        CostKind::Throughput => Kind::Throughput,
+        CostKind::CodeSize => Kind::CodeSize,
+        CostKind::Latency => Kind::Latency,
+        CostKind::SizeLatency => Kind::SizeLatency,
+    }
+}
+
+/// The model under one command line, asked in some kinds.
+pub(crate) struct Candidate<'a> {
+    pub(crate) call: &'a Call,
+    pub(crate) kinds: &'a [CostKind],
+}
+
+impl Candidate<'_> {
+    /// Compares each function that opt reported on. It goes on past whatever the model refuses.
+    pub(crate) fn compare(&self, ir: &str, expected: Answers) -> Vec<Vec<Comparison>> {
+        let (mut ours, failure) = match guarded(|| self.evaluate(ir)) {
+            Ok(functions) => (functions.into_iter(), "no such function".to_owned()),
+            Err(failure) => (Vec::new().into_iter(), failure),
+        };
+        let compare = |function| {
+            self.pair(
+                function,
+                ours.next().unwrap_or_else(|| Err(failure.clone())),
+            )
+        };
+        expected.functions.into_iter().map(compare).collect()
+    }
+
+    fn pair(&self, function: Function, ours: Ours) -> Vec<Comparison> {
+        let failure = ours
+            .as_ref()
+            .err()
+            .map_or("no such instruction", String::as_str)
+            .to_owned();
+        let mut ours = ours.unwrap_or_default().into_iter();
+        let pair = |line: costlit_oracle::Line| {
+            let expected = self
+                .kinds
+                .iter()
+                .map(|&kind| line.costs[oracle_kind(kind) as usize]);
+            let (text, actual) = ours.next().unzip();
+            Comparison {
+                expected: Costs(expected.collect()),
+                actual: actual.unwrap_or_else(|| Err(failure.clone())),
+                misprint: text.filter(|text| *text != line.text),
+                text: line.text,
+            }
+        };
+        function.lines.into_iter().map(pair).collect()
+    }
+
+    fn evaluate(&self, ir: &str) -> Result<Vec<Ours>, String> {
+        let module = Module::parse(ir.as_bytes(), self.call.release().dialect())
+            .map_err(|error| format!("{} in `{}`", error.message, error.source_line.trim()))?;
+        let model = Model::new(&module, &self.call.settings_for(&module))
+            .map_err(|error| error.to_string())?;
+        let mut printer = Printer::new(&module, model.layout());
+        let evaluate = |function: costlit_ir::Function| {
+            let costs = guarded(|| model.function(function).map_err(|error| error.to_string()))?;
+            let line = |instruction: costlit_ir::Inst| {
+                let mut text = Vec::new();
+                printer.instruction(instruction.id(), &mut text);
+                let prices = self
+                    .kinds
+                    .iter()
+                    .map(|&kind| costs.cost(instruction.id(), kind));
+                let prices = prices
+                    .map(|price| Ok(self.as_printed(price.map_err(|error| error.to_string())?)));
+                let costs = guarded(|| prices.collect::<Result<_, String>>().map(Costs));
+                (
+                    String::from_utf8_lossy(text.trim_ascii_start()).into_owned(),
+                    costs,
+                )
+            };
+            Ok(function.instructions().map(line).collect())
+        };
+        Ok(module.definitions().map(evaluate).collect())
+    }
+
+    fn as_printed(&self, price: Price) -> Cost {
+        match price {
+            Price::Valid(cost) => Cost::Valid(cost),
+            Price::Invalid => Cost::Invalid,
+            Price::Unknown if self.call.release() == Release::Llvm14 => Cost::Valid(-1),
+            Price::Unknown => Cost::Unknown,
+        }
+    }
+}
+
+/// A panic in the model is a difference like any other.
+fn guarded<T>(task: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(task)).unwrap_or_else(|panic| {
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref().copied());
+        Err(format!("PANIC: {}", message.unwrap_or_default()))
+    })
+}

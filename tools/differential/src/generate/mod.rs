@@ -1,0 +1,69 @@
+//! Seeded random functions, in batches that each make one run of opt.
+
+mod builder;
+mod case;
+mod constants;
+mod dice;
+mod machine;
+mod masks;
+mod patterns;
+mod placeholders;
+mod trees;
+mod types;
+
+use builder::Neighbours;
+pub(crate) use case::{Case, prelude};
+use dice::Dice;
+use machine::Menu;
+pub(crate) use machine::Pinned;
+pub(crate) use patterns::{Family, Subject};
+
+/// Enough to outweigh starting opt, and few enough that a short run still meets many flags.
+const CASES_PER_BATCH: usize = 100;
+
+pub(crate) struct Generator {
+    subject: Subject,
+    seed: u64,
+    pinned: Pinned,
+    menu: Menu,
+    neighbours: Neighbours,
+}
+
+pub(crate) struct Batch {
+    pub(crate) args: Vec<String>,
+    pub(crate) cases: Vec<Case>,
+}
+
+impl Generator {
+    pub(crate) fn new(subject: Subject, seed: u64, pinned: Pinned) -> Self {
+        let (menu, neighbours) = (Menu::new(subject), Neighbours::new(subject));
+        Self {
+            subject,
+            seed,
+            pinned,
+            menu,
+            neighbours,
+        }
+    }
+
+    /// A batch depends on the seed, its family and its number, and not on how many are asked for.
+    /// None if the pinned CPU does not exist.
+    pub(crate) fn batch(&self, family: &Family, number: u64) -> Option<Batch> {
+        let mut dice = Dice::new(self.seed, family.name, number);
+        let setup = self.menu.setup(&mut dice, &self.pinned)?;
+        let machines = setup.machines.iter().cycle().take(CASES_PER_BATCH);
+        let build = |machine| {
+            builder::build(
+                &mut dice,
+                self.subject,
+                machine,
+                &self.neighbours,
+                &family.patterns,
+            )
+        };
+        Some(Batch {
+            cases: machines.map(build).collect(),
+            args: setup.args,
+        })
+    }
+}

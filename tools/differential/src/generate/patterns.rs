@@ -1,0 +1,129 @@
+//! The families of cases. Each is a file of patterns, in the language that `docs/opt.md` describes.
+
+use costlit_subtarget::Target;
+
+macro_rules! family {
+    ($weight:literal, $name:literal) => {
+        (
+            $weight,
+            $name,
+            include_str!(concat!("../../patterns/", $name, ".txt")),
+        )
+    };
+}
+
+/// Each family's share of the instructions, its name and its patterns.
+type Source = (u32, &'static str, &'static str);
+
+const FAMILIES: [Source; 17] = [
+    family!(14, "int"),
+    family!(6, "float"),
+    family!(13, "cast"),
+    family!(5, "compare"),
+    family!(4, "select"),
+    family!(6, "memory"),
+    family!(3, "masked"),
+    family!(3, "gather"),
+    family!(4, "gep"),
+    family!(4, "lane"),
+    family!(9, "shuffle"),
+    family!(5, "reduce"),
+    family!(7, "int-intrinsic"),
+    family!(5, "float-intrinsic"),
+    family!(3, "other-intrinsic"),
+    family!(2, "control"),
+    family!(7, "context"),
+];
+
+const OLD_FAMILIES: [Source; 8] = [
+    family!(20, "old/add"),
+    family!(25, "old/shuffle"),
+    family!(10, "old/extract"),
+    family!(45, "old/tree"),
+    family!(50, "old/gep"),
+    family!(50, "old/select"),
+    family!(50, "old/fusion"),
+    family!(1, "old/ret"),
+];
+
+pub(crate) struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) weight: u32,
+    pub(crate) patterns: Vec<Pattern>,
+}
+
+pub(crate) struct Pattern {
+    pub(crate) weight: u32,
+    pub(crate) lines: Vec<&'static str>,
+}
+
+/// The release and the target that cases are made for.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject {
+    pub(crate) release: u32,
+    pub(crate) target: Option<Target>,
+}
+
+impl Subject {
+    /// Old releases have typed pointers, and only a few of their instructions are modelled.
+    pub(crate) fn is_old(self) -> bool {
+        self.release <= 14
+    }
+
+    pub(crate) fn target_name(self) -> &'static str {
+        match self.target {
+            None => "none",
+            Some(Target::X86) => "x86",
+            Some(Target::AArch64) => "aarch64",
+            Some(Target::Arm) => "arm",
+            Some(_) => "amdgpu",
+        }
+    }
+
+    /// Tests a word such as `arm`, `14` or `arm-14`.
+    pub(crate) fn is(self, word: &str) -> bool {
+        word.split('-')
+            .all(|part| part == self.target_name() || part.parse() == Ok(self.release))
+    }
+
+    pub(crate) fn families(self) -> Vec<Family> {
+        let sources: &[Source] = if self.is_old() {
+            &OLD_FAMILIES
+        } else {
+            &FAMILIES
+        };
+        let families = sources.iter().map(|&(weight, name, text)| Family {
+            name: name.trim_start_matches("old/"),
+            weight,
+            patterns: self.patterns(text),
+        });
+        families
+            .filter(|family| !family.patterns.is_empty())
+            .collect()
+    }
+
+    pub(crate) fn patterns(self, text: &'static str) -> Vec<Pattern> {
+        text.split("\n\n")
+            .filter_map(|paragraph| self.pattern(paragraph))
+            .collect()
+    }
+
+    fn pattern(self, paragraph: &'static str) -> Option<Pattern> {
+        let mut pattern = Pattern {
+            weight: 1,
+            lines: Vec::new(),
+        };
+        for line in paragraph.lines() {
+            match line.split_once(' ') {
+                Some(("#", _)) => {}
+                Some(("weight", weight)) => {
+                    pattern.weight = weight.parse().expect("a weight is a number")
+                }
+                Some(("only", words)) if words.split(' ').any(|word| self.is(word)) => {}
+                Some(("only", _)) => return None,
+                _ => pattern.lines.push(line),
+            }
+        }
+        (!pattern.lines.is_empty()).then_some(pattern)
+    }
+}
