@@ -34,6 +34,10 @@ impl Mask<'_> {
         self.moves().any(|(_, from)| from >= self.width)
     }
 
+    pub(crate) fn reads_both(self) -> bool {
+        self.reads_first() && self.reads_second()
+    }
+
     pub(crate) fn reads_one_source(self) -> bool {
         self.reads_first() != self.reads_second()
     }
@@ -102,10 +106,15 @@ impl Mask<'_> {
 
     /// Where a shorter run of one source's consecutive lanes starts.
     pub(crate) fn extract_start(self) -> Option<u32> {
-        let (to, from) = self.moves().next()?;
-        let start = (from % self.width).checked_sub(to)?;
+        // Lanes that move up are overlooked, as long as they come first.
+        let offsets = self
+            .moves()
+            .map(|(to, from)| (from % self.width).checked_sub(to));
+        let mut offsets = offsets.skip_while(Option::is_none);
+        let start = offsets.next()??;
         let fits = self.len() < self.width && start + self.len() <= self.width;
-        (fits && self.follows(|to| start + to)).then_some(start)
+        (fits && self.reads_one_source() && offsets.all(|offset| offset == Some(start)))
+            .then_some(start)
     }
 
     /// `(index, lanes)` if one source stays in place and the other's first lanes replace a run.
@@ -123,7 +132,10 @@ impl Mask<'_> {
         let (first, _) = self.moves().find(is_inserted)?;
         let (last, _) = self.moves().rfind(is_inserted)?;
         let mut run = self.moves().filter(|&(to, _)| (first..=last).contains(&to));
-        let in_order = run.all(|(to, from)| from == source * self.width + (to - first));
+        // In a run longer than its source, a lane may also be counted from the first source.
+        let in_order = run.all(|(to, from)| {
+            from / self.width == source && [from, from % self.width].contains(&(to - first))
+        });
         (in_order && kept.all(|(to, from)| from % self.width == to))
             .then_some((first, last - first + 1))
     }

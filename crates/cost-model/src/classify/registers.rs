@@ -9,8 +9,6 @@ type RegisterMask = SmallVec<[i32; 64]>;
 /// One step towards one register of a shuffle's result. A mask is one register long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RegisterStep<'a> {
-    /// The same as the last `Permute` made.
-    Repeat,
     /// Rearranges the lanes of one register.
     Permute(&'a [i32]),
     /// Chooses among the lanes of two registers.
@@ -22,7 +20,7 @@ pub(crate) enum RegisterStep<'a> {
 /// A register that is taken as it is needs none.
 pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(RegisterStep)) {
     let width = width as i32;
-    let mut last_permuted = None;
+
     for lanes in mask.chunks(width as usize) {
         let mut sources: SmallVec<[i32; 8]> = lanes
             .iter()
@@ -35,26 +33,30 @@ pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(Regi
             [] => {}
             [source] => {
                 let mask = reading(lanes, source, width);
-                if is_in_place(&mask) {
-                    continue;
+                if !is_in_place(&mask) {
+                    step(RegisterStep::Permute(&mask));
                 }
-                let permuted = (source, mask);
-                step(if last_permuted.as_ref() == Some(&permuted) {
-                    RegisterStep::Repeat
-                } else {
-                    RegisterStep::Permute(&permuted.1)
-                });
-                last_permuted = Some(permuted);
             }
-            [first, ref others @ ..] => {
-                let mut merged = reading(lanes, first, width);
-                for &source in others {
-                    merge(&mut merged, &reading(lanes, source, width));
-                    step(RegisterStep::Merge(&merged));
-                    settle(&mut merged);
-                }
+            _ => {
+                let masks = sources.iter().map(|&source| reading(lanes, source, width));
+                merge_in_pairs(masks.collect(), &mut step);
             }
         }
+    }
+}
+
+/// Merges neighbours, and then their results, until one register is left.
+fn merge_in_pairs(mut masks: SmallVec<[RegisterMask; 2]>, step: &mut impl FnMut(RegisterStep)) {
+    let mut distance = 1;
+    while distance < masks.len() {
+        for group in masks.chunks_mut(distance * 2) {
+            if let Some(([first, ..], [second, ..])) = group.split_at_mut_checked(distance) {
+                merge(first, second);
+                step(RegisterStep::Merge(first));
+                settle(first);
+            }
+        }
+        distance *= 2;
     }
 }
 

@@ -85,9 +85,7 @@ impl ShuffleShape {
             },
             Self::OneSource if mask.is_reverse() => Self::Reverse,
             Self::OneSource if mask.is_broadcast() => Self::Broadcast,
-            Self::OneSource if mask.splat_lane().is_some_and(|lane| lane < mask.width) => {
-                Self::Broadcast
-            }
+            Self::OneSource if mask.splat_lane().is_some() => Self::Broadcast,
             Self::OneSource => mask.extract_start().map_or(self, |index| Self::Extract {
                 index,
                 part: source.with_lanes(mask.len()),

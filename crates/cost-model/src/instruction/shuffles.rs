@@ -71,6 +71,7 @@ fn at_the_longer_length(cx: &Context, inst: Node, mask: Mask, to: Ty, from: Ty) 
     let first_lanes: Vec<i32> = (0..to.lanes() as i32).collect();
     cx.shuffle(&Shuffle {
         mask: &lanes,
+        inst: Some(inst),
         ..Shuffle::new(shape, from)
     }) + cx.shuffle(&Shuffle {
         mask: &first_lanes,

@@ -2,7 +2,7 @@
 //!
 //! Lanes and memory have no rows: their few numbers are in `vectors.facts`.
 
-use costlit_cost_tables::{Family, Op, Ty};
+use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
 use super::common;
 use super::grid::Grid;
@@ -24,12 +24,13 @@ const REVERSE: Mask = |lane, lanes| lanes - 1 - lane;
 const BLEND: Mask = |lane, lanes| lane + lane % 2 * lanes;
 const SPLICE: Mask = |lane, _| lane + 1;
 const ROTATE: Mask = |lane, lanes| (lane + 1) % lanes;
-const UNZIP: Mask = |lane, lanes| (lane * 2 + 1) % (lanes * 2);
+const REVERSED_BLEND: Mask = |lane, lanes| lanes - 1 - lane + lane % 2 * lanes;
 const SWAP_PAIRS: Mask = |lane, _| lane ^ 1;
 const TRANSPOSE: Mask = |lane, lanes| lane / 2 * 2 + lane % 2 * lanes;
 
 fn shuffles(questions: &mut Questions) {
-    let grid = Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool());
+    let grid =
+        Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool() && ty.scalar != Scalar::BF16);
     let ask = |questions: &mut Questions, masks: &[Mask], wanted: fn(Ty) -> bool| {
         for ty in grid.all().filter(|&ty| wanted(ty)) {
             for mask in masks {
@@ -39,9 +40,15 @@ fn shuffles(questions: &mut Questions) {
         }
         questions.next_stage();
     };
-    let shapes = [UNZIP, ROTATE, BROADCAST, REVERSE, BLEND, SPLICE];
-    ask(questions, &shapes, |ty| ty.bits() == 128);
-    ask(questions, &shapes, |ty| ty.bits() < 128);
+    let shapes = [REVERSED_BLEND, ROTATE, BROADCAST, REVERSE, BLEND, SPLICE];
+    for width in [|ty: Ty| ty.bits() == 128, |ty: Ty| ty.bits() < 128] {
+        // Every shuffle of two lanes has a more specific shape, unless it takes the second alone.
+        for ty in grid.all().filter(|&ty| width(ty) && ty.lanes() == 2) {
+            common::shuffle(questions, ty, [1].into_iter());
+        }
+        ask(questions, &shapes, width);
+        ask(questions, &[TRANSPOSE], width);
+    }
     for width in [|ty: Ty| ty.bits() == 256, |ty: Ty| ty.bits() == 512] {
         ask(questions, &shapes, width);
         ask(questions, &[SWAP_PAIRS, TRANSPOSE], width);

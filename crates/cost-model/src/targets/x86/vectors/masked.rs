@@ -55,7 +55,7 @@ fn by_branching(cx: &Context, query: &Memory) -> Cost {
     let ty = query.ty;
     let each = cx.compare(&Compare::new(Op::ICmp, Ty::I8, None))
         + cx.control(Op::Br, None)
-        + cx.memory(&query.plain(ty.element()));
+        + generic::memory::plain(cx, &query.plain(ty.element()));
     let data = if query.is_load() {
         cx.build(ty)
     } else {

@@ -25,13 +25,12 @@ impl Vectors {
         let access = if !query.ty.is_fixed() || !legal.ty.is_vector() {
             cx.per_register(&legal, cx.number("memory-access"))
         } else if XMM_BITS.is_multiple_of(query.ty.lane_bits()) {
-            in_pieces(cx, query, &legal)
+            in_pieces(cx, query, legal.ty)
         } else {
-            generic::memory::plain(cx, query)
+            return generic::memory::plain(cx, query);
         };
         if query.stored.is_constant() && (legal.ty.is_vector() || legal.ty.is_float()) {
-            let constant = cx.memory(&Memory::aligned(Op::Load, query.ty));
-            return access + cx.rule("the constant is loaded first", constant);
+            return access + cx.rule("the constant is loaded first", constant_load(cx, &legal));
         }
         access
     }
@@ -45,23 +44,36 @@ pub(in super::super) fn indexed_store(cx: &Context, inst: Node) -> Option<Cost> 
     is_indexed.then(|| cx.through("indexed by", gep, cx.number("indexed-store")))
 }
 
-/// Accesses whole registers, and then ever smaller powers of two until no lane is left.
-fn in_pieces(cx: &Context, query: &Memory, legal: &Legal) -> Cost {
-    let ty = query.ty;
-    let (mut bytes, mut done) = (legal.ty.bits().div_ceil(8) as u32, 0);
-    let mut cost = Cost::FREE;
-    while done < ty.lanes() {
-        let lanes = (bytes * 8 / ty.lane_bits()).max(1);
-        // An aligned load cannot fault, so it may read more than is wanted.
-        let may_overrun = bytes == 1 || query.is_load() && query.align >= bytes.into();
-        if lanes > ty.lanes() - done && !may_overrun {
-            bytes /= 2;
-            continue;
-        }
-        cost += access(cx, bytes) + placing(cx, query, legal.ty, done, bytes);
-        done = done.saturating_add(lanes);
+/// Only the first piece of a constant is charged for.
+fn constant_load(cx: &Context, legal: &Legal) -> Cost {
+    let load = Memory::aligned(Op::Load, legal.original);
+    match pieces(&load, legal.ty).next() {
+        Some((_, bytes)) if legal.ty.is_vector() => access(cx, bytes),
+        _ => cx.number("memory-access"),
     }
-    cost
+}
+
+fn in_pieces(cx: &Context, query: &Memory, register: Ty) -> Cost {
+    pieces(query, register)
+        .map(|(start, bytes)| access(cx, bytes) + placing(cx, query, register, start, bytes))
+        .sum()
+}
+
+/// The first lane and the bytes of each access: whole registers, then ever smaller powers of two.
+fn pieces(query: &Memory, register: Ty) -> impl Iterator<Item = (u32, u32)> {
+    let ty = query.ty;
+    // An aligned load cannot fault, so it may read more than is wanted.
+    let safe_bytes = if query.is_load() { query.align } else { 1 };
+    let lanes_in = move |bytes: u32| (bytes * 8 / ty.lane_bits()).max(1);
+    let (mut bytes, mut done) = (register.bits().div_ceil(8) as u32, 0);
+    std::iter::from_fn(move || {
+        let (start, left) = (done, ty.lanes().checked_sub(done).filter(|&left| left > 0)?);
+        while lanes_in(bytes) > left && u64::from(bytes) > safe_bytes.max(1) {
+            bytes /= 2;
+        }
+        done = done.saturating_add(lanes_in(bytes));
+        Some((start, bytes))
+    })
 }
 
 fn access(cx: &Context, bytes: u32) -> Cost {

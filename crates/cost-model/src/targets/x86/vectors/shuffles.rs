@@ -4,7 +4,7 @@ use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
 use super::{Vectors, XMM_BITS};
-use crate::classify::{Mask, RegisterStep, ShuffleShape, register_steps};
+use crate::classify::{Mask, Node, RegisterStep, ShuffleShape, register_steps};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
@@ -19,29 +19,27 @@ impl Vectors {
         if query.from.is_scalable() {
             return generic::lanes::not_scalarizable(cx);
         }
+        if query
+            .inst
+            .is_some_and(|inst| inst.operands().all(Node::is_constant))
+        {
+            return cx.free("a shuffle of constants is a constant");
+        }
         if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
             return cost;
         }
         if !legal.ty.is_vector() {
             return generic::shuffles::by_lanes(cx, query);
         }
-        let general = |shape| self.permutation(cx, &Shuffle { shape, ..*query }, &legal);
-        match query.shape {
-            ShuffleShape::Extract { index, part } => self
-                .extraction(cx, query.from, part, index)
-                .unwrap_or_else(|| general(ShuffleShape::OneSource)),
-            ShuffleShape::Insert { index, part } => {
-                let shape = if index == 0 {
-                    ShuffleShape::Blend
-                } else {
-                    ShuffleShape::TwoSources
-                };
-                self.insertion(cx, query.to, part, index)
-                    .unwrap_or_else(|| general(shape))
-            }
-            ShuffleShape::Transpose => general(ShuffleShape::TwoSources),
-            shape => general(shape),
-        }
+        let special = match query.shape {
+            ShuffleShape::Extract { index, part } => self.extraction(cx, query.from, part, index),
+            ShuffleShape::Insert { index, part } => self.insertion(cx, query.to, part, index),
+            _ => None,
+        };
+        let shape = as_permutation(query.shape);
+        special
+            .or_else(|| self.permutation(cx, &Shuffle { shape, ..*query }, &legal))
+            .unwrap_or_else(|| generic::shuffles::by_lanes(cx, query))
     }
 
     fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
@@ -58,19 +56,28 @@ impl Vectors {
     }
 
     /// A shuffle of whole vectors.
-    fn permutation(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
+    fn permutation(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         let in_lane = stays_within_xmm(query);
-        let moves_one_lane = query.mask.iter().filter(|&&lane| lane >= 0).count() == 1;
-        if in_lane && moves_one_lane && query.shape == ShuffleShape::OneSource && legal.parts == 1 {
-            return cx.number("one-lane-shuffle");
-        }
-        // Every register of a broadcast is the same one.
-        let cost = if legal.parts == 1 || query.shape == ShuffleShape::Broadcast {
-            of_one_register(cx, query, legal.ty, in_lane)
-        } else {
+        if in_lane && query.mask.iter().filter(|&&lane| lane >= 0).count() == 1 {
+            Some(cx.number("one-lane-shuffle"))
+        } else if legal.parts > 1 && query.shape != ShuffleShape::Broadcast {
             by_register(cx, query, legal)
-        };
-        cost.unwrap_or_else(|| generic::shuffles::by_lanes(cx, query))
+        } else if !self.x86.avx512f && suits_shufps(query.mask, legal.ty) {
+            Some(cx.number("shufps"))
+        } else {
+            // Every register of a broadcast is the same one.
+            of_one_register(cx, query, legal.ty, in_lane)
+        }
+    }
+}
+
+/// The shape whose rows serve for a shape that has none.
+fn as_permutation(shape: ShuffleShape) -> ShuffleShape {
+    match shape {
+        ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
+        ShuffleShape::Insert { index: 0, .. } => ShuffleShape::Blend,
+        ShuffleShape::Insert { .. } | ShuffleShape::Transpose => ShuffleShape::TwoSources,
+        _ => shape,
     }
 }
 
@@ -83,6 +90,8 @@ fn stays_within_xmm(query: &Shuffle) -> bool {
     };
     let lanes = XMM_BITS / ty.lane_bits();
     mask.len() == ty.lanes()
+        && !ty.is_pointer()
+        && ty.lane_bits() >= 8
         && XMM_BITS.is_multiple_of(ty.lane_bits())
         && ty.bits().is_multiple_of(XMM_BITS.into())
         && mask
@@ -92,6 +101,11 @@ fn stays_within_xmm(query: &Shuffle) -> bool {
 
 fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -> Option<Cost> {
     let class = query.shape.class();
+    let register = if register.scalar == Scalar::BF16 {
+        register.with_element(Ty::F16)
+    } else {
+        register
+    };
     let short = || {
         let row = cx.exact_row(Op::Shuffle, class, query.from, None);
         row.and_then(Row::cost)
@@ -109,9 +123,18 @@ fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -
         .or_else(|| classes.find_map(|class| cx.register_row(Op::Shuffle, class, register)))
 }
 
+/// Whether each half of four floats reads only one source.
+fn suits_shufps(mask: &[i32], register: Ty) -> bool {
+    let reads_one_source = |lanes| !Mask { lanes, width: 4 }.reads_both();
+    register == Ty::F32.fixed(4) && mask.len() == 4 && mask.chunks(2).all(reads_one_source)
+}
+
 /// Makes each register of the result from the source registers that it reads.
 fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
-    if legal.ty.lane_bits() != query.from.lane_bits() || legal.ty.lanes() >= query.from.lanes() {
+    if query.from.is_pointer()
+        || legal.ty.lane_bits() != query.from.lane_bits()
+        || legal.ty.lanes() >= query.from.lanes()
+    {
         return None;
     }
     let register = query.from.with_lanes(legal.ty.lanes());
@@ -127,7 +150,6 @@ fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     let mut cost = Cost::FREE;
     register_steps(query.mask, register.lanes(), |step| {
         cost += match step {
-            RegisterStep::Repeat => cx.number("register-copy"),
             RegisterStep::Permute(mask) => shuffle(ShuffleShape::OneSource, mask),
             RegisterStep::Merge(mask) => shuffle(ShuffleShape::TwoSources, mask),
         }

@@ -36,7 +36,7 @@ impl Vectors {
         let (register, legal_part) = (cx.legalize(whole).ty, cx.legalize(part));
         let holder = legal_part.ty;
         let is_aligned = holder.is_vector() && index.is_multiple_of(holder.lanes());
-        if is_aligned && holder == register && part.bits().is_multiple_of(register.bits()) {
+        if is_aligned && holder == register && part.lanes().is_multiple_of(register.lanes()) {
             Some(cx.free("it replaces whole registers"))
         } else if is_aligned {
             Some(cx.per_register(&legal_part, cx.number("subvector-move")))
