@@ -25,14 +25,14 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
         ),
         Family::Casts => casts(questions, grid),
         Family::IntegerIntrinsics => {
-            // A count in a scalar has a rule of its own, so one lane stands in for it.
+            // A count in a scalar has a rule of its own, so short vectors stand in for it.
             for name in ["ctlz", "cttz"] {
                 common::intrinsic(
                     questions,
                     name,
                     1,
                     ", i1 false",
-                    [Ty::I32.fixed(1)].into_iter(),
+                    [1, 2].map(|lanes| Ty::I32.fixed(lanes)).into_iter(),
                 );
             }
             common::integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
