@@ -98,7 +98,7 @@ impl Mask<'_> {
         let (to, from) = self.moves().next()?;
         let start = from
             .checked_sub(to)
-            .filter(|_| from < self.width && self.keeps_length())?;
+            .filter(|&start| start < self.width && self.keeps_length())?;
         self.moves()
             .all(|(to, from)| from == start + to)
             .then_some(start)

@@ -31,6 +31,7 @@ impl Vectors {
             Some(insert) if insert.operand(0).is_undefined() => {
                 Destination::Empty(Some(insert.operand(1)))
             }
+            None if ty.is_float() => Destination::Empty(None),
             _ => Destination::Filled,
         };
         self.insert(cx, ty, index, destination)

@@ -49,7 +49,7 @@ fn constant_load(cx: &Context, legal: &Legal) -> Cost {
     let load = Memory::aligned(Op::Load, legal.original);
     match pieces(&load, legal.ty).next() {
         Some((_, bytes)) if legal.ty.is_vector() => access(cx, bytes),
-        _ => cx.number("memory-access"),
+        _ => cx.per_register(legal, cx.number("memory-access")),
     }
 }
 

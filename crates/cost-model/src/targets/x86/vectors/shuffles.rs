@@ -33,13 +33,13 @@ impl Vectors {
         }
         let special = match query.shape {
             ShuffleShape::Extract { index, part } => self.extraction(cx, query.from, part, index),
-            ShuffleShape::Insert { index, part } => self.insertion(cx, query.to, part, index),
+            ShuffleShape::Insert { index, part } => self.insertion(cx, query, part, index),
             _ => None,
         };
         let shape = as_permutation(query.shape);
         special
             .or_else(|| self.permutation(cx, &Shuffle { shape, ..*query }, &legal))
-            .unwrap_or_else(|| generic::shuffles::by_lanes(cx, query))
+            .unwrap_or_else(|| by_lanes(cx, query))
     }
 
     fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
@@ -69,6 +69,18 @@ impl Vectors {
             of_one_register(cx, query, legal.ty, in_lane)
         }
     }
+}
+
+fn by_lanes(cx: &Context, query: &Shuffle) -> Cost {
+    let shape = match query.shape {
+        ShuffleShape::Insert { index, part }
+            if index.saturating_add(part.lanes()) > query.from.lanes() =>
+        {
+            ShuffleShape::TwoSources
+        }
+        shape => shape,
+    };
+    generic::shuffles::by_lanes(cx, &Shuffle { shape, ..*query })
 }
 
 /// The shape whose rows serve for a shape that has none.
@@ -158,5 +170,12 @@ fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
 }
 
 fn without_a_mask(cx: &Context, query: &Shuffle, legal: &Legal, register: Ty) -> Cost {
-    cx.per_register(legal, cx.shuffle(&Shuffle::new(query.shape, register)))
+    let each = match query.shape {
+        // Each register of the result may read every register of the source.
+        ShuffleShape::OneSource | ShuffleShape::TwoSources => {
+            cx.shuffle(&Shuffle::new(ShuffleShape::TwoSources, register)) * (legal.parts - 1)
+        }
+        shape => cx.shuffle(&Shuffle::new(shape, register)),
+    };
+    cx.per_register(legal, each)
 }

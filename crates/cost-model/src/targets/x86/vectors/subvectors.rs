@@ -1,6 +1,6 @@
 //! Subvectors that are cheaper to move than their mask is to shuffle by.
 
-use costlit_cost_tables::{Scalar, Ty};
+use costlit_cost_tables::Ty;
 
 use super::Vectors;
 use crate::context::Context;
@@ -32,8 +32,14 @@ impl Vectors {
         })
     }
 
-    pub(super) fn insertion(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
-        let (register, legal_part) = (cx.legalize(whole).ty, cx.legalize(part));
+    pub(super) fn insertion(
+        &self,
+        cx: &Context,
+        query: &Shuffle,
+        part: Ty,
+        index: u32,
+    ) -> Option<Cost> {
+        let (register, legal_part) = (cx.legalize(query.to).ty, cx.legalize(part));
         let holder = legal_part.ty;
         let is_aligned = holder.is_vector() && index.is_multiple_of(holder.lanes());
         if is_aligned && holder == register && part.lanes().is_multiple_of(register.lanes()) {
@@ -41,8 +47,10 @@ impl Vectors {
         } else if is_aligned {
             Some(cx.per_register(&legal_part, cx.number("subvector-move")))
         } else {
-            let is_one_float = holder == Ty::F32 && register == Ty::of(Scalar::F32).fixed(4);
-            let is_direct = is_one_float && whole.lanes() <= 4 && (index == 0 || self.x86.sse41);
+            let is_one_float = holder == Ty::F32
+                && query.from.lanes() <= 4
+                && cx.legalize(query.from).ty == Ty::F32.fixed(4);
+            let is_direct = is_one_float && (index == 0 || self.x86.sse41);
             is_direct.then(|| cx.number("lane-move"))
         }
     }
