@@ -92,6 +92,15 @@ impl<'m> Call<'m> {
         self.inst.module.attributes(self.data.result_attributes)
     }
 
+    /// The operands of the bundle with this tag, which includes its quotes.
+    pub(crate) fn bundle(self, tag: &[u8]) -> Option<&'m [Value]> {
+        let mut rest = &self.inst.operands()[self.arguments().len()..];
+        self.data.bundles.iter().find_map(|bundle| {
+            let own = rest.split_off(..bundle.operand_count as usize)?;
+            (self.inst.module.text[bundle.tag.range()] == *tag).then_some(own)
+        })
+    }
+
     /// The attributes written on one argument of the call. Empty past the last argument.
     pub fn argument_attributes(self, index: usize) -> &'m Attributes {
         let module = self.inst.module;

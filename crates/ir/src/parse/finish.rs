@@ -12,6 +12,7 @@ impl Parser<'_> {
         self.check_types()?;
         self.check_globals()?;
         self.resolve_attribute_groups();
+        self.name_temporaries();
         let order = self.global_order();
         self.number_globals(&order);
         if self.named_types.numbered {

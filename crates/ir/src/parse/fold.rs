@@ -5,7 +5,10 @@ use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, Ty
 
 impl Parser<'_> {
     /// `expression` is well typed, and its result has the type `ty`.
-    pub(super) fn fold(&mut self, ty: TypeId, expression: ConstantExpr) -> Result<ConstId> {
+    pub(super) fn fold(&mut self, ty: TypeId, mut expression: ConstantExpr) -> Result<ConstId> {
+        if expression.opcode == Opcode::GetElementPtr {
+            self.normalize_gep(ty, &mut expression);
+        }
         let folded = match (expression.opcode, &*expression.operands) {
             (Opcode::GetElementPtr, _) => self.fold_gep(ty, &expression),
             (Opcode::ExtractElement, &[vector, index]) => self.fold_extract(ty, vector, index),
@@ -233,6 +236,40 @@ impl Parser<'_> {
                 };
                 (width <= 128 || !overflowed).then(|| self.int(Int::new(width, result)))
             }
+        }
+    }
+
+    /// In a vector of addresses, each field index is a scalar and each other index a vector. The old
+    /// dialects also mark an address that is plainly inside a global as `inbounds`.
+    fn normalize_gep(&mut self, ty: TypeId, gep: &mut ConstantExpr) {
+        let (shape, mut outer) = (self.shape(ty), None);
+        let mut inside =
+            !self.modern() && matches!(self.view(gep.operands[0]).kind(), Constant::Global(_));
+        for index in &mut gep.operands[1..] {
+            let view = self.view(*index);
+            let uniform = view.scalar_or_splat();
+            let number = uniform
+                .and_then(Const::as_int)
+                .and_then(Int::as_i64)
+                .and_then(|number| u64::try_from(number).ok());
+            let container = outer.map(|outer| self.module.ty(outer));
+            inside &= match container {
+                None => number == Some(0),
+                Some(Type::Array { length, .. }) => number.is_some_and(|number| number < *length),
+                Some(_) => number.is_some(),
+            };
+            outer = container.map_or(gep.source_type, |container| {
+                container.member(number.unwrap_or(0))
+            });
+            if let (Some(Type::Struct { .. }), Some(field)) = (container, uniform) {
+                *index = field.id();
+            } else if shape.is_some() && self.shape(view.ty()).is_none() {
+                let vector = self.shaped_type(view.ty(), shape);
+                *index = self.splat(vector, *index);
+            }
+        }
+        if inside {
+            gep.flags |= Flags::INBOUNDS | Flags::NUSW;
         }
     }
 

@@ -48,7 +48,8 @@ impl<'s> Parser<'s> {
             }
             Some(Intrinsic::Current(_)) => {}
             Some(Intrinsic::Old(upgrade)) => {
-                self.declare_replacement(upgrade, function_type, offset)?
+                self.temporaries.declarations.insert(name.to_vec(), offset);
+                self.declare_replacement(upgrade, function_type, offset)?;
             }
             None => return Ok(false),
         }
@@ -64,6 +65,7 @@ impl<'s> Parser<'s> {
         let Some(name) = token.text.strip_prefix(b"llvm.") else {
             return Ok(None);
         };
+        self.temporaries.current = (token.text, token.start);
         if let Some(&known) = self.intrinsics.called.get(&(name, function_type)) {
             return Ok(known);
         }
@@ -138,12 +140,23 @@ impl<'s> Parser<'s> {
         } else {
             upgrade::renamed(dialect, name)
         };
-        if let Some(upgrade) = self.upgrade_for(&name, function_type) {
+        if let Some(upgrade) = self.upgrade_for(&name, matches!(name, Cow::Owned(_)), function_type)
+        {
             return Ok(Some(Intrinsic::Old(upgrade)));
         }
-        let Some(row) = Row::find(dialect, &name) else {
+        let Some(mut row) = Row::find(dialect, &name) else {
             return Ok(None);
         };
+        // One intrinsic once served integers and floats.
+        if row.name == "aarch64.neon.addp"
+            && self
+                .module
+                .ty(function_type)
+                .parts()
+                .any(|ty| self.scalar(ty).is_float())
+        {
+            row = Row::named(dialect, "aarch64.neon.faddp").unwrap_or(row);
+        }
         Ok(self
             .declaration(row, function_type, Some(written), offset)?
             .map(Intrinsic::Current))

@@ -19,9 +19,11 @@ mod locals;
 mod memory;
 mod metadata;
 mod metadata_finish;
+mod temporaries;
 mod types;
 mod typing;
 mod upgrade;
+mod upgrade_x86;
 
 use lexer::{Kind, Lexer, Token};
 
@@ -64,6 +66,7 @@ struct Parser<'s> {
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
     intrinsics: intrinsics::Intrinsics<'s>,
+    temporaries: temporaries::Temporaries<'s>,
 }
 
 pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Module, ParseError> {
@@ -148,6 +151,7 @@ impl<'s> Parser<'s> {
             groups: Default::default(),
             nodes: Default::default(),
             intrinsics: Default::default(),
+            temporaries: Default::default(),
         };
         parser.module.dialect = dialect;
         parser.intern_common();

@@ -8,10 +8,7 @@ use super::locals::is_forward;
 use super::{Parser, Result, Typed, fail};
 use crate::intrinsic_table::Row;
 use crate::model::ids::AttributesId;
-use crate::{
-    Attribute, AttributeValue, DataLayout, Dialect, Flags, InstId, Opcode, Type, TypeId, Value,
-    data,
-};
+use crate::{Attribute, AttributeValue, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data};
 
 #[derive(Clone, Copy)]
 pub(super) enum Upgrade {
@@ -27,6 +24,7 @@ pub(super) enum Upgrade {
     Splice,
     DebugRecord,
     Removed,
+    X86(super::upgrade_x86::Recipe),
 }
 
 /// `name` is without `llvm.`.
@@ -44,7 +42,12 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
 }
 
 impl Parser<'_> {
-    pub(super) fn upgrade_for(&self, name: &str, function_type: TypeId) -> Option<Upgrade> {
+    pub(super) fn upgrade_for(
+        &mut self,
+        name: &str,
+        was_renamed: bool,
+        function_type: TypeId,
+    ) -> Option<Upgrade> {
         let Type::Function { parameters, .. } = self.module.ty(function_type) else {
             return None;
         };
@@ -52,6 +55,9 @@ impl Parser<'_> {
         let Some(row) = Row::find(self.module.dialect, name) else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
+                _ if modern && let Some(name) = name.strip_prefix("x86.") => {
+                    self.x86_recipe(name, function_type).map(Upgrade::X86)
+                }
                 "dbg.addr" if modern => Some(Upgrade::DebugRecord),
                 _ if modern && name.starts_with("vector.splice") && parameters.len() == 3 => {
                     Some(Upgrade::Splice)
@@ -61,6 +67,7 @@ impl Parser<'_> {
         };
         Some(match (row.name, parameters.len()) {
             ("ctlz" | "cttz", 1) => Upgrade::Padded(row.name, 2),
+            ("bitreverse" | "ctpop", 1) if was_renamed => Upgrade::Padded(row.name, 1),
             ("objectsize", 2 | 3) => Upgrade::Padded(row.name, 4),
             ("ptr.annotation" | "var.annotation", 4) => Upgrade::Padded(row.name, 5),
             ("memcpy" | "memmove" | "memset", 5) => Upgrade::MemoryAlignment(row.name),
@@ -160,6 +167,14 @@ impl Parser<'_> {
                 }
                 return self.nothing(&site, Attach::ToDebugRecord);
             }
+            Upgrade::X86(recipe) => {
+                let result = self.expand_x86(recipe, &site)?;
+                return Ok(Outcome {
+                    result,
+                    named: None,
+                    attachments: Attach::LocationFrom(first),
+                });
+            }
             Upgrade::Removed => return self.nothing(&site, Attach::Nowhere),
         };
         Ok(Outcome {
@@ -216,15 +231,19 @@ impl Parser<'_> {
         } else {
             site.result
         };
+        self.require(
+            self.module.ty(data).is_vector(),
+            site.offset,
+            "expected a vector",
+            data,
+        )?;
         let align = self.take_alignment(site, index)?;
-        let align = align.unwrap_or_else(|| self.lane_alignment(data));
+        let align = align.unwrap_or_else(|| {
+            self.layout
+                .abi_align(&self.module, self.module.scalar_type(data))
+        });
         site.arguments[index - 1].attributes = self.with_alignment(AttributesId::EMPTY, align);
         Ok(())
-    }
-
-    fn lane_alignment(&self, vector: TypeId) -> u64 {
-        let layout: &DataLayout = &self.layout;
-        layout.abi_align(&self.module, self.module.scalar_type(vector))
     }
 
     fn move_memory_alignment(&mut self, site: &mut CallSite) -> Result<()> {

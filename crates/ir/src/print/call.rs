@@ -3,7 +3,8 @@
 use super::Writer;
 use super::instruction::CONTINUATION;
 use crate::{
-    Attribute, AttributeValue, Attributes, Call, Flags, Opcode, Type, TypeId, Value, data, escape,
+    Attribute, AttributeValue, Attributes, Call, Flags, Inst, Opcode, Type, TypeId, Value, data,
+    escape,
 };
 
 impl<'m> Writer<'_, 'm> {
@@ -45,6 +46,35 @@ impl<'m> Writer<'_, 'm> {
                 self.bracketed(others);
             }
         }
+    }
+
+    /// The comment that names the base and the derived pointer of a `gc.relocate`.
+    pub(super) fn relocated_pointers(&mut self, relocate: Inst<'m>) {
+        let module = self.module;
+        let statepoint =
+            module
+                .as_inst(relocate.operand(0))
+                .and_then(|token| match token.opcode() {
+                    Opcode::LandingPad => module
+                        .block(token.block().predecessors().next()?)
+                        .terminator()
+                        .as_call(),
+                    _ => token.as_call(),
+                });
+        let live = statepoint.map_or(&[][..], |call| {
+            call.bundle(b"\"gc-live\"").unwrap_or(call.arguments())
+        });
+        self.text(" ; (");
+        self.separated(&relocate.operands()[1..3], |writer, &index| {
+            match module
+                .as_int(index)
+                .and_then(|index| live.get(index.as_u64()? as usize))
+            {
+                Some(&pointer) => writer.value(pointer),
+                None => writer.text("undef"),
+            }
+        });
+        self.text(")");
     }
 
     fn callee(&mut self, call: Call<'m>) {

@@ -57,6 +57,9 @@ impl<'m> Writer<'_, 'm> {
             self.text(" ");
             self.metadata(node);
         }
+        if inst.intrinsic() == Some("experimental.gc.relocate") {
+            self.relocated_pointers(inst);
+        }
     }
 
     pub(super) fn flags(&mut self, mut flags: Flags) {

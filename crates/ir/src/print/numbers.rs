@@ -47,26 +47,25 @@ pub(super) fn float_text(kind: FloatKind, bits: u128) -> String {
 
 /// Six significant digits and a zero, if they read back as the same value.
 fn short_decimal(value: f64) -> Option<String> {
-    let rounded = format!("{value:.5e}");
-    let (digits, exponent) = rounded.split_once('e')?;
-    let exponent: i32 = exponent.parse().ok()?;
-    (rounded.parse() == Ok(value) && !is_cut_short(value.abs(), digits.trim_start_matches('-')))
-        .then(|| format!("{digits}0e{exponent:+03}"))
+    let rounded = Some(format!("{value:.5e}")).filter(|rounded| rounded.parse() == Ok(value))?;
+    let exact = format!("{value:.24e}");
+    let (exact_digits, exact_exponent) = exact.split_once('e')?;
+    let (digits, exponent) =
+        if value != 0.0 && digits_kept(value.abs(), exact_exponent.parse().ok()?) <= 6 {
+            (&exact_digits[..exact_digits.find('.')? + 6], exact_exponent)
+        } else {
+            rounded.split_once('e')?
+        };
+    let text = format!("{digits}0e{:+03}", exponent.parse::<i32>().ok()?);
+    (text.parse() == Ok(value)).then_some(text)
 }
 
 /// LLVM cuts the exact decimal expansion down to about 20 bits before it rounds. Where that leaves
 /// only six digits, a value just under its short form, as 1e-6 is, loses the round-up it needs.
-fn is_cut_short(value: f64, rounded: &str) -> bool {
+fn digits_kept(value: f64, exponent: i32) -> i32 {
     const KEPT_BITS: i32 = 20;
     /// A fraction just under the digits in one bit.
     const DIGITS_PER_BIT: (i32, i32) = (59, 196);
-    let exact = format!("{value:.24e}");
-    let Some((_, exponent)) = exact
-        .split_once('e')
-        .filter(|_| !exact.starts_with(rounded))
-    else {
-        return false;
-    };
     let (biased, fraction) = (
         (value.to_bits() >> 52) as i32,
         value.to_bits() & ((1 << 52) - 1),
@@ -74,8 +73,8 @@ fn is_cut_short(value: f64, rounded: &str) -> bool {
     let significand = fraction | u64::from(biased != 0) << 52;
     let decimal_places = (1075 - biased.max(1) - significand.trailing_zeros() as i32).max(0);
     // The expansion without its point is a whole number, of this many digits and bits.
-    let digits = exponent.parse::<i32>().unwrap_or(0) + 1 + decimal_places;
+    let digits = exponent + 1 + decimal_places;
     let bits =
         (value.log2() + f64::from(decimal_places) * std::f64::consts::LOG2_10).floor() as i32 + 1;
-    digits - (bits - KEPT_BITS).max(0) * DIGITS_PER_BIT.0 / DIGITS_PER_BIT.1 <= 6
+    digits - (bits - KEPT_BITS).max(0) * DIGITS_PER_BIT.0 / DIGITS_PER_BIT.1
 }

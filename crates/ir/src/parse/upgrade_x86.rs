@@ -1,0 +1,451 @@
+//! Old x86 intrinsics, which LLVM expands to generic instructions.
+
+use super::call::{Argument, CallSite};
+use super::{Parser, Result, Typed, fail};
+use crate::intrinsic_table::Row;
+use crate::model::instruction::{Detail, MemoryAccess};
+use crate::{Constant, Dialect, Flags, Opcode, Predicate, Type, TypeId, Value, data};
+
+const FEATURES: [&str; 8] = [
+    "sse", "sse2", "ssse3", "sse41", "avx", "avx2", "avx512", "fma",
+];
+/// The rounding argument that asks for no special rounding.
+const CURRENT_ROUNDING: i64 = 4;
+
+/// How to rewrite the calls of one old intrinsic.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    /// As `data/old-x86-intrinsics.txt` names them.
+    method: &'static str,
+    detail: &'static str,
+    masking: Masking,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Masking {
+    None,
+    Merge,
+    Zero,
+}
+
+impl Parser<'_> {
+    /// `name` is without `llvm.x86.`.
+    pub(super) fn x86_recipe(&mut self, name: &str, function_type: TypeId) -> Option<Recipe> {
+        let (_, mnemonic) = name
+            .split_once('.')
+            .filter(|(feature, _)| FEATURES.contains(feature) || *feature == "xop")?;
+        let (masking, mnemonic) = match mnemonic.split_once('.') {
+            Some(("mask", rest)) => (Masking::Merge, rest),
+            Some(("maskz", rest)) => (Masking::Zero, rest),
+            _ => (Masking::None, mnemonic),
+        };
+        let mut rows = data::rows(include_str!("../../data/old-x86-intrinsics.txt"));
+        let (_, recipe) = rows.find(|(start, _)| mnemonic.starts_with(start))?;
+        let current = Row::named(
+            Dialect::Llvm22,
+            &format!("x86.avx512.{}", mnemonic.replace("vpermt2", "vpermi2")),
+        );
+        let (method, detail) = match (recipe.split_once(' ').unwrap_or((recipe, "")), current) {
+            (("unmasked", _), _) if masking == Masking::Merge => {
+                ("call", self.unmasked(mnemonic, function_type)?)
+            }
+            (("unmasked", _), _) => return None,
+            (("binary", _), Some(current)) => ("call-with-rounding", current.name),
+            ((method @ ("permute-index" | "permute-table"), _), _) => (method, current?.name),
+            (recipe, _) => recipe,
+        };
+        Some(Recipe {
+            method,
+            detail,
+            masking,
+        })
+    }
+
+    /// The current intrinsic with this mnemonic that takes all but the fallback and the mask.
+    fn unmasked(&mut self, mnemonic: &str, function_type: TypeId) -> Option<&'static str> {
+        let Type::Function {
+            result, parameters, ..
+        } = self.module.ty(function_type)
+        else {
+            return None;
+        };
+        let parameters = parameters[..parameters.len().checked_sub(2)?].into();
+        let function_type = self.intern_type(Type::Function {
+            result: *result,
+            parameters,
+            variadic: false,
+        });
+        let stem = [".128", ".256", ".512"]
+            .iter()
+            .find_map(|width| mnemonic.strip_suffix(width))
+            .unwrap_or(mnemonic);
+        let names = FEATURES.iter().flat_map(|feature| {
+            ["", ".128", ".256", ".512"].map(|width| format!("x86.{feature}.{stem}{width}"))
+        });
+        let mut rows = names.filter_map(|name| Row::named(Dialect::Llvm22, &name));
+        rows.find(|row| row.full_name(&self.module, function_type).is_some())
+            .map(|row| row.name)
+    }
+
+    /// Returns what stands for the call's result.
+    pub(super) fn expand_x86(&mut self, recipe: Recipe, site: &CallSite) -> Result<Option<Typed>> {
+        let mut operands: Vec<Typed> = site
+            .arguments
+            .iter()
+            .map(|argument| argument.operand)
+            .collect();
+        let mut expansion = Expansion {
+            parser: self,
+            result: site.result,
+            offset: site.offset,
+        };
+        if let (Masking::None, "store", &[pointer, stored]) =
+            (recipe.masking, recipe.method, &operands[..])
+        {
+            return expansion.store(pointer, stored).map(|()| None);
+        }
+        let selection = expansion.take_selection(recipe, &mut operands)?;
+        let mut result = expansion.operation(recipe, &operands)?;
+        if let Some((fallback, mask)) = selection {
+            let fallback = expansion.cast(Opcode::BitCast, fallback, site.result)?;
+            result = expansion.select(mask, result, fallback)?;
+        }
+        expansion
+            .check(result.ty == site.result)
+            .map(|()| Some(result))
+    }
+}
+
+struct Expansion<'p, 's> {
+    parser: &'p mut Parser<'s>,
+    result: TypeId,
+    offset: usize,
+}
+
+impl Expansion<'_, '_> {
+    fn not_modelled<T>(&self) -> Result<T> {
+        fail(
+            self.offset,
+            "the upgrade of this old x86 intrinsic is not modelled for these arguments",
+        )
+    }
+
+    fn check(&self, holds: bool) -> Result<()> {
+        if holds { Ok(()) } else { self.not_modelled() }
+    }
+
+    fn lanes(&self, ty: TypeId) -> Result<u32> {
+        self.parser
+            .shape(ty)
+            .map_or_else(|| self.not_modelled(), |(lanes, _)| Ok(lanes))
+    }
+
+    fn immediate(&self, operand: Typed) -> Result<i64> {
+        self.parser
+            .module
+            .as_int(operand.value)
+            .and_then(|int| int.as_u64())
+            .map_or_else(|| self.not_modelled(), |bits| Ok(bits as i64))
+    }
+
+    /// Removes the mask and the value for the lanes that it leaves out.
+    fn take_selection(
+        &mut self,
+        recipe: Recipe,
+        operands: &mut Vec<Typed>,
+    ) -> Result<Option<(Typed, Typed)>> {
+        let is_scalar = |operand: &Typed| self.parser.module.ty(operand.ty).is_int();
+        if recipe.masking == Masking::None {
+            return Ok(None);
+        }
+        let has_rounding = matches!(&operands[..], [.., mask, _] if is_scalar(mask));
+        let rounding = operands.pop_if(|_| has_rounding);
+        let Some(mask) = operands
+            .pop()
+            .filter(is_scalar)
+            .filter(|_| operands.len() >= 2)
+        else {
+            return self.not_modelled();
+        };
+        let fallback = match (recipe.masking, recipe.method, recipe.detail) {
+            (Masking::Zero, ..) => self.uniform(self.result, Constant::Zero),
+            (_, "permute-index" | "permute-table", _) => operands[1],
+            (_, _, "fma") => operands[0],
+            _ => operands.remove(operands.len() - 1),
+        };
+        match rounding {
+            Some(rounding) if recipe.method == "call-with-rounding" => operands.push(rounding),
+            Some(rounding) => self.check(self.immediate(rounding)? == CURRENT_ROUNDING)?,
+            None => {}
+        }
+        Ok(Some((fallback, mask)))
+    }
+
+    fn operation(
+        &mut self,
+        Recipe { method, detail, .. }: Recipe,
+        operands: &[Typed],
+    ) -> Result<Typed> {
+        let lanes = self.lanes(self.result)?;
+        match (method, Opcode::from_name(detail), operands) {
+            ("call" | "call-with-rounding" | "permute-index", ..) => self.call(detail, operands),
+            ("permute-table", _, &[index, first, second]) => {
+                self.call(detail, &[first, index, second])
+            }
+            ("call-with-false", _, &[operand]) => {
+                let no = self.parser.int_operand(1, 0);
+                self.call(detail, &[operand, no])
+            }
+            ("rotate", _, &[operand, amount]) => {
+                let amount = if amount.ty == operand.ty {
+                    amount
+                } else {
+                    self.lane_constant(self.immediate(amount)?)?
+                };
+                self.call(detail, &[operand, operand, amount])
+            }
+            ("binary", Some(opcode), &[first, second]) => self.binary(opcode, first, second),
+            ("first-lane", Some(opcode), &[first, second]) => {
+                self.first_lane(opcode, first, second)
+            }
+            ("compare", _, &[first, second]) => self.compare(
+                Predicate::from_name(detail).unwrap_or(Predicate::Eq),
+                first,
+                second,
+            ),
+            ("convert", Some(opcode), &[operand]) => self.convert(opcode, operand),
+            ("multiply-even", Some(extension), &[first, second]) => {
+                self.multiply_even(extension, first, second)
+            }
+            ("blend", _, &[first, second, choice]) => {
+                let choice = self.immediate(choice)?;
+                self.shuffle(
+                    first,
+                    Some(second),
+                    (0..lanes).map(|lane| lane + (choice >> (lane % 8) & 1) as u32 * lanes),
+                )
+            }
+            ("broadcast", _, &[operand]) => self.shuffle(operand, None, (0..lanes).map(|_| 0)),
+            ("extract", _, &[operand, half]) => {
+                let start = (self.immediate(half)? & 1) as u32 * lanes;
+                self.shuffle(operand, Some(operand), start..start + lanes)
+            }
+            _ => self.not_modelled(),
+        }
+    }
+
+    fn convert(&mut self, opcode: Opcode, mut operand: Typed) -> Result<Typed> {
+        let lanes = self.lanes(self.result)?;
+        let extends_integers = matches!(opcode, Opcode::SExt | Opcode::ZExt);
+        if extends_integers || self.lanes(operand.ty)? > lanes {
+            operand = self.shuffle(
+                operand,
+                Some(operand).filter(|_| !extends_integers),
+                0..lanes,
+            )?;
+        }
+        let converted = self.cast(opcode, operand, self.result)?;
+        if !extends_integers {
+            self.parser.name_temporary(
+                converted.value,
+                if opcode == Opcode::FpExt {
+                    "cvtps2pd"
+                } else {
+                    "cvt"
+                },
+            );
+        }
+        Ok(converted)
+    }
+
+    fn compare(&mut self, predicate: Predicate, first: Typed, second: Typed) -> Result<Typed> {
+        self.check(
+            first.ty == second.ty && !(first.value.is_constant() && second.value.is_constant()),
+        )?;
+        let ty = self.parser.compare_type(predicate, first.ty, self.offset)?;
+        let id = self.parser.emit(
+            Opcode::ICmp,
+            Flags::empty(),
+            ty,
+            &[first.value, second.value],
+            Detail::Compare(predicate),
+        );
+        self.cast(Opcode::SExt, self.parser.result_of(id), self.result)
+    }
+
+    fn first_lane(&mut self, opcode: Opcode, first: Typed, second: Typed) -> Result<Typed> {
+        self.check(first.ty == self.result && second.ty == self.result)?;
+        let (zero, lane) = (
+            self.parser.int_operand(32, 0),
+            self.parser.module.scalar_type(first.ty),
+        );
+        let left = self.build(Opcode::ExtractElement, lane, &[first, zero])?;
+        let right = self.build(Opcode::ExtractElement, lane, &[second, zero])?;
+        let combined = self.binary(opcode, left, right)?;
+        self.build(Opcode::InsertElement, first.ty, &[first, combined, zero])
+    }
+
+    /// Multiplies the low halves of 64-bit lanes.
+    fn multiply_even(&mut self, extension: Opcode, first: Typed, second: Typed) -> Result<Typed> {
+        let mut factors = [
+            self.cast(Opcode::BitCast, first, self.result)?,
+            self.cast(Opcode::BitCast, second, self.result)?,
+        ];
+        let steps: &[(Opcode, i64)] = if extension == Opcode::SExt {
+            &[(Opcode::Shl, 32), (Opcode::AShr, 32)]
+        } else {
+            &[(Opcode::And, 0xffff_ffff)]
+        };
+        for factor in &mut factors {
+            for &(opcode, constant) in steps {
+                let constant = self.lane_constant(constant)?;
+                *factor = self.binary(opcode, *factor, constant)?;
+            }
+        }
+        self.binary(Opcode::Mul, factors[0], factors[1])
+    }
+
+    fn store(&mut self, pointer: Typed, stored: Typed) -> Result<()> {
+        self.check(self.result == TypeId::VOID && self.parser.module.ty(pointer.ty).is_pointer())?;
+        let access = Detail::Memory(MemoryAccess {
+            align: Some(0),
+            ..MemoryAccess::default()
+        });
+        self.parser.emit(
+            Opcode::Store,
+            Flags::empty(),
+            TypeId::VOID,
+            &[stored.value, pointer.value],
+            access,
+        );
+        Ok(())
+    }
+
+    fn select(&mut self, mask: Typed, chosen: Typed, fallback: Typed) -> Result<Typed> {
+        if self
+            .parser
+            .module
+            .as_int(mask.value)
+            .is_some_and(|mask| mask.is_all_ones())
+        {
+            return Ok(chosen);
+        }
+        let (lanes, &Type::Int(bits @ ..=64)) =
+            (self.lanes(chosen.ty)?, self.parser.module.ty(mask.ty))
+        else {
+            return self.not_modelled();
+        };
+        self.check(chosen.ty == fallback.ty && lanes <= bits && !chosen.value.is_constant())?;
+        let booleans = self.parser.shaped_type(TypeId::I1, Some((bits, false)));
+        let mut condition = self.cast(Opcode::BitCast, mask, booleans)?;
+        if lanes < bits {
+            condition = self.shuffle(condition, Some(condition), 0..lanes)?;
+            self.parser.name_temporary(condition.value, "extract");
+        }
+        self.build(Opcode::Select, chosen.ty, &[condition, chosen, fallback])
+    }
+
+    fn call(&mut self, name: &str, operands: &[Typed]) -> Result<Typed> {
+        let mut site = CallSite::plain(self.result, self.offset);
+        site.arguments
+            .extend(operands.iter().map(|&operand| Argument::from(operand)));
+        self.parser
+            .emit_intrinsic(name, site)
+            .map(|id| self.parser.result_of(id))
+    }
+
+    fn binary(&mut self, opcode: Opcode, first: Typed, second: Typed) -> Result<Typed> {
+        self.check(first.ty == second.ty)?;
+        self.parser
+            .check_arithmetic(opcode, first.ty, self.offset)?;
+        self.build(opcode, first.ty, &[first, second])
+    }
+
+    fn cast(&mut self, opcode: Opcode, operand: Typed, ty: TypeId) -> Result<Typed> {
+        if operand.ty == ty {
+            return Ok(operand);
+        }
+        self.parser
+            .check_cast(opcode, operand.ty, ty, self.offset)?;
+        self.build(opcode, ty, &[operand])
+    }
+
+    fn shuffle(
+        &mut self,
+        first: Typed,
+        second: Option<Typed>,
+        mask: impl Iterator<Item = u32>,
+    ) -> Result<Typed> {
+        let second = second.unwrap_or_else(|| self.uniform(first.ty, Constant::Poison));
+        let (mask, width): (Vec<u32>, u32) = (mask.collect(), self.lanes(first.ty)?);
+        self.check(first.ty == second.ty && mask.iter().all(|&lane| lane < 2 * width))?;
+        self.parser.spend_lanes(mask.len() as u32)?;
+        if !(first.value.is_constant() && second.value.is_constant()) {
+            let id = self.parser.emit_shuffle(
+                first,
+                second.value,
+                &Vec::from_iter(mask.iter().map(|&lane| lane as i32)),
+            );
+            return Ok(self.parser.result_of(id));
+        }
+        let shape = Some((mask.len() as u32, false));
+        let (mask_type, ty) = (
+            self.parser.shaped_type(TypeId::I32, shape),
+            self.parser
+                .shaped_type(self.parser.module.scalar_type(first.ty), shape),
+        );
+        let lanes = mask
+            .iter()
+            .map(|&lane| self.parser.int(crate::Int::new(32, lane.into())))
+            .collect();
+        let mask = self.parser.aggregate(mask_type, lanes);
+        self.build(
+            Opcode::ShuffleVector,
+            ty,
+            &[first, second, self.parser.operand_of(mask)],
+        )
+    }
+
+    /// An instruction, or the constant that it folds to if all its operands are constants.
+    fn build(&mut self, opcode: Opcode, ty: TypeId, operands: &[Typed]) -> Result<Typed> {
+        let values: Vec<Value> = operands.iter().map(|operand| operand.value).collect();
+        let constants: Option<Vec<_>> = values
+            .iter()
+            .map(|&value| {
+                self.parser
+                    .module
+                    .as_constant(value)
+                    .map(|constant| constant.id())
+            })
+            .collect();
+        let Some(constants) = constants else {
+            let id = self
+                .parser
+                .emit(opcode, Flags::empty(), ty, &values, Detail::None);
+            return Ok(self.parser.result_of(id));
+        };
+        let folded = self.parser.fold_operation(ty, opcode, &constants)?;
+        let constant = self.parser.module.constant(folded);
+        let is_left = constant
+            .lanes()
+            .chain([constant])
+            .any(|part| matches!(part.kind(), Constant::Expr(_)));
+        self.check(!is_left || opcode == Opcode::BitCast)
+            .map(|()| self.parser.operand_of(folded))
+    }
+
+    fn uniform(&mut self, ty: TypeId, kind: Constant) -> Typed {
+        let id = self.parser.intern_constant(ty, kind);
+        self.parser.operand_of(id)
+    }
+
+    /// `value` in every lane of the result's type.
+    fn lane_constant(&mut self, value: i64) -> Result<Typed> {
+        let &Type::Int(width) = self.parser.scalar(self.result) else {
+            return self.not_modelled();
+        };
+        let lane = self.parser.int(crate::Int::new(width, value.into()));
+        let id = self.parser.splat(self.result, lane);
+        Ok(self.parser.operand_of(id))
+    }
+}

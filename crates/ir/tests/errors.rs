@@ -1,0 +1,208 @@
+//! Bad input gets a message and a place.
+
+use costlit_ir::{DataLayout, Dialect, Module};
+
+use crate::{parse, printed};
+
+fn error(source: impl AsRef<[u8]>) -> String {
+    let error = Module::parse(source.as_ref(), Dialect::Llvm22).unwrap_err();
+    format!("{}:{}: {}", error.line, error.column, error.message)
+}
+
+fn in_function(body: &str) -> String {
+    format!("define void @f(i32 %x, ptr %p, <2 x i8> %v) {{\n{body}\nret void\n}}")
+}
+
+#[test]
+fn an_error_shows_its_line_with_a_caret() {
+    let error = Module::parse(
+        in_function("\t%y = add i64 %x, 1\r").as_bytes(),
+        Dialect::Llvm22,
+    )
+    .unwrap_err();
+    let expected =
+        "2:15: error: '%x' has the type 'i32', not 'i64'\n\t%y = add i64 %x, 1\n\t             ^";
+    assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn bad_instructions_are_refused() {
+    let cases = [
+        ("add i32 %y, 1", "2:9: '%y' is not defined"),
+        (
+            "add i8 %y, 1\n%y = add i32 1, 1",
+            "2:8: '%y' has the type 'i32', not 'i8'",
+        ),
+        ("%x = add i32 1, 1", "2:1: '%x' is defined twice"),
+        (
+            "%5 = add i32 1, 1\n%4 = add i32 1, 1",
+            "3:1: '%4' is out of order: the next number is 6",
+        ),
+        (
+            "%y = store i32 0, ptr %p",
+            "2:1: this instruction has no result to name",
+        ),
+        (
+            "frobnicate i32 %x",
+            "2:1: expected an instruction, found 'frobnicate'",
+        ),
+        (
+            "fadd i32 %x, %x",
+            "2:6: this operation takes floats, not 'i32'",
+        ),
+        (
+            "fadd float 0.1, 1.0",
+            "2:12: 'float' cannot hold this constant exactly",
+        ),
+        ("zext i32 %x to i8", "2:6: zext cannot turn 'i32' into 'i8'"),
+        ("load i32, i32 %x", "2:6: expected a pointer, not 'i32'"),
+        (
+            "load i32, ptr %p, align 3",
+            "2:25: an alignment must be a power of two, 4294967296 at most",
+        ),
+        (
+            "insertelement <2 x i8> %v, i32 %x, i32 0",
+            "2:15: expected the type 'i8', not 'i32'",
+        ),
+        (
+            "add <2 x i8> %v, <i8 1>",
+            "2:18: '<2 x i8>' has 2 members, not 1",
+        ),
+        (
+            "shufflevector <2 x i8> %v, <2 x i8> %v, <1 x i32> <i32 4>",
+            "2:41: each lane of this mask must be poison or a number below 4",
+        ),
+        (
+            "extractvalue { i8 } undef, 1",
+            "2:28: '{ i8 }' has no member 1",
+        ),
+        ("br label %nowhere", "2:10: '%nowhere' is not defined"),
+        ("call void @g()", "2:11: '@g' is not defined"),
+        ("alloca %t", "2:8: the type '%t' is not defined"),
+        (
+            "add i32 1, 1, !note !3",
+            "2:21: this metadata is not defined",
+        ),
+        ("ret i32 0", "2:5: expected the type 'void', not 'i32'"),
+        ("call void asm \"", "2:15: this string is never closed"),
+    ];
+    for (body, expected) in cases {
+        assert_eq!(error(in_function(body)), expected, "for {body}");
+    }
+}
+
+#[test]
+fn an_upgrade_that_is_not_modelled_is_named() {
+    let unknown = error(in_function(
+        "call void @llvm.x86.avx.movnt.ps.256(ptr %p, <8 x float> undef)",
+    ));
+    assert!(
+        unknown.contains("'llvm.x86.avx.movnt.ps.256'") && unknown.contains("not modelled"),
+        "{unknown}"
+    );
+    let mistyped = error(in_function("call i32 @llvm.smax.i32(i32 %x)"));
+    assert!(
+        mistyped.contains("'llvm.smax' cannot have the type 'i32 (i32)'"),
+        "{mistyped}"
+    );
+}
+
+#[test]
+fn other_formats_are_named() {
+    assert_eq!(
+        error(b"BC\xc0\xde\x35\x14"),
+        "1:1: this is LLVM bitcode: disassemble it first, with llvm-dis"
+    );
+    for start in [&b"\xff\xfe;\0"[..], b"\xfe\xff\0;", b"d\0e\0"] {
+        assert_eq!(error(start), "1:1: this file is UTF-16: save it as UTF-8");
+    }
+}
+
+#[test]
+fn the_old_dialects_check_what_a_pointer_points_to() {
+    let old = |source: &str| {
+        Module::parse(source.as_bytes(), Dialect::Llvm14)
+            .unwrap_err()
+            .message
+    };
+    assert_eq!(
+        old("define void @f(i8* %p) { load i32, i8* %p ret void }"),
+        "expected a pointer to 'i32', not 'i8*'"
+    );
+    assert!(old("declare void @f(ptr)").contains("typed pointers"));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let many = 100_000;
+    let chain = |link: fn(usize) -> String| (1..many).map(link).collect::<String>();
+    let cases = [
+        (
+            format!("@g = global {}", "[1 x ".repeat(many)),
+            "nested more than 128",
+        ),
+        (
+            format!("@g = global i64 {}", "add (i64 ".repeat(many)),
+            "nested more than 128",
+        ),
+        (
+            format!("!0 = {}", "!{".repeat(many)),
+            "nested more than 128",
+        ),
+        (
+            format!("!0 = {}", "!DIFile(a: ".repeat(many)),
+            "nested more than 128",
+        ),
+        (
+            format!(
+                "%t0 = type i8\n{}",
+                chain(|n| format!("%t{n} = type [1 x %t{}]\n", n - 1))
+            ),
+            "past the limit",
+        ),
+        (
+            format!(
+                "%t0 = type {{}}\n{}",
+                chain(|n| format!("%t{n} = type {{ %t{} }}\n", n - 1))
+            ),
+            "nested more than 128",
+        ),
+        ("%t = type { [1 x %t] }".to_owned(), "contains itself"),
+        (
+            "@g = global <65537 x i1> undef".to_owned(),
+            "1 to 65536 lanes",
+        ),
+        ("@g = global i8388609 0".to_owned(), "1 to 8388608 bits"),
+        (
+            format!("@g = global i8 {}", "9".repeat(many)),
+            "20000 digits",
+        ),
+    ];
+    for (source, expected) in cases {
+        assert!(error(&source).contains(expected), "{}", error(&source));
+    }
+}
+
+#[test]
+fn a_long_chain_of_metadata_is_no_nesting() {
+    let chain: String = (0..100_000)
+        .map(|n| format!("!{n} = !{{!{}}}\n", n + 1))
+        .collect();
+    let source = format!(
+        "{}\n{chain}!100000 = !{{}}",
+        in_function("fence seq_cst, !a !0, !b !100000")
+    );
+    assert_eq!(
+        printed(&parse(&source)),
+        "  fence seq_cst, !a !0, !b !100000\n  ret void\n"
+    );
+}
+
+#[test]
+fn amdgpu_wants_its_stack_in_address_space_five() {
+    let source = in_function("alloca i8, addrspace(5)\n  alloca i8");
+    let check =
+        |triple| parse(&source).check_target(source.as_bytes(), triple, &DataLayout::default());
+    assert_eq!(check("x86_64--"), Ok(()));
+    assert_eq!(check("amdgcn--").unwrap_err().source_line, "  alloca i8");
+}

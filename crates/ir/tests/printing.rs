@@ -1,0 +1,89 @@
+//! Each `.txt` in `printing/` is what the real `opt` printed for the `.ll` beside it.
+
+use costlit_ir::{DataLayout, Module, Printer};
+
+use crate::{parse, printed, samples};
+
+#[test]
+fn instructions_print_as_opt_prints_them() {
+    let samples = samples();
+    assert!(!samples.is_empty());
+    for (path, dialect) in samples {
+        let module = Module::parse(&std::fs::read(&path).unwrap(), dialect)
+            .unwrap_or_else(|error| panic!("{}:{error}", path.display()));
+        let (actual, expected) = (
+            printed(&module),
+            std::fs::read_to_string(path.with_extension("txt")).unwrap(),
+        );
+        for (actual, expected) in actual.lines().zip(expected.lines()) {
+            assert_eq!(actual, expected, "in {}", path.display());
+        }
+        assert_eq!(
+            actual.lines().count(),
+            expected.lines().count(),
+            "in {}",
+            path.display()
+        );
+    }
+}
+
+#[test]
+fn the_way_a_file_is_saved_changes_nothing() {
+    for (path, dialect) in samples() {
+        let clean = std::fs::read_to_string(&path).unwrap();
+        let variants = [
+            clean.replace('\n', "\r\n").into_bytes(),
+            clean.replace('\n', " \t\n").trim_end().into(),
+            format!("\u{feff}{clean}").into_bytes(),
+            [b"; caf\xe9 \"\n", clean.as_bytes()].concat(),
+        ];
+        let print = |source: &[u8]| printed(&Module::parse(source, dialect).unwrap());
+        for variant in variants {
+            assert_eq!(
+                print(&variant),
+                print(clean.as_bytes()),
+                "in {}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_used_printer_prints_what_a_fresh_one_does() {
+    let layout = DataLayout::default();
+    for (path, dialect) in samples() {
+        let module = Module::parse(&std::fs::read(&path).unwrap(), dialect).unwrap();
+        let all: Vec<_> = module
+            .definitions()
+            .flat_map(|function| function.instructions())
+            .collect();
+        let mut used = Printer::new(&module, &layout);
+        for inst in all.iter().rev() {
+            let (mut from_used, mut from_fresh) = (Vec::new(), Vec::new());
+            used.instruction(inst.id(), &mut from_used);
+            Printer::new(&module, &layout).instruction(inst.id(), &mut from_fresh);
+            assert_eq!(from_used, from_fresh, "{inst:?} of {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_missing_alignment_follows_the_layout_of_each_printer() {
+    let module = parse("define void @f(ptr %p) { load i64, ptr %p ret void }");
+    let load = module
+        .definitions()
+        .next()
+        .unwrap()
+        .instructions()
+        .next()
+        .unwrap();
+    for (layout, expected) in [
+        ("", "  %1 = load i64, ptr %p, align 4"),
+        ("i64:64", "  %1 = load i64, ptr %p, align 8"),
+    ] {
+        let mut out = Vec::new();
+        Printer::new(&module, &DataLayout::parse(layout).unwrap()).instruction(load.id(), &mut out);
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+}
