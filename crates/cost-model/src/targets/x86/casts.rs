@@ -36,7 +36,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Cast) -> Cost {
         .unwrap_or_else(unless_free)
 }
 
-/// A `paired` row needs as many registers on each side. A plain row holds for any two counts.
+/// Vectors that take as many registers on each side have rows of their own, in the class `paired`.
 fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
     let in_scalar_registers = !to.ty.is_vector() && !from.ty.is_vector();
     let is_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt);
@@ -44,9 +44,8 @@ fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Optio
         return None;
     }
     let is_paired = query.to.is_vector() && to.parts == from.parts;
-    let classes: &[&str] = if is_paired { &["paired", ""] } else { &[""] };
-    let row = |class: &&str| cx.converting_row(query.op, class, to, Some(from));
-    classes.iter().find_map(row)?.cost()
+    let class = if is_paired { "paired" } else { "" };
+    cx.converting_row(query.op, class, to, Some(from))?.cost()
 }
 
 /// Whether a cast at most moves bits to another register.
@@ -104,7 +103,7 @@ fn by_registers(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal)
     let is_direct =
         (is_move || to.ty.is_int() && from.ty.is_int() && !to.ty.is_vector()) && !needs_memory;
     let cost = if are_scalars && needs_memory {
-        cx.number("move-through-memory")
+        cx.number("expanded-cast")
     } else if is_direct && to.parts == from.parts {
         cx.per_register(to, cx.number("cast"))
     } else {
