@@ -1,6 +1,7 @@
 //! Compares the cost model with a real opt. `docs/opt.md` is its manual.
 
 mod compare;
+mod compiled;
 mod files;
 mod generate;
 mod random;
@@ -39,6 +40,10 @@ struct Cli {
 enum Command {
     /// Compare the instructions of existing files
     Files(files::Options),
+    /// Compare C loops compiled by clang -O3
+    Compiled(compiled::ClangOptions),
+    /// Compare this project's crates compiled by rustc -O
+    Rustc(compiled::RustcOptions),
 }
 
 #[derive(clap::Args)]
@@ -105,6 +110,8 @@ fn run(cli: &Cli) -> Result<bool> {
     let common = match &cli.command {
         None => &cli.random.common,
         Some(Command::Files(options)) => &options.common,
+        Some(Command::Compiled(options)) => &options.common,
+        Some(Command::Rustc(options)) => &options.common,
     };
     let oracle = Oracle::new(
         common
@@ -116,6 +123,8 @@ fn run(cli: &Cli) -> Result<bool> {
     let Report { text, score } = match &cli.command {
         None => random::run(&cli.random, &oracle),
         Some(Command::Files(options)) => files::run(options, &oracle),
+        Some(Command::Compiled(options)) => compiled::run_clang(options, &oracle),
+        Some(Command::Rustc(options)) => compiled::run_rustc(options, &oracle),
     }?;
     ensure!(score.total > 0, "there is nothing to compare");
     // A reader such as `head` may close the pipe.
