@@ -56,11 +56,12 @@ fn shuffles(questions: &mut Questions) {
 }
 
 fn reductions(questions: &mut Questions) {
-    // An odd lane count gets its register's row, where a power of two may be an exception.
-    let odd = [Ty::I8, Ty::I16, Ty::I32, Ty::I1, Ty::F32]
+    // An odd lane count shows whether a register has a row. A power of two may be an exception.
+    let elements = Grid::up_to(0);
+    let odd = [3, 6, 7, 12, 15, 24, 31, 48, 63, 96]
         .into_iter()
-        .flat_map(|element| [7, 15, 31].map(|lanes| element.fixed(lanes)));
-    let grid = Grid::up_to(1024).with(odd).with([Ty::I1.fixed(1)]);
+        .flat_map(|lanes| elements.all().map(move |element| element.fixed(lanes)));
+    let grid = Grid::up_to(1024).with(odd.filter(|ty| ty.bits() < 1024 && ty.lane_bits() <= 64));
     for op in Op::ALL
         .iter()
         .filter(|op| op.family() == Family::Reductions)

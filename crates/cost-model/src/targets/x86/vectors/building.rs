@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use costlit_cost_tables::Op;
+use costlit_cost_tables::{Op, Ty};
 
 use super::lanes::Destination;
 use super::{Vectors, xmm_of};
@@ -32,6 +32,20 @@ impl Vectors {
         if let Some(lanes) = cx.quantity("mask-lanes").filter(|_| query.ty.is_bool()) {
             return cx.number("mask-to-integer") * query.ty.lanes().div_ceil(lanes.max(1) as u32);
         }
+        self.extract_each(cx, query, legal)
+    }
+
+    /// Takes a vector apart with no shortcut for booleans, as when it is also built again.
+    pub(in super::super) fn take_apart_by_lanes(&self, cx: &Context, ty: Ty) -> Cost {
+        let query = Lanes {
+            op: Op::ExtractElement,
+            ty,
+            only: None,
+        };
+        self.extract_each(cx, &query, &cx.legalize(ty))
+    }
+
+    fn extract_each(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
         if !legal.ty.is_vector() || xmm_of(legal.ty) == legal.ty {
             return generic::lanes::one_by_one(cx, query);
         }

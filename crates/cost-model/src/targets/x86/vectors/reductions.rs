@@ -17,13 +17,13 @@ impl Vectors {
         if query.ordered || ty.is_scalable() {
             return expanded(cx, query);
         }
-        if op == Op::ReduceMul && ty.scalar == Scalar::Int(8) {
+        let legal = cx.legalize(ty);
+        if op == Op::ReduceMul && legal.ty.scalar == Scalar::Int(8) {
             return as_words(cx, query);
         }
         if let Some(cost) = cx.exact_row(op, "", ty, None).and_then(Row::cost) {
             return cost;
         }
-        let legal = cx.legalize(ty);
         let is_split = legal.parts > 1 && legal.ty.is_vector() && legal.ty.lanes() < ty.lanes();
         let last = if is_split {
             ty.with_lanes(legal.ty.lanes())

@@ -28,18 +28,25 @@ impl Vectors {
         if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
             return cost;
         }
-        if !legal.ty.is_vector() {
-            return generic::shuffles::by_lanes(cx, query);
-        }
-        let special = match query.shape {
-            ShuffleShape::Extract { index, part } => self.extraction(cx, query.from, part, index),
-            ShuffleShape::Insert { index, part } => self.insertion(cx, query, part, index),
-            _ => None,
+        let (special, shape) = match query.shape {
+            shape if !legal.ty.is_vector() => (None, shape),
+            ShuffleShape::Extract { index, part } => (
+                self.extraction(cx, query.from, part, index),
+                ShuffleShape::OneSource,
+            ),
+            ShuffleShape::Insert { index, part } => (
+                self.insertion(cx, query, part, index),
+                ShuffleShape::TwoSources,
+            ),
+            ShuffleShape::Transpose => (None, ShuffleShape::TwoSources),
+            shape => (None, shape),
         };
-        let shape = as_permutation(query.shape);
+        let general = &Shuffle { shape, ..*query };
         special
-            .or_else(|| self.permutation(cx, &Shuffle { shape, ..*query }, &legal))
-            .unwrap_or_else(|| by_lanes(cx, query))
+            .or_else(|| self.permutation(cx, general, &legal))
+            .unwrap_or_else(|| {
+                generic::shuffles::by_lanes(cx, &generic::shuffles::refined(cx, general))
+            })
     }
 
     fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
@@ -60,6 +67,8 @@ impl Vectors {
         let in_lane = stays_within_xmm(query);
         if in_lane && query.mask.iter().filter(|&&lane| lane >= 0).count() == 1 {
             Some(cx.number("one-lane-shuffle"))
+        } else if !legal.ty.is_vector() {
+            None
         } else if legal.parts > 1 && query.shape != ShuffleShape::Broadcast {
             by_register(cx, query, legal)
         } else if !self.x86.avx512f && suits_shufps(query.mask, legal.ty) {
@@ -68,28 +77,6 @@ impl Vectors {
             // Every register of a broadcast is the same one.
             of_one_register(cx, query, legal.ty, in_lane)
         }
-    }
-}
-
-fn by_lanes(cx: &Context, query: &Shuffle) -> Cost {
-    let shape = match query.shape {
-        ShuffleShape::Insert { index, part }
-            if index.saturating_add(part.lanes()) > query.from.lanes() =>
-        {
-            ShuffleShape::TwoSources
-        }
-        shape => shape,
-    };
-    generic::shuffles::by_lanes(cx, &Shuffle { shape, ..*query })
-}
-
-/// The shape whose rows serve for a shape that has none.
-fn as_permutation(shape: ShuffleShape) -> ShuffleShape {
-    match shape {
-        ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
-        ShuffleShape::Insert { index: 0, .. } => ShuffleShape::Blend,
-        ShuffleShape::Insert { .. } | ShuffleShape::Transpose => ShuffleShape::TwoSources,
-        _ => shape,
     }
 }
 
@@ -112,7 +99,15 @@ fn stays_within_xmm(query: &Shuffle) -> bool {
 }
 
 fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -> Option<Cost> {
-    let class = query.shape.class();
+    let mask = Mask {
+        lanes: query.mask,
+        width: query.from.lanes(),
+    };
+    let shape = match query.shape {
+        ShuffleShape::TwoSources if mask.is_blend() => ShuffleShape::Blend,
+        shape => shape,
+    };
+    let class = shape.class();
     let register = if register.scalar == Scalar::BF16 {
         register.with_element(Ty::F16)
     } else {
@@ -122,7 +117,7 @@ fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -
         let row = cx.exact_row(Op::Shuffle, class, query.from, None);
         row.and_then(Row::cost)
     };
-    let in_lane_class = match query.shape {
+    let in_lane_class = match shape {
         _ if !in_lane || register.bits() <= XMM_BITS.into() => None,
         ShuffleShape::OneSource => Some("one-source-in-lane"),
         ShuffleShape::TwoSources => Some("two-sources-in-lane"),
@@ -157,7 +152,9 @@ fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         })
     };
     if query.mask.is_empty() {
-        return Some(without_a_mask(cx, query, legal, register));
+        // Each register of the result may read every register of the source.
+        let merges = query.from.lanes().div_ceil(register.lanes()) - 1;
+        return Some(cx.per_register(legal, shuffle(ShuffleShape::TwoSources, &[]) * merges));
     }
     let mut cost = Cost::FREE;
     register_steps(query.mask, register.lanes(), |step| {
@@ -167,15 +164,4 @@ fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         }
     });
     Some(cx.rule(legal, cost))
-}
-
-fn without_a_mask(cx: &Context, query: &Shuffle, legal: &Legal, register: Ty) -> Cost {
-    let each = match query.shape {
-        // Each register of the result may read every register of the source.
-        ShuffleShape::OneSource | ShuffleShape::TwoSources => {
-            cx.shuffle(&Shuffle::new(ShuffleShape::TwoSources, register)) * (legal.parts - 1)
-        }
-        shape => cx.shuffle(&Shuffle::new(shape, register)),
-    };
-    cx.per_register(legal, each)
 }
