@@ -25,19 +25,31 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
         ),
         Family::Casts => casts(questions, grid),
         Family::IntegerIntrinsics => {
-            // A count in a scalar has a rule of its own, so short vectors stand in for it.
-            for name in ["ctlz", "cttz"] {
-                common::intrinsic(
-                    questions,
-                    name,
-                    1,
-                    ", i1 false",
-                    [1, 2].map(|lanes| Ty::I32.fixed(lanes)).into_iter(),
-                );
+            // A plain count in one lane has a rule of its own, so the `vp` twin stands in for it.
+            for name in ["vp.ctlz", "vp.cttz"] {
+                for lanes in [1, 2] {
+                    let rest = format!(", i1 false, <{lanes} x i1> poison, i32 1");
+                    questions.ask(Ty::I32, |w| {
+                        let ty = Ty::I32.fixed(lanes);
+                        common::call(
+                            w,
+                            &Ir(ty).to_string(),
+                            &format!("{name}.{ty}"),
+                            ty,
+                            1,
+                            &rest,
+                        )
+                    });
+                }
             }
+            questions.next_stage();
             common::integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
         }
-        Family::FloatIntrinsics | Family::Reductions => {
+        Family::FloatIntrinsics => {
+            common::float_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
+            library_functions(questions, &grid.only(|ty| ty.bits() <= 128));
+        }
+        Family::Reductions => {
             common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
         }
         Family::Arithmetic => arithmetic(questions, &grid.only(|ty| ty.bits() <= 256)),
@@ -97,6 +109,70 @@ fn casts(questions: &mut Questions, grid: &Grid) {
     let grid = &grid.only(|ty| ty.lanes() <= 32);
     common::casts(questions, grid);
     common::casts_beside_memory(questions, grid);
+    casts_beside_masked_memory(
+        questions,
+        &grid.only(|ty| ty.is_vector() && ty.lanes() <= 16),
+    );
+}
+
+fn casts_beside_masked_memory(questions: &mut Questions, grid: &Grid) {
+    for (op, to, from) in common::conversions(grid) {
+        let mask = Ir(to.with_int(1));
+        match op {
+            Op::ZExt | Op::SExt | Op::FPExt => questions.ask(to, |w| {
+                let (pointer, mask, ir) = (w.typed("ptr"), w.typed(mask), Ir(from));
+                let load = w.before(format!(
+                    "call {ir} @llvm.masked.load.{from}.p0({pointer}, {mask}, {ir} poison)"
+                ));
+                format!("{op} {ir} {load} to {}", Ir(to))
+            }),
+            Op::Trunc | Op::FPTrunc => questions.ask(to, |w| {
+                let (pointer, mask, ir) = (w.typed("ptr"), w.typed(mask), Ir(to));
+                w.after(format!(
+                    "call void @llvm.masked.store.{to}.p0({ir} %it, {pointer}, {mask})"
+                ));
+                format!("{op} {} to {ir}", w.typed(Ir(from)))
+            }),
+            _ => {}
+        }
+    }
+}
+
+/// Most of these are library calls, but some registers have them unexpanded.
+fn library_functions(questions: &mut Questions, grid: &Grid) {
+    let unary = [
+        "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
+        "exp10", "log", "log2", "log10",
+    ];
+    for (name, count) in unary
+        .map(|name| (name, 1))
+        .into_iter()
+        .chain([("pow", 2), ("atan2", 2)])
+    {
+        common::intrinsic(questions, name, count, "", grid.floats());
+    }
+    for ty in grid.floats() {
+        let (ir, exponent) = (Ir(ty), ty.with_int(32));
+        questions.ask(ty, |w| {
+            format!(
+                "call {ir} @llvm.ldexp.{ty}.{exponent}({}, {})",
+                w.typed(ir),
+                w.typed(Ir(exponent))
+            )
+        });
+        for name in ["sincos", "sincospi", "modf"] {
+            questions.ask(ty, |w| {
+                common::call(
+                    w,
+                    &format!("{{{ir}, {ir}}}"),
+                    &format!("{name}.{ty}"),
+                    ty,
+                    1,
+                    "",
+                )
+            });
+        }
+    }
 }
 
 /// `minnum` and `maxnum`, spelt as a compare and a select.

@@ -19,8 +19,8 @@ impl Arm {
             return at_most_one_instruction(cx, by_registers(cx, query));
         }
         (self.beside_masked_access(cx, query))
-            .or_else(|| self.beside_memory(cx, query))
             .or_else(|| Some(cx.through("folded into", self.widening_user(query)?, Cost::FREE)))
+            .or_else(|| self.beside_memory(cx, query))
             .or_else(|| self.between_floats(cx, query))
             .or_else(|| self.mve_narrowing(cx, query))
             .or_else(|| self.pair_row(cx, query, ""))
@@ -32,7 +32,7 @@ impl Arm {
     /// A masked access is never split, so a wide conversion beside one goes lane by lane.
     fn beside_masked_access(&self, cx: &Context, query: &Cast) -> Option<Cost> {
         let has_unit = if query.to.is_float() {
-            self.mve_float
+            self.mve_float && query.to.lane_bits().max(query.from.lane_bits()) == 32
         } else {
             self.mve
         };
@@ -44,11 +44,11 @@ impl Arm {
     }
 
     fn beside_memory(&self, cx: &Context, query: &Cast) -> Option<Cost> {
-        let class = match query.beside {
-            MemoryNeighbour::Plain | MemoryNeighbour::Masked => "memory",
-            _ => return None,
-        };
-        self.pair_row(cx, query, class)
+        matches!(
+            query.beside,
+            MemoryNeighbour::Plain | MemoryNeighbour::Masked
+        )
+        .then(|| self.pair_row(cx, query, query.beside.classes()[0]))?
     }
 
     /// The row for this very pair of types.
@@ -136,7 +136,7 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
         && to.ty.bits() == from.ty.bits();
     match cx.row(&key, Extent::ONE) {
         None if is_paired => cx.per_register(&from, cx.number("cast")),
-        Some(Row::Expand) if are_scalars => cx.number("expanded-scalar-cast"),
+        Some(Row::Expand) if are_scalars => cx.number("expanded-cast"),
         _ if is_in_place && op == Op::ZExt => {
             cx.per_register(&from, cx.number("zero-extension-in-place"))
         }

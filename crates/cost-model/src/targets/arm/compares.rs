@@ -102,7 +102,7 @@ fn neon_select(cx: &Context, query: &Compare) -> Cost {
 
 /// One instruction for each register if there is one, and else one lane at a time.
 fn in_registers(cx: &Context, query: &Compare) -> Cost {
-    if !cx.is_throughput() && cx.quantity("compares-count-in-every-kind") != Some(1) {
+    if cx.profile.flat_compare_sizes && !cx.is_throughput() {
         return cx.number("compare");
     }
     let legal = cx.legalize(query.ty);

@@ -24,7 +24,7 @@ impl Arm {
                 Some(self.scalar_saturation(cx, query))
             }
             SAddSat | SSubSat | UAddSat | USubSat if self.mve => mve_saturation(cx, query.ty),
-            Ctlz | Cttz if self.counts_zeros && !query.ty.is_vector() && query.inst.is_some() => {
+            Ctlz | Cttz if self.counts_zeros && query.ty.lanes() == 1 && query.inst.is_some() => {
                 Some(cx.number("count-zeros"))
             }
             FPToSISat | FPToUISat => self.saturating_conversion(cx, query),

@@ -25,6 +25,8 @@ impl Arm {
                 "mve-float-lane"
             });
             cx.per_register(&cx.legalize(ty.element()), each)
+        } else if cx.quantity("lanes-move-as-if-widened") == Some(1) {
+            cx.per_register(&cx.legalize(ty.element()), cx.number("lane-to-scalar"))
         } else {
             scalar_registers(cx, ty)
         }

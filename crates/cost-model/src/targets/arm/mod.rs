@@ -15,7 +15,7 @@ mod shuffles;
 
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Function;
-use costlit_subtarget::Subtarget;
+use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use super::{Platform, Setup};
 use crate::IntrinsicStrategy;
@@ -35,7 +35,7 @@ pub(super) const SETUP: Setup = Setup {
     rules: |platform, features| Box::new(Arm::new(platform, features)),
 };
 
-fn derive(_: Platform, _: &Subtarget, _: Function, features: &mut Features) {
+fn derive(platform: Platform, _: &Subtarget, _: Function, features: &mut Features) {
     let thumb = features.has("thumb-mode");
     let thumb1 = thumb && !features.has("thumb2");
     let float_registers = features.has("fpregs") && !thumb1 && !features.has("soft-float");
@@ -43,6 +43,17 @@ fn derive(_: Platform, _: &Subtarget, _: Function, features: &mut Features) {
     features.derive("thumb1", thumb1);
     features.derive("float-registers", float_registers);
     features.derive("divides", divides);
+    features.derive("divmod-calls", has_divmod_calls(platform.triple));
+    features.derive("windows", platform.triple.os() == Os::Windows);
+}
+
+fn has_divmod_calls(triple: &Triple) -> bool {
+    use Environment::*;
+    let follows_eabi = matches!(
+        triple.environment(),
+        Eabi | EabiHf | GnuEabi | GnuEabiHf | MuslEabi | MuslEabiHf | Android | Ohos
+    );
+    matches!(triple.os(), Os::Windows | Os::Fuchsia) || follows_eabi && !triple.os().is_darwin()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
