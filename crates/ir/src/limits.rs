@@ -12,3 +12,6 @@ pub(crate) const INTEGER_DIGITS: usize = 20_000;
 pub(crate) const TYPE_PARTS: u32 = 1 << 20;
 /// The lanes that masks and folded constants may expand to, in one module.
 pub(crate) const EXPANDED_LANES: usize = 1 << 25;
+/// Of a debug node that has other nodes written inside it.
+pub(crate) const DEBUG_FIELDS: usize = 256;
+pub(crate) const ATTACHMENT_KINDS: usize = 1024;

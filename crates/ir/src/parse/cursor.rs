@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Token, decimal};
 use super::{Parser, Result, fail};
 use crate::escape::{push_name, unescape};
 use crate::limits;
@@ -45,14 +45,6 @@ impl<'s> Token<'s> {
             None => fail(self.start, "this number is out of range"),
         }
     }
-}
-
-pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    digits.first()?;
-    digits.iter().try_fold(0u64, |number, digit| {
-        let digit = digit.checked_sub(b'0').filter(|&digit| digit < 10)?;
-        number.checked_mul(10)?.checked_add(digit.into())
-    })
 }
 
 impl<'s> Parser<'s> {

@@ -82,7 +82,7 @@ impl<'s> Parser<'s> {
             Some(named)
         } else if self.eat_word("cc") {
             data::convention_numbered(self.unsigned()?)
-        } else if let Some(number) = word.strip_prefix(b"cc").and_then(super::cursor::decimal) {
+        } else if let Some(number) = word.strip_prefix(b"cc").and_then(super::lexer::decimal) {
             self.advance();
             number.try_into().ok().and_then(data::convention_numbered)
         } else if self.eat_word("riscv_vls_cc") {

@@ -65,7 +65,7 @@ impl<'s> Parser<'s> {
         let Some(name) = token.text.strip_prefix(b"llvm.") else {
             return Ok(None);
         };
-        self.temporaries.current = (token.text, token.start);
+        self.temporaries.callee = Some(token);
         if let Some(&known) = self.intrinsics.called.get(&(name, function_type)) {
             return Ok(known);
         }

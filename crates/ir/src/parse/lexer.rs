@@ -41,11 +41,22 @@ pub(super) struct Token<'s> {
     pub(super) text: &'s [u8],
 }
 
+/// What interrupts the fields of a debug node.
+pub(super) enum FieldsEnd {
+    Close,
+    Reference {
+        number: u32,
+        offset: usize,
+    },
+    /// A node written in place, or a mistake.
+    Other,
+}
+
 #[derive(Clone)]
 pub(super) struct Lexer<'s> {
     pub(super) source: &'s [u8],
     pub(super) position: usize,
-    /// Counts the newlines outside strings, so that instructions know their line.
+    /// Of `position`, so that instructions know their line.
     pub(super) line: u32,
 }
 
@@ -54,6 +65,8 @@ const WORD: u8 = 2;
 const NAME: u8 = 4;
 const METADATA_NAME: u8 = 8;
 const FIELD_STOP: u8 = 16;
+/// Starts white space or a comment.
+const BLANK: u8 = 32;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -64,13 +77,33 @@ const CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD | NAME | METADATA_NAME,
             b'-' | b'$' | b'.' => NAME | METADATA_NAME,
             b'\\' => METADATA_NAME,
-            b'!' | b'"' | b'(' | b')' | b';' | b'/' | b'\r' | b'\n' => FIELD_STOP,
+            b'!' | b'"' | b'(' | b')' => FIELD_STOP,
+            b';' | b'/' | b'\r' | b'\n' => FIELD_STOP | BLANK,
+            b' ' | b'\t' => BLANK,
             _ => 0,
         };
         byte += 1;
     }
     classes
 };
+
+/// `None` for no digits, other bytes, or a number too large.
+#[inline]
+pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
+    const ALWAYS_FITS: usize = 19;
+    if digits.is_empty() || digits.len() > ALWAYS_FITS {
+        return str::from_utf8(digits)
+            .ok()
+            .filter(|text| !text.starts_with('+'))?
+            .parse()
+            .ok();
+    }
+    digits.iter().try_fold(0, |number, &digit| {
+        digit
+            .is_ascii_digit()
+            .then(|| number * 10 + u64::from(digit - b'0'))
+    })
+}
 
 fn is(class: u8, byte: u8) -> bool {
     CLASSES[usize::from(byte)] & class != 0
@@ -86,36 +119,26 @@ impl<'s> Lexer<'s> {
     }
 
     pub(super) fn next(&mut self) -> Token<'s> {
-        loop {
-            let start = self.position;
-            let Some(&byte) = self.source.get(start) else {
-                return self.token(Kind::End, start, start, start);
-            };
-            match byte {
-                b' ' | b'\t' | b'\r' => self.position += 1,
-                b'\n' => {
-                    self.position += 1;
-                    self.line += 1;
-                }
-                b';' => self.skip_line(),
-                b'/' if self.byte(start + 1) == b'*' => {
-                    if !self.skip_block_comment() {
-                        return self.token(Kind::UnclosedComment, start, start, self.source.len());
-                    }
-                }
-                b'%' => return self.name(Kind::Local, start),
-                b'@' => return self.name(Kind::Global, start),
-                b'!' => {
-                    return self.numbered_or_named(start, Kind::MetadataNumber, Kind::MetadataName);
-                }
-                b'#' => {
-                    return self.numbered_or_named(start, Kind::AttributeGroup, Kind::DebugRecord);
-                }
-                b'"' => return self.string_or_label(start),
-                _ if is(NAME, byte) => return self.bare(start, byte),
-                b'+' if is(DIGIT, self.byte(start + 1)) => return self.number(start),
-                _ => return self.token(Kind::Mark(byte), start, start, start + 1),
+        self.position += usize::from(self.byte(self.position) == b' ');
+        if is(BLANK, self.byte(self.position)) {
+            self.skip_blanks();
+        }
+        let start = self.position;
+        let Some(&byte) = self.source.get(start) else {
+            return self.token(Kind::End, start, start, start);
+        };
+        match byte {
+            _ if is(NAME, byte) => self.bare(start, byte),
+            b'%' => self.name(Kind::Local, start),
+            b'@' => self.name(Kind::Global, start),
+            b'!' => self.numbered_or_named(start, Kind::MetadataNumber, Kind::MetadataName),
+            b'#' => self.numbered_or_named(start, Kind::AttributeGroup, Kind::DebugRecord),
+            b'"' => self.string_or_label(start),
+            b'+' if is(DIGIT, self.byte(start + 1)) => self.number(start),
+            b'/' if self.byte(start + 1) == b'*' => {
+                self.token(Kind::UnclosedComment, start, start, self.source.len())
             }
+            _ => self.token(Kind::Mark(byte), start, start, start + 1),
         }
     }
 
@@ -125,15 +148,58 @@ impl<'s> Lexer<'s> {
         self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
     }
 
-    /// Passes the text of a debug node up to a reference, string, parenthesis, comment or newline.
-    pub(super) fn plain_fields(&mut self) -> &'s [u8] {
-        let rest = &self.source[self.position..];
-        let length = rest
-            .iter()
-            .position(|&byte| is(FIELD_STOP, byte))
-            .unwrap_or(rest.len());
-        self.position += length;
-        &rest[..length]
+    /// Copies the fields of a debug node to `out`, without comments and line ends, up to the next
+    /// thing that the parser must see.
+    pub(super) fn debug_fields(&mut self, out: &mut Vec<u8>) -> FieldsEnd {
+        let mut copied = self.position;
+        loop {
+            let rest = &self.source[self.position..];
+            let stop = self.position
+                + rest
+                    .iter()
+                    .position(|&byte| is(FIELD_STOP, byte))
+                    .unwrap_or(rest.len());
+            let byte = self.byte(stop);
+            if byte == b'"' && self.quoted(Kind::String, stop, stop).quoted {
+                continue;
+            }
+            self.position = stop + usize::from(byte == b')');
+            out.extend_from_slice(&self.source[copied..self.position]);
+            match byte {
+                b')' => return FieldsEnd::Close,
+                b'!' => return self.reference(),
+                b';' | b'/' | b'\r' | b'\n' if self.skip_blanks() => copied = self.position,
+                _ => return FieldsEnd::Other,
+            }
+        }
+    }
+
+    fn reference(&mut self) -> FieldsEnd {
+        let offset = self.position;
+        let end = self.run(DIGIT, offset + 1);
+        let Some(Ok(number)) = decimal(&self.source[offset + 1..end]).map(u32::try_from) else {
+            return FieldsEnd::Other;
+        };
+        self.position = end;
+        FieldsEnd::Reference { number, offset }
+    }
+
+    /// Passes white space and comments, and tells whether there were any.
+    #[inline]
+    fn skip_blanks(&mut self) -> bool {
+        let start = self.position;
+        loop {
+            match self.byte(self.position) {
+                b' ' | b'\t' | b'\r' => self.position += 1,
+                b'\n' => {
+                    self.position += 1;
+                    self.line += 1;
+                }
+                b';' => self.skip_line(),
+                b'/' if self.byte(self.position + 1) == b'*' && self.skip_block_comment() => {}
+                _ => return self.position > start,
+            }
+        }
     }
 
     fn skip_block_comment(&mut self) -> bool {

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::cursor::decimal;
+use super::lexer::decimal;
 use crate::{FloatKind, Int, float};
 
 /// Decimal digits with an optional sign, truncated to `width` bits.

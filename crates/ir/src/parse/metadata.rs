@@ -4,17 +4,22 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::instruction::Attach;
-use super::lexer::Kind;
+use super::lexer::{FieldsEnd, Kind};
 use super::{Parser, Result, fail};
 use crate::escape::unescape;
 use crate::model::ids::Span;
 use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind, REFERENCE};
-use crate::{InstId, MetadataId, TypeId};
+use crate::{InstId, MetadataId, TypeId, limits};
 
 #[derive(Default)]
 pub(super) struct Nodes<'s> {
-    pub(super) by_number: FxHashMap<u32, MetadataId>,
+    /// Null for a number not yet seen. Only numbers that a file of this size could reach without
+    /// gaps are here; the others are in `sparse`.
+    dense: Vec<MetadataId>,
+    sparse: FxHashMap<u32, MetadataId>,
     kinds: FxHashMap<&'s [u8], u32>,
+    /// Where each name is in the module's named metadata.
+    lists: FxHashMap<std::borrow::Cow<'s, [u8]>, usize>,
 }
 
 type Operands = SmallVec<[MetadataId; 16]>;
@@ -47,15 +52,12 @@ impl Parser<'_> {
             .try_for_each(|mark| self.expect(mark))?;
         let mut nodes = Vec::new();
         self.list(b'}', |parser| parser.node().map(|node| nodes.push(node)))?;
-        match self
-            .module
-            .named_metadata
-            .iter_mut()
-            .find(|(known, _)| **known == *name)
-        {
-            Some((_, earlier)) => earlier.append(&mut nodes),
-            None => self.module.named_metadata.push((name.into(), nodes)),
-        }
+        let named = &mut self.module.named_metadata;
+        let index = *self.nodes.lists.entry(name).or_insert_with_key(|name| {
+            named.push(((**name).into(), Vec::new()));
+            named.len() - 1
+        });
+        named[index].1.append(&mut nodes);
         Ok(())
     }
 
@@ -73,6 +75,15 @@ impl Parser<'_> {
                 kinds.len() - 1
             }) as u32
         });
+        if self.nodes.kinds.len() > limits::ATTACHMENT_KINDS {
+            return fail(
+                self.offset(),
+                format!(
+                    "more than {} kinds of attachment, which is the limit",
+                    limits::ATTACHMENT_KINDS
+                ),
+            );
+        }
         let node = self.node()?;
         self.module.attachments.push((kind, node));
         Ok(())
@@ -196,13 +207,22 @@ impl Parser<'_> {
     }
 
     fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
-        let metadata = &mut self.module.metadata;
-        *self.nodes.by_number.entry(number).or_insert_with(|| {
-            metadata.push(MetadataData::Undefined {
+        const SHORTEST_DEFINITION: usize = "!0=!{}".len();
+        let Nodes { dense, sparse, .. } = &mut self.nodes;
+        let index = number as usize;
+        if index >= dense.len() && index < self.lexer.source.len() / SHORTEST_DEFINITION {
+            dense.resize(index + 1, MetadataId::NULL);
+        }
+        let slot = dense
+            .get_mut(index)
+            .unwrap_or_else(|| sparse.entry(number).or_insert(MetadataId::NULL));
+        if *slot == MetadataId::NULL {
+            *slot = MetadataId(self.module.metadata.len() as u32);
+            self.module.metadata.push(MetadataData::Undefined {
                 offset: offset as u32,
             });
-            MetadataId(metadata.len() as u32 - 1)
-        })
+        }
+        *slot
     }
 
     fn node_body(&mut self) -> Result<Node> {
@@ -241,41 +261,48 @@ impl Parser<'_> {
             b"GenericDINode" | [b'D', b'I', ..] => NodeKind::Debug,
             _ => return self.expected("a metadata node"),
         };
-        let (mut text, mut operands) = (SmallVec::<[u8; 256]>::new(), Operands::new());
-        text.extend_from_slice(name.text);
+        let mut start = self.module.text.len();
+        self.module.text.extend_from_slice(name.text);
         self.advance();
         if !self.at(b'(') {
             return self.expected("'('");
         }
-        text.push(b'(');
-        let mut open = 1;
-        while open > 0 {
-            text.extend_from_slice(self.lexer.plain_fields());
-            self.advance();
-            match self.token.kind {
-                Kind::MetadataNumber => {
-                    operands.push(self.node_numbered(self.token.number()?, self.offset()))
+        self.module.text.push(b'(');
+        let mut operands = Operands::new();
+        loop {
+            match self.lexer.debug_fields(&mut self.module.text) {
+                FieldsEnd::Close => break,
+                FieldsEnd::Reference { number, offset } => {
+                    operands.push(self.node_numbered(number, offset))
                 }
-                Kind::MetadataName | Kind::Mark(b'!') => {
+                FieldsEnd::Other if operands.len() > limits::DEBUG_FIELDS => {
+                    return fail(
+                        name.start,
+                        format!(
+                            "this node has more than {} fields, which is the limit",
+                            limits::DEBUG_FIELDS
+                        ),
+                    );
+                }
+                FieldsEnd::Other => {
+                    // A node in place writes to the pool as well.
+                    let so_far = self.module.text.split_off(start);
+                    self.advance();
+                    if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
+                        return self.expected("a field or ')'");
+                    }
                     operands.push(self.metadata_operand()?);
                     self.lexer.position = self.offset();
-                }
-                Kind::End | Kind::UnclosedString | Kind::UnclosedComment => {
-                    return self.expected("')'");
-                }
-                kind => {
-                    open +=
-                        i32::from(kind == Kind::Mark(b'(')) - i32::from(kind == Kind::Mark(b')'));
-                    text.extend_from_slice(&self.lexer.source[self.offset()..self.lexer.position]);
-                    continue;
+                    start = self.module.text.len();
+                    self.module.text.extend(so_far);
                 }
             }
-            text.push(REFERENCE);
+            self.module.text.push(REFERENCE);
         }
         self.advance();
         Ok(Node {
             kind,
-            text: self.pool_text(|pool| pool.extend_from_slice(&text)),
+            text: Span::new(start, self.module.text.len()),
             ..self.tuple(&operands)
         })
     }

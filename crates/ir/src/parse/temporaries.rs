@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Parser;
+use super::lexer::Token;
 use crate::model::ids::LocalName;
 use crate::{Function, InstId, Value};
 
@@ -15,19 +16,17 @@ use crate::{Function, InstId, Value};
 pub(super) struct Temporaries<'s> {
     /// Where each old intrinsic is declared.
     pub(super) declarations: FxHashMap<Vec<u8>, usize>,
-    /// The callee being upgraded, and where it is called.
-    pub(super) current: (&'s [u8], usize),
-    pending: Vec<((&'s [u8], usize), InstId, &'static str)>,
+    /// The callee of the call being upgraded.
+    pub(super) callee: Option<Token<'s>>,
+    pending: Vec<(Token<'s>, InstId, &'static str)>,
 }
 
 impl Parser<'_> {
     pub(super) fn name_temporary(&mut self, value: Value, stem: &'static str) {
-        if let Value::Inst(id) = value {
+        if let (Value::Inst(id), Some(callee)) = (value, self.temporaries.callee) {
             // Any text keeps it from taking a number.
             self.module.instructions[id.index()].name = LocalName::Text(Default::default());
-            self.temporaries
-                .pending
-                .push((self.temporaries.current, id, stem));
+            self.temporaries.pending.push((callee, id, stem));
         }
     }
 
@@ -37,9 +36,13 @@ impl Parser<'_> {
             mut pending,
             ..
         } = std::mem::take(&mut self.temporaries);
-        pending.sort_by_key(|&((callee, call), ..)| {
-            let declaration = declarations.get(callee).copied().unwrap_or(0);
-            (declaration, Reverse(call.max(declaration)), call)
+        pending.sort_by_key(|&(callee, ..)| {
+            let declaration = declarations.get(callee.text).copied().unwrap_or(0);
+            (
+                declaration,
+                Reverse(callee.start.max(declaration)),
+                callee.start,
+            )
         });
         let mut functions = FxHashMap::default();
         for (_, id, stem) in pending {

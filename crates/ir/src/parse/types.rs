@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cursor::{Name, decimal};
-use super::lexer::Kind;
+use super::cursor::Name;
+use super::lexer::{Kind, decimal};
 use super::{Parser, Result, fail};
 use crate::{FloatKind, Type, TypeId, limits};
 
