@@ -1,1 +1,18 @@
-//! Finds, runs and judges lit tests.
+//! Runs lit tests in parallel and judges them. It prints nothing: [`run`] emits [`Event`]s.
+
+mod attempt;
+mod context;
+mod extension;
+mod judge;
+mod options;
+mod render;
+mod result;
+mod runner;
+pub mod standalone;
+mod tools;
+
+pub use extension::{Extension, FailedLine, Subject};
+pub use options::{Options, TestList, Tool, ToolSet};
+pub use result::{Code, TestResult};
+pub use runner::{Event, StopReason, run};
+pub use tools::release_by_number;

@@ -1,29 +1,50 @@
 //! The costlit binary: arguments in, reports out.
 
+mod cli;
 mod filecheck;
+mod link;
+mod lit;
 mod opt;
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+
+use costlit_checker::standalone;
 
 fn main() -> ExitCode {
     let mut args = env::args_os();
     let program = args.next().unwrap_or_default();
-    let mut args: Vec<OsString> = args.collect();
-    if Path::new(&program)
+    let args: Vec<OsString> = args.collect();
+    match Path::new(&program)
         .file_stem()
-        .is_some_and(|name| name == "FileCheck")
+        .and_then(OsStr::to_str)
+        .unwrap_or_default()
     {
-        return filecheck::run(&args);
+        "FileCheck" => filecheck::run(&args),
+        "lit" | "llvm-lit" => lit::main(args),
+        name => standalone::run(name, &args).unwrap_or_else(|| run_subcommand(args)),
     }
+}
+
+/// Each command parses its own arguments, so that none pays for the others at start-up.
+fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
     match args.first().and_then(|word| word.to_str()) {
         Some("filecheck") => filecheck::run(&args[1..]),
         Some("opt") => opt::main(args.split_off(1)),
-        _ => {
-            eprintln!("usage: costlit filecheck|opt ...");
-            ExitCode::from(2)
-        }
+        Some("lit") => lit::main(args.split_off(1)),
+        Some("link") => link::main(args.split_off(1)),
+        Some("help") if args.len() == 2 => run_subcommand(vec![args.remove(1), "--help".into()]),
+        _ => cli::main(args),
     }
+}
+
+/// Reports a wrong call or config, which is exit status 2.
+fn exit_with(outcome: anyhow::Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::from(2)
+    })
 }

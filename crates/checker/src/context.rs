@@ -1,0 +1,143 @@
+//! What the tests of one run share: a temporary folder, cost rows and turns.
+
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+use std::{io, thread};
+
+use costlit_cost_model::UserRows;
+use costlit_shell::platform;
+use costlit_suite::{Test, read_test};
+use tempfile::TempDir;
+
+use crate::{Options, standalone};
+
+type SharedRows = Result<Arc<UserRows>, String>;
+
+pub(crate) struct Context {
+    pub(crate) options: Options,
+    temporary: Mutex<Option<TempDir>>,
+    for_outside: OnceLock<Result<OutsideFolders, String>>,
+    rows: Mutex<HashMap<PathBuf, SharedRows>>,
+    /// How many tests of each parallelism group are running.
+    groups: Mutex<HashMap<String, usize>>,
+    group_freed: Condvar,
+}
+
+/// The folders that outside programs are told about.
+pub(crate) struct OutsideFolders {
+    /// Links to the built-in tools.
+    pub(crate) links: PathBuf,
+    pub(crate) temporary: PathBuf,
+}
+
+pub(crate) fn lock<Value>(mutex: &Mutex<Value>) -> MutexGuard<'_, Value> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Context {
+    pub(crate) fn new(options: Options) -> Self {
+        Self {
+            options,
+            temporary: Mutex::default(),
+            for_outside: OnceLock::new(),
+            rows: Mutex::default(),
+            groups: Mutex::default(),
+            group_freed: Condvar::new(),
+        }
+    }
+
+    /// Makes the folder `name` in the run's temporary folder, which is made on first use.
+    pub(crate) fn temporary_folder(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = match &mut *lock(&self.temporary) {
+            Some(root) => root.path().join(name),
+            absent => absent
+                .insert(tempfile::Builder::new().prefix("costlit-").tempdir()?)
+                .path()
+                .join(name),
+        };
+        fs::create_dir_all(&folder)?;
+        Ok(folder)
+    }
+
+    /// Removes the temporary folder now, as a worker that hangs would keep the context alive.
+    pub(crate) fn clean_up(&self) {
+        lock(&self.temporary).take();
+    }
+
+    pub(crate) fn outside_folders(&self) -> io::Result<&OutsideFolders> {
+        let make = || {
+            let links = self.temporary_folder("bin")?;
+            let mut tools = standalone::TOOLS
+                .into_iter()
+                .filter(|tool| !self.options.real.contains(tool));
+            tools.try_for_each(|tool| standalone::link(&links, tool))?;
+            io::Result::Ok(OutsideFolders {
+                links,
+                temporary: self.temporary_folder("tmp")?,
+            })
+        };
+        let folders = self
+            .for_outside
+            .get_or_init(|| make().map_err(|error| error.to_string()));
+        folders
+            .as_ref()
+            .map_err(|error| io::Error::other(format!("no temporary folder: {error}")))
+    }
+
+    pub(crate) fn user_rows(&self, path: &Path) -> SharedRows {
+        let load = || {
+            let text = read_test(path)
+                .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            UserRows::parse(&path.to_string_lossy(), &text)
+                .map(Arc::new)
+                .map_err(|error| error.to_string())
+        };
+        lock(&self.rows)
+            .entry(path.to_owned())
+            .or_insert_with(load)
+            .clone()
+    }
+
+    /// Waits until the test's parallelism group has room for it.
+    pub(crate) fn take_turn<'a>(&'a self, test: &'a Test) -> Option<Turn<'a>> {
+        let (group, size) = test.config.parallelism_group.as_ref()?;
+        let is_full =
+            |running: &mut HashMap<_, _>| running.get(group).is_some_and(|count| count >= size);
+        let waited = self.group_freed.wait_while(lock(&self.groups), is_full);
+        *waited
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(group.clone())
+            .or_default() += 1;
+        Some(Turn {
+            context: self,
+            group,
+        })
+    }
+}
+
+pub(crate) struct Turn<'a> {
+    context: &'a Context,
+    group: &'a str,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        if let Some(count) = lock(&self.context.groups).get_mut(self.group) {
+            *count -= 1;
+        }
+        self.context.group_freed.notify_all();
+    }
+}
+
+/// Waits until no other run is using the test's `%t`, and keeps others off while the file is open.
+/// A file system that cannot lock does not stop the test.
+pub(crate) fn lock_temporaries(temp_base: &Path) -> Option<File> {
+    let file = File::create(temp_base.with_added_extension("lock")).ok()?;
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && !platform::is_interrupted() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    Some(file)
+}

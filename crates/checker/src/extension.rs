@@ -1,0 +1,44 @@
+//! The places where knowledge of check lines plugs into the runner.
+
+use costlit_shell::Record;
+use costlit_suite::{RunLine, Script, Test};
+
+use crate::Options;
+
+/// Explains, inspects and repairs tests. The runner calls it from its worker threads.
+pub trait Extension: Send + Sync {
+    /// A better account of a failed RUN line than what its commands printed.
+    fn explain(&self, _subject: &Subject, _failure: &FailedLine) -> Option<String> {
+        None
+    }
+
+    /// Findings about a test, each ready to print. It is called for every test that is read.
+    fn warnings(&self, _subject: &Subject) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Rewrites a failing test's file and says what happened. The test then runs again.
+    fn update(&self, _subject: &Subject) -> Option<String> {
+        None
+    }
+}
+
+/// A test that has been read.
+#[non_exhaustive]
+pub struct Subject<'a> {
+    pub test: &'a Test,
+    pub text: &'a [u8],
+    pub script: &'a Script,
+    /// The RUN lines after substitution; none if the test is unsupported.
+    pub lines: &'a [RunLine],
+    /// The release that the command line or the config asks for.
+    pub release: Option<u32>,
+    pub options: &'a Options,
+}
+
+/// A RUN line that failed, with what each of its commands was given and printed.
+#[non_exhaustive]
+pub struct FailedLine<'a> {
+    pub run: &'a RunLine,
+    pub commands: &'a [Record],
+}

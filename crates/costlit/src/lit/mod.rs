@@ -1,0 +1,140 @@
+//! `costlit lit`: finds tests, runs them and reports.
+
+mod console;
+mod flags;
+mod history;
+mod junit;
+mod listing;
+mod reports;
+mod selection;
+mod settings;
+mod summary;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use costlit_checker::{Code, Event, StopReason, TestResult};
+use costlit_suite::{Discovery, Test, discover};
+
+use console::{Console, complain};
+pub(crate) use flags::Flags;
+use history::History;
+
+/// A discovered test and what became of it.
+struct Outcome<'a> {
+    test: &'a Test,
+    result: TestResult,
+}
+
+pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
+    crate::exit_with(Flags::gather(args).and_then(|flags| run(&flags)))
+}
+
+/// One whole run, from discovery to the exit status.
+pub(crate) fn run(flags: &Flags) -> Result<ExitCode> {
+    let options = flags.run_options()?;
+    let discovery = find_tests(flags)?;
+    if listing::print_if_asked(&flags.output, &discovery.tests) {
+        return Ok(ExitCode::from(if discovery.errors.is_empty() {
+            0
+        } else {
+            2
+        }));
+    }
+    let tests = &discovery.tests;
+    let history = History::load(tests);
+    let selected = selection::select(tests, flags, &history)?;
+    if selected.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let schedule = selection::schedule(tests, &selected, flags, &history, options.workers);
+
+    let mut outcomes: Vec<_> = tests
+        .iter()
+        .map(|test| Outcome {
+            test,
+            result: TestResult::new(Code::Excluded, ""),
+        })
+        .collect();
+    selected
+        .iter()
+        .for_each(|&index| outcomes[index].result.code = Code::Skipped);
+    let mut console = Console::start(&flags.output, &selected, tests.len(), options.workers);
+    let mut stop_reason = None;
+    let started = Instant::now();
+    costlit_shell::platform::catch_interrupts();
+    let queue = schedule.iter().map(|&index| tests[index].clone()).collect();
+    costlit_checker::run(queue, options, &mut |event| match event {
+        Event::Finished { index, result } => {
+            outcomes[schedule[index]].result = result;
+            console.finished(schedule[index], &outcomes);
+        }
+        Event::Stopping(reason) => stop_reason = Some(reason),
+        _ => {}
+    })?;
+    let elapsed = started.elapsed();
+    console.end(&outcomes, stop_reason);
+
+    if !flags.execution.skip_test_time_recording && !flags.execution.no_execute {
+        history.save(&outcomes);
+    }
+    summary::print(&outcomes, &flags.output, elapsed);
+    reports::write_all(&outcomes, &flags.output, elapsed)?;
+    let has_failure = outcomes
+        .iter()
+        .any(|outcome| outcome.result.code.is_failure());
+    Ok(ExitCode::from(exit_status(
+        flags,
+        &discovery,
+        has_failure,
+        stop_reason,
+    )))
+}
+
+fn find_tests(flags: &Flags) -> Result<Discovery> {
+    let discovery = discover(&flags.paths, &flags.discovery_options()?)?;
+    if flags.output.diagnostic_level() != "error" {
+        discovery
+            .warnings
+            .iter()
+            .for_each(|warning| complain(format_args!("warning: {warning}")));
+    }
+    discovery
+        .errors
+        .iter()
+        .for_each(|error| complain(format_args!("error: {error}")));
+    if discovery.tests.is_empty() {
+        bail!("did not discover any tests for provided path(s)");
+    }
+    Ok(discovery)
+}
+
+fn exit_status(
+    flags: &Flags,
+    discovery: &Discovery,
+    has_failure: bool,
+    stop_reason: Option<StopReason>,
+) -> u8 {
+    let errors = discovery.config_error_count + discovery.errors.len();
+    let warnings = discovery.config_warning_count + discovery.warnings.len();
+    if errors > 0 {
+        complain(format_args!("\n{errors} error(s) in tests"));
+        return 2;
+    }
+    if warnings > 0 {
+        complain(format_args!("\n{warnings} warning(s) in tests"));
+    }
+    if stop_reason == Some(StopReason::Interrupt) {
+        // What a shell reports for a command that Ctrl-C ended.
+        return 130;
+    }
+    if has_failure && flags.execution.ignore_fail {
+        complain(format_args!(
+            "\nExiting with status 0 instead of 1 because '--ignore-fail' was specified."
+        ));
+        return 0;
+    }
+    u8::from(has_failure)
+}
