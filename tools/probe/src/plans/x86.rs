@@ -27,7 +27,7 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
 
 /// Every type that fills one register or two, and the masks.
 fn registers_and_pairs() -> Grid {
-    let is_wanted = |ty: Ty| !ty.is_vector() || ty.is_bool() || ty.bits() >= 128;
+    let is_wanted = |ty: Ty| !ty.is_vector() || ty.is_bool() || ty.bits() >= 128 || ty.lanes() == 3;
     Grid::up_to(1024)
         .with([F80, Ty::I1.fixed(1), Ty::I1.fixed(128)])
         .only(is_wanted)

@@ -13,6 +13,9 @@ use crate::query::Compare;
 
 pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
     let legal = cx.legalize(query.ty);
+    if query.ty.is_pointer() {
+        return without_rows(cx, query, &legal);
+    }
     let is_unencodable = matches!(query.predicate, Some(Predicate::One | Predicate::Ueq));
     if query.op == Op::FCmp && is_unencodable && legal.ty.is_vector() && !x86.avx {
         return as_two_compares(cx, query);
@@ -37,10 +40,7 @@ fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
     if query.op == Op::Select && query.ty.is_float() && cx.kind == CostKind::Latency {
         return cx.number("float-operator");
     }
-    if legal.is_scalarized() {
-        return compares::scalarized(cx, query);
-    }
-    cx.per_register(legal, cx.number("compare"))
+    compares::without_rows(cx, query, legal)
 }
 
 fn as_two_compares(cx: &Context, query: &Compare) -> Cost {
