@@ -6,7 +6,7 @@ use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
 use super::common;
 use super::grid::Grid;
-use crate::questions::Questions;
+use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, family: Family) {
     match family {
@@ -42,9 +42,16 @@ fn shuffles(questions: &mut Questions) {
     };
     let shapes = [REVERSED_BLEND, ROTATE, BROADCAST, REVERSE, BLEND, SPLICE];
     for width in [|ty: Ty| ty.bits() == 128, |ty: Ty| ty.bits() < 128] {
-        // Every shuffle of two lanes has a more specific shape, unless it takes the second alone.
+        // Every mask of two lanes has a specific shape, so the general one is asked without a mask.
         for ty in grid.all().filter(|&ty| width(ty) && ty.lanes() == 2) {
-            common::shuffle(questions, ty, [1].into_iter());
+            let lane = ty.with_lanes(1);
+            questions.ask(ty, |w| {
+                format!(
+                    "call {} @llvm.vector.extract.{lane}.{ty}({}, i64 1)",
+                    Ir(lane),
+                    w.typed(Ir(ty))
+                )
+            });
         }
         ask(questions, &shapes, width);
         ask(questions, &[TRANSPOSE], width);

@@ -11,7 +11,7 @@ mod replication;
 mod shuffles;
 mod subvectors;
 
-use costlit_cost_tables::Ty;
+use costlit_cost_tables::{Scalar, Ty};
 
 use self::addresses::Linking;
 use super::X86;
@@ -49,4 +49,13 @@ impl Vectors {
 /// The first 128 bits of a register, or all of one that is no longer.
 fn xmm_of(register: Ty) -> Ty {
     register.with_lanes(register.lanes().min(XMM_BITS / register.lane_bits()))
+}
+
+/// The register type whose shuffles serve for `register`.
+fn shuffled_as(register: Ty) -> Ty {
+    if register.scalar == Scalar::BF16 {
+        register.with_element(Ty::F16)
+    } else {
+        register
+    }
 }

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
-use super::{Vectors, XMM_BITS};
+use super::{Vectors, XMM_BITS, shuffled_as};
 use crate::classify::{Mask, Node, RegisterStep, ShuffleShape, register_steps};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -34,10 +34,17 @@ impl Vectors {
                 self.extraction(cx, query.from, part, index),
                 ShuffleShape::OneSource,
             ),
-            ShuffleShape::Insert { index, part } => (
-                self.insertion(cx, query, part, index),
-                ShuffleShape::TwoSources,
-            ),
+            ShuffleShape::Insert { index, part } => {
+                let is_blend = index == 0 && legal.parts == 1;
+                (
+                    self.insertion(cx, query, part, index),
+                    if is_blend {
+                        ShuffleShape::Blend
+                    } else {
+                        ShuffleShape::TwoSources
+                    },
+                )
+            }
             ShuffleShape::Transpose => (None, ShuffleShape::TwoSources),
             shape => (None, shape),
         };
@@ -65,12 +72,12 @@ impl Vectors {
     /// A shuffle of whole vectors.
     fn permutation(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         let in_lane = stays_within_xmm(query);
-        if in_lane && query.mask.iter().filter(|&&lane| lane >= 0).count() == 1 {
+        if legal.parts > 1 && query.shape != ShuffleShape::Broadcast {
+            by_register(cx, query, legal)
+        } else if in_lane && query.mask.iter().filter(|&&lane| lane >= 0).count() == 1 {
             Some(cx.number("one-lane-shuffle"))
         } else if !legal.ty.is_vector() {
             None
-        } else if legal.parts > 1 && query.shape != ShuffleShape::Broadcast {
-            by_register(cx, query, legal)
         } else if !self.x86.avx512f && suits_shufps(query.mask, legal.ty) {
             Some(cx.number("shufps"))
         } else {
@@ -99,25 +106,13 @@ fn stays_within_xmm(query: &Shuffle) -> bool {
 }
 
 fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -> Option<Cost> {
-    let mask = Mask {
-        lanes: query.mask,
-        width: query.from.lanes(),
-    };
-    let shape = match query.shape {
-        ShuffleShape::TwoSources if mask.is_blend() => ShuffleShape::Blend,
-        shape => shape,
-    };
-    let class = shape.class();
-    let register = if register.scalar == Scalar::BF16 {
-        register.with_element(Ty::F16)
-    } else {
-        register
-    };
+    let class = query.shape.class();
+    let register = shuffled_as(register);
     let short = || {
         let row = cx.exact_row(Op::Shuffle, class, query.from, None);
         row.and_then(Row::cost)
     };
-    let in_lane_class = match shape {
+    let in_lane_class = match query.shape {
         _ if !in_lane || register.bits() <= XMM_BITS.into() => None,
         ShuffleShape::OneSource => Some("one-source-in-lane"),
         ShuffleShape::TwoSources => Some("two-sources-in-lane"),
@@ -138,7 +133,8 @@ fn suits_shufps(mask: &[i32], register: Ty) -> bool {
 
 /// Makes each register of the result from the source registers that it reads.
 fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
-    if query.from.is_pointer()
+    if !legal.ty.is_vector()
+        || query.from.is_pointer()
         || legal.ty.lane_bits() != query.from.lane_bits()
         || legal.ty.lanes() >= query.from.lanes()
     {

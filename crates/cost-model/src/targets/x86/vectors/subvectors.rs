@@ -2,14 +2,14 @@
 
 use costlit_cost_tables::Ty;
 
-use super::Vectors;
+use super::{Vectors, shuffled_as};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::Shuffle;
 
 impl Vectors {
     pub(super) fn extraction(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
-        let (register, legal_part) = (cx.legalize(whole).ty, cx.legalize(part));
+        let (register, legal_part) = (shuffled_as(cx.legalize(whole).ty), cx.legalize(part));
         if index.is_multiple_of(register.lanes()) {
             return Some(cx.free("it starts a register"));
         }
