@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use costlit_cost_model::{CostKind, IntrinsicStrategy, Release, Settings};
 use costlit_ir::Module;
+use costlit_subtarget::{Catalog, Triple};
 
 use crate::flags::{Era, FlagError};
 use crate::style::{Printer, Style, era};
@@ -91,8 +92,8 @@ impl Call {
         &mut self.settings
     }
 
-    /// The settings for one module. `-march` replaces the architecture of a triple, and does
-    /// nothing where there is none.
+    /// The settings for one module. `-march` replaces the architecture of a triple but not its
+    /// data layout, and does nothing where there is no triple.
     pub fn settings_for(&self, module: &Module) -> Cow<'_, Settings> {
         let triple = self.settings.triple.as_deref().or(module.triple());
         let (Some(architecture), Some(triple)) = (
@@ -110,8 +111,18 @@ impl Call {
         let rest = triple.find('-').map_or("", |dash| &triple[dash..]);
         let mut settings = self.settings.clone();
         settings.triple = Some(format!("{architecture}{rest}"));
+        if era(self.release()) == Era::New && module.data_layout().is_none_or(str::is_empty) {
+            settings.data_layout =
+                (settings.data_layout).or_else(|| layout_of(triple, self.release()));
+        }
         Cow::Owned(settings)
     }
+}
+
+fn layout_of(triple: &str, release: Release) -> Option<String> {
+    let triple = Triple::parse(triple).ok()?;
+    let catalog = Catalog::get(release.tables(), triple.target()?)?;
+    catalog.data_layout(&triple).map(str::to_owned)
 }
 
 fn printer(words: &Words) -> Result<Printer, FlagError> {

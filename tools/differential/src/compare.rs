@@ -195,3 +195,48 @@ fn guarded<T>(task: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         Err(format!("PANIC: {}", message.unwrap_or_default()))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cost_a_text_or_a_refusal_is_a_difference() {
+        let call = Call::parse(&["-cost-model", "-analyze", "-mtriple=armv7"], None).unwrap();
+        let ir = "define void @f(i1 %c) {
+            %a = select i1 %c, i32 1, i32 2
+            %b = select i1 %c, i32 1, i32 2
+            %d = select i1 %c, i32 1, i32 2
+            %e = call i32 @llvm.smax.i32(i32 1, i32 2)
+            ret void
+        }
+        declare i32 @llvm.smax.i32(i32, i32)";
+        let report = "\
+Printing analysis 'Cost Model Analysis' for function 'f':
+Cost Model: Found an estimated cost of 1 for instruction:   %a = select i1 %c, i32 1, i32 2
+Cost Model: Found an estimated cost of 99 for instruction:   %b = select i1 %c, i32 1, i32 2
+Cost Model: Found an estimated cost of 1 for instruction:   %d = select i1 %c, i32 1, i32 3
+Cost Model: Found an estimated cost of 2 for instruction:   %e = call i32 @llvm.smax.i32(i32 1, i32 2)
+Cost Model: Found an estimated cost of 0 for instruction:   ret void
+";
+        let candidate = Candidate {
+            call: &call,
+            kinds: call.kinds(),
+        };
+        let lines = candidate
+            .compare(ir, Answers::parse(report, Kind::Throughput).unwrap())
+            .concat();
+        let verdicts: Vec<_> = lines
+            .iter()
+            .map(|line| (line.operation(), line.agrees()))
+            .collect();
+        let expected = [
+            ("select", true),
+            ("select", false),
+            ("select", false),
+            ("smax", false),
+            ("ret", true),
+        ];
+        assert_eq!(verdicts, expected);
+    }
+}

@@ -28,10 +28,8 @@ pub fn cache_folder() -> PathBuf {
 }
 
 impl Cache {
-    pub(crate) fn new(name: &str) -> Self {
-        Self {
-            folder: cache_folder().join(name),
-        }
+    pub(crate) fn new(folder: PathBuf) -> Self {
+        Self { folder }
     }
 
     pub(crate) fn get_or_insert(

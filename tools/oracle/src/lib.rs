@@ -44,6 +44,11 @@ pub struct Oracle {
 impl Oracle {
     /// Takes the path of an opt, or of the folder that holds one.
     pub fn new(opt: impl AsRef<Path>) -> Result<Self> {
+        Self::with_cache(opt, &cache_folder())
+    }
+
+    /// Like [`Self::new`], but keeps the answers under another folder.
+    pub fn with_cache(opt: impl AsRef<Path>, folder: &Path) -> Result<Self> {
         let mut opt = opt.as_ref().to_owned();
         if opt.is_dir() {
             opt.push("opt");
@@ -59,7 +64,7 @@ impl Oracle {
         // A vendor's build may answer differently from the plain one of the same version.
         let vendor = banner.split_whitespace().next().unwrap_or_default();
         Ok(Self {
-            cache: Cache::new(&format!("{vendor}-{version}")),
+            cache: Cache::new(folder.join(format!("{vendor}-{version}"))),
             version: version.to_owned(),
             opt,
             release,
@@ -137,7 +142,7 @@ fn spawn(opt: &Path, args: &[String], input: &str) -> Result<String> {
     }
 }
 
-/// opt writes its report a word at a time, which costs far less into a file than into a pipe.
+/// Both streams go to one file, which keeps their order and cannot fill up as a pipe can.
 fn capture(opt: &Path, args: &[String], input: &str) -> io::Result<(Option<i32>, String)> {
     let (mut stdin, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?);
     stdin.write_all(input.as_bytes())?;

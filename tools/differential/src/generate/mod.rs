@@ -67,3 +67,48 @@ impl Generator {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use costlit_cost_model::Release;
+    use costlit_ir::Module;
+    use costlit_subtarget::Catalog;
+
+    use super::*;
+
+    fn module(subject: Subject, seed: u64, family: &Family) -> String {
+        let batch = Generator::new(subject, seed, Pinned::default())
+            .batch(family, 0)
+            .unwrap();
+        let cases = batch.cases.iter().enumerate();
+        let functions: String = cases
+            .map(|(index, case)| case.spell(&format!("f{index}")))
+            .collect();
+        prelude(&functions) + &functions
+    }
+
+    #[test]
+    fn every_family_makes_well_typed_ir() {
+        let targets = Catalog::available().map(|(release, target)| (release, Some(target)));
+        for (release, target) in targets.chain([(22, None)]) {
+            let subject = Subject { release, target };
+            let dialect = Release::from_number(release).unwrap().dialect();
+            for family in subject.families() {
+                let parsed = Module::parse(module(subject, 1, &family).as_bytes(), dialect);
+                let parsed = parsed.unwrap_or_else(|error| panic!("{}: {error}", family.name));
+                assert_eq!(parsed.definitions().count(), CASES_PER_BATCH);
+            }
+        }
+    }
+
+    #[test]
+    fn the_seed_decides_the_cases() {
+        let subject = Subject {
+            release: 22,
+            target: None,
+        };
+        let family = &subject.families()[0];
+        assert_eq!(module(subject, 1, family), module(subject, 1, family));
+        assert_ne!(module(subject, 1, family), module(subject, 2, family));
+    }
+}

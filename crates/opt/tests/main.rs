@@ -1,0 +1,205 @@
+//! Command lines and IR in, text out. The reports are those of the real opt of each release.
+
+use costlit_opt::{Call, Output, Release, Source, prints_only_costs};
+
+const PASS: &str = "-passes=print<cost-model> -disable-output";
+const LEGACY: &str = "-cost-model -analyze";
+const LOAD: &str = "define void @f(ptr %p) {\n  %l = load i64, ptr %p\n  ret void\n}";
+const TWO_FUNCTIONS: &str = "\
+define void @f() noinline optnone { ret void }
+define void @0() \"target-features\"=\"+zork\" { ret void }";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}
+
+fn call(release: u32, line: &str) -> Call {
+    Call::parse(&words(line), Release::from_number(release)).unwrap()
+}
+
+/// Standard output, standard error and the status.
+fn run(release: u32, line: &str, ir: &str) -> (String, String, u8) {
+    let Output {
+        stdout,
+        stderr,
+        status,
+        ..
+    } = call(release, line).run(&Source::new("a.ll", ir.as_bytes()));
+    (
+        String::from_utf8(stdout).unwrap(),
+        String::from_utf8(stderr).unwrap(),
+        status,
+    )
+}
+
+#[test]
+fn prints_all_kinds_on_standard_error() {
+    let report = "\
+Printing analysis 'Cost Model Analysis' for function 'f':
+Cost Model: Found costs of RThru:1 CodeSize:1 Lat:4 SizeLat:1 for:   %l = load i64, ptr %p, align 8
+Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for:   ret void
+";
+    for line in [
+        "-passes=print<cost-model> -disable-output -mtriple=x86_64 -cost-kind=all",
+        "--passes function(print<cost-model>) --disable-output=1 --mtriple x86_64 -cost-kind all -S -",
+        "-p print<cost-model> -o /dev/null -mtriple=arm -mtriple=x86_64 --cost-kind=all",
+    ] {
+        assert_eq!(
+            run(22, line, LOAD),
+            (String::new(), report.to_owned(), 0),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn llvm_12_prints_unknown_costs_on_standard_output() {
+    let shuffle = "%s = shufflevector <4 x i32> %v, <4 x i32> %v, <3 x i32> <i32 5, i32 0, i32 2>";
+    let ir = format!("define void @f(<4 x i32> %v) {{ {shuffle}\n ret void }}");
+    let report = format!(
+        "Printing analysis 'Cost Model Analysis' for function 'f':
+Cost Model: Unknown cost for instruction:   {shuffle}
+Cost Model: Found an estimated cost of 0 for instruction:   ret void\n"
+    );
+    assert_eq!(
+        run(12, &format!("{LEGACY} -mtriple=x86_64"), &ir),
+        (report, String::new(), 0)
+    );
+}
+
+#[test]
+fn llvm_14s_pass_has_its_own_header_and_skips_optnone() {
+    let (_, report, _) = run(14, &format!("{PASS} -mtriple=armv7"), TWO_FUNCTIONS);
+    let headers: Vec<&str> = report
+        .lines()
+        .filter(|line| line.contains("function"))
+        .collect();
+    assert_eq!(headers, ["Cost Model for function ''"]);
+}
+
+#[test]
+fn a_warning_stands_before_the_function_that_causes_it() {
+    let (_, report, _) = run(22, &format!("{PASS} -mtriple=armv7"), TWO_FUNCTIONS);
+    let mut starts: Vec<&str> = report.lines().map(|line| &line[..6]).collect();
+    starts.dedup();
+    assert_eq!(starts, ["Printi", "Cost M", "'+zork", "Printi", "Cost M"]);
+}
+
+#[test]
+fn march_changes_the_architecture_but_not_the_layout() {
+    let (_, report, _) = run(22, &format!("{PASS} -mtriple=x86_64 -march=x86"), LOAD);
+    assert!(
+        report.contains("cost of 2 for instruction:   %l = load i64, ptr %p, align 8\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_flags_choose_the_release() {
+    let release = |line| Call::parse(&words(line), None).unwrap().release();
+    assert_eq!(
+        (release(PASS), release(LEGACY)),
+        (Release::Llvm22, Release::Llvm14)
+    );
+}
+
+#[test]
+fn one_source_serves_several_layouts() {
+    let source = Source::new("a.ll", LOAD.as_bytes());
+    for triple in ["x86_64", "i686", "x86_64"] {
+        let call = call(22, &format!("{PASS} -mtriple={triple}"));
+        assert_eq!(
+            call.run(&source),
+            call.run(&Source::new("a.ll", LOAD.as_bytes()))
+        );
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let function = |index| LOAD.replace("@f", &format!("@f{index}")) + "\n";
+    let ir: String = (0..7_000).map(function).collect();
+    let call = call(22, &format!("{PASS} -mtriple=x86_64"));
+    let on = |threads| call.run_on_threads(&Source::new("a.ll", ir.as_bytes()), threads);
+    let alone = on(1);
+    assert_eq!(
+        alone.stderr.split(|&byte| byte == b'\n').count(),
+        3 * 7_000 + 1
+    );
+    assert!(alone == on(3));
+}
+
+#[test]
+fn errors_name_the_file_and_the_place() {
+    let (_, message, status) = run(22, PASS, "define void @f() {\n  ret i32 %x\n}");
+    assert!(message.starts_with("a.ll:2:") && status == 1, "{message}");
+    let unmodelled = "define void @f() {\n  %x = mul i8 1, 2\n  ret void\n}";
+    let (report, message, status) = run(14, &format!("{LEGACY} -mtriple=arm"), unmodelled);
+    assert!(
+        message.starts_with("a.ll:2: error:") && message.contains("mul"),
+        "{message}"
+    );
+    assert_eq!((report.as_str(), status), ("", 1));
+}
+
+#[test]
+fn what_is_not_modelled_is_named() {
+    let refusals = [
+        (
+            22,
+            "PASS -mtripel=arm",
+            "the flag '-mtripel' is not modelled; did you mean '-mtriple'?",
+        ),
+        (22, "PASS -mcpu", "the flag '-mcpu' needs a value"),
+        (
+            22,
+            "PASS -fp-contract=maybe",
+            "takes one of fast, on, off, not 'maybe'",
+        ),
+        (22, "PASS a.ll b.ll", "more than one input file"),
+        (
+            22,
+            "-passes=sroa,print<cost-model> -disable-output",
+            "the pass 'sroa' is not modelled",
+        ),
+        (22, "-passes=print<cost-model> -S", "add -disable-output"),
+        (22, "LEGACY", "LLVM 22 has no '-cost-model'"),
+        (22, "", "no costs are asked for"),
+        (
+            14,
+            "LEGACY -cost-kind=all",
+            "LLVM 14 has no '-cost-kind=all'",
+        ),
+        (
+            14,
+            "LEGACY -disable-output",
+            "-analyze conflicts with -disable-output",
+        ),
+        (
+            14,
+            "LEGACY -loop-vectorize",
+            "'-loop-vectorize' is not modelled",
+        ),
+        (12, "PASS", "LLVM 12 has no '-passes=print<cost-model>'"),
+    ];
+    for (release, line, expected) in refusals {
+        let line = line.replace("PASS", PASS).replace("LEGACY", LEGACY);
+        let error = Call::parse(&words(&line), Release::from_number(release)).unwrap_err();
+        assert!(error.to_string().contains(expected), "{line}: {error}");
+    }
+}
+
+#[test]
+fn tells_calls_that_only_print_costs() {
+    for line in [PASS, LEGACY, "-cost-model -analyze -S -o - -unheard-of"] {
+        assert!(prints_only_costs(&words(line)), "{line}");
+    }
+    for line in [
+        "-passes=print<cost-model> -S",
+        "-passes=sroa -disable-output",
+        "-analyze",
+        "--version",
+    ] {
+        assert!(!prints_only_costs(&words(line)), "{line}");
+    }
+}
