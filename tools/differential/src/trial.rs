@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use costlit_cost_model::{CostKind, Release};
+use costlit_ir::Module;
 use costlit_opt::Call;
 use costlit_oracle::{Answers, Kind, Oracle};
 
@@ -35,15 +36,11 @@ pub(crate) fn try_cases(oracle: &Oracle, args: &[String], cases: &[Case]) -> Res
     let outcomes = oracle
         .costs_of_pieces(&Kind::ALL, args, &prelude, &pieces)
         .with_context(|| args.join(" "))?;
-    let mut module = prelude.clone();
-    let mut expected = Answers::default();
-    for (piece, answers) in pieces.iter().zip(&outcomes) {
-        if let Ok(answers) = answers {
-            module += piece;
-            expected.functions.extend_from_slice(&answers.functions);
-        }
-    }
-    let mut functions = candidate.compare(&module, expected).into_iter();
+    let answered = pieces.iter().zip(&outcomes);
+    let answered =
+        answered.filter_map(|(piece, answers)| Some((piece.as_str(), answers.as_ref().ok()?)));
+    let mut functions =
+        compare_pieces(&candidate, &prelude, &answered.collect::<Vec<_>>()).into_iter();
     let finish = |(outcome, case): (Result<Answers, _>, &Case)| {
         outcome?;
         let mut lines = functions.next().unwrap_or_default();
@@ -51,4 +48,29 @@ pub(crate) fn try_cases(oracle: &Oracle, args: &[String], cases: &[Case]) -> Res
         Ok(lines)
     };
     Ok(outcomes.into_iter().zip(cases).map(finish).collect())
+}
+
+/// Compares the pieces as one module, unless costlit refuses it: one piece must not spoil the rest.
+fn compare_pieces(
+    candidate: &Candidate,
+    prelude: &str,
+    pieces: &[(&str, &Answers)],
+) -> Vec<Vec<Comparison>> {
+    let module = pieces
+        .iter()
+        .fold(prelude.to_owned(), |module, (piece, _)| module + piece);
+    let dialect = candidate.call.release().dialect();
+    if pieces.len() > 1 && Module::parse(module.as_bytes(), dialect).is_err() {
+        let alone = |piece| compare_pieces(candidate, prelude, piece);
+        return pieces.chunks(1).flat_map(alone).collect();
+    }
+    let functions = pieces
+        .iter()
+        .flat_map(|(_, answers)| answers.functions.clone());
+    candidate.compare(
+        &module,
+        Answers {
+            functions: functions.collect(),
+        },
+    )
 }
