@@ -69,6 +69,15 @@ impl Row {
         find_line(self.table, self.attribute_set).map_or("", |(_, attributes)| attributes)
     }
 
+    pub(crate) fn result_count(self) -> usize {
+        self.results.split_ascii_whitespace().count()
+    }
+
+    /// Each as it is spelled in a suffix, or as a placeholder.
+    pub(crate) fn parameters(self) -> impl Iterator<Item = &'static str> {
+        self.parameters.split_ascii_whitespace()
+    }
+
     /// The whole name for this function type. `None` if the intrinsic cannot have that type.
     pub(crate) fn full_name(self, module: &Module, function_type: TypeId) -> Option<String> {
         let Type::Function {
@@ -79,7 +88,7 @@ impl Row {
         else {
             return None;
         };
-        let result_count = self.results.split_ascii_whitespace().count();
+        let result_count = self.result_count();
         let results = match module.ty(*result) {
             Type::Void if result_count == 0 => &[],
             Type::Struct { fields, .. } if result_count > 1 => &fields[..],

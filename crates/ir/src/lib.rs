@@ -14,6 +14,7 @@ mod limits;
 mod model;
 mod parse;
 mod print;
+mod target_check;
 
 pub use error::ParseError;
 pub use layout::{DataLayout, LayoutError};

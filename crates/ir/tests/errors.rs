@@ -206,3 +206,13 @@ fn amdgpu_wants_its_stack_in_address_space_five() {
     assert_eq!(check("x86_64--"), Ok(()));
     assert_eq!(check("amdgcn--").unwrap_err().source_line, "  alloca i8");
 }
+
+#[test]
+fn a_pointer_mask_is_as_wide_as_an_index() {
+    let source = in_function("call ptr @llvm.ptrmask(ptr %p, i32 %x)");
+    let check = |layout| {
+        parse(&source).check_target(source.as_bytes(), "", &DataLayout::parse(layout).unwrap())
+    };
+    assert_eq!(check("p:32:32"), Ok(()));
+    assert!(check("").unwrap_err().message.contains("64 bits"));
+}

@@ -81,7 +81,10 @@ fn calls_and_their_constants() {
     let module = parse(SOURCE);
     let call = named(&module, "v").as_call().unwrap();
     assert_eq!(
-        (call.intrinsic(), call.argument_attributes(0).align()),
+        (
+            call.intrinsic(),
+            call.argument_align(0, &Default::default())
+        ),
         (Some("masked.load"), Some(8))
     );
     assert!(call.has_attr("nounwind"));

@@ -18,7 +18,7 @@ pub enum AttributeValue {
     None,
     /// As in `align 4` or `dereferenceable(8)`.
     Int(u64),
-    /// As in `byval(i32)`.
+    /// As in `byval(i32)`. For `align`, the alignment is this type's: see [`crate::Call::argument_align`].
     Type(TypeId),
     /// Whatever else stands in parentheses, as LLVM prints it: `memory(argmem: read)`.
     Arguments(Box<str>),

@@ -1,9 +1,10 @@
 //! Calls.
 
-use super::attributes::Attributes;
+use super::attributes::{AttributeValue, Attributes};
 use super::function::Function;
 use super::ids::{AttributesId, Span, TypeId, Value};
 use super::instruction::Inst;
+use crate::DataLayout;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CallData {
@@ -99,6 +100,15 @@ impl<'m> Call<'m> {
             let own = rest.split_off(..bundle.operand_count as usize)?;
             (self.inst.module.text[bundle.tag.range()] == *tag).then_some(own)
         })
+    }
+
+    /// The `align` of an argument in bytes. An old gather or scatter may leave it to `layout`.
+    pub fn argument_align(self, index: usize, layout: &DataLayout) -> Option<u64> {
+        let attributes = self.argument_attributes(index);
+        match attributes.get("align")? {
+            AttributeValue::Type(ty) => Some(layout.abi_align(self.inst.module, *ty)),
+            _ => attributes.align(),
+        }
     }
 
     /// The attributes written on one argument of the call. Empty past the last argument.

@@ -80,7 +80,7 @@ impl Module {
         triple: &str,
         layout: &DataLayout,
     ) -> Result<(), ParseError> {
-        crate::parse::check_target(self, source, triple, layout)
+        crate::target_check::check(self, source, triple, layout)
     }
 
     pub fn dialect(&self) -> Dialect {

@@ -6,6 +6,7 @@ mod call;
 mod constants;
 mod control;
 mod cursor;
+mod expansion;
 mod finish;
 mod fold;
 mod function;
@@ -27,7 +28,7 @@ mod upgrade_x86;
 
 use lexer::{Kind, Lexer, Token};
 
-use crate::{DataLayout, Dialect, Module, Opcode, ParseError, TypeId, Value, limits};
+use crate::{DataLayout, Dialect, Module, ParseError, TypeId, Value, limits};
 
 /// An error before its offset is turned into a line and a column.
 struct Failure {
@@ -84,37 +85,6 @@ pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Mod
         Ok(()) => Ok(parser.module),
         Err(failure) => Err(ParseError::at(source, failure.offset, failure.message)),
     }
-}
-
-pub(crate) fn check_target(
-    module: &Module,
-    source: &[u8],
-    triple: &str,
-    _: &DataLayout,
-) -> std::result::Result<(), ParseError> {
-    const AMDGPU_STACK: u32 = 5;
-    if module.dialect != Dialect::Llvm22
-        || !(triple.starts_with("amdgcn") || triple.starts_with("r600"))
-    {
-        return Ok(());
-    }
-    let mut allocas = module
-        .instructions
-        .iter()
-        .filter(|inst| inst.opcode == Opcode::Alloca);
-    let Some(misplaced) = allocas.find(|inst| module.address_space(inst.ty) != Some(AMDGPU_STACK))
-    else {
-        return Ok(());
-    };
-    let lines_before = source
-        .split_inclusive(|&byte| byte == b'\n')
-        .take(misplaced.line as usize - 1);
-    let message = format!("an alloca on AMDGPU must be in addrspace({AMDGPU_STACK})");
-    Err(ParseError::at(
-        source,
-        lines_before.map(<[u8]>::len).sum(),
-        message,
-    ))
 }
 
 /// Why the input is not IR text at all, if it is not.

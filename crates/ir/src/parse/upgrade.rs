@@ -7,8 +7,11 @@ use super::instruction::{Attach, Outcome};
 use super::locals::is_forward;
 use super::{Parser, Result, Typed, fail};
 use crate::intrinsic_table::Row;
-use crate::model::ids::AttributesId;
-use crate::{Attribute, AttributeValue, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data};
+use crate::model::ids::{AttributesId, Span};
+use crate::model::instruction::Detail;
+use crate::{
+    Attribute, AttributeValue, Constant, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data,
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Upgrade {
@@ -22,6 +25,10 @@ pub(super) enum Upgrade {
     Lifetime(&'static str),
     /// The sign of the offset now chooses between two intrinsics.
     Splice,
+    /// The result is now a literal struct, from which the named one is rebuilt.
+    LiteralResult(&'static str),
+    /// Some parameters have new types: narrower immediates, or other lanes.
+    Retyped(&'static str),
     DebugRecord,
     Removed,
     X86(super::upgrade_x86::Recipe),
@@ -41,6 +48,14 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
     new_name.map_or(Cow::Borrowed(name), Cow::Owned)
 }
 
+fn is_retyped(name: &str) -> bool {
+    const MNEMONICS: [&str; 5] = ["vpdp", "insertps", "dpp", "dp.ps", "mpsadbw"];
+    let mnemonic = name
+        .strip_prefix("x86.")
+        .and_then(|name| name.split_once('.'));
+    mnemonic.is_some_and(|(_, mnemonic)| MNEMONICS.iter().any(|start| mnemonic.starts_with(start)))
+}
+
 impl Parser<'_> {
     pub(super) fn upgrade_for(
         &mut self,
@@ -48,9 +63,14 @@ impl Parser<'_> {
         was_renamed: bool,
         function_type: TypeId,
     ) -> Option<Upgrade> {
-        let Type::Function { parameters, .. } = self.module.ty(function_type) else {
+        let Type::Function {
+            result, parameters, ..
+        } = self.module.ty(function_type)
+        else {
             return None;
         };
+        let has_named_result =
+            matches!(self.module.ty(*result), Type::Struct { name: Some(_), .. });
         let modern = self.modern();
         let Some(row) = Row::find(self.module.dialect, name) else {
             return match name {
@@ -79,6 +99,15 @@ impl Parser<'_> {
             ("dbg.declare" | "dbg.value" | "dbg.assign" | "dbg.label", _) if modern => {
                 Upgrade::DebugRecord
             }
+            _ if modern && has_named_result && row.result_count() > 1 => {
+                Upgrade::LiteralResult(row.name)
+            }
+            _ if modern
+                && is_retyped(row.name)
+                && row.full_name(&self.module, function_type).is_none() =>
+            {
+                Upgrade::Retyped(row.name)
+            }
             _ => return None,
         })
     }
@@ -97,7 +126,7 @@ impl Parser<'_> {
         else {
             return Ok(());
         };
-        let (result, mut parameters) = (*result, parameters.to_vec());
+        let (mut result, mut parameters) = (*result, parameters.to_vec());
         let (name, removed) = match upgrade {
             Upgrade::Padded(name, count) => {
                 parameters.resize(count, self.padding_type(name));
@@ -106,6 +135,11 @@ impl Parser<'_> {
             Upgrade::MaskedAlignment(name, index) => (name, Some(index)),
             Upgrade::MemoryAlignment(name) => (name, Some(3)),
             Upgrade::Lifetime(name) => (name, Some(0)),
+            Upgrade::LiteralResult(name) => {
+                result =
+                    self.literal_struct(&Vec::from_iter(self.module.ty(result).parts()), false);
+                (name, None)
+            }
             _ => return Ok(()),
         };
         removed.map(|index| parameters.remove(index));
@@ -149,6 +183,19 @@ impl Parser<'_> {
                     return self.nothing(&site, Attach::Nowhere);
                 };
                 new.arguments = [object.into()][..].into();
+                self.emit_intrinsic(name, new)?
+            }
+            Upgrade::LiteralResult(name) => {
+                (new.arguments, new.attributes) = (site.arguments, site.attributes);
+                let id = self.rebuild_named_result(name, new)?;
+                return Ok(Outcome {
+                    named: None,
+                    attachments: Attach::LocationFrom(first),
+                    ..self.plain_outcome(id)
+                });
+            }
+            Upgrade::Retyped(name) => {
+                self.retype_arguments(name, &mut new)?;
                 self.emit_intrinsic(name, new)?
             }
             Upgrade::Splice => {
@@ -238,10 +285,11 @@ impl Parser<'_> {
             data,
         )?;
         let align = self.take_alignment(site, index)?;
-        let align = align.unwrap_or_else(|| {
-            self.layout
-                .abi_align(&self.module, self.module.scalar_type(data))
-        });
+        // Without one it is the lane's own, which depends on the target.
+        let align = align.map_or(
+            AttributeValue::Type(self.module.scalar_type(data)),
+            AttributeValue::Int,
+        );
         site.arguments[index - 1].attributes = self.with_alignment(AttributesId::EMPTY, align);
         Ok(())
     }
@@ -252,17 +300,18 @@ impl Parser<'_> {
         };
         for argument in &mut site.arguments {
             if self.module.ty(argument.operand.ty).is_pointer() {
-                argument.attributes = self.with_alignment(argument.attributes, align);
+                argument.attributes =
+                    self.with_alignment(argument.attributes, AttributeValue::Int(align));
             }
         }
         Ok(())
     }
 
-    fn with_alignment(&mut self, attributes: AttributesId, align: u64) -> AttributesId {
+    fn with_alignment(&mut self, attributes: AttributesId, value: AttributeValue) -> AttributesId {
         let mut set = self.module.attributes(attributes).clone();
         set.0.push(Attribute {
             name: "align".into(),
-            value: AttributeValue::Int(align),
+            value,
         });
         self.attribute_set(&mut set)
     }
@@ -294,6 +343,40 @@ impl Parser<'_> {
             };
         }
         None
+    }
+
+    fn rebuild_named_result(&mut self, name: &str, mut site: CallSite) -> Result<InstId> {
+        let named = site.result;
+        let fields = Vec::from_iter(self.module.ty(named).parts());
+        site.result = self.literal_struct(&fields, false);
+        let call = self.emit_intrinsic(name, site)?;
+        let (mut last, mut rebuilt) = (
+            call,
+            Value::Const(self.intern_constant(named, Constant::Poison)),
+        );
+        for (index, &field) in fields.iter().enumerate() {
+            let detail = Detail::Indices(Span::new(
+                self.module.indices.len(),
+                self.module.indices.len() + 1,
+            ));
+            self.module.indices.push(index as u32);
+            let member = self.emit(
+                Opcode::ExtractValue,
+                Flags::empty(),
+                field,
+                &[Value::Inst(call)],
+                detail,
+            );
+            last = self.emit(
+                Opcode::InsertValue,
+                Flags::empty(),
+                named,
+                &[rebuilt, Value::Inst(member)],
+                detail,
+            );
+            rebuilt = Value::Inst(last);
+        }
+        Ok(last)
     }
 
     fn splice(&mut self, mut site: CallSite) -> Result<InstId> {

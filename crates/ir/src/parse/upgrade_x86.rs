@@ -1,10 +1,11 @@
 //! Old x86 intrinsics, which LLVM expands to generic instructions.
 
-use super::call::{Argument, CallSite};
-use super::{Parser, Result, Typed, fail};
+use super::call::CallSite;
+use super::expansion::Expansion;
+use super::{Parser, Result, Typed};
 use crate::intrinsic_table::Row;
 use crate::model::instruction::{Detail, MemoryAccess};
-use crate::{Constant, Dialect, Flags, Opcode, Predicate, Type, TypeId, Value, data};
+use crate::{Constant, Dialect, Flags, Opcode, Predicate, Type, TypeId, data};
 
 const FEATURES: [&str; 8] = [
     "sse", "sse2", "ssse3", "sse41", "avx", "avx2", "avx512", "fma",
@@ -87,6 +88,38 @@ impl Parser<'_> {
             .map(|row| row.name)
     }
 
+    /// Converts the integer arguments to the types that the intrinsic `name` takes now.
+    pub(super) fn retype_arguments(&mut self, name: &str, site: &mut CallSite) -> Result<()> {
+        let parameters = Row::named(Dialect::Llvm22, name)
+            .into_iter()
+            .flat_map(Row::parameters);
+        for (argument, parameter) in site.arguments.iter_mut().zip(parameters) {
+            let Some((lanes, Ok(width))) = parameter
+                .split_once('i')
+                .map(|(lanes, width)| (lanes, width.parse()))
+            else {
+                continue;
+            };
+            let shape = lanes
+                .strip_prefix('v')
+                .and_then(|lanes| Some((lanes.parse().ok()?, false)));
+            let element = self.intern_type(Type::Int(width));
+            let ty = self.shaped_type(element, shape);
+            let opcode = if shape.is_some() {
+                Opcode::BitCast
+            } else {
+                Opcode::Trunc
+            };
+            argument.operand = Expansion {
+                parser: self,
+                result: ty,
+                offset: site.offset,
+            }
+            .cast(opcode, argument.operand, ty)?;
+        }
+        Ok(())
+    }
+
     /// Returns what stands for the call's result.
     pub(super) fn expand_x86(&mut self, recipe: Recipe, site: &CallSite) -> Result<Option<Typed>> {
         let mut operands: Vec<Typed> = site
@@ -116,38 +149,7 @@ impl Parser<'_> {
     }
 }
 
-struct Expansion<'p, 's> {
-    parser: &'p mut Parser<'s>,
-    result: TypeId,
-    offset: usize,
-}
-
 impl Expansion<'_, '_> {
-    fn not_modelled<T>(&self) -> Result<T> {
-        fail(
-            self.offset,
-            "the upgrade of this old x86 intrinsic is not modelled for these arguments",
-        )
-    }
-
-    fn check(&self, holds: bool) -> Result<()> {
-        if holds { Ok(()) } else { self.not_modelled() }
-    }
-
-    fn lanes(&self, ty: TypeId) -> Result<u32> {
-        self.parser
-            .shape(ty)
-            .map_or_else(|| self.not_modelled(), |(lanes, _)| Ok(lanes))
-    }
-
-    fn immediate(&self, operand: Typed) -> Result<i64> {
-        self.parser
-            .module
-            .as_int(operand.value)
-            .and_then(|int| int.as_u64())
-            .map_or_else(|| self.not_modelled(), |bits| Ok(bits as i64))
-    }
-
     /// Removes the mask and the value for the lanes that it leaves out.
     fn take_selection(
         &mut self,
@@ -343,109 +345,5 @@ impl Expansion<'_, '_> {
             self.parser.name_temporary(condition.value, "extract");
         }
         self.build(Opcode::Select, chosen.ty, &[condition, chosen, fallback])
-    }
-
-    fn call(&mut self, name: &str, operands: &[Typed]) -> Result<Typed> {
-        let mut site = CallSite::plain(self.result, self.offset);
-        site.arguments
-            .extend(operands.iter().map(|&operand| Argument::from(operand)));
-        self.parser
-            .emit_intrinsic(name, site)
-            .map(|id| self.parser.result_of(id))
-    }
-
-    fn binary(&mut self, opcode: Opcode, first: Typed, second: Typed) -> Result<Typed> {
-        self.check(first.ty == second.ty)?;
-        self.parser
-            .check_arithmetic(opcode, first.ty, self.offset)?;
-        self.build(opcode, first.ty, &[first, second])
-    }
-
-    fn cast(&mut self, opcode: Opcode, operand: Typed, ty: TypeId) -> Result<Typed> {
-        if operand.ty == ty {
-            return Ok(operand);
-        }
-        self.parser
-            .check_cast(opcode, operand.ty, ty, self.offset)?;
-        self.build(opcode, ty, &[operand])
-    }
-
-    fn shuffle(
-        &mut self,
-        first: Typed,
-        second: Option<Typed>,
-        mask: impl Iterator<Item = u32>,
-    ) -> Result<Typed> {
-        let second = second.unwrap_or_else(|| self.uniform(first.ty, Constant::Poison));
-        let (mask, width): (Vec<u32>, u32) = (mask.collect(), self.lanes(first.ty)?);
-        self.check(first.ty == second.ty && mask.iter().all(|&lane| lane < 2 * width))?;
-        self.parser.spend_lanes(mask.len() as u32)?;
-        if !(first.value.is_constant() && second.value.is_constant()) {
-            let id = self.parser.emit_shuffle(
-                first,
-                second.value,
-                &Vec::from_iter(mask.iter().map(|&lane| lane as i32)),
-            );
-            return Ok(self.parser.result_of(id));
-        }
-        let shape = Some((mask.len() as u32, false));
-        let (mask_type, ty) = (
-            self.parser.shaped_type(TypeId::I32, shape),
-            self.parser
-                .shaped_type(self.parser.module.scalar_type(first.ty), shape),
-        );
-        let lanes = mask
-            .iter()
-            .map(|&lane| self.parser.int(crate::Int::new(32, lane.into())))
-            .collect();
-        let mask = self.parser.aggregate(mask_type, lanes);
-        self.build(
-            Opcode::ShuffleVector,
-            ty,
-            &[first, second, self.parser.operand_of(mask)],
-        )
-    }
-
-    /// An instruction, or the constant that it folds to if all its operands are constants.
-    fn build(&mut self, opcode: Opcode, ty: TypeId, operands: &[Typed]) -> Result<Typed> {
-        let values: Vec<Value> = operands.iter().map(|operand| operand.value).collect();
-        let constants: Option<Vec<_>> = values
-            .iter()
-            .map(|&value| {
-                self.parser
-                    .module
-                    .as_constant(value)
-                    .map(|constant| constant.id())
-            })
-            .collect();
-        let Some(constants) = constants else {
-            let id = self
-                .parser
-                .emit(opcode, Flags::empty(), ty, &values, Detail::None);
-            return Ok(self.parser.result_of(id));
-        };
-        let folded = self.parser.fold_operation(ty, opcode, &constants)?;
-        let constant = self.parser.module.constant(folded);
-        let is_left = constant
-            .lanes()
-            .chain([constant])
-            .any(|part| matches!(part.kind(), Constant::Expr(_)));
-        self.check(!is_left || opcode == Opcode::BitCast)
-            .map(|()| self.parser.operand_of(folded))
-    }
-
-    fn uniform(&mut self, ty: TypeId, kind: Constant) -> Typed {
-        let id = self.parser.intern_constant(ty, kind);
-        self.parser.operand_of(id)
-    }
-
-    /// `value` in every lane of the result's type.
-    fn lane_constant(&mut self, value: i64) -> Result<Typed> {
-        let &Type::Int(width) = self.parser.scalar(self.result) else {
-            return self.not_modelled();
-        };
-        let lane = self.parser.int(crate::Int::new(width, value.into()));
-        let id = self.parser.splat(self.result, lane);
-        Ok(self.parser.operand_of(id))
     }
 }

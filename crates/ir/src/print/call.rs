@@ -172,6 +172,9 @@ impl<'m> Writer<'_, 'm> {
         self.text(open);
         match value {
             AttributeValue::Int(number) => self.number(*number),
+            AttributeValue::Type(ty) if name == "align" => {
+                self.number(self.layout.abi_align(self.module, *ty))
+            }
             AttributeValue::Type(ty) => self.ty(*ty),
             AttributeValue::Arguments(text) => self.text(text),
             AttributeValue::None | AttributeValue::String(_) => {}

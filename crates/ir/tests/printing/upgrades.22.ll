@@ -25,6 +25,18 @@ define void @names(i32 %x, <4 x i32> %v, <4 x float> %f) {
   ret void
 }
 
+%pair = type { i32, i1 }
+
+define %pair @types(i32 %x, <4 x i32> %v, <4 x float> %f) {
+  %a = tail call %pair @llvm.sadd.with.overflow.i32(i32 noundef %x, i32 %x) cold, !note !{}
+  %b = tail call <4 x float> @llvm.x86.sse41.insertps(<4 x float> %f, <4 x float> %f, i32 17)
+  %c = call <4 x i32> @llvm.x86.avx512.vpdpbusd.128(<4 x i32> %v, <4 x i32> %v, <4 x i32> undef)
+  %d = call <4 x i32> @llvm.x86.avx2.vpdpwsud.128(<4 x i32> %v, <4 x i32> %v, <4 x i32> %c)
+  ret %pair %a
+}
+
+declare %pair @llvm.sadd.with.overflow.i32(i32, i32)
+
 define <4 x i32> @x86(<4 x i32> %v, <16 x i8> %b, i8 %m, ptr %p) {
   %c = call <4 x i32> @llvm.x86.sse41.pmaxsd(<4 x i32> %v, <4 x i32> %v)
   %d = call <4 x i32> @llvm.x86.sse41.pmovsxbd(<16 x i8> %b)

@@ -1,0 +1,47 @@
+//! What `opt` refuses only once it knows the target.
+
+use crate::{DataLayout, Dialect, Inst, Module, Opcode, ParseError, Type};
+
+const AMDGPU_STACK: u32 = 5;
+
+pub(crate) fn check(
+    module: &Module,
+    source: &[u8],
+    triple: &str,
+    layout: &DataLayout,
+) -> Result<(), ParseError> {
+    if module.dialect != Dialect::Llvm22 {
+        return Ok(());
+    }
+    let is_amdgpu = triple.starts_with("amdgcn") || triple.starts_with("r600");
+    let fault = |inst: Inst<'_>| match inst.opcode() {
+        Opcode::Alloca if is_amdgpu && module.address_space(inst.ty()) != Some(AMDGPU_STACK) => {
+            Some(format!(
+                "an alloca on AMDGPU must be in addrspace({AMDGPU_STACK})"
+            ))
+        }
+        Opcode::Call if inst.intrinsic() == Some("ptrmask") => {
+            let bits = layout.index_bits(module.address_space(inst.ty()).unwrap_or(0));
+            let mask = module.ty(module.scalar_type(inst.operand_type(1)));
+            (*mask != Type::Int(bits)).then(|| {
+                format!("on this target, the mask of 'llvm.ptrmask' must have {bits} bits")
+            })
+        }
+        _ => None,
+    };
+    let mut instructions = module
+        .definitions()
+        .flat_map(|function| function.instructions());
+    let Some((line, message)) = instructions.find_map(|inst| Some((inst.line(), fault(inst)?)))
+    else {
+        return Ok(());
+    };
+    let lines_before = source
+        .split_inclusive(|&byte| byte == b'\n')
+        .take(line as usize - 1);
+    Err(ParseError::at(
+        source,
+        lines_before.map(<[u8]>::len).sum(),
+        message,
+    ))
+}
