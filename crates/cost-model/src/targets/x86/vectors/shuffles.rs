@@ -78,7 +78,7 @@ impl Vectors {
             Some(cx.number("one-lane-shuffle"))
         } else if !legal.ty.is_vector() {
             None
-        } else if !self.x86.avx512f && suits_shufps(query.mask, legal.ty) {
+        } else if !self.x86.avx512f && suits_shufps(query, legal.ty) {
             Some(cx.number("shufps"))
         } else {
             // Every register of a broadcast is the same one.
@@ -125,10 +125,14 @@ fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -
         .or_else(|| classes.find_map(|class| cx.register_row(Op::Shuffle, class, register)))
 }
 
-/// Whether each half of four floats reads only one source.
-fn suits_shufps(mask: &[i32], register: Ty) -> bool {
+/// Whether four floats come from two sources, but each half of them from only one.
+fn suits_shufps(query: &Shuffle, register: Ty) -> bool {
+    use ShuffleShape::{Blend, Splice, TwoSources};
     let reads_one_source = |lanes| !Mask { lanes, width: 4 }.reads_both();
-    register == Ty::F32.fixed(4) && mask.len() == 4 && mask.chunks(2).all(reads_one_source)
+    register == Ty::F32.fixed(4)
+        && matches!(query.shape, Blend | Splice { .. } | TwoSources)
+        && query.mask.len() == 4
+        && query.mask.chunks(2).all(reads_one_source)
 }
 
 /// Makes each register of the result from the source registers that it reads.
