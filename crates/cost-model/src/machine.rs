@@ -29,8 +29,7 @@ impl Machine {
     }
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        self.rules
-            .adjust(self.registers.legalize(ty, |ty| self.rules.preference(ty)))
+        self.registers.legalize(ty, |ty| self.rules.preference(ty))
     }
 }
 

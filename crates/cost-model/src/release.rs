@@ -79,6 +79,8 @@ pub(crate) struct Profile {
     pub(crate) coarse_latency: bool,
     /// Outside throughput, a compare or select costs the same on any type unless its target says otherwise.
     pub(crate) flat_compare_sizes: bool,
+    /// Any denormal mode but `ieee` counts as flushing, and `unsafe-fp-math` allows contraction.
+    pub(crate) lax_float_modes: bool,
     /// Only throughput can be asked for.
     pub(crate) throughput_only: bool,
     pub(crate) gep_access: GepAccess,
@@ -113,6 +115,7 @@ const LLVM_22: Profile = Profile {
     ],
     triple_layouts: Some(22),
     coarse_latency: false,
+    lax_float_modes: false,
     flat_compare_sizes: false,
     throughput_only: false,
     gep_access: GepAccess::SoleUser,
@@ -131,6 +134,7 @@ const LLVM_14: Profile = Profile {
     ],
     triple_layouts: None,
     coarse_latency: true,
+    lax_float_modes: true,
     flat_compare_sizes: true,
     gep_access: GepAccess::Indexed,
     coarse_shuffles: true,

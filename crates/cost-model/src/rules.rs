@@ -21,11 +21,6 @@ pub(crate) trait Rules: Send + Sync {
         legalize::usual_preference(ty)
     }
 
-    /// Lets a target charge for more registers than a type takes.
-    fn adjust(&self, legal: Legal) -> Legal {
-        legal
-    }
-
     /// The first word on any instruction, before it is classified.
     fn instruction(&self, _cx: &Context, _inst: Node) -> Option<Cost> {
         None

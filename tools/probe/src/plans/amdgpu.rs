@@ -1,12 +1,86 @@
 //! The questions for AMDGPU.
 
 use costlit_cost_model::Release;
-use costlit_cost_tables::Family;
+use costlit_cost_tables::{Family, Op, Ty};
 
-use super::common;
+use super::common::{self, Right};
 use super::grid::Grid;
-use crate::questions::Questions;
+use crate::questions::{Ir, Questions};
 
-pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
-    common::plan(questions, &Grid::up_to(1024), family);
+pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
+    let grid = grid();
+    match (release, family) {
+        (Release::Llvm14, Family::Arithmetic) => {
+            for op in [Op::FAdd, Op::FSub, Op::FMul] {
+                common::operator(
+                    questions,
+                    op,
+                    Right::Variable,
+                    grid.floats().filter(|ty| ty.element() != Ty::BF16),
+                );
+            }
+        }
+        (Release::Llvm14, _) | (_, Family::Lanes | Family::Shuffles | Family::Memory) => {}
+        (_, Family::Arithmetic) => {
+            common::arithmetic(questions, &grid);
+            cheaper_divisions(questions, &grid);
+        }
+        (_, Family::Casts) => {
+            common::casts(questions, &grid);
+            common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
+        }
+        (_, Family::FloatIntrinsics) => {
+            common::float_intrinsics(questions, &grid);
+            transcendentals(questions, &grid);
+        }
+        _ => common::plan(questions, &grid, family),
+    }
+}
+
+/// Registers come in runs of almost any length.
+fn grid() -> Grid {
+    let runs = [5, 6, 7, 9, 10, 11, 12]
+        .into_iter()
+        .flat_map(|lanes| [Ty::I32.fixed(lanes), Ty::F32.fixed(lanes)]);
+    Grid::up_to(2048)
+        .only(|ty| ty.lanes() <= 32 || ty.lane_bits() == 16)
+        .with(runs)
+}
+
+fn cheaper_divisions(questions: &mut Questions, grid: &Grid) {
+    for op in [Op::FDiv, Op::FRem] {
+        for ty in grid.floats() {
+            questions.ask(ty, |w| {
+                format!("{op} afn {}, {}", w.typed(Ir(ty)), w.arg(Ir(ty)))
+            });
+        }
+        for ty in grid.floats().filter(|ty| ty.lane_bits() <= 64) {
+            let one = if ty.is_vector() {
+                format!("splat ({} 1.0)", Ir(ty.element()))
+            } else {
+                "1.0".to_owned()
+            };
+            questions.ask(ty, |w| format!("{op} {} {one}, {}", Ir(ty), w.arg(Ir(ty))));
+        }
+    }
+}
+
+fn transcendentals(questions: &mut Questions, grid: &Grid) {
+    for name in [
+        "sin", "cos", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10",
+    ] {
+        common::intrinsic(questions, name, 1, "", grid.floats());
+    }
+    common::intrinsic(questions, "pow", 2, "", grid.floats());
+    for ty in grid.floats() {
+        let exponent = ty.with_int(32);
+        questions.ask(ty, |w| {
+            format!(
+                "call {} @llvm.ldexp.{ty}.{exponent}({}, {})",
+                Ir(ty),
+                w.typed(Ir(ty)),
+                w.typed(Ir(exponent))
+            )
+        });
+    }
 }

@@ -102,7 +102,8 @@ fn casts(questions: &mut Questions) {
     let scalars = usual.with([F80, Ty::int(256)]);
     for grid in [
         scalars,
-        vectors(&[48, 24, 13, 7, 3]), vectors(&[1]),
+        vectors(&[48, 24, 13, 7, 3]),
+        vectors(&[1]),
         vectors(&[2, 4, 8, 16, 32, 64]),
     ] {
         let (resizes, others): (Vec<_>, Vec<_>) = common::conversions(&grid)

@@ -1,13 +1,122 @@
-//! The rules of AmdGpu.
+//! The rules of AMDGPU.
+//!
+//! A vector is a run of 32-bit registers, so most operations cost a rate for each lane, or for each
+//! packed pair of lanes. Rows hold those products for every register type.
+
+mod addresses;
+mod arithmetic;
+mod control;
+mod float_modes;
+mod rates;
+mod vectors;
+
+use costlit_cost_tables::{Op, Ty};
 
 use super::Setup;
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::legalize::{self, Action, Legal};
+use crate::machine::Features;
+use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction, Shuffle};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
-    derive: |_, _, _, _| {},
-    rules: |_, _| Box::new(AmdGpu),
+    derive: float_modes::derive,
+    rules: |_, features| Box::new(AmdGpu::new(features)),
 };
 
-struct AmdGpu;
+const REGISTER_BITS: u32 = 32;
 
-impl Rules for AmdGpu {}
+struct AmdGpu {
+    has_16_bit: bool,
+    /// Whether there are packed 16-bit instructions.
+    packs: bool,
+    /// Whether one instruction can pick any four bytes out of two registers.
+    permutes_bytes: bool,
+    fusion: arithmetic::Fusion,
+    modes: addresses::Modes,
+}
+
+impl AmdGpu {
+    fn new(features: &Features) -> Self {
+        Self {
+            has_16_bit: features.has("16-bit-insts"),
+            packs: features.has("vop3p"),
+            permutes_bytes: features.has("gfx8-insts"),
+            fusion: arithmetic::Fusion::new(features),
+            modes: addresses::Modes::new(features),
+        }
+    }
+}
+
+impl Rules for AmdGpu {
+    fn preference(&self, ty: Ty) -> Action {
+        if ty.is_fixed() && ty.lanes() > 1 && ty.lane_bits() <= 16 {
+            return Action::Split;
+        }
+        legalize::usual_preference(ty)
+    }
+
+    fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
+        arithmetic::price(cx, &self.fusion, query)
+    }
+
+    fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
+        match query.op {
+            Op::Trunc => {
+                to.ty.bits() < from.ty.bits() && to.ty.bits().is_multiple_of(REGISTER_BITS.into())
+            }
+            Op::ZExt => matches!(
+                (from.ty, to.ty),
+                (Ty::I16, Ty::I32 | Ty::I64) | (Ty::I32, Ty::I64)
+            ),
+            _ => false,
+        }
+    }
+
+    fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
+        addresses::free_space_cast(cx, inst)
+    }
+
+    fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
+        let is_short = matches!(narrow, Ty::I1 | Ty::I8 | Ty::I16);
+        op != Op::Trunc && is_short && matches!(wide, Ty::I16 | Ty::I32)
+    }
+
+    fn lane(&self, cx: &Context, query: &Lane) -> Cost {
+        vectors::lane(cx, self, query)
+    }
+
+    fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        vectors::shuffle(cx, self, query)
+    }
+
+    fn memory(&self, cx: &Context, query: &Memory) -> Cost {
+        vectors::byte_access(cx, query).unwrap_or_else(|| generic::memory::plain(cx, query))
+    }
+
+    fn folds_address(&self, cx: &Context, address: &Address) -> bool {
+        self.modes.fold(cx, address)
+    }
+
+    fn intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
+        rates::intrinsic(cx, query).unwrap_or_else(|| generic::intrinsics::price(cx, query))
+    }
+
+    fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
+        vectors::reduction(cx, self, query)
+    }
+
+    fn control(&self, cx: &Context, op: Op, inst: Option<Node>) -> Cost {
+        control::price(cx, op, inst)
+    }
+
+    fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
+        if control::reads_kernel_argument(name) {
+            return cx.free("the value is in a register when the function starts");
+        }
+        generic::other_intrinsics::price(cx, name, call)
+    }
+}
