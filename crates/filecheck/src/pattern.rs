@@ -106,6 +106,36 @@ impl Check<'_> {
     }
 }
 
+impl Pattern<'_> {
+    /// Whether the two are sure to match at the same places, whatever the variables hold.
+    pub(crate) fn always_matches_like(&self, other: &Pattern<'_>) -> bool {
+        match (self, other) {
+            (Self::Text(one), Pattern::Text(other)) => one == other,
+            (Self::Template(one), Pattern::Template(other)) => {
+                let mut pairs = one.pieces.iter().zip(&other.pieces);
+                one.pieces.len() == other.pieces.len()
+                    && pairs.all(|(one, other)| one.always_matches_like(other))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Piece<'_> {
+    fn always_matches_like(&self, other: &Piece<'_>) -> bool {
+        match (self, other) {
+            (Self::Text(one), Piece::Text(other)) => one == other,
+            (Self::Regex(one), Piece::Regex(other))
+            | (Self::Parenthesized(one), Piece::Parenthesized(other)) => Rc::ptr_eq(one, other),
+            (Self::OpenGroup, Piece::OpenGroup) | (Self::CloseGroup(_), Piece::CloseGroup(_)) => {
+                true
+            }
+            (Self::Backreference(one), Piece::Backreference(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
 impl<'a> Template<'a> {
     pub(crate) fn substitutions(&self) -> impl Iterator<Item = &Substitution<'a>> {
         self.pieces.iter().filter_map(|piece| match piece {

@@ -37,8 +37,12 @@ impl<'a> Budget<'a> {
     }
 
     /// For an attempt that has a linear-time engine to fall back on.
-    pub(crate) fn brief(haystack: &[u8], is_cancelled: &'a dyn Fn() -> bool) -> Self {
-        Self::new(haystack.len().saturating_mul(32), is_cancelled)
+    pub(crate) fn brief(haystack: &[u8], items: usize, is_cancelled: &'a dyn Fn() -> bool) -> Self {
+        let full = Self::full(haystack, is_cancelled);
+        Self {
+            limit: full.limit.min(haystack.len().saturating_mul(4 * items)),
+            ..full
+        }
     }
 
     fn new(limit: usize, is_cancelled: &'a dyn Fn() -> bool) -> Self {

@@ -27,8 +27,8 @@ pub(crate) struct Sequence<'a> {
     pub(crate) is_unmatchable: bool,
     /// Whether the caller can ask for any group.
     pub(crate) has_captures: bool,
-    /// The item that is the longest text.
-    pub(crate) longest_text: Option<usize>,
+    /// The items that are the longest text and the next longest.
+    pub(crate) longest_texts: [Option<usize>; 2],
 }
 
 #[derive(Debug)]
@@ -128,18 +128,16 @@ impl<'a> Builder<'a> {
     /// Finishes the regex. An empty one is not valid, so it matches nothing.
     pub fn build(mut self) -> Regex<'a> {
         self.sequence.is_unmatchable |= self.sequence.items.is_empty();
-        let texts = self
-            .sequence
-            .items
-            .iter()
-            .enumerate()
-            .filter_map(|(index, item)| match item {
-                Item::Text(text) => Some((index, text.len())),
+        let longest_besides = |other: Option<usize>| {
+            let items = self.sequence.items.iter().enumerate();
+            let texts = items.filter_map(|(index, item)| match item {
+                Item::Text(text) if Some(index) != other => Some((text.len(), index)),
                 _ => None,
             });
-        self.sequence.longest_text = texts
-            .max_by_key(|&(_, length)| length)
-            .map(|(index, _)| index);
+            texts.max().map(|(_, index)| index)
+        };
+        let longest = longest_besides(None);
+        self.sequence.longest_texts = [longest, longest_besides(longest)];
         Regex::new(self.sequence)
     }
 

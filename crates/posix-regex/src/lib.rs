@@ -28,6 +28,7 @@ mod byte_set;
 mod direct;
 mod prefilter;
 mod program;
+mod reverse;
 mod simulate;
 mod syntax;
 #[cfg(test)]
@@ -97,7 +98,7 @@ impl<'a> Regex<'a> {
         let budget = if self.sequence.has_backreferences() {
             Budget::full(haystack, is_cancelled)
         } else {
-            Budget::brief(haystack, is_cancelled)
+            Budget::brief(haystack, self.sequence.items.len(), is_cancelled)
         };
         let (slots, scratch) = (&mut self.slots, &mut self.scratch);
         direct::find(&self.sequence, haystack, slots, scratch, budget)

@@ -1,6 +1,8 @@
 //! Finds where a match could start, by searching for text that it must contain.
 
-use memchr::{memchr, memmem, memrchr};
+use std::ops::Range;
+
+use memchr::{memchr, memchr2_iter, memmem, memrchr};
 
 use crate::builder::{Item, Sequence};
 use crate::syntax::UNBOUNDED;
@@ -29,48 +31,85 @@ pub fn find_literal(haystack: &[u8], needle: &[u8]) -> Option<usize> {
 
 pub(crate) struct Prefilter<'a> {
     haystack: &'a [u8],
-    /// Text that every match contains. It is empty if none is known.
-    required: &'a [u8],
-    /// The most bytes of a match that can come before that text.
-    max_lead: usize,
+    required: [Option<Required<'a>>; 2],
     is_within_line: bool,
-    /// Where the text was last found.
-    hit: Option<usize>,
+    ignore_case: bool,
+}
+
+/// Text that every match contains.
+struct Required<'a> {
+    text: &'a [u8],
+    /// The most bytes of a match that can come before it.
+    max_lead: usize,
+    /// The starts that its latest occurrence allows.
+    starts: Range<usize>,
 }
 
 impl<'a> Prefilter<'a> {
     pub(crate) fn new(sequence: &'a Sequence<'_>, haystack: &'a [u8]) -> Self {
-        let longest = sequence.longest_text.filter(|_| !sequence.ignore_case);
-        let (lead, required) = match longest.map(|index| sequence.items.split_at(index)) {
-            Some((lead, [Item::Text(text), ..])) => (lead, &text[..]),
-            _ => (&[][..], &[][..]),
+        let required = |index| match sequence.items.split_at(index) {
+            (lead, [Item::Text(text), ..]) => Some(Required {
+                text,
+                max_lead: lead.iter().map(max_length).fold(0, usize::saturating_add),
+                starts: 0..0,
+            }),
+            _ => None,
         };
         Self {
             haystack,
-            required,
-            max_lead: lead.iter().map(max_length).fold(0, usize::saturating_add),
+            required: sequence.longest_texts.map(|index| index.and_then(required)),
             is_within_line: !sequence.matches_newline,
-            hit: None,
+            ignore_case: sequence.ignore_case,
         }
     }
 
     /// The first position from `from` on at which a match could start.
     #[inline]
-    pub(crate) fn next_start(&mut self, from: usize) -> Option<usize> {
-        if self.hit.is_some_and(|hit| from <= hit) {
-            return Some(from);
+    pub(crate) fn next_start(&mut self, mut from: usize) -> Option<usize> {
+        loop {
+            let start = self.allowed_by(0, from)?;
+            from = self.allowed_by(1, start)?;
+            if from == start {
+                return (start <= self.haystack.len()).then_some(start);
+            }
         }
-        if self.required.is_empty() {
-            return (from <= self.haystack.len()).then_some(from);
-        }
-        let hit = from + find_literal(self.haystack.get(from..)?, self.required)?;
-        let mut start = from.max(hit.saturating_sub(self.max_lead));
-        if self.is_within_line {
-            start += memrchr(b'\n', &self.haystack[start..hit]).map_or(0, |newline| newline + 1);
-        }
-        self.hit = Some(hit);
-        Some(start)
     }
+
+    #[inline]
+    fn allowed_by(&mut self, which: usize, from: usize) -> Option<usize> {
+        let Some(required) = &mut self.required[which] else {
+            return Some(from);
+        };
+        if from >= required.starts.end {
+            let find = if self.ignore_case {
+                find_in_either_case
+            } else {
+                find_literal
+            };
+            let hit = from + find(self.haystack.get(from..)?, required.text)?;
+            let mut start = from.max(hit.saturating_sub(required.max_lead));
+            if self.is_within_line {
+                start +=
+                    memrchr(b'\n', &self.haystack[start..hit]).map_or(0, |newline| newline + 1);
+            }
+            required.starts = start..hit + 1;
+        }
+        Some(from.max(required.starts.start))
+    }
+}
+
+fn find_in_either_case(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    let first = needle.first()?;
+    memchr2_iter(
+        first.to_ascii_lowercase(),
+        first.to_ascii_uppercase(),
+        haystack,
+    )
+    .find(|&start| {
+        haystack[start..]
+            .get(..needle.len())
+            .is_some_and(|text| text.eq_ignore_ascii_case(needle))
+    })
 }
 
 fn max_length(item: &Item<'_>) -> usize {

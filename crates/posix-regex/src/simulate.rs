@@ -6,12 +6,11 @@
 use std::mem;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use crate::Found;
 use crate::budget::{Budget, SearchError};
 use crate::prefilter::Prefilter;
 use crate::program::{Instruction, Program};
+use crate::reverse::Finishers;
 
 pub(crate) fn find(
     program: &Program<'_>,
@@ -126,47 +125,39 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Appends to `ends` each position at which `item` can end, within `range` and from its start.
-    fn item_ends(
+    /// The last position at which `item` can end, if it starts where `range` does.
+    fn longest_end(
         &mut self,
         item: usize,
         range: Range<usize>,
-        ends: &mut Vec<(usize, usize)>,
-    ) -> Result<(), SearchError> {
+        finishers: &Finishers,
+    ) -> Result<usize, SearchError> {
         self.goal = self.program.boundaries[item + 1];
         self.threads.clear();
         self.round += 1;
         self.follow(self.program.boundaries[item], range.start, range.start)?;
+        let mut longest = range.start;
         for position in range.start..=range.end {
-            if self.arrival.take().is_some() {
-                ends.push((item + 1, position));
+            if self.arrival.take().is_some() && finishers.contains(item + 1, position) {
+                longest = position;
             }
             if self.threads.is_empty() || position == range.end {
                 break;
             }
             self.step(position)?;
         }
-        Ok(())
+        Ok(longest)
     }
 
     /// Fills the slots of the top-level groups for a match of `range`.
-    fn divide(&mut self, range: Range<usize>, slots: &mut [usize]) -> Result<(), SearchError> {
-        let item_count = self.program.boundaries.len() - 1;
-        let mut seen = FxHashSet::default();
-        // A depth-first search, with each item's longest end on top.
-        let mut pending = vec![(0, range.start)];
-        while let Some((item, position)) = pending.pop() {
-            if item == item_count && position == range.end {
-                break;
+    fn divide(&mut self, mut range: Range<usize>, slots: &mut [usize]) -> Result<(), SearchError> {
+        let program = self.program;
+        let finishers = Finishers::new(program, self.haystack, range.clone(), &mut self.budget)?;
+        for (item, code) in program.boundaries.windows(2).enumerate() {
+            match program.instructions[code[0]..code[1]] {
+                [Instruction::Save(slot)] => slots[slot] = range.start,
+                _ => range.start = self.longest_end(item, range.clone(), &finishers)?,
             }
-            if item == item_count || !seen.insert((item, position)) {
-                continue;
-            }
-            let code = self.program.boundaries[item]..self.program.boundaries[item + 1];
-            if let [Instruction::Save(slot)] = self.program.instructions[code] {
-                slots[slot] = position;
-            }
-            self.item_ends(item, position..range.end, &mut pending)?;
         }
         Ok(())
     }

@@ -131,7 +131,7 @@ fn the_direct_engine_agrees_with_the_general_ones() {
             .unwrap()
             .map(|_| spans(&regex));
         // The general engines get no help from the search for required text.
-        regex.sequence.longest_text = None;
+        regex.sequence.longest_texts = [None; 2];
         let general = regex
             .find_general(&haystack, &|| false)
             .unwrap()

@@ -20,6 +20,9 @@ const BYTES_BETWEEN_POLLS: usize = 1 << 20;
 /// What a search counts for, beyond the bytes that it reads.
 const BYTES_PER_SEARCH: usize = 256;
 
+/// A COUNT that finds the same empty match this often would only go on finding it.
+const MAX_STALLS: usize = 1000;
+
 /// Why a block's checks went no further. The reason is in the log.
 enum Stop {
     Mismatch,
@@ -112,13 +115,11 @@ impl<'a> Matcher<'a, '_> {
         count: u32,
         mut range: Range<usize>,
     ) -> Result<usize, Stop> {
-        let defines = check
-            .template()
-            .is_some_and(|template| !template.definitions.is_empty());
+        let mut stalls = 0;
         for repetition in 2..=count {
             let end = self.expect(check, range.clone(), repetition)?.end;
-            // A match that changed nothing would only be found again.
-            if end == range.start && !defines && self.log.verbosity == Verbosity::Quiet {
+            stalls = if end == range.start { stalls + 1 } else { 0 };
+            if stalls > MAX_STALLS {
                 break;
             }
             range.start = end;

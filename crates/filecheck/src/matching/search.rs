@@ -80,7 +80,9 @@ impl<'a> Search<'a> {
             let group = regex.group(definition.group);
             (definition.name, start + group.start..start + group.end)
         });
-        captures.collect()
+        let mut captures: Vec<_> = captures.collect();
+        captures.sort_by_key(|(_, range)| range.start);
+        captures
     }
 
     /// Whether a match can change what the pattern itself stands for.

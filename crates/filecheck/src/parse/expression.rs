@@ -232,8 +232,11 @@ impl<'p, 'a> ExpressionParser<'p, 'a> {
         let digits = self
             .cursor
             .take_while(|byte| char::from(byte).is_digit(radix));
-        let value =
-            BigInt::parse_bytes(digits.rest, radix).ok_or_else(|| start.problem(complaint))?;
+        // FileCheck reads a radix prefix with no digits as zero, unless it ends the block.
+        let is_bare_prefix = radix != 10 && !after_prefix.is_empty();
+        let value = BigInt::parse_bytes(digits.rest, radix)
+            .or(is_bare_prefix.then_some(BigInt::ZERO))
+            .ok_or_else(|| start.problem(complaint))?;
         self.expression
             .steps
             .push(Step::Literal(if is_negative { -value } else { value }));

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::numeric_block::Syntax;
 use super::{Cursor, Parser, Problem};
 use crate::canonical::is_blank;
@@ -28,6 +30,7 @@ impl<'a> Parser<'a> {
             parser: self,
             template,
             group_count: 0,
+            defined: FxHashMap::default(),
             last_bar: memchr::memrchr(b'|', cursor.rest).map(|bar| cursor.offset + bar),
         };
         let outcome = reader.line(cursor, kind);
@@ -48,6 +51,8 @@ struct Reader<'p, 'a> {
     group_count: usize,
     /// The offset of the pattern's last `|`.
     last_bar: Option<usize>,
+    /// Where each name is in the template's definitions.
+    defined: FxHashMap<&'a [u8], usize>,
 }
 
 type Parsed = Result<(), Problem>;
@@ -163,8 +168,11 @@ impl<'a> Reader<'_, 'a> {
 
     fn string_use(&mut self, name: Cursor<'a>) -> Parsed {
         let id = self.parser.names.string(name.rest);
-        let mut definitions = self.template.definitions.iter();
-        match definitions.find(|definition| definition.variable == Variable::String(id)) {
+        let definition = self
+            .defined
+            .get(name.rest)
+            .map(|&index| &self.template.definitions[index]);
+        match definition.filter(|definition| definition.variable == Variable::String(id)) {
             Some(definition) if definition.group > LAST_REFERABLE_GROUP => {
                 return Err(name.problem("Can't back-reference more than 9 variables"));
             }
@@ -210,10 +218,15 @@ impl<'a> Reader<'_, 'a> {
     /// Closes the definition's group. Of two definitions of one name, the later counts.
     fn define(&mut self, definition: Definition<'a>) {
         self.push(Piece::CloseGroup(definition.group));
-        self.template
-            .definitions
-            .retain(|earlier| earlier.variable != definition.variable);
-        self.template.definitions.push(definition);
+        let definitions = &mut self.template.definitions;
+        let index = *self
+            .defined
+            .entry(definition.name)
+            .or_insert(definitions.len());
+        match definitions.get_mut(index) {
+            Some(earlier) => *earlier = definition,
+            None => definitions.push(definition),
+        }
     }
 }
 

@@ -2,6 +2,9 @@
 
 const WORD: usize = u64::BITS as usize;
 
+/// Greater distances are not told apart, so only a band of the table is filled.
+const MAX_DISTANCE: usize = 64;
+
 pub(super) struct EditDistance {
     length: usize,
     /// For each byte value, one bit for each place where the text has it.
@@ -24,13 +27,19 @@ impl EditDistance {
         }
     }
 
+    /// The distance, or `MAX_DISTANCE` if that is less.
     pub(super) fn to(&mut self, other: &[u8]) -> usize {
         let words = self.column.len();
         self.column.fill((u64::MAX, 0));
-        for &byte in other {
+        for (index, &byte) in other.iter().enumerate() {
             let places = &self.places[usize::from(byte) * words..][..words];
             let (mut carry_gain, mut carry_loss) = (1, 0);
-            for ((rises, falls), &equal) in self.column.iter_mut().zip(places) {
+            let band = self
+                .column
+                .iter_mut()
+                .zip(places)
+                .take((index + MAX_DISTANCE) / WORD + 1);
+            for ((rises, falls), &equal) in band.skip(index.saturating_sub(MAX_DISTANCE) / WORD) {
                 let vertical = equal | *falls;
                 let equal = equal | carry_loss;
                 let horizontal = ((equal & *rises).wrapping_add(*rises) ^ *rises) | equal;
@@ -48,7 +57,7 @@ impl EditDistance {
             distance += (rises & rows).count_ones() as usize;
             distance -= (falls & rows).count_ones() as usize;
         }
-        distance
+        distance.min(MAX_DISTANCE)
     }
 }
 
@@ -59,17 +68,20 @@ mod tests {
     #[test]
     fn agrees_with_the_plain_method() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut text = || -> String {
-            (0..random.usize(..150))
-                .map(|_| random.char('a'..='c'))
-                .collect()
-        };
-        for _ in 0..200 {
-            let (one, other) = (text(), text());
+        for _ in 0..150 {
+            let one: String = (0..random.usize(..300))
+                .map(|_| random.char('a'..='f'))
+                .collect();
+            let mut other = one.clone();
+            for _ in 0..random.usize(..4) {
+                let start = random.usize(..=other.len());
+                let end = other.len().min(start + random.usize(..50));
+                other.replace_range(start..end, &"x".repeat(random.usize(..30)));
+            }
             let distance = EditDistance::new(one.as_bytes()).to(other.as_bytes());
             assert_eq!(
                 distance,
-                strsim::levenshtein(&one, &other),
+                strsim::levenshtein(&one, &other).min(MAX_DISTANCE),
                 "{one} and {other}"
             );
         }

@@ -61,7 +61,7 @@ fn regex_text(template: &Template<'_>) -> Vec<u8> {
         match piece {
             Piece::Text(literal) => {
                 for byte in *literal {
-                    if b"()^$|*+?.[]\\{}".contains(byte) {
+                    if b"()^$|*+?.[]\\{}\0".contains(byte) {
                         text.push(b'\\');
                     }
                     text.push(*byte);

@@ -1,0 +1,111 @@
+//! Each shortcut gives what the plain path does.
+
+use std::sync::Arc;
+
+use costlit_filecheck::CheckFile;
+use fastrand::Rng;
+
+use crate::{World, run};
+
+const PREFIXES: [&str; 7] = ["P", "PP", "P-NEXT", "P-N", "Q", "NOTE", "CHECK"];
+const SUFFIXES: [&str; 9] = [
+    ":",
+    ":",
+    ":",
+    ":",
+    "-NEXT:",
+    "-NOT:",
+    "-DAG:",
+    "{LITERAL}:",
+    "",
+];
+
+fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[random.usize(..choices.len())]
+}
+
+fn joined(random: &mut Rng, most: usize, part: impl Fn(&mut Rng) -> String) -> String {
+    (0..random.usize(1..=most)).map(|_| part(random)).collect()
+}
+
+fn mention(random: &mut Rng) -> String {
+    let prefix = if random.u8(..10) == 0 {
+        "COM"
+    } else {
+        pick(random, &PREFIXES)
+    };
+    let pattern = pick(random, &[" x", "  y ", "\tx  y", " {{x|y}}", " [[#@LINE]]"]);
+    [
+        prefix,
+        pick(random, &SUFFIXES),
+        pattern,
+        pick(random, &["\n", "\n", "\r\n", "\r", " ", ""]),
+    ]
+    .concat()
+}
+
+#[test]
+fn a_prepared_file_gives_the_same_outcome() {
+    let mut random = Rng::with_seed(1);
+    let mut counts = [0; 3];
+    for round in 0..600 {
+        // A large file is scanned for all its prefixes at once.
+        let padding = "padding\n".repeat(if round % 20 == 0 { 3000 } else { 0 });
+        let check = joined(&mut random, 12, mention) + &padding;
+        let known: Vec<&str> = PREFIXES
+            .into_iter()
+            .filter(|_| random.u8(..8) > 0)
+            .collect();
+        let prepared = Arc::new(CheckFile::new(check.as_bytes(), &known));
+        for _ in 0..5 {
+            let prefixes = random.choose_multiple(PREFIXES, 2).join(",");
+            let other = pick(
+                &mut random,
+                &[
+                    "",
+                    "",
+                    "-vv",
+                    "-strict-whitespace",
+                    "-comment-prefixes=NOTE",
+                ],
+            );
+            let flags = format!("-allow-unused-prefixes -check-prefixes={prefixes} {other}");
+            let input = joined(&mut random, 8, |random| {
+                pick(random, &["x y\n", "x\n", "y 1\n"]).to_owned()
+            });
+            let prepared = Some(Arc::clone(&prepared));
+            let world = World {
+                check: check.as_bytes(),
+                input: input.as_bytes(),
+                prepared,
+                is_cancelled: false,
+            };
+            let outcome = world.run(&flags);
+            assert_eq!(outcome, run(&flags, &check, &input), "{flags} on {check:?}");
+            counts[usize::from(outcome.status)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+}
+
+#[test]
+fn repeated_dag_patterns_match_where_a_full_trace_has_them() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..3000 {
+        let patterns = ["x", "y", "xy", "{{x.}}", "{{x.?.?z}}", "{{y*}}", "{{.z|y}}"];
+        let patterns = random.choose_multiple(patterns, 3);
+        let check = joined(&mut random, 14, |random| {
+            format!("CHECK-DAG: {}\n", pick(random, &patterns))
+        });
+        let check = check + "CHECK: end\n";
+        let input = joined(&mut random, 40, |random| {
+            pick(random, &["x", "x", "y", "z"]).to_owned()
+        });
+        // The failure that follows says where the last search began. A trace takes no shortcut.
+        let messages = |flags| {
+            let stderr = String::from_utf8(run(flags, &check, &input).stderr).unwrap();
+            stderr.split("Input file:").next().map(String::from)
+        };
+        assert_eq!(messages(""), messages("-vv"), "{check} on {input}");
+    }
+}
