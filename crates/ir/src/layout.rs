@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Module, Type, TypeId};
+use crate::{Dialect, Module, Type, TypeId};
 
 /// A parsed `target datalayout`. Sizes and alignments are in bytes unless their name says bits. A
 /// scalable type has the size that it has when `vscale` is 1, and a type with no size has size 0.
@@ -214,10 +214,9 @@ impl DataLayout {
             Type::Label => scalar(self.pointer_bits(0), self.pointer(0).align),
             Type::X86Mmx => exact_or_natural(&self.vectors, 64),
             Type::X86Amx => scalar(8192, Alignments::both(64)),
-            Type::Vector { element, lanes, .. } => exact_or_natural(
-                &self.vectors,
-                self.size_in_bits(module, element) * u64::from(lanes),
-            ),
+            Type::Vector { element, lanes, .. } => {
+                self.measure_vector(module, element, lanes.into())
+            }
             Type::Array { element, length } => {
                 let element = self.measure_remembering(module, element, structs);
                 Measure {
@@ -239,6 +238,18 @@ impl DataLayout {
                 scalar(0, Alignments::both(1))
             }
         }
+    }
+
+    fn measure_vector(&self, module: &Module, element: TypeId, lanes: u64) -> Measure {
+        let element = self.measure(module, element);
+        let bits = element.bits * lanes;
+        // LLVM 12 aligns a vector as if its lanes were padded like those of an array.
+        let bytes = if module.dialect() == Dialect::Llvm12 {
+            element.alloc_size() * lanes
+        } else {
+            bits.div_ceil(8)
+        };
+        exact_or_aligned(&self.vectors, bits, bytes)
     }
 
     fn measure_struct(
@@ -371,13 +382,18 @@ fn round_up(size: u64, align: u64) -> u64 {
 }
 
 fn exact_or_natural(specs: &[AlignSpec], bits: u64) -> Measure {
+    exact_or_aligned(specs, bits, bits.div_ceil(8))
+}
+
+/// By the specification for exactly this size, or else aligned to `bytes` rounded up.
+fn exact_or_aligned(specs: &[AlignSpec], bits: u64, bytes: u64) -> Measure {
     let exact = specs
         .iter()
         .find(|spec| u64::from(spec.bits) == bits)
         .map(|spec| spec.align);
     Measure {
         bits,
-        align: exact.unwrap_or_else(|| Alignments::both(bits.div_ceil(8).next_power_of_two())),
+        align: exact.unwrap_or_else(|| Alignments::both(bytes.next_power_of_two())),
     }
 }
 

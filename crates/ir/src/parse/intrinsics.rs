@@ -135,11 +135,7 @@ impl<'s> Parser<'s> {
             return Ok(None);
         };
         let dialect = self.module.dialect;
-        let name = if Row::named(dialect, name).is_some() {
-            Cow::Borrowed(name)
-        } else {
-            upgrade::renamed(dialect, name)
-        };
+        let name = upgrade::renamed(dialect, name);
         if let Some(upgrade) = self.upgrade_for(&name, matches!(name, Cow::Owned(_)), function_type)
         {
             return Ok(Some(Intrinsic::Old(upgrade)));

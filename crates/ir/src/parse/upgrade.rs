@@ -36,10 +36,14 @@ pub(super) enum Upgrade {
 
 /// `name` is without `llvm.`.
 pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
+    // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
+    let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
     let renames = data::rows(include_str!("../../data/renamed-intrinsics.txt"));
     let mut renames = renames.filter(|&(since, _)| since == "12" || dialect == Dialect::Llvm22);
     let new_name = renames.find_map(|(_, names)| {
-        let (old, new) = names.split_once(' ')?;
+        let (old, new) = names
+            .split_once(' ')
+            .filter(|(old, _)| old.len() > current)?;
         let rest = name
             .strip_prefix(old)
             .filter(|rest| rest.is_empty() || rest.starts_with('.'))?;

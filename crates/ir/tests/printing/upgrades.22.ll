@@ -22,6 +22,7 @@ define void @names(i32 %x, <4 x i32> %v, <4 x float> %f) {
   %g = call <4 x float> @llvm.arm.neon.vrintz.v4f32(<4 x float> %f)
   %h = call <4 x float> @llvm.aarch64.neon.addp.v4f32(<4 x float> %f, <4 x float> %f)
   %i = tail call i32 @llvm.arm.rbit(i32 %x)
+  %j = call i32 @llvm.experimental.vector.extract.last.active.v4i32(<4 x i32> %v, <4 x i1> undef, i32 %x)
   ret void
 }
 
