@@ -69,10 +69,13 @@ fn reductions(questions: &mut Questions) {
         .into_iter()
         .flat_map(|lanes| elements.all().map(move |element| element.fixed(lanes)));
     let grid = Grid::up_to(1024).with(odd.filter(|ty| ty.bits() < 1024 && ty.lane_bits() <= 64));
-    for op in Op::ALL
-        .iter()
-        .filter(|op| op.family() == Family::Reductions)
-    {
-        common::reduction(questions, &grid, *op);
+    let is_short = |ty: Ty| ty.lanes().is_power_of_two() && ty.bits() < 128 && !ty.is_bool();
+    for grid in [grid.only(|ty| !is_short(ty)), grid.only(is_short)] {
+        for op in Op::ALL
+            .iter()
+            .filter(|op| op.family() == Family::Reductions)
+        {
+            common::reduction(questions, &grid, *op);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Reductions of a vector to one value.
 
-use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 
 use super::{Vectors, XMM_BITS};
 use crate::classify::{Operand, ShuffleShape};
@@ -38,7 +38,7 @@ impl Vectors {
         let class = if is_mask_test { "mask" } else { "" };
         match cx.register_row(op, class, legal.ty) {
             Some(cost) => joining() + cost,
-            None if folds_in_place(&legal) => joining() + folding(cx, op, last),
+            None if folds_in_place(op, &legal) => joining() + folding(cx, op, last),
             None => expanded(cx, query),
         }
     }
@@ -50,9 +50,14 @@ fn as_words(cx: &Context, query: &Reduction) -> Cost {
     cx.cast(&Cast::new(Op::ZExt, ty, query.ty)) + cx.reduction(&Reduction { ty, ..*query })
 }
 
-fn folds_in_place(legal: &Legal) -> bool {
+fn folds_in_place(op: Op, legal: &Legal) -> bool {
     let ty = legal.original;
-    ty.lanes().is_power_of_two() && ty.lane_bits() == legal.ty.lane_bits() && !ty.is_bool()
+    let is_bit_logic = ty.is_bool()
+        && !matches!(
+            op,
+            Op::ReduceSMax | Op::ReduceSMin | Op::ReduceUMax | Op::ReduceUMin
+        );
+    ty.lanes().is_power_of_two() && ty.lane_bits() == legal.ty.lane_bits() && !is_bit_logic
 }
 
 /// Folds the upper half of what is left onto the lower, until one lane is left.
@@ -79,15 +84,11 @@ fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
 /// Moves the upper half of a vector of at most 128 bits to the lower.
 fn moving_down(cx: &Context, ty: Ty) -> Cost {
     let bits = ty.bits() as u32;
-    let half = match (bits, ty.is_float()) {
-        (128, true) => Ty::F64,
-        (64, true) => Ty::F32,
-        (128 | 64, false) => Ty::int(bits / 2),
-        _ => {
-            let shift = Arithmetic::new(Op::LShr, Ty::int(bits).fixed(XMM_BITS / bits));
-            return cx.arithmetic(&shift.with_right(Operand::UNIFORM_CONSTANT));
-        }
-    };
-    let xmm = half.fixed(XMM_BITS / half.lane_bits());
+    if bits < 64 {
+        let shift = Arithmetic::new(Op::LShr, Ty::int(bits).fixed(XMM_BITS / bits));
+        let shift = shift.with_right(Operand::UNIFORM_CONSTANT);
+        return cx.in_kind(CostKind::Throughput).arithmetic(&shift);
+    }
+    let xmm = Ty::int(bits / 2).fixed(XMM_BITS * 2 / bits);
     cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, xmm))
 }
