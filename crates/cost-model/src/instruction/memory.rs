@@ -59,8 +59,7 @@ pub(super) fn masked_access(op: Op, call: Node) -> Option<Memory> {
         align: call
             .inst()?
             .as_call()?
-            .argument_attributes(pointer)
-            .align()
+            .argument_align(pointer, call.scope.layout)
             .unwrap_or(1),
         address_space: call.operand(pointer).address_space(),
         stored: Operand::VARIABLE,

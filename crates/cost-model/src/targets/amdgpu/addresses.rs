@@ -1,10 +1,6 @@
 //! Addressing modes. Each address space has its own instructions, and each generation its own limits.
 
-use costlit_ir::Opcode;
-
-use crate::classify::Node;
 use crate::context::Context;
-use crate::cost::Cost;
 use crate::machine::Features;
 use crate::query::Address;
 
@@ -114,12 +110,4 @@ impl Modes {
             mode
         }
     }
-}
-
-/// A cast between address spaces that share their addresses, or that only drops the high half.
-pub(super) fn free_space_cast(cx: &Context, inst: Node) -> Option<Cost> {
-    let cast = inst.being(Opcode::AddrSpaceCast)?;
-    let (from, to) = (cast.operand(0).address_space(), cast.address_space());
-    let is_global = |space| matches!(space, FLAT | GLOBAL | CONSTANT) || space > *BUFFERS.end();
-    (from == FLAT || is_global(from) && is_global(to)).then(|| cx.free("no bits change"))
 }

@@ -5,6 +5,7 @@
 
 mod addresses;
 mod arithmetic;
+mod casts;
 mod control;
 mod float_modes;
 mod rates;
@@ -63,26 +64,20 @@ impl Rules for AmdGpu {
         arithmetic::price(cx, &self.fusion, query)
     }
 
+    fn cast(&self, cx: &Context, query: &Cast) -> Cost {
+        casts::price(cx, query)
+    }
+
     fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
-        match query.op {
-            Op::Trunc => {
-                to.ty.bits() < from.ty.bits() && to.ty.bits().is_multiple_of(REGISTER_BITS.into())
-            }
-            Op::ZExt => matches!(
-                (from.ty, to.ty),
-                (Ty::I16, Ty::I32 | Ty::I64) | (Ty::I32, Ty::I64)
-            ),
-            _ => false,
-        }
+        casts::changes_no_bits(query.op, to.ty, from.ty)
     }
 
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
-        addresses::free_space_cast(cx, inst)
+        casts::between_address_spaces(cx, inst)
     }
 
-    fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
-        let is_short = matches!(narrow, Ty::I1 | Ty::I8 | Ty::I16);
-        op != Op::Trunc && is_short && matches!(wide, Ty::I16 | Ty::I32)
+    fn converts_in_memory(&self, _: Op, _: Ty, _: Ty) -> bool {
+        false
     }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {

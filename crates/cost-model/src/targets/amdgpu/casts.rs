@@ -1,0 +1,63 @@
+//! Conversions.
+
+use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Opcode;
+
+use super::REGISTER_BITS;
+use super::addresses::{BUFFERS, CONSTANT, FLAT, GLOBAL};
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::casts;
+use crate::legalize::is_machine_type;
+use crate::query::{Cast, MemoryNeighbour};
+
+pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
+    casts::exception(cx, query).unwrap_or_else(|| {
+        if is_extending_load(cx, query) {
+            return cx.free("the load that feeds it does the extension");
+        }
+        casts::by_registers(cx, query)
+    })
+}
+
+fn is_extending_load(cx: &Context, query: &Cast) -> bool {
+    let Cast {
+        op,
+        to,
+        from,
+        beside,
+        ..
+    } = *query;
+    let has_such_load = if to.is_vector() {
+        !(from.element() == Ty::I16 && to.element() == Ty::I32 && (2..=4).contains(&to.lanes()))
+    } else {
+        from != Ty::I1 && to != Ty::I64
+    };
+    matches!(op, Op::ZExt | Op::SExt)
+        && beside == MemoryNeighbour::Plain
+        && has_such_load
+        && is_machine_type(to)
+        && is_machine_type(from)
+        && cx.legalize(to).parts == cx.legalize(from).parts
+}
+
+/// Dropping whole registers, or adding one that holds zero.
+pub(super) fn changes_no_bits(op: Op, to: Ty, from: Ty) -> bool {
+    match op {
+        Op::Trunc => to.bits() < from.bits() && to.bits().is_multiple_of(REGISTER_BITS.into()),
+        Op::ZExt => matches!(
+            (from, to),
+            (Ty::I16, Ty::I32 | Ty::I64) | (Ty::I32, Ty::I64)
+        ),
+        _ => false,
+    }
+}
+
+/// A cast is free between spaces that share their addresses, or if it only drops the high half.
+pub(super) fn between_address_spaces(cx: &Context, inst: Node) -> Option<Cost> {
+    let cast = inst.being(Opcode::AddrSpaceCast)?;
+    let (from, to) = (cast.operand(0).address_space(), cast.address_space());
+    let is_global = |space| matches!(space, FLAT | GLOBAL | CONSTANT) || space > *BUFFERS.end();
+    (from == FLAT || is_global(from) && is_global(to)).then(|| cx.free("no bits change"))
+}
