@@ -13,6 +13,10 @@ fn each_limit_is_named_with_its_line() {
             "expression nests deeper than the limit of 100",
         ),
         (
+            "[[#%.256u,N:]]".to_owned(),
+            "precision is over the limit of 255",
+        ),
+        (
             "[[#%.70000u,1]]".to_owned(),
             "precision is over the limit of 65535",
         ),

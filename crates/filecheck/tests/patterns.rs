@@ -32,6 +32,15 @@ fn a_later_bar_makes_each_regex_a_group() {
     ]);
 }
 
+/// FileCheck finds no match in any of these.
+#[test]
+fn anchors_follow_posix_where_filecheck_does_not() {
+    assert_statuses(&[
+        ("", "CHECK: [[V:^x]] [[V]]\n", "x x\n", 0),
+        ("", "CHECK: {{x[[:>:]]$}}\n", "x\n", 0),
+    ]);
+}
+
 #[test]
 fn variables_defined_twice() {
     assert_statuses(&[

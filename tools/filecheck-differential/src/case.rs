@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
 use std::{fmt, io};
 
-use costlit_filecheck::CheckFile;
 use costlit_filecheck::command::{self, Host, Outcome};
 
 /// The name that a case's check file goes by.
@@ -23,21 +21,9 @@ pub struct Case {
 impl Case {
     /// Runs costlit's FileCheck in this process.
     pub fn run(&self) -> Outcome {
-        self.run_prepared(None)
-    }
-
-    /// The same, with a check file that may have been scanned already.
-    pub fn run_prepared(&self, prepared: Option<Arc<CheckFile>>) -> Outcome {
         let mut args = vec![CHECK_FILE];
         args.extend(self.flags.iter().map(String::as_str));
-        command::run(
-            &args,
-            None,
-            &CaseHost {
-                case: self,
-                prepared,
-            },
-        )
+        command::run(&args, None, self)
     }
 }
 
@@ -52,25 +38,16 @@ impl fmt::Display for Case {
     }
 }
 
-struct CaseHost<'a> {
-    case: &'a Case,
-    prepared: Option<Arc<CheckFile>>,
-}
-
-impl Host for CaseHost<'_> {
+impl Host for Case {
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         if path == CHECK_FILE {
-            Ok(self.case.check.clone())
+            Ok(self.check.clone())
         } else {
             Err(io::ErrorKind::NotFound.into())
         }
     }
 
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
-        Ok(Cow::Borrowed(&self.case.input))
-    }
-
-    fn prepared_file(&self, _path: &Path) -> Option<Arc<CheckFile>> {
-        self.prepared.clone()
+        Ok(Cow::Borrowed(&self.input))
     }
 }

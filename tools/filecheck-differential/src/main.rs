@@ -1,5 +1,6 @@
 //! `cargo xtask differential filecheck`: compares costlit's FileCheck with the real one.
 
+mod faults;
 mod real;
 mod shrink;
 
@@ -27,7 +28,7 @@ struct Arguments {
     /// Require the same diagnostics too, byte for byte.
     #[arg(long)]
     text: bool,
-    /// How many differences to shrink and print.
+    /// How many differences to print.
     #[arg(long, value_name = "N", default_value_t = 5)]
     show: usize,
 }
@@ -37,6 +38,8 @@ enum Comparison {
     Same,
     TextDiffers,
     StatusDiffers,
+    /// The status differs because the real FileCheck is wrong.
+    ListedFault,
     /// The real FileCheck crashed or hung.
     Unanswered,
 }
@@ -60,16 +63,20 @@ fn run(arguments: &Arguments) -> Result<usize> {
     for index in 0..arguments.count {
         let case = generate(arguments.seed, index);
         let answer = real.answer(&case)?;
-        let comparison = compare(&case, answer);
-        if comparison == Comparison::StatusDiffers
-            || (arguments.text && comparison == Comparison::TextDiffers)
-        {
-            differences += 1;
-            if differences <= arguments.show {
-                let small = shrink::shrink(case, |case| {
-                    Ok(compare(case, real.answer(case)?) == comparison)
-                })?;
-                show(index, &small, &real)?;
+        let mut comparison = compare(&case, answer);
+        let is_difference = comparison == Comparison::StatusDiffers
+            || (arguments.text && comparison == Comparison::TextDiffers);
+        if is_difference {
+            let small = shrink::shrink(case, |case| {
+                Ok(compare(case, real.answer(case)?) == comparison)
+            })?;
+            if comparison == Comparison::StatusDiffers && faults::is_listed(&small) {
+                comparison = Comparison::ListedFault;
+            } else {
+                differences += 1;
+                if differences <= arguments.show {
+                    show(index, &small, &real)?;
+                }
             }
         }
         results.push((answer.status, comparison));
@@ -134,8 +141,15 @@ fn summarize(results: &[(u8, Comparison)]) {
         compared(Comparison::Unanswered),
     );
     println!(
-        "{} exit statuses differ; {} more cases differ only in their diagnostics",
-        compared(Comparison::StatusDiffers),
-        compared(Comparison::TextDiffers),
+        "{} exit statuses differ",
+        compared(Comparison::StatusDiffers)
+    );
+    println!(
+        "{} more differ through a listed fault of FileCheck's",
+        compared(Comparison::ListedFault)
+    );
+    println!(
+        "{} cases differ only in their diagnostics",
+        compared(Comparison::TextDiffers)
     );
 }

@@ -80,3 +80,15 @@ fn backreference(length: usize) -> (String, String) {
         "a,".repeat(length / 2 - 1) + "b;\n",
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_shape_gets_its_verdict() {
+        for shape in slow_shapes() {
+            assert_eq!(shape.case.run().status, shape.status, "{}", shape.name);
+        }
+    }
+}

@@ -15,7 +15,7 @@ use crate::variables::Values;
 /// A pattern with the present values of its variables filled in.
 pub(crate) enum Search<'a> {
     Text(&'a [u8]),
-    Regex(Regex<'a>, Option<&'a Template<'a>>),
+    Regex(Box<Regex<'a>>, Option<&'a Template<'a>>),
     EmptyLine,
     EndOfInput,
     Nothing,
@@ -33,11 +33,11 @@ impl<'a> Search<'a> {
             Pattern::Text(text) if ignore_case => {
                 let mut builder = Builder::new(true);
                 builder.literal(*text);
-                Self::Regex(builder.build(), None)
+                Self::Regex(builder.build().into(), None)
             }
             Pattern::Text(text) => Self::Text(text),
             Pattern::Template(template) => {
-                Self::Regex(fill(template, values, ignore_case)?, Some(template))
+                Self::Regex(fill(template, values, ignore_case)?.into(), Some(template))
             }
             Pattern::EmptyLine => Self::EmptyLine,
             Pattern::EndOfInput => Self::EndOfInput,

@@ -193,7 +193,10 @@ impl<'a> Reader<'_, 'a> {
         });
         match block.expression {
             Some(expression) => self.substitute(text, Value::Number(expression, block.format)),
-            None => self.push_regex(block.format.regex().as_bytes(), text)?,
+            // Only the count of digits can make this regex invalid.
+            None => self
+                .push_regex(block.format.regex().as_bytes(), text)
+                .map_err(|_| text.problem("precision is over the limit of 255"))?,
         }
         if let Some(definition) = definition {
             self.define(definition);
