@@ -1,0 +1,119 @@
+//! Compares and selects, which cost the same in every kind.
+
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
+use costlit_ir::{Opcode, Predicate};
+
+use super::subtarget::factor;
+use super::{AArch64, arithmetic, registers};
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::compares;
+use crate::lookup::Row;
+use crate::query::{Cast, Compare};
+
+pub(super) fn price(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
+    let special = match query.op {
+        Op::FCmp => Some(floats(target, cx, query)),
+        Op::ICmp => tested_mask(cx, query),
+        _ => fixed_select(cx, query),
+    };
+    special.unwrap_or_else(|| by_registers(cx, query))
+}
+
+fn by_registers(cx: &Context, query: &Compare) -> Cost {
+    let legal = registers::for_rows(cx, query.ty);
+    if legal.is_scalarized() || !legal.valid {
+        return compares::scalarized(cx, query);
+    }
+    match cx.legal_row(query.op, compares::class(query), &legal) {
+        Some(Row::Priced(cost)) => cost,
+        Some(Row::Expand) if query.ty.is_vector() => compares::scalarized(cx, query),
+        Some(Row::Expand) => cx.number("compare"),
+        None => cx.per_register(&legal, cx.number("compare")),
+    }
+}
+
+/// A select is one bitwise instruction when one compare has made its mask at full width.
+fn fixed_select(cx: &Context, query: &Compare) -> Option<Cost> {
+    if !query.ty.is_fixed() {
+        return None;
+    }
+    let of_condition = || query.inst?.operand(0).predicate();
+    let bitwise = (query.predicate.or_else(of_condition))
+        .filter(|&predicate| is_one_compare(predicate))
+        .and_then(|_| cx.legal_row(Op::Select, "compared", &registers::for_rows(cx, query.ty)));
+    let by_lane = || {
+        (query.condition.is_vector())
+            .then(|| cx.exact_row(Op::Select, "", query.ty.without_pointers(), None))?
+    };
+    bitwise.and_then(Row::cost).or_else(|| by_lane()?.cost())
+}
+
+fn is_one_compare(predicate: Predicate) -> bool {
+    use Predicate::*;
+    matches!(
+        predicate,
+        Eq | Ne | Sgt | Sge | Slt | Sle | Ugt | Uge | Ult | Ule | Oeq | Ogt | Oge | Olt | Ole | Une
+    )
+}
+
+/// An `and` sets the flags that a signed or equality test against zero would.
+fn tested_mask(cx: &Context, query: &Compare) -> Option<Cost> {
+    use Predicate::*;
+    let fits = query.ty == Ty::I32 || query.ty == Ty::I64;
+    let compare: Node = query.inst.filter(|_| fits && cx.is_throughput())?;
+    let mask = compare.operand(0).being(Opcode::And)?;
+    let against_zero = matches!(
+        (query.predicate?, compare.operand(1).integer()?),
+        (Eq | Ne | Slt | Sle | Sgt | Sge, 0) | (Slt | Sge, 1) | (Sgt | Sle, -1)
+    );
+    against_zero.then(|| cx.through("the flags are set by", mask, Cost::FREE))
+}
+
+fn floats(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
+    let ty = query.ty;
+    if target.computes_as_float(ty) || ty.scalar == Scalar::BF16 {
+        return as_float(cx, query);
+    }
+    let legal = cx.legalize(ty);
+    if !matches!(legal.ty.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) {
+        return cx.per_register(&legal, cx.number("runtime-routine"));
+    }
+    let mut each = cx.number("float-compare") * instruction_count(cx, query);
+    if ty.is_scalable() {
+        each = each * factor(cx, "scalable-float-compare");
+    }
+    match cx.kind {
+        CostKind::Latency => each,
+        _ => cx.per_register(&legal, each),
+    }
+}
+
+/// Some predicates take a compare in each direction, and an instruction to join them.
+fn instruction_count(cx: &Context, query: &Compare) -> u32 {
+    match query.predicate {
+        Some(Predicate::One | Predicate::Ueq) if !query.ty.is_vector() => {
+            factor(cx, "float-compare-both-ways")
+        }
+        Some(Predicate::One | Predicate::Ueq) => factor(cx, "float-compare-both-ways-vector"),
+        Some(Predicate::Ord | Predicate::Uno) if query.ty.is_fixed() => {
+            factor(cx, "float-compare-both-ways-vector")
+        }
+        _ => 1,
+    }
+}
+
+fn as_float(cx: &Context, query: &Compare) -> Cost {
+    let ty = query.ty;
+    let mut cost = arithmetic::extending_to_float(cx, ty, [query.left, query.right])
+        + cx.compare(&Compare {
+            ty: ty.with_element(Ty::F32),
+            inst: None,
+            ..*query
+        });
+    if ty.is_vector() {
+        cost += cx.cast(&Cast::new(Op::Trunc, ty.as_int(), ty.with_int(32)));
+    }
+    cx.rule("compared as float", cost)
+}

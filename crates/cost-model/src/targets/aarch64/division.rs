@@ -1,0 +1,94 @@
+//! Integer division and remainder.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::{AArch64, arithmetic, lanes, registers};
+use crate::classify::Power;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic;
+use crate::query::Arithmetic;
+
+/// `None` where the rows answer.
+pub(super) fn price(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
+    let by_constant = match query.op {
+        _ if !query.right.is_constant() => None,
+        Op::UDiv | Op::URem => Some(unsigned_by_constant(cx, query)),
+        _ if query.right.is_uniform_constant() => signed_by_uniform_constant(cx, query),
+        _ => signed_by_mixed_constants(target, cx, query),
+    };
+    by_constant.or_else(|| by_variable(target, cx, query))
+}
+
+fn by_variable(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
+    let ty = query.ty;
+    if !ty.is_vector() {
+        return (ty.lane_bits() > 64).then(|| cx.number("runtime-routine"));
+    }
+    if target.sve || matches!(query.op, Op::SRem | Op::URem) {
+        return None;
+    }
+    let legal = cx.legalize(ty);
+    let plain = Arithmetic::new(query.op, ty);
+    let dividing = if legal.ty.is_fixed() && !target.fixed_in_sve {
+        generic::arithmetic::scalarized(cx, &plain)
+    } else {
+        arithmetic::by_rows(cx, &plain)
+    };
+    let cost = (dividing + lanes::lane_move(target, cx) * 2) * 2;
+    Some(cx.rule("only SVE divides vectors", cost))
+}
+
+/// A shift or a mask for a power of two, and else the high half of a product.
+fn unsigned_by_constant(cx: &Context, query: &Arithmetic) -> Cost {
+    let on = |op| cx.arithmetic(&Arithmetic::new(op, query.ty).with_right(query.right.plain()));
+    let is_remainder = query.op == Op::URem;
+    if query.right.power == Power::OfTwo {
+        return on(if is_remainder { Op::And } else { Op::LShr });
+    }
+    let legal = cx.legalize(query.ty);
+    let has_high_product = query.ty == Ty::I64 || legal.ty.is_scalable() && legal.ty.is_int() && !legal.ty.is_bool();
+    let mut cost = on(Op::Mul) * if has_high_product { 1 } else { 2 } + on(Op::Add) * 2 + on(Op::AShr);
+    if legal.ty.is_fixed() && registers::is_granule(legal.ty) {
+        cost += cx.rule("joining the two halves", on(Op::Add));
+    }
+    if is_remainder {
+        cost += on(Op::Mul) + on(Op::Add);
+    }
+    cx.rule("by a product with the reciprocal", cost)
+}
+
+fn signed_by_uniform_constant(cx: &Context, query: &Arithmetic) -> Option<Cost> {
+    let ty = query.ty;
+    if !ty.is_vector() {
+        return (ty.lane_bits() <= 64).then(|| cx.number("signed-division-scalar"));
+    }
+    let legal = cx.legalize(ty);
+    let is_quotient = query.op == Op::SDiv;
+    let each = match query.right.power {
+        Power::None if legal.ty == Ty::I64.fixed(2) => {
+            return Some(cx.number("signed-division-magic-lane-64") * ty.lanes());
+        }
+        Power::None if ty.is_scalable() => "signed-division-magic-sve",
+        Power::None => "signed-division-magic",
+        _ if ty.is_scalable() => "signed-division-power-sve",
+        _ if is_quotient && legal.ty.element() == Ty::I64 => "signed-division-power-64",
+        _ => "signed-division-power",
+    };
+    let mut cost = cx.per_register(&legal, cx.number(each));
+    if is_quotient && query.right.power == Power::NegatedOfTwo {
+        cost += cx.operator(Op::Sub, ty);
+    }
+    Some(cost)
+}
+
+fn signed_by_mixed_constants(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
+    let ty = query.ty;
+    (ty.is_fixed() && ty.lane_bits() <= 64).then(|| {
+        let each = cx.operator(query.op, ty.element());
+        cx.rule(
+            "one lane at a time",
+            each * ty.lanes() + lanes::lane_move(target, cx) * 3,
+        )
+    })
+}

@@ -1,0 +1,51 @@
+//! Scalar extensions that their users do for themselves.
+
+use costlit_cost_tables::Op;
+use costlit_ir::Opcode;
+
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::query::Cast;
+
+/// An address can shift an extended index left by up to four bits.
+const INDEX_SHIFTS: std::ops::RangeInclusive<u32> = 1..=4;
+
+/// Free if every user extends for itself, and so also if there is none.
+pub(super) fn folded_into_users(cx: &Context, query: &Cast) -> Option<Cost> {
+    let is_extension = matches!(query.op, Op::ZExt | Op::SExt) && !query.to.is_vector();
+    let extension = query.inst.filter(|_| is_extension)?;
+    if !extension.users().all(|user| extends(user, extension)) {
+        return None;
+    }
+    Some(match extension.users().next() {
+        Some(user) => cx.through("folded into", user, Cost::FREE),
+        None => cx.free("nothing uses it"),
+    })
+}
+
+fn extends(user: Node, extension: Node) -> bool {
+    match user.opcode() {
+        Some(Opcode::Shl) => user.operand(1).integer().is_some(),
+        Some(Opcode::Trunc) => user.type_id() == extension.operand(0).type_id(),
+        Some(Opcode::GetElementPtr) => scales_by_shift(user, extension) == Some(true),
+        _ => false,
+    }
+}
+
+/// Whether, wherever a GEP uses `index`, the lowest set bit of the stride is in a shift's reach.
+fn scales_by_shift(gep: Node, index: Node) -> Option<bool> {
+    let (module, layout) = (gep.scope.module, gep.scope.layout);
+    let mut indexed = gep.inst()?.source_type()?;
+    for (position, operand) in gep.operands().skip(1).enumerate() {
+        if position > 0 {
+            let member = operand.uniform_integer().unwrap_or(0);
+            indexed = module.ty(indexed).member(member as u64)?;
+        }
+        let shift = layout.store_size(module, indexed).trailing_zeros();
+        if operand == index && !INDEX_SHIFTS.contains(&shift) {
+            return Some(false);
+        }
+    }
+    Some(true)
+}

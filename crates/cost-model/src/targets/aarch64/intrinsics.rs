@@ -1,0 +1,88 @@
+//! Intrinsics that work lane by lane.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::{AArch64, registers, saturation, vector_library};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::{expansions, intrinsics};
+use crate::legalize::Legal;
+use crate::lookup::Row;
+use crate::query::Intrinsic;
+
+pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
+    use Op::*;
+    if let Some(invalid) = registers::refuse_single_lane(cx, query.result) {
+        return invalid;
+    }
+    let special = match query.op {
+        Ctlz | Cttz => count_in_scalar(cx, query),
+        FShl | FShr => scalar_funnel_shift(cx, query),
+        SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
+        FPToSISat | FPToUISat => saturation::conversion(target, cx, query),
+        SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
+        _ => expansions::by_arguments(cx, query),
+    };
+    special
+        .or_else(|| by_rows(cx, query)?.cost())
+        .unwrap_or_else(|| intrinsics::expanded(cx, query))
+}
+
+fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
+    let Intrinsic { op, result, ty, .. } = *query;
+    let legal = registers::for_rows(cx, result);
+    if result != ty {
+        return cx.converting_row(op, "", &legal, Some(&registers::for_rows(cx, ty)));
+    }
+    match op {
+        Op::FShl | Op::FShr => cx.legal_row(op, funnel_class(query, &legal), &legal),
+        Op::CtPop if is_promoted_in_neon(&legal) => {
+            let counting = cx.legal_row(op, "", &legal)?.cost()?;
+            Some(Row::Priced(counting + cx.number("clearing-promoted-lanes")))
+        }
+        Op::BSwap if is_promoted_in_neon(&legal) => cx.legal_row(op, "promoted", &legal),
+        _ if legal.is_scalarized() => cx.legal_row(op, "in-scalars", &legal),
+        _ => cx.rows(op, &[""], &legal),
+    }
+}
+
+fn is_promoted_in_neon(legal: &Legal) -> bool {
+    legal.ty.is_fixed() && !registers::is_wider_than_neon(legal.ty) && registers::changes_lane_width(legal)
+}
+
+fn funnel_class(query: &Intrinsic, legal: &Legal) -> &'static str {
+    match intrinsics::classes(query) {
+        _ if legal.is_scalarized() => "in-scalars",
+        classes => classes[0],
+    }
+}
+
+/// Counting zeros is one instruction whatever the width, when a call is there to be seen.
+fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    (query.inst.is_some() && query.ty.lanes() == 1).then(|| cx.number("count-zeros"))
+}
+
+/// One `extr` for each register, and a mask where the width is not a register's.
+fn scalar_funnel_shift(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    let ty = query.ty;
+    let amount = query.inst.filter(|_| !ty.is_vector())?.operand(2);
+    let legal = cx.legalize(ty);
+    let shifting = || cx.per_register(&legal, cx.number("funnel-shift"));
+    match ty.lane_bits() {
+        _ if !amount.class().is_constant() => None,
+        32 | 64 => Some(shifting()),
+        bits if bits.is_multiple_of(64) => Some(intrinsics::expanded(cx, query)),
+        _ => Some(shifting() + cx.number("funnel-shift")),
+    }
+}
+
+/// Each register after the first is the one before plus a constant.
+pub(super) fn step_vector(cx: &Context, ty: Ty) -> Cost {
+    let legal = cx.legalize(ty);
+    let cost = match legal.parts {
+        _ if !legal.valid => Cost::INVALID,
+        1 => cx.number("step-vector"),
+        parts => cx.number("step-vector") + cx.operator(Op::Add, legal.ty) * (parts - 1),
+    };
+    registers::refuse_single_lane(cx, ty).unwrap_or_else(|| cx.rule(legal, cost))
+}

@@ -1,0 +1,106 @@
+//! Loads and stores: plain, masked, gathered and scattered.
+
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
+
+use super::subtarget::{GRANULE_BITS, factor};
+use super::{AArch64, registers};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::memory;
+use crate::legalize::Legal;
+use crate::query::Memory;
+
+pub(super) fn plain(target: &AArch64, cx: &Context, query: &Memory) -> Cost {
+    let ty = query.ty;
+    if let Some(invalid) = registers::refuse_single_lane(cx, ty) {
+        return invalid;
+    }
+    if ty.is_scalable() && ty.is_bool() && !ty.lanes().is_multiple_of(16) {
+        return cx.rule("only whole predicates can be accessed", Cost::INVALID);
+    }
+    let legal = cx.legalize(ty);
+    let whole_registers = || cx.per_register(&legal, cx.number("memory-access"));
+    match cx.kind {
+        CostKind::Latency if legal.valid => cx.number("memory-access"),
+        CostKind::Throughput if is_slow_store(target, query, &legal) => {
+            cx.per_register(&legal, cx.number("misaligned-store"))
+        }
+        CostKind::Throughput if target.is_neon_vector(ty) && !ty.is_pointer() => {
+            in_pieces(cx, query, &legal).unwrap_or_else(whole_registers)
+        }
+        _ => whole_registers(),
+    }
+}
+
+fn is_slow_store(target: &AArch64, query: &Memory, legal: &Legal) -> bool {
+    target.slow_misaligned_store
+        && query.op == Op::Store
+        && legal.ty.is_fixed()
+        && registers::is_granule(legal.ty)
+        && query.align < 16
+}
+
+/// NEON neither extends as it loads, nor accesses a part of a register that is no power of two.
+fn in_pieces(cx: &Context, query: &Memory, legal: &Legal) -> Option<Cost> {
+    let ty = query.ty;
+    if registers::changes_lane_width(legal) {
+        return Some(if ty == Ty::I8.fixed(4) {
+            cx.number("four-bytes-in-wider-lanes")
+        } else {
+            cx.number("access-and-move") * ty.lanes()
+        });
+    }
+    let is_ragged = query.align == 1 && ty.bits() < GRANULE_BITS.into();
+    is_ragged.then(|| {
+        let pieces = cx.number("memory-access") * ty.lanes().count_ones();
+        cx.rule("in pieces that are powers of two", pieces)
+    })
+}
+
+/// Scalar accesses and SVE's extend and truncate the usual integers.
+pub(super) fn converts(target: &AArch64, wide: Ty, narrow: Ty) -> bool {
+    let in_sve = wide.is_scalable()
+        || target.fixed_in_sve && (registers::is_wider_than_neon(wide) || !target.neon_usable);
+    (in_sve || !wide.is_vector()) && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
+}
+
+pub(super) fn masked(target: &AArch64, cx: &Context, query: &Memory) -> Cost {
+    let in_sve = match query.op {
+        _ if target.is_neon_vector(query.ty) => None,
+        Op::MaskedLoad | Op::MaskedStore => Some(contiguous(cx, query)),
+        Op::Gather | Op::Scatter => indexed(target, cx, query),
+        _ => None,
+    };
+    in_sve.unwrap_or_else(|| memory::scalarized(cx, query))
+}
+
+fn contiguous(cx: &Context, query: &Memory) -> Cost {
+    if query.ty.is_bool() {
+        return cx.rule("predicates have no masked access", Cost::INVALID);
+    }
+    registers::refuse_single_lane(cx, query.ty)
+        .unwrap_or_else(|| cx.per_register(&cx.legalize(query.ty), cx.number("memory-access")))
+}
+
+fn indexed(target: &AArch64, cx: &Context, query: &Memory) -> Option<Cost> {
+    let ty = query.ty;
+    let has_lane = match ty.scalar {
+        Scalar::Int(bits) => matches!(bits, 1 | 8 | 16 | 32 | 64),
+        Scalar::BF16 => target.bf16,
+        other => matches!(other, Scalar::Ptr(_) | Scalar::F16 | Scalar::F32 | Scalar::F64),
+    };
+    if !target.sve_usable || !has_lane || ty.is_fixed() && ty.lanes() < 2 {
+        return None;
+    }
+    let legal = cx.legalize(ty);
+    if ty.is_bool() || !legal.ty.is_vector() {
+        return Some(cx.rule("no SVE register has such lanes", Cost::INVALID));
+    }
+    let overhead = match query.op {
+        Op::Gather => (target.gather_overhead).unwrap_or_else(|| factor(cx, "gather-overhead")),
+        _ => (target.scatter_overhead).unwrap_or_else(|| factor(cx, "scatter-overhead")),
+    };
+    let each = cx.memory(&query.plain(ty.element())) * overhead;
+    let cost = cx.per_register(&legal, each * target.assumed_lanes(cx, legal.ty));
+    Some(registers::refuse_single_lane(cx, ty).unwrap_or(cost))
+}

@@ -1,0 +1,116 @@
+//! Intrinsics that SVE has instructions for, most of which make or read a predicate.
+
+use costlit_cost_tables::{Op, Ty};
+
+use super::subtarget::GRANULE_BITS;
+use super::{AArch64, registers};
+use crate::IntrinsicStrategy;
+use crate::classify::Node;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::other_intrinsics;
+use crate::query::Intrinsic;
+
+/// The lanes of a whole predicate register for each unit of `vscale`.
+const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
+
+pub(super) fn price(target: &AArch64, cx: &Context, name: &str, call: Node) -> Cost {
+    let refused = call.ty().and_then(|ty| registers::refuse_single_lane(cx, ty));
+    let is_own = name.starts_with("aarch64.");
+    (refused.filter(|_| !is_own))
+        .or_else(|| by_instruction(target, cx, name, call))
+        .unwrap_or_else(|| other_intrinsics::price(cx, name, call))
+}
+
+fn by_instruction(target: &AArch64, cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    let argument = |index| call.operand(index).ty();
+    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
+    match name {
+        "vector.extract" if sees_arguments => subvector(cx, call.ty()?, argument(0)?, call.operand(1)),
+        "vector.insert" if sees_arguments => subvector(cx, argument(1)?, argument(0)?, call.operand(2)),
+        "experimental.vector.match" if target.sve2 && target.sve_usable => {
+            search(cx, argument(0)?, argument(1)?)
+        }
+        "experimental.vector.histogram.add" if target.sve2 => {
+            histogram(cx, argument(0)?, argument(1)?)
+        }
+        "experimental.cttz.elts" if target.scalable_vectors => {
+            is_predicate(argument(0)?).then(|| cx.number("count-trailing-lanes"))
+        }
+        "experimental.vector.extract.last.active" if target.scalable_vectors => {
+            Some(cx.per_register(&cx.legalize(argument(0)?), cx.number("last-active-lane")))
+        }
+        "loop.dependence.raw.mask" | "loop.dependence.war.mask" if target.sve2 || target.sme => {
+            let bytes = call.operand(2).index()?.checked_mul(call.ty()?.lanes())?;
+            (bytes == PREDICATE_LANES && is_predicate(call.ty()?)).then(|| cx.number("lane-mask"))
+        }
+        _ => None,
+    }
+}
+
+fn is_predicate(ty: Ty) -> bool {
+    ty.is_bool() && ty.lanes().is_power_of_two() && (2..=PREDICATE_LANES).contains(&ty.lanes())
+}
+
+/// `get.active.lane.mask`.
+pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
+    let counts_in_register = matches!(counters.lane_bits(), 32 | 64);
+    if target.scalable_vectors && counters.is_scalable() {
+        scalable_lane_mask(target, cx, counters)
+    } else if target.scalable_vectors && counts_in_register && (2..=PREDICATE_LANES).contains(&counters.lanes()) {
+        cx.number("lane-mask-lane") * counters.lanes()
+    } else {
+        other_intrinsics::lane_mask(cx, counters)
+    }
+}
+
+/// Each predicate after the first counts from a later base, which must not wrap.
+fn scalable_lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
+    let mut masks = cx.legalize(counters.with_int(1)).parts;
+    if target.predicate_pairs && masks > 1 {
+        masks /= 2;
+    }
+    let mut cost = cx.number("lane-mask") * masks;
+    if masks > 1 {
+        let advancing = cx.intrinsic(&Intrinsic::new(Op::UAddSat, counters.element()));
+        cost += (advancing + cx.number("lane-mask")) * (masks - 1);
+    }
+    cost
+}
+
+/// A NEON register is the start of an SVE register.
+fn subvector(cx: &Context, part: Ty, whole: Ty, index: Node) -> Option<Cost> {
+    if part.is_scalable() {
+        return Some(cx.number("scalable-subvector"));
+    }
+    let is_packed = whole.is_scalable() && !whole.is_bool() && registers::is_granule(whole);
+    (is_packed && index.is_zero() && cx.holds(whole) && cx.holds(part))
+        .then(|| cx.free("the part is the start of the same register"))
+}
+
+fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
+    let needle_counts: &[u32] = match (haystack.lane_bits(), haystack.lanes()) {
+        (8, 16) => &[8, 16],
+        (8, 8) if haystack.is_fixed() => &[8, 16],
+        (16, 8) => &[8],
+        _ => &[],
+    };
+    needle_counts.contains(&needles.lanes()).then(|| {
+        if haystack.is_fixed() {
+            cx.number("match") + cx.number("match-fixed-predicate")
+        } else {
+            cx.number("match")
+        }
+    })
+}
+
+/// Buckets are counted in lanes of 32 bits or of 64.
+fn histogram(cx: &Context, pointers: Ty, bucket: Ty) -> Option<Cost> {
+    let lanes = pointers.lanes();
+    if !pointers.is_scalable() || !lanes.is_power_of_two() || bucket.lane_bits() > 64 {
+        return None;
+    }
+    let per_register = if bucket.lane_bits() <= 32 { 4 } else { 2 };
+    let count = if lanes == 2 { 1 } else { lanes / per_register };
+    Some(cx.number("histogram") * count)
+}

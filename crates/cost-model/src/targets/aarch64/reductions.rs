@@ -1,0 +1,68 @@
+//! Reductions of a vector to one value.
+
+use costlit_cost_tables::{Op, Scalar};
+
+use super::{AArch64, registers};
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::reductions::{combine, expanded};
+use crate::legalize::Legal;
+use crate::query::Reduction;
+
+pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
+    use Op::*;
+    if let Some(invalid) = registers::refuse_single_lane(cx, query.ty) {
+        return invalid;
+    }
+    let legal = cx.legalize(query.ty);
+    let own = match query.op {
+        _ if query.ordered => in_order(target, cx, query),
+        ReduceMul | ReduceFMul => None,
+        ReduceAdd | ReduceFAdd if query.ty.is_fixed() => sum(cx, query, &legal),
+        ReduceAnd | ReduceOr | ReduceXor if query.ty.is_fixed() => bitwise(cx, query, &legal),
+        _ if legal.ty.scalar == Scalar::F16 && !target.full_fp16 => None,
+        op => Some(after_combining(cx, op, &legal, cx.number("reduction-across-lanes"))),
+    };
+    own.unwrap_or_else(|| expanded(cx, query))
+}
+
+/// Combines the registers into one, which `last` reduces.
+fn after_combining(cx: &Context, op: Op, legal: &Legal, last: Cost) -> Cost {
+    let cost = match legal.parts {
+        _ if !legal.valid => Cost::INVALID,
+        1 => last,
+        parts => combine(cx, op, legal.ty) * (parts - 1) + last,
+    };
+    cx.rule(legal, cost)
+}
+
+fn in_order(target: &AArch64, cx: &Context, query: &Reduction) -> Option<Cost> {
+    let ty = query.ty;
+    if ty.is_fixed() {
+        let waiting = cx.rule("each lane waits for the one before", ty.lanes().into());
+        return Some(expanded(cx, query) + waiting);
+    }
+    (query.op == Op::ReduceFAdd).then(|| {
+        let each = cx.operator(Op::FAdd, ty.element());
+        cx.rule("lane after lane", each * target.assumed_lanes(cx, ty))
+    })
+}
+
+fn sum(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
+    if !legal.ty.is_vector() || query.ty.is_float() && query.ty.lanes() < 2 {
+        return None;
+    }
+    let last = cx.register_row(query.op, "", legal.ty)?;
+    Some(cx.rule(legal, last + cx.number("sum-of-registers") * (legal.parts - 1)))
+}
+
+fn bitwise(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
+    let ty = query.ty;
+    let fills_registers = ty.lanes().is_power_of_two() && ty.lanes() >= legal.ty.lanes();
+    if !legal.ty.is_vector() || !fills_registers && !ty.is_bool() {
+        return None;
+    }
+    let class = if ty.is_bool() { "boolean" } else { "" };
+    let last = cx.register_row(query.op, class, legal.ty)?;
+    Some(after_combining(cx, query.op, legal, last))
+}

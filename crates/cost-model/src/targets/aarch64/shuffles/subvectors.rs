@@ -1,0 +1,58 @@
+//! Extracting and inserting runs of lanes.
+
+use costlit_cost_tables::{Op, Ty};
+
+use crate::classify::ShuffleShape;
+use crate::context::Context;
+use crate::cost::Cost;
+use crate::generic::shuffles;
+use crate::legalize::Legal;
+use crate::query::{Lane, Shuffle};
+
+/// The start of a register is free, and its upper half takes one move.
+pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+    let ShuffleShape::Extract { index, part } = query.shape else {
+        return None;
+    };
+    let register = Some(legal.ty).filter(|ty| ty.is_fixed())?;
+    if index == 0 {
+        return Some(cx.free("the part is the start of the same register"));
+    }
+    let is_upper_half = register.bits() >= 128
+        && index == register.lanes() / 2
+        && part.lanes() <= register.lanes() / 2;
+    is_upper_half.then(|| cx.number("one-shuffle"))
+}
+
+/// What is left when no instruction fits: whole registers if they line up, and else lanes.
+pub(super) fn by_lanes(cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
+    let whole = legal.original;
+    match query.shape {
+        ShuffleShape::Insert { index, part } if whole.is_scalable() && part.is_fixed() => {
+            run(cx, Op::ExtractElement, part, 0, part.lanes()) + run(cx, Op::InsertElement, whole, index, part.lanes())
+        }
+        ShuffleShape::Extract { index, part } if whole.is_scalable() && part.is_fixed() => {
+            run(cx, Op::ExtractElement, whole, index, part.lanes()) + run(cx, Op::InsertElement, part, 0, part.lanes())
+        }
+        ShuffleShape::Insert { index, part } => {
+            aligned_insertion(cx, legal, &cx.legalize(part), index)
+                .unwrap_or_else(|| shuffles::by_lanes(cx, query))
+        }
+        _ => shuffles::by_lanes(cx, query),
+    }
+}
+
+fn run(cx: &Context, op: Op, ty: Ty, first: u32, count: u32) -> Cost {
+    (first..first.saturating_add(count))
+        .map(|index| cx.lane(&Lane::new(op, ty, index)))
+        .sum()
+}
+
+fn aligned_insertion(cx: &Context, whole: &Legal, part: &Legal, index: u32) -> Option<Cost> {
+    let lines_up = whole.ty.is_fixed()
+        && whole.ty.bits() <= 128
+        && part.ty.is_vector()
+        && index.is_multiple_of(part.ty.lanes())
+        && whole.ty.lanes().is_multiple_of(part.ty.lanes());
+    lines_up.then(|| cx.per_register(part, cx.number("one-shuffle")))
+}

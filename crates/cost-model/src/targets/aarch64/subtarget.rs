@@ -1,0 +1,160 @@
+//! What the rules know of a subtarget: its features, its mode and the flags that tune it.
+
+use costlit_cost_tables::{Scalar, Ty};
+use costlit_ir::Function;
+use costlit_subtarget::Subtarget;
+
+use super::vector_library::VectorLibrary;
+use crate::context::Context;
+use crate::machine::Features;
+use crate::targets::Platform;
+
+/// The width of a NEON register, and of an SVE register for each unit of `vscale`.
+pub(super) const GRANULE_BITS: u32 = 128;
+
+/// No feature tells these CPUs from the others: it is their scheduling model that does.
+const TUNED_WITH_SLOW_SVE_FCMP: &str = "a64fx c1-nano c1-premium c1-ultra cobalt-100 cortex-a510 \
+    cortex-a520 cortex-a520ae cortex-a710 cortex-a715 cortex-a720 cortex-a720ae cortex-x1 \
+    cortex-x1c cortex-x2 cortex-x3 cortex-x4 cortex-x925 fujitsu-monaka gb10 generic grace \
+    neoverse-512tvb neoverse-n2 neoverse-v1 neoverse-v2 neoverse-v3 neoverse-v3ae olympus";
+
+pub(super) fn derive(
+    platform: Platform,
+    subtarget: &Subtarget,
+    function: Function,
+    features: &mut Features,
+) {
+    let flags = &platform.settings.flags;
+    let streaming = flags.is_on("force-streaming")
+        || function.has_attr("aarch64_pstate_sm_enabled")
+        || function.has_attr("aarch64_pstate_sm_body");
+    let may_stream = streaming
+        || flags.is_on("force-streaming-compatible")
+        || function.has_attr("aarch64_pstate_sm_compatible");
+    let unrestricted = !may_stream || features.has("sme-fa64");
+    let neon_usable = features.has("neon") && unrestricted;
+    let scalable = features.has("sve") || features.has("sme") && streaming;
+    let least_bits = least_sve_bits(platform, function);
+
+    features.derive("streaming", streaming);
+    features.derive("neon-usable", neon_usable);
+    features.derive("sve-usable", features.has("sve") && unrestricted);
+    features.derive("scalable-vectors", scalable);
+    features.derive(
+        "fixed-in-sve",
+        scalable && (!neon_usable || least_bits >= 2 * GRANULE_BITS),
+    );
+    for (name, bits) in [
+        ("sve-256", 256),
+        ("sve-512", 512),
+        ("sve-1024", 1024),
+        ("sve-2048", 2048),
+    ] {
+        features.derive(name, scalable && least_bits >= bits);
+    }
+    let mut slow = TUNED_WITH_SLOW_SVE_FCMP.split(' ');
+    features.derive(
+        "slow-sve-fcmp",
+        slow.any(|cpu| cpu == subtarget.tune_cpu.name),
+    );
+}
+
+/// A function's `vscale_range` wins over the flags.
+fn least_sve_bits(platform: Platform, function: Function) -> u32 {
+    if let Some((least, _)) = function.vscale_range() {
+        return least.saturating_mul(GRANULE_BITS);
+    }
+    let flag = |name| platform.settings.flags.number(name).unwrap_or(0);
+    let least = flag("aarch64-sve-vector-bits-min");
+    match flag("aarch64-sve-vector-bits-max") {
+        0 => least,
+        greatest => least.min(greatest),
+    }
+}
+
+pub(super) struct AArch64 {
+    pub(super) neon_usable: bool,
+    pub(super) sve: bool,
+    pub(super) sve2: bool,
+    pub(super) sve_usable: bool,
+    pub(super) scalable_vectors: bool,
+    pub(super) fixed_in_sve: bool,
+    pub(super) sme: bool,
+    /// SVE2.1 or SME2, which fill two predicates at once.
+    pub(super) predicate_pairs: bool,
+    /// SVE2.1 or SME2.1, which shuffle within each 128 bits of a register.
+    pub(super) quadword_shuffles: bool,
+    pub(super) full_fp16: bool,
+    pub(super) bf16: bool,
+    pub(super) sve_bf16_arithmetic: bool,
+    pub(super) slow_misaligned_store: bool,
+    pub(super) lane_move: Option<u32>,
+    pub(super) gather_overhead: Option<u32>,
+    pub(super) scatter_overhead: Option<u32>,
+    pub(super) vector_library: Option<VectorLibrary>,
+    tuning_vscale: Option<u32>,
+}
+
+impl AArch64 {
+    pub(super) fn new(platform: Platform, features: &Features) -> Self {
+        let flags = &platform.settings.flags;
+        let has = |name| features.has(name);
+        Self {
+            neon_usable: has("neon-usable"),
+            sve: has("sve"),
+            sve2: has("sve2"),
+            sve_usable: has("sve-usable"),
+            scalable_vectors: has("scalable-vectors"),
+            fixed_in_sve: has("fixed-in-sve"),
+            sme: has("sme"),
+            predicate_pairs: has("sve2p1") || has("sme2"),
+            quadword_shuffles: has("sve2p1") || has("sme2p1"),
+            full_fp16: has("fullfp16"),
+            bf16: has("bf16"),
+            sve_bf16_arithmetic: has("sve-b16b16")
+                && (has("sve-usable") || has("scalable-vectors") && has("sme2")),
+            slow_misaligned_store: has("slow-misaligned-128store"),
+            lane_move: flags.number("aarch64-insert-extract-base-cost"),
+            gather_overhead: flags.number("sve-gather-overhead"),
+            scatter_overhead: flags.number("sve-scatter-overhead"),
+            vector_library: flags.get("vector-library").and_then(VectorLibrary::named),
+            tuning_vscale: flags.number("sve-vscale-for-tuning"),
+        }
+    }
+
+    /// Whether a vector is lowered with NEON and not with SVE.
+    pub(super) fn is_neon_vector(&self, ty: Ty) -> bool {
+        ty.is_fixed() && !self.fixed_in_sve
+    }
+
+    /// Whether lanes of this type are widened to `float` to be computed with.
+    pub(super) fn computes_as_float(&self, ty: Ty) -> bool {
+        match ty.scalar {
+            Scalar::F16 => !self.full_fp16,
+            Scalar::BF16 => !(ty.is_scalable() && self.sve_bf16_arithmetic),
+            _ => false,
+        }
+    }
+
+    /// Whether a scalar of this type has multiplications of its own, with their variants.
+    pub(super) fn multiplies_scalar(&self, ty: Ty) -> bool {
+        ty == Ty::F32 || ty == Ty::F64 || ty == Ty::F16 && self.full_fp16
+    }
+
+    /// How many lanes a vector is taken to have when each lane is paid for.
+    pub(super) fn assumed_lanes(&self, cx: &Context, ty: Ty) -> u32 {
+        if !ty.is_scalable() {
+            return ty.lanes();
+        }
+        let vscale = self.tuning_vscale;
+        ty.lanes()
+            .saturating_mul(vscale.unwrap_or_else(|| factor(cx, "tuning-vscale")))
+    }
+}
+
+/// A number of the facts that a cost is multiplied by.
+pub(super) fn factor(cx: &Context, name: &str) -> u32 {
+    cx.quantity(name)
+        .and_then(|factor| factor.try_into().ok())
+        .unwrap_or(1)
+}
