@@ -6,6 +6,7 @@
 mod builtin;
 mod condition;
 mod facts;
+mod four_lanes;
 mod kind;
 mod op;
 mod row;
@@ -17,6 +18,7 @@ mod user;
 pub use builtin::{Tables, target_name};
 pub use condition::FeatureNames;
 pub use facts::{Facts, Number};
+pub use four_lanes::FourLaneShuffles;
 pub use kind::CostKind;
 pub use op::{Family, Op};
 pub use row::{Cell, Key, MAX_CELL, Scope};

@@ -3,6 +3,7 @@
 mod conditions;
 mod draft;
 mod fit;
+mod four_lanes;
 mod plans;
 mod questions;
 mod render;
@@ -115,6 +116,10 @@ impl<'a> Probe<'a> {
         let wanted = &self.arguments.family;
         let mut current = true;
         for family in Family::all().filter(|family| wanted.is_empty() || wanted.contains(family)) {
+            if (self.target, family) == (Target::AArch64, Family::Shuffles) {
+                let path = self.path(family).with_file_name("four-lane-shuffles.txt");
+                current &= self.store(&path, &four_lanes::measure(self.oracle)?)?;
+            }
             current &= self.measure(family, &mut settled)?;
         }
         Ok(current)

@@ -1,5 +1,6 @@
 //! What rules need to know of the IR: operand classes, shuffle shapes and neighbours.
 
+mod magnitude;
 mod mask;
 mod node;
 mod operand;

@@ -1,12 +1,131 @@
 //! The questions for AArch64.
 
 use costlit_cost_model::Release;
-use costlit_cost_tables::Family;
+use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
-use super::common;
+use super::common::{self, Right};
 use super::grid::Grid;
-use crate::questions::Questions;
+use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
-    common::plan(questions, &Grid::up_to(1024), family);
+    let grid = grid();
+    match family {
+        Family::Lanes | Family::Memory | Family::Control => {}
+        Family::Shuffles => shuffles(questions, &grid),
+        Family::Arithmetic => arithmetic(questions, &grid),
+        Family::Casts => casts(questions),
+        Family::Compares => compares(questions, &grid),
+        Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
+        Family::FloatIntrinsics => float_intrinsics(questions, &grid),
+        Family::Reductions => reductions(questions, &grid.only(Ty::is_fixed)),
+    }
+}
+
+/// The usual types, with single lanes and with lanes that end up in scalar registers.
+fn grid() -> Grid {
+    let (wide, quad) = (Ty::int(128), Ty::of(Scalar::F128));
+    let scalars = Grid::up_to(0);
+    Grid::up_to(512)
+        .with_scalable(512)
+        .with(scalars.all().map(|element| element.fixed(1)))
+        .with([wide.fixed(2), wide.fixed(3), quad.fixed(2), quad.fixed(3)])
+}
+
+fn shuffles(questions: &mut Questions, grid: &Grid) {
+    let promoted = [Ty::int(24).fixed(4), Ty::int(48).fixed(2), Ty::int(12).fixed(8)];
+    let ragged = grid.all().filter(|ty| !ty.is_vector()).flat_map(|ty| [ty.fixed(7), ty.fixed(15)]);
+    let grid = grid.clone().with(promoted).with(ragged);
+    let grid = grid.only(|ty| ty.lanes() > 1 && ty.bits() <= 256);
+    for ty in grid.vectors() {
+        let (ir, mask) = (Ir(ty), Ir(ty.with_int(32)));
+        questions.ask(ty, |w| {
+            format!("shufflevector {}, {ir} poison, {mask} zeroinitializer", w.typed(ir))
+        });
+    }
+    common::intrinsic(questions, "vector.reverse", 1, "", grid.vectors());
+    let fixed = grid.only(Ty::is_fixed);
+    common::intrinsic(questions, "vector.splice.left", 2, ", i32 1", fixed.all());
+    common::shuffles(questions, &fixed);
+    for ty in fixed.all() {
+        common::shuffle(questions, ty, 1..2);
+    }
+}
+
+/// Rules price division by a constant, so every operand here is a variable.
+fn arithmetic(questions: &mut Questions, grid: &Grid) {
+    use Op::*;
+    for op in [And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem] {
+        common::operator(questions, op, Right::Variable, grid.integers());
+    }
+    let floats = || grid.floats().filter(|ty| ty.element() != Ty::BF16 || ty.is_scalable());
+    for op in [FAdd, FSub, FMul, FDiv, FRem] {
+        common::operator(questions, op, Right::Variable, floats());
+    }
+    for ty in grid.floats() {
+        questions.ask(ty, |w| format!("fneg {}", w.typed(Ir(ty))));
+    }
+}
+
+/// Scalable vectors come before fixed ones, which may be priced as them. Each result is used,
+/// since a scalar extension that nothing uses is free.
+fn casts(questions: &mut Questions) {
+    let grid = Grid::up_to(1024).with_scalable(1024);
+    let grid = grid.with(Grid::up_to(0).all().map(|element| element.fixed(1)));
+    let mut conversions = common::conversions(&grid);
+    conversions.sort_by_key(|(_, to, _)| (to.is_vector(), to.is_fixed(), to.lanes() == 3, to.lanes()));
+    for (op, to, from) in conversions {
+        questions.ask(to, |w| {
+            w.after(format!("freeze {} %it", Ir(to)));
+            format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
+        });
+    }
+}
+
+fn compares(questions: &mut Questions, grid: &Grid) {
+    let grid = grid.clone().with([Ty::I64.fixed(16)]);
+    common::compares(questions, &grid);
+    for ty in grid.all().filter(|ty| ty.is_fixed()) {
+        let (ir, mask) = (Ir(ty), Ir(ty.with_int(1)));
+        let compare = if ty.is_float() { "fcmp ogt" } else { "icmp sgt" };
+        questions.ask(ty, |w| {
+            let (left, right) = (w.arg(ir), w.arg(ir));
+            let condition = w.before(format!("{compare} {ir} {left}, {right}"));
+            format!("select {mask} {condition}, {ir} {left}, {ir} {right}")
+        });
+    }
+}
+
+fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
+    let odd = Ty::int(48);
+    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]);
+    common::integer_intrinsics(questions, &grid);
+}
+
+fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
+    common::float_intrinsics(questions, grid);
+    let narrow = grid.only(|ty| ty.lane_bits() == 16 && ty.is_float() && ty.bits() <= 256);
+    let unary = "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10";
+    for (names, count) in [(unary, 1), ("pow atan2", 2)] {
+        for name in names.split(' ') {
+            common::intrinsic(questions, name, count, "", narrow.all());
+        }
+    }
+    for ty in grid.floats() {
+        let (ir, exponent) = (Ir(ty), ty.with_int(32));
+        questions.ask(ty, |w| {
+            let arguments = format!("{}, {}", w.typed(ir), w.typed(Ir(exponent)));
+            format!("call {ir} @llvm.ldexp.{ty}.{exponent}({arguments})")
+        });
+        for name in ["sincos", "sincospi", "modf"] {
+            let result = format!("{{{ir}, {ir}}}");
+            questions.ask(ty, |w| common::call(w, &result, &format!("{name}.{ty}"), ty, 1, ""));
+        }
+    }
+}
+
+fn reductions(questions: &mut Questions, grid: &Grid) {
+    use Op::*;
+    for op in [ReduceAdd, ReduceAnd, ReduceOr, ReduceXor, ReduceFAdd] {
+        common::reduction(questions, grid, op);
+    }
 }
