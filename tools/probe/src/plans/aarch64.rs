@@ -1,7 +1,7 @@
 //! The questions for AArch64.
 
 use costlit_cost_model::Release;
-use costlit_cost_tables::{Family, Op, Scalar, Ty};
+use costlit_cost_tables::{Family, Op, Scalar, Shape, Ty};
 
 use super::common::{self, Right};
 use super::grid::Grid;
@@ -16,7 +16,10 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
         Family::Casts => casts(questions),
         Family::Compares => compares(questions, &grid),
         Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
-        Family::FloatIntrinsics => float_intrinsics(questions, &grid),
+        Family::FloatIntrinsics => {
+            float_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
+            float_intrinsics(questions, &grid.only(Ty::is_vector));
+        }
         Family::Reductions => reductions(questions, &grid.only(Ty::is_fixed)),
     }
 }
@@ -66,18 +69,27 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
     }
 }
 
-/// Scalable vectors come before fixed ones, which may be priced as them. Each result is used,
-/// since a scalar extension that nothing uses is free.
+/// LLVM lists many pairs of types, so odd lane counts come first and settle the rows for registers.
+/// Scalable vectors come before fixed ones, which may be priced as them.
 fn casts(questions: &mut Questions) {
-    let grid = Grid::up_to(1024).with_scalable(1024);
-    let grid = grid.with(Grid::up_to(0).all().map(|element| element.fixed(1)));
-    let mut conversions = common::conversions(&grid);
-    conversions.sort_by_key(|(_, to, _)| (to.is_vector(), to.is_fixed(), to.lanes() == 3, to.lanes()));
-    for (op, to, from) in conversions {
-        questions.ask(to, |w| {
-            w.after(format!("freeze {} %it", Ir(to)));
-            format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
-        });
+    let scalars = Grid::up_to(0);
+    let mut stage = |shapes: &[Shape]| {
+        let types = (shapes.iter()).flat_map(|&shape| scalars.all().map(move |ty| Ty { shape, ..ty }));
+        let fits = |ty: &Ty| !ty.is_vector() || ty.lane_bits() <= 64;
+        let grid = Grid { types: types.filter(fits).collect() };
+        for (op, to, from) in common::conversions(&grid) {
+            questions.ask(to, |w| {
+                // A scalar extension that nothing uses is free.
+                w.after(format!("freeze {} %it", Ir(to)));
+                format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
+            });
+        }
+        questions.next_stage();
+    };
+    stage(&[Shape::Scalar]);
+    for shape in [Shape::Scalable, Shape::Fixed] {
+        stage(&[3, 7, 15].map(shape));
+        stage(&[2, 4, 8, 16, 32, 1].map(shape));
     }
 }
 
@@ -98,7 +110,8 @@ fn compares(questions: &mut Questions, grid: &Grid) {
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     let odd = Ty::int(48);
     let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]);
-    common::integer_intrinsics(questions, &grid);
+    common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
+    common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
@@ -121,6 +134,7 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
             questions.ask(ty, |w| common::call(w, &result, &format!("{name}.{ty}"), ty, 1, ""));
         }
     }
+    questions.next_stage();
 }
 
 fn reductions(questions: &mut Questions, grid: &Grid) {

@@ -35,7 +35,7 @@ pub(super) fn by_rows(cx: &Context, query: &Arithmetic) -> Cost {
         inst: None,
         ..*query
     };
-    match cx.rows(query.op, &[""], &legal) {
+    match cx.legal_row(query.op, "", &legal) {
         _ if !legal.valid => cx.per_register(&legal, Cost::INVALID),
         Some(Row::Priced(cost)) => cost,
         Some(Row::Expand) => generic::arithmetic::expanded(cx, query),

@@ -14,7 +14,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         return cost;
     }
     if are_machine_types(query)
-        && let Some(cost) = as_scalable(target, cx, query).or_else(|| in_two_steps(target, cx, query))
+        && let Some(cost) = in_two_steps(target, cx, query).filter(|_| !is_in_sve(target, query))
     {
         return cost;
     }
@@ -37,22 +37,29 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         other => other,
     };
     let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
-    (cx.exact_row(query.op, "", to, Some(from)))
-        .and_then(|row| row.cost())
+    as_scalable(target, cx, query)
+        .or_else(|| cx.exact_row(query.op, "", to, Some(from))?.cost())
         .or_else(|| extensions::folded_into_users(cx, query))
         .unwrap_or_else(|| casts::by_registers(cx, &Cast { beside, ..*query }))
+}
+
+fn wider_side(query: &Cast) -> Ty {
+    if query.from.bits() > query.to.bits() { query.from } else { query.to }
+}
+
+/// Whether a cast between fixed vectors is lowered with SVE.
+fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
+    query.to.is_fixed() && query.from.is_fixed() && target.is_in_sve(wider_side(query))
 }
 
 /// A fixed vector in SVE registers converts as the scalable vector with as many lanes in each.
 fn as_scalable(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { to, from, .. } = *query;
-    let wider = if from.bits() > to.bits() { from } else { to };
-    let in_sve = registers::is_wider_than_neon(wider) || !target.neon_usable;
-    if !target.fixed_in_sve || !in_sve || !to.is_fixed() || !from.is_fixed() {
+    if !is_in_sve(target, query) || !are_machine_types(query) {
         return None;
     }
-    let legal = cx.legalize(wider);
-    let lanes = registers::packed(legal.ty).lanes();
+    let legal = cx.legalize(wider_side(query));
+    let lanes = registers::packed(legal.ty).lanes().max(1);
     let each = cx.cast(&Cast {
         to: to.scalable(lanes),
         from: from.scalable(lanes),

@@ -18,20 +18,19 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
         Op::ICmp => tested_mask(cx, query),
         _ => fixed_select(cx, query),
     };
-    special.unwrap_or_else(|| by_registers(cx, query))
+    special.unwrap_or_else(|| by_registers(target, cx, query))
 }
 
-fn by_registers(cx: &Context, query: &Compare) -> Cost {
-    let legal = registers::for_rows(cx, query.ty);
-    if legal.is_scalarized() || !legal.valid {
+/// NEON has no select of its own: without a mask at full width it goes lane by lane.
+fn by_registers(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
+    let legal = cx.legalize(query.ty);
+    let lacks_select = query.op == Op::Select
+        && legal.ty.is_fixed()
+        && !(target.is_in_sve(legal.ty) && legal.ty.element() != Ty::BF16);
+    if legal.is_scalarized() || !legal.valid || lacks_select {
         return compares::scalarized(cx, query);
     }
-    match cx.legal_row(query.op, compares::class(query), &legal) {
-        Some(Row::Priced(cost)) => cost,
-        Some(Row::Expand) if query.ty.is_vector() => compares::scalarized(cx, query),
-        Some(Row::Expand) => cx.number("compare"),
-        None => cx.per_register(&legal, cx.number("compare")),
-    }
+    cx.per_register(&legal, cx.number("compare"))
 }
 
 /// A select is one bitwise instruction when one compare has made its mask at full width.

@@ -6,7 +6,7 @@ use super::{AArch64, arithmetic, lanes, registers};
 use crate::classify::Power;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic;
+
 use crate::query::Arithmetic;
 
 /// `None` where the rows answer.
@@ -25,16 +25,13 @@ fn by_variable(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cos
     if !ty.is_vector() {
         return (ty.lane_bits() > 64).then(|| cx.number("runtime-routine"));
     }
-    if target.sve || matches!(query.op, Op::SRem | Op::URem) {
+    if matches!(query.op, Op::SRem | Op::URem) {
         return None;
     }
-    let legal = cx.legalize(ty);
-    let plain = Arithmetic::new(query.op, ty);
-    let dividing = if legal.ty.is_fixed() && !target.fixed_in_sve {
-        generic::arithmetic::scalarized(cx, &plain)
-    } else {
-        arithmetic::by_rows(cx, &plain)
-    };
+    if target.sve {
+        return cx.exact_row(query.op, "", ty, None)?.cost();
+    }
+    let dividing = arithmetic::by_rows(cx, &Arithmetic::new(query.op, ty));
     let cost = (dividing + lanes::lane_move(target, cx) * 2) * 2;
     Some(cx.rule("only SVE divides vectors", cost))
 }

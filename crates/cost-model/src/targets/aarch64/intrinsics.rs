@@ -35,7 +35,7 @@ fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
         return cx.converting_row(op, "", &legal, Some(&registers::for_rows(cx, ty)));
     }
     match op {
-        Op::FShl | Op::FShr => cx.legal_row(op, funnel_class(query, &legal), &legal),
+        Op::FShl | Op::FShr => cx.rows(op, &[funnel_class(query, &legal)], &legal),
         Op::CtPop if is_promoted_in_neon(&legal) => {
             let counting = cx.legal_row(op, "", &legal)?.cost()?;
             Some(Row::Priced(counting + cx.number("clearing-promoted-lanes")))

@@ -59,8 +59,7 @@ fn in_pieces(cx: &Context, query: &Memory, legal: &Legal) -> Option<Cost> {
 
 /// Scalar accesses and SVE's extend and truncate the usual integers.
 pub(super) fn converts(target: &AArch64, wide: Ty, narrow: Ty) -> bool {
-    let in_sve = wide.is_scalable()
-        || target.fixed_in_sve && (registers::is_wider_than_neon(wide) || !target.neon_usable);
+    let in_sve = wide.is_scalable() || target.is_in_sve(wide);
     (in_sve || !wide.is_vector()) && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
 }
 

@@ -59,7 +59,7 @@ fn sum(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
 fn bitwise(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
     let ty = query.ty;
     let fills_registers = ty.lanes().is_power_of_two() && ty.lanes() >= legal.ty.lanes();
-    if !legal.ty.is_vector() || !fills_registers && !ty.is_bool() {
+    if !legal.ty.is_vector() || !fills_registers {
         return None;
     }
     let class = if ty.is_bool() { "boolean" } else { "" };

@@ -127,6 +127,11 @@ impl AArch64 {
         ty.is_fixed() && !self.fixed_in_sve
     }
 
+    /// Whether a fixed vector of this size is lowered with SVE.
+    pub(super) fn is_in_sve(&self, ty: Ty) -> bool {
+        self.fixed_in_sve && ty.is_fixed() && (ty.bits() > GRANULE_BITS.into() || !self.neon_usable)
+    }
+
     /// Whether lanes of this type are widened to `float` to be computed with.
     pub(super) fn computes_as_float(&self, ty: Ty) -> bool {
         match ty.scalar {
