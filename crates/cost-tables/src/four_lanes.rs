@@ -14,7 +14,9 @@ impl FourLaneShuffles {
         static TABLE: LazyLock<FourLaneShuffles> = LazyLock::new(|| {
             let text = include_str!("../data/llvm-22/aarch64/four-lane-shuffles.txt");
             let lines = text.lines().filter(|line| !line.starts_with('#'));
-            let costs = lines.flat_map(|line| line.split(' ').skip(1)).flat_map(str::bytes);
+            let costs = lines
+                .flat_map(|line| line.split(' ').skip(1))
+                .flat_map(str::bytes);
             FourLaneShuffles(costs.map(|digit| digit - b'0').collect())
         });
         &TABLE

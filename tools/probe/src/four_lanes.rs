@@ -32,7 +32,10 @@ fn shuffle(mask: [i32; 4]) -> String {
         -1 => "i32 poison".to_owned(),
         lane => format!("i32 {lane}"),
     });
-    format!("  shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <{}>\n", lanes.join(", "))
+    format!(
+        "  shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <{}>\n",
+        lanes.join(", ")
+    )
 }
 
 fn letter(lane: i32) -> char {

@@ -68,7 +68,10 @@ impl Node<'_> {
             return Some(scalar.unsigned_bits_within(depth));
         }
         let mask = self.mask()?;
-        let is_read = |source: usize| mask.moves().any(|(_, from)| (from / mask.width) as usize == source);
+        let is_read = |source: usize| {
+            mask.moves()
+                .any(|(_, from)| (from / mask.width) as usize == source)
+        };
         (0..2)
             .filter(|&source| is_read(source) && mask.lanes.iter().all(|&lane| lane >= 0))
             .map(|source| self.operand(source).unsigned_bits_within(depth))

@@ -35,14 +35,24 @@ fn grid() -> Grid {
 }
 
 fn shuffles(questions: &mut Questions, grid: &Grid) {
-    let promoted = [Ty::int(24).fixed(4), Ty::int(48).fixed(2), Ty::int(12).fixed(8)];
-    let ragged = grid.all().filter(|ty| !ty.is_vector()).flat_map(|ty| [ty.fixed(7), ty.fixed(15)]);
+    let promoted = [
+        Ty::int(24).fixed(4),
+        Ty::int(48).fixed(2),
+        Ty::int(12).fixed(8),
+    ];
+    let ragged = grid
+        .all()
+        .filter(|ty| !ty.is_vector())
+        .flat_map(|ty| [ty.fixed(7), ty.fixed(15)]);
     let grid = grid.clone().with(promoted).with(ragged);
     let grid = grid.only(|ty| ty.lanes() > 1 && ty.bits() <= 256);
     for ty in grid.vectors() {
         let (ir, mask) = (Ir(ty), Ir(ty.with_int(32)));
         questions.ask(ty, |w| {
-            format!("shufflevector {}, {ir} poison, {mask} zeroinitializer", w.typed(ir))
+            format!(
+                "shufflevector {}, {ir} poison, {mask} zeroinitializer",
+                w.typed(ir)
+            )
         });
     }
     common::intrinsic(questions, "vector.reverse", 1, "", grid.vectors());
@@ -57,10 +67,15 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
 /// Rules price division by a constant, so every operand here is a variable.
 fn arithmetic(questions: &mut Questions, grid: &Grid) {
     use Op::*;
-    for op in [And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem] {
+    for op in [
+        And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem,
+    ] {
         common::operator(questions, op, Right::Variable, grid.integers());
     }
-    let floats = || grid.floats().filter(|ty| ty.element() != Ty::BF16 || ty.is_scalable());
+    let floats = || {
+        grid.floats()
+            .filter(|ty| ty.element() != Ty::BF16 || ty.is_scalable())
+    };
     for op in [FAdd, FSub, FMul, FDiv, FRem] {
         common::operator(questions, op, Right::Variable, floats());
     }
@@ -74,9 +89,12 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
 fn casts(questions: &mut Questions) {
     let scalars = Grid::up_to(0);
     let mut stage = |shapes: &[Shape]| {
-        let types = (shapes.iter()).flat_map(|&shape| scalars.all().map(move |ty| Ty { shape, ..ty }));
+        let types =
+            (shapes.iter()).flat_map(|&shape| scalars.all().map(move |ty| Ty { shape, ..ty }));
         let fits = |ty: &Ty| !ty.is_vector() || ty.lane_bits() <= 64;
-        let grid = Grid { types: types.filter(fits).collect() };
+        let grid = Grid {
+            types: types.filter(fits).collect(),
+        };
         for (op, to, from) in common::conversions(&grid) {
             questions.ask(to, |w| {
                 // A scalar extension that nothing uses is free.
@@ -98,7 +116,11 @@ fn compares(questions: &mut Questions, grid: &Grid) {
     common::compares(questions, &grid);
     for ty in grid.all().filter(|ty| ty.is_fixed()) {
         let (ir, mask) = (Ir(ty), Ir(ty.with_int(1)));
-        let compare = if ty.is_float() { "fcmp ogt" } else { "icmp sgt" };
+        let compare = if ty.is_float() {
+            "fcmp ogt"
+        } else {
+            "icmp sgt"
+        };
         questions.ask(ty, |w| {
             let (left, right) = (w.arg(ir), w.arg(ir));
             let condition = w.before(format!("{compare} {ir} {left}, {right}"));
@@ -131,7 +153,9 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
         });
         for name in ["sincos", "sincospi", "modf"] {
             let result = format!("{{{ir}, {ir}}}");
-            questions.ask(ty, |w| common::call(w, &result, &format!("{name}.{ty}"), ty, 1, ""));
+            questions.ask(ty, |w| {
+                common::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
+            });
         }
     }
     questions.next_stage();

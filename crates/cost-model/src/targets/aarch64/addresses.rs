@@ -14,7 +14,11 @@ pub(super) fn is_addressing_mode(cx: &Context, address: &Address) -> bool {
         return offset == 0 && (scale == 0 || scale == i64::from(vector.lane_bits() / 8));
     }
     let bits = address.access_bits;
-    let bytes = if bits.is_power_of_two() { (bits / 8) as i64 } else { 0 };
+    let bytes = if bits.is_power_of_two() {
+        (bits / 8) as i64
+    } else {
+        0
+    };
     match scale {
         0 => is_unscaled_offset(cx, offset) || is_scaled_offset(cx, offset, bytes),
         _ => scale == 1 || scale == bytes,

@@ -56,8 +56,8 @@ fn by_lanes(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> 
 fn fused_negation(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
     let negation = query.inst.filter(|_| target.multiplies_scalar(query.ty))?;
     let is_product = |node: &Node| node.is(Opcode::FMul);
-    let product =
-        (Some(negation.operand(0)).filter(is_product)).or(negation.sole_use().filter(is_product))?;
+    let product = (Some(negation.operand(0)).filter(is_product))
+        .or(negation.sole_use().filter(is_product))?;
     Some(cx.through("folded into", product, Cost::FREE))
 }
 

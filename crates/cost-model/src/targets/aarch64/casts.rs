@@ -44,7 +44,11 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
 }
 
 fn wider_side(query: &Cast) -> Ty {
-    if query.from.bits() > query.to.bits() { query.from } else { query.to }
+    if query.from.bits() > query.to.bits() {
+        query.from
+    } else {
+        query.to
+    }
 }
 
 /// Whether a cast between fixed vectors is lowered with SVE.
@@ -91,7 +95,11 @@ pub(super) fn changes_no_bits(query: &Cast, to: &Legal, from: &Legal) -> bool {
     let (to, from) = (to.ty, from.ty);
     match query.op {
         Op::Trunc | Op::ZExt => {
-            let pair = if query.op == Op::Trunc { (to, from) } else { (from, to) };
+            let pair = if query.op == Op::Trunc {
+                (to, from)
+            } else {
+                (from, to)
+            };
             pair == (Ty::I32, Ty::I64)
         }
         Op::AddrSpaceCast => query.to.lane_bits() == query.from.lane_bits(),

@@ -44,8 +44,10 @@ fn unsigned_by_constant(cx: &Context, query: &Arithmetic) -> Cost {
         return on(if is_remainder { Op::And } else { Op::LShr });
     }
     let legal = cx.legalize(query.ty);
-    let has_high_product = query.ty == Ty::I64 || legal.ty.is_scalable() && legal.ty.is_int() && !legal.ty.is_bool();
-    let mut cost = on(Op::Mul) * if has_high_product { 1 } else { 2 } + on(Op::Add) * 2 + on(Op::AShr);
+    let has_high_product =
+        query.ty == Ty::I64 || legal.ty.is_scalable() && legal.ty.is_int() && !legal.ty.is_bool();
+    let mut cost =
+        on(Op::Mul) * if has_high_product { 1 } else { 2 } + on(Op::Add) * 2 + on(Op::AShr);
     if legal.ty.is_fixed() && registers::is_granule(legal.ty) {
         cost += cx.rule("joining the two halves", on(Op::Add));
     }

@@ -47,7 +47,9 @@ fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
 }
 
 fn is_promoted_in_neon(legal: &Legal) -> bool {
-    legal.ty.is_fixed() && !registers::is_wider_than_neon(legal.ty) && registers::changes_lane_width(legal)
+    legal.ty.is_fixed()
+        && !registers::is_wider_than_neon(legal.ty)
+        && registers::changes_lane_width(legal)
 }
 
 fn funnel_class(query: &Intrinsic, legal: &Legal) -> &'static str {

@@ -86,7 +86,10 @@ fn indexed(target: &AArch64, cx: &Context, query: &Memory) -> Option<Cost> {
     let has_lane = match ty.scalar {
         Scalar::Int(bits) => matches!(bits, 1 | 8 | 16 | 32 | 64),
         Scalar::BF16 => target.bf16,
-        other => matches!(other, Scalar::Ptr(_) | Scalar::F16 | Scalar::F32 | Scalar::F64),
+        other => matches!(
+            other,
+            Scalar::Ptr(_) | Scalar::F16 | Scalar::F32 | Scalar::F64
+        ),
     };
     if !target.sve_usable || !has_lane || ty.is_fixed() && ty.lanes() < 2 {
         return None;

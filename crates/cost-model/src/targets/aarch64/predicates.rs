@@ -15,7 +15,9 @@ use crate::query::Intrinsic;
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
 
 pub(super) fn price(target: &AArch64, cx: &Context, name: &str, call: Node) -> Cost {
-    let refused = call.ty().and_then(|ty| registers::refuse_single_lane(cx, ty));
+    let refused = call
+        .ty()
+        .and_then(|ty| registers::refuse_single_lane(cx, ty));
     let is_own = name.starts_with("aarch64.");
     (refused.filter(|_| !is_own))
         .or_else(|| by_instruction(target, cx, name, call))
@@ -26,8 +28,12 @@ fn by_instruction(target: &AArch64, cx: &Context, name: &str, call: Node) -> Opt
     let argument = |index| call.operand(index).ty();
     let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
     match name {
-        "vector.extract" if sees_arguments => subvector(cx, call.ty()?, argument(0)?, call.operand(1)),
-        "vector.insert" if sees_arguments => subvector(cx, argument(1)?, argument(0)?, call.operand(2)),
+        "vector.extract" if sees_arguments => {
+            subvector(cx, call.ty()?, argument(0)?, call.operand(1))
+        }
+        "vector.insert" if sees_arguments => {
+            subvector(cx, argument(1)?, argument(0)?, call.operand(2))
+        }
         "experimental.vector.match" if target.sve2 && target.sve_usable => {
             search(cx, argument(0)?, argument(1)?)
         }
@@ -57,7 +63,10 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
     let counts_in_register = matches!(counters.lane_bits(), 32 | 64);
     if target.scalable_vectors && counters.is_scalable() {
         scalable_lane_mask(target, cx, counters)
-    } else if target.scalable_vectors && counts_in_register && (2..=PREDICATE_LANES).contains(&counters.lanes()) {
+    } else if target.scalable_vectors
+        && counts_in_register
+        && (2..=PREDICATE_LANES).contains(&counters.lanes())
+    {
         cx.number("lane-mask-lane") * counters.lanes()
     } else {
         other_intrinsics::lane_mask(cx, counters)

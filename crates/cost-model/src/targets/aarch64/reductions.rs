@@ -21,7 +21,12 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
         ReduceAdd | ReduceFAdd if query.ty.is_fixed() => sum(cx, query, &legal),
         ReduceAnd | ReduceOr | ReduceXor if query.ty.is_fixed() => bitwise(cx, query, &legal),
         _ if legal.ty.scalar == Scalar::F16 && !target.full_fp16 => None,
-        op => Some(after_combining(cx, op, &legal, cx.number("reduction-across-lanes"))),
+        op => Some(after_combining(
+            cx,
+            op,
+            &legal,
+            cx.number("reduction-across-lanes"),
+        )),
     };
     own.unwrap_or_else(|| expanded(cx, query))
 }
@@ -53,7 +58,10 @@ fn sum(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
         return None;
     }
     let last = cx.register_row(query.op, "", legal.ty)?;
-    Some(cx.rule(legal, last + cx.number("sum-of-registers") * (legal.parts - 1)))
+    Some(cx.rule(
+        legal,
+        last + cx.number("sum-of-registers") * (legal.parts - 1),
+    ))
 }
 
 fn bitwise(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {

@@ -11,10 +11,10 @@ use crate::query::Intrinsic;
 /// Lanes that were promoted are shifted to the top of their register and back.
 pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
     let legal = cx.legalize(ty);
-    let in_neon = legal.ty.is_fixed()
-        && legal.ty.lanes() > 1
-        && !registers::is_wider_than_neon(legal.ty);
-    let in_sve = target.sve_usable && ty.bits() >= GRANULE_BITS.into() && ty.bits().is_power_of_two();
+    let in_neon =
+        legal.ty.is_fixed() && legal.ty.lanes() > 1 && !registers::is_wider_than_neon(legal.ty);
+    let in_sve =
+        target.sve_usable && ty.bits() >= GRANULE_BITS.into() && ty.bits().is_power_of_two();
     let each = if registers::changes_lane_width(&legal) {
         "promoted-saturation"
     } else {

@@ -28,19 +28,27 @@ pub(super) fn price(cx: &Context, query: &Shuffle) -> Option<Cost> {
     let is_split = legal.ty.is_vector()
         && !registers::changes_lane_width(&legal)
         && query.mask.len() > legal.ty.lanes() as usize;
-    is_split.then(|| beside_memory(cx, query, &legal).unwrap_or_else(|| each_register(cx, query, legal.ty)))
+    is_split.then(|| {
+        beside_memory(cx, query, &legal).unwrap_or_else(|| each_register(cx, query, legal.ty))
+    })
 }
 
 fn beside_memory(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     let mask = mask_of(query, query.from);
-    let fits = |pattern: fn(_, _) -> bool| STRUCTURE_FIELDS.iter().any(|&fields| pattern(mask, fields));
+    let fits =
+        |pattern: fn(_, _) -> bool| STRUCTURE_FIELDS.iter().any(|&fields| pattern(mask, fields));
     if let Some(load) = loaded_source(query).filter(|_| fits(patterns::deinterleaves)) {
         let cost = cx.number("one-shuffle") * (legal.parts / 4).max(1);
         return Some(cx.through("done by", load, cost));
     }
     let store = query.inst?.sole_use()?.being(Opcode::Store)?;
-    fits(patterns::interleaves)
-        .then(|| cx.through("done by", store, cx.per_register(legal, cx.number("one-shuffle"))))
+    fits(patterns::interleaves).then(|| {
+        cx.through(
+            "done by",
+            store,
+            cx.per_register(legal, cx.number("one-shuffle")),
+        )
+    })
 }
 
 /// One register of the result, as a shuffle of the registers that it reads.

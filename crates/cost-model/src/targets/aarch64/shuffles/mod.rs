@@ -35,7 +35,12 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
 }
 
 /// SVE2.1 repeats one lane of every 128 bits in one instruction.
-fn within_quadwords(target: &AArch64, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+fn within_quadwords(
+    target: &AArch64,
+    cx: &Context,
+    query: &Shuffle,
+    legal: &Legal,
+) -> Option<Cost> {
     let ty = query.from;
     let applies = target.quadword_shuffles
         && target.scalable_vectors
@@ -49,7 +54,12 @@ fn within_quadwords(target: &AArch64, cx: &Context, query: &Shuffle, legal: &Leg
 }
 
 /// `ld1r` loads a value into every lane, and takes no more room than a load.
-fn replicating_load(target: &AArch64, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+fn replicating_load(
+    target: &AArch64,
+    cx: &Context,
+    query: &Shuffle,
+    legal: &Legal,
+) -> Option<Cost> {
     let lane_bits = query.from.lane_bits();
     let applies = cx.kind == CostKind::CodeSize
         && query.shape == ShuffleShape::Broadcast
@@ -80,7 +90,10 @@ fn by_mask(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         return None;
     }
     let has_table = ty.lanes() == 4 && matches!(ty.lane_bits(), 16 | 32) && !ty.is_pointer();
-    if let Some(cost) = FourLaneShuffles::aarch64().cost(query.mask).filter(|_| has_table) {
+    if let Some(cost) = FourLaneShuffles::aarch64()
+        .cost(query.mask)
+        .filter(|_| has_table)
+    {
         return Some(cx.rule("the table of four-lane shuffles", cost.into()));
     }
     let is_general = matches!(

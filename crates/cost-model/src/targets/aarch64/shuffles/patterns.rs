@@ -11,7 +11,9 @@ pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static
     let follows = |wanted: &dyn Fn(u32) -> u32| mask.moves().all(|(to, from)| from == wanted(to));
     // The sources may come in either order.
     let alternates = |wanted: &dyn Fn(u32) -> u32| {
-        [0, 1].map(|first| follows(&|to| wanted(to) + (to + first) % 2 * width)).contains(&true)
+        [0, 1]
+            .map(|first| follows(&|to| wanted(to) + (to + first) % 2 * width))
+            .contains(&true)
     };
     let reverses = |bits: u32| {
         let block = bits / register.lane_bits();
@@ -20,7 +22,11 @@ pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static
     let halves = [0, 1].into_iter();
     if mask.is_all_poison() {
         None
-    } else if halves.clone().any(|half| alternates(&|to| half * width / 2 + to / 2)) && width > 1 {
+    } else if halves
+        .clone()
+        .any(|half| alternates(&|to| half * width / 2 + to / 2))
+        && width > 1
+    {
         Some("zip")
     } else if halves.clone().any(|odd| follows(&|to| 2 * to + odd)) {
         Some("uzp")
@@ -30,19 +36,29 @@ pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static
         Some("rev")
     } else {
         let first = lanes[0];
-        lanes.iter().all(|&lane| lane < 0 || lane == first).then_some("dup")
+        lanes
+            .iter()
+            .all(|&lane| lane < 0 || lane == first)
+            .then_some("dup")
     }
 }
 
 /// Whether each segment is filled with the same one of its own lanes, or with the first segment.
 pub(super) fn repeats_lane_of_each_segment(mask: Mask, segments: u32) -> bool {
-    let Some(length) = mask.len().checked_div(segments).filter(|&length| length > 0) else {
+    let Some(length) = mask
+        .len()
+        .checked_div(segments)
+        .filter(|&length| length > 0)
+    else {
         return false;
     };
     let Some(lane) = u32::try_from(mask.lanes[0]).ok() else {
         return mask.moves().all(|(to, from)| from == to % length);
     };
-    lane < length && mask.moves().all(|(to, from)| from == to / length * length + lane)
+    lane < length
+        && mask
+            .moves()
+            .all(|(to, from)| from == to / length * length + lane)
         || mask.moves().all(|(to, from)| from == to % length)
 }
 
@@ -53,7 +69,9 @@ pub(super) fn interleaves(mask: Mask, factor: u32) -> bool {
         let lanes = mask.moves().filter(|(to, _)| to % factor == field);
         let mut starts = lanes.map(|(to, from)| i64::from(from) - i64::from(to / factor));
         let start = starts.next().unwrap_or(0);
-        start >= 0 && start + i64::from(length) <= 2 * i64::from(mask.width) && starts.all(|other| other == start)
+        start >= 0
+            && start + i64::from(length) <= 2 * i64::from(mask.width)
+            && starts.all(|other| other == start)
     };
     mask.len().is_multiple_of(factor) && length.is_power_of_two() && (0..factor).all(is_run)
 }

@@ -29,10 +29,12 @@ pub(super) fn by_lanes(cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
     let whole = legal.original;
     match query.shape {
         ShuffleShape::Insert { index, part } if whole.is_scalable() && part.is_fixed() => {
-            run(cx, Op::ExtractElement, part, 0, part.lanes()) + run(cx, Op::InsertElement, whole, index, part.lanes())
+            run(cx, Op::ExtractElement, part, 0, part.lanes())
+                + run(cx, Op::InsertElement, whole, index, part.lanes())
         }
         ShuffleShape::Extract { index, part } if whole.is_scalable() && part.is_fixed() => {
-            run(cx, Op::ExtractElement, whole, index, part.lanes()) + run(cx, Op::InsertElement, part, 0, part.lanes())
+            run(cx, Op::ExtractElement, whole, index, part.lanes())
+                + run(cx, Op::InsertElement, part, 0, part.lanes())
         }
         ShuffleShape::Insert { index, part } => {
             aligned_insertion(cx, legal, &cx.legalize(part), index)
