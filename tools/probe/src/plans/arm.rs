@@ -8,7 +8,7 @@ use super::grid::Grid;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
-    let grid = &Grid::up_to(1024).with([Ty::I64.fixed(1)]);
+    let grid = &Grid::up_to(1024).with([Ty::I32, Ty::I64, Ty::F32, Ty::F64].map(|ty| ty.fixed(1)));
     match release {
         Release::Llvm22 => every_instruction(questions, grid, family),
         Release::Llvm14 => what_selects_build_on(questions, grid, family),
@@ -24,27 +24,7 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
             &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1),
         ),
         Family::Casts => casts(questions, grid),
-        Family::IntegerIntrinsics => {
-            // A plain count in one lane has a rule of its own, so the `vp` twin stands in for it.
-            for name in ["vp.ctlz", "vp.cttz"] {
-                for lanes in [1, 2] {
-                    let rest = format!(", i1 false, <{lanes} x i1> poison, i32 1");
-                    questions.ask(Ty::I32, |w| {
-                        let ty = Ty::I32.fixed(lanes);
-                        common::call(
-                            w,
-                            &Ir(ty).to_string(),
-                            &format!("{name}.{ty}"),
-                            ty,
-                            1,
-                            &rest,
-                        )
-                    });
-                }
-            }
-            questions.next_stage();
-            common::integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
-        }
+        Family::IntegerIntrinsics =>  integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256)),
         Family::FloatIntrinsics => {
             common::float_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
             library_functions(questions, &grid.only(|ty| ty.bits() <= 128));
@@ -134,6 +114,29 @@ fn casts_beside_masked_memory(questions: &mut Questions, grid: &Grid) {
                 format!("{op} {} to {ir}", w.typed(Ir(from)))
             }),
             _ => {}
+        }
+    }
+}
+
+fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
+    // A count in one lane has a rule of its own, so a vector that no register holds stands in.
+    for name in ["ctlz", "cttz"] {
+        common::intrinsic(questions, name, 1, ", i1 false", [Ty::I32, Ty::int(128).fixed(2)].into_iter());
+    }
+    common::integer_intrinsics(questions, grid);
+    let predicates = || grid.vectors().filter(|ty| ty.is_bool() && ty.lanes() <= 16);
+    for (names, count, rest) in [
+        (&["ctlz", "cttz", "abs"][..], 1, ", i1 false"),
+        (&["ctpop", "bitreverse"], 1, ""),
+        (&["smax", "smin", "umax", "umin", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"], 2, ""),
+    ] {
+        for name in names {
+            common::intrinsic(questions, name, count, rest, predicates());
+        }
+    }
+    for name in ["scmp", "ucmp"] {
+        for ty in grid.wide_integers() {
+            questions.ask(ty, |w| common::call(w, &Ir(ty).to_string(), &format!("{name}.{ty}.{ty}"), ty, 2, ""));
         }
     }
 }

@@ -15,7 +15,10 @@ use crate::query::{Cast, MemoryNeighbour};
 impl Arm {
     pub(super) fn price_cast(&self, cx: &Context, query: &Cast) -> Cost {
         let Cast { to, from, .. } = *query;
-        if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
+if query.beside == MemoryNeighbour::Masked && !from.is_vector() {
+    return self.price_cast(cx, &Cast { beside: MemoryNeighbour::Plain, ..*query });
+}
+if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
             return at_most_one_instruction(cx, by_registers(cx, query));
         }
         (self.beside_masked_access(cx, query))
@@ -23,7 +26,7 @@ impl Arm {
             .or_else(|| self.beside_memory(cx, query))
             .or_else(|| self.between_floats(cx, query))
             .or_else(|| self.mve_narrowing(cx, query))
-            .or_else(|| self.pair_row(cx, query, ""))
+            .or_else(|| self.neon_or_scalar_row(cx, query, "")).or_else(|| self.mve_row(cx, query, "mve").filter(|_| !self.neon))
             .unwrap_or_else(|| {
                 at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query)))
             })
@@ -32,7 +35,7 @@ impl Arm {
     /// A masked access is never split, so a wide conversion beside one goes lane by lane.
     fn beside_masked_access(&self, cx: &Context, query: &Cast) -> Option<Cost> {
         let has_unit = if query.to.is_float() {
-            self.mve_float && query.to.lane_bits().max(query.from.lane_bits()) == 32
+            self.mve_float && is_between(query, Scalar::F16, Scalar::F32)
         } else {
             self.mve
         };
@@ -44,22 +47,21 @@ impl Arm {
     }
 
     fn beside_memory(&self, cx: &Context, query: &Cast) -> Option<Cost> {
-        matches!(
-            query.beside,
-            MemoryNeighbour::Plain | MemoryNeighbour::Masked
-        )
-        .then(|| self.pair_row(cx, query, query.beside.classes()[0]))?
+        match query.beside {
+MemoryNeighbour::Plain => self.mve_row(cx, query, "mve-memory").or_else(|| self.neon_or_scalar_row(cx, query, "memory")),
+MemoryNeighbour::Masked => self.mve_row(cx, query, "mve-masked-memory"),
+_ => None }
     }
 
-    /// The row for this very pair of types.
-    fn pair_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
-        let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
-        let cost = cx.exact_row(query.op, class, to, Some(from))?.cost()?;
-        Some(match self.mve && from.is_vector() {
-            true => cost * ticks(cx),
-            false => at_most_one_instruction(cx, cost),
-        })
-    }
+fn neon_or_scalar_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+let cost = (self.neon || !query.from.is_vector()).then(|| pair_row(cx, query, class))??;
+Some(at_most_one_instruction(cx, cost))
+}
+
+fn mve_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+let cost = (self.mve && query.from.is_vector()).then(|| pair_row(cx, query, class))??;
+Some(cost * ticks(cx))
+}
 
     /// The sole user of an extension, if NEON has a form of it that takes the narrow lanes.
     fn widening_user<'a>(&self, query: &Cast<'a>) -> Option<Node<'a>> {
@@ -81,11 +83,8 @@ impl Arm {
         if !matches!(op, Op::FPExt | Op::FPTrunc) {
             return None;
         }
-        let is_single_and_double = matches!(
-            (to.scalar, from.scalar),
-            (Scalar::F32, Scalar::F64) | (Scalar::F64, Scalar::F32)
-        );
-        if self.neon && is_single_and_double && from.is_vector() {
+        
+        if self.neon && is_between(query, Scalar::F32, Scalar::F64) && from.is_vector() {
             if let Some(cost) = cx
                 .legal_row(op, "neon", &cx.legalize(from))
                 .and_then(|row| row.cost())
@@ -112,6 +111,17 @@ impl Arm {
             && from.bits() > 128;
         applies.then(|| cx.number("mve-lane-conversion") * from.lanes())
     }
+}
+
+fn is_between(query: &Cast, one: Scalar, other: Scalar) -> bool {
+let lanes = (query.to.scalar, query.from.scalar);
+lanes == (one, other) || lanes == (other, one)
+}
+
+/// The row for this very pair of types.
+fn pair_row(cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
+cx.exact_row(query.op, class, to, Some(from))?.cost()
 }
 
 /// The row of the result's register says how the operation is done: none for one plain

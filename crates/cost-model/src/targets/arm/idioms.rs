@@ -37,7 +37,7 @@ struct Order {
 
 impl Order {
     fn of(predicate: Predicate) -> Option<Self> {
-        let &[family, direction @ (b'l' | b'g'), end] = predicate.name().as_bytes() else {
+        let &[family, direction @ (b'l' | b'g'), end] = predicate.keyword().as_bytes() else {
             return None;
         };
         Some(Self {

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Predicate;
 
-use super::{Arm, is_mve_vector, mve_instructions};
+use super::{Arm, InstructionSet, is_mve_vector, mve_instructions};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
@@ -24,18 +24,16 @@ impl Arm {
                 Some(self.scalar_saturation(cx, query))
             }
             SAddSat | SSubSat | UAddSat | USubSat if self.mve => mve_saturation(cx, query.ty),
-            Ctlz | Cttz if self.counts_zeros && query.ty.lanes() == 1 && query.inst.is_some() => {
+            Ctlz | Cttz if self.counts_zeros && is_favoured_count(cx, query) => {
                 Some(cx.number("count-zeros"))
             }
-            FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
+            SCmp | UCmp if self.set != InstructionSet::Thumb1 && query.ty.bits() <= 32 => Some(row(cx, query).unwrap_or_else(|| three_way_by_selects(cx, query))),
+FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
             _ => None,
         };
         special.unwrap_or_else(|| {
-            let row = || {
-                cx.legal_row(query.op, "", &cx.legalize(query.result))?
-                    .cost()
-            };
-            (expansions::by_arguments(cx, query).or_else(row))
+            
+            (expansions::by_arguments(cx, query).or_else(|| row(cx, query)))
                 .unwrap_or_else(|| intrinsics::expanded(cx, query))
         })
     }
@@ -88,6 +86,21 @@ impl Arm {
         let clamp = bounds.map(|op| cx.intrinsic(&Intrinsic::new(op, Ty::int(bits))));
         Some(cx.per_register(&legal, conversion + clamp.into_iter().sum::<Cost>()))
     }
+}
+
+fn row(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+cx.legal_row(query.op, "", &cx.legalize(query.result))?.cost()
+}
+
+/// A count in one lane is taken to be one instruction however wide the lane, unless it is a step
+/// of an expansion. `clz` on one register needs no such favour.
+fn is_favoured_count(cx: &Context, query: &Intrinsic) -> bool {
+query.ty.lanes() == 1 && query.inst.is_some() && (query.op == Op::Cttz || cx.legalize(query.ty).parts > 1)
+}
+
+fn three_way_by_selects(cx: &Context, query: &Intrinsic) -> Cost {
+let step = |op, ty| cx.compare(&Compare::new(op, ty, Some(Predicate::Sgt)));
+cx.rule("expanded", (step(Op::ICmp, query.ty) + step(Op::Select, query.result)) * 2)
 }
 
 fn mve_registers(cx: &Context, ty: Ty) -> Option<Legal> {

@@ -3,6 +3,7 @@
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
+use super::addresses::is_named_type;
 use super::{Arm, is_enabled, is_mve_vector};
 use crate::classify::Node;
 use crate::context::Context;
@@ -20,8 +21,11 @@ impl Arm {
         } else if let Some(conversion) = self.half_conversion(query) {
             cx.through("done with", conversion, cx.number("mve-ticks"))
         } else {
-            self.in_beats(cx, ty, generic::memory::plain(cx, query))
-        }
+let legal = cx.legalize(ty);
+let accesses = match legal.is_scalarized() && is_named_type(cx, ty) {
+true => cx.per_register(&legal, cx.number("memory-access")),
+false => generic::memory::plain(cx, query) };
+self.in_beats(cx, ty, accesses) }
     }
 
     /// The extension after a load of four halves, or the truncation before a store of them.

@@ -66,6 +66,7 @@ enum InstructionSet {
 struct Arm {
     set: InstructionSet,
     dsp: bool,
+
     counts_zeros: bool,
     vfp: bool,
     double: bool,
@@ -90,6 +91,7 @@ impl Arm {
         Self {
             set,
             dsp: features.has("dsp"),
+
             counts_zeros: features.has("v5t") && set != InstructionSet::Thumb1,
             vfp: features.has("vfp2sp"),
             double: features.has("fp64"),
