@@ -35,7 +35,7 @@ pub struct Options {
     pub logs_successes: bool,
     /// Overrides the configs' LLVM release.
     pub release: Option<u32>,
-    /// Overrides the configs' files of cost rows.
+    /// Overrides the configs' file of cost rows.
     pub costs: Option<PathBuf>,
     /// Tools that are built in wherever they are named, even by a path.
     pub builtin: ToolSet,

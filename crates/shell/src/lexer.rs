@@ -86,7 +86,7 @@ impl Lexer<'_> {
             if character == quote {
                 return Ok(());
             }
-            if quote == '"' && character == '\\' && self.rest.starts_with(['"', '\\']) {
+            if quote == '"' && character == '\\' && self.rest.starts_with(['"', '\\', '$']) {
                 character = self.next().unwrap_or(character);
             }
             word.push_literal(character);

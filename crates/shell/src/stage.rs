@@ -58,11 +58,14 @@ impl<'a> Stage<'a> {
 
     /// A record with no output yet, for a program that ended with `status`.
     pub(crate) fn record(&self, status: i32) -> Record {
-        let status = self
+        // Without `--crash`, no number of `not`s makes a signal a success.
+        let is_unexpected_signal = status < 0 && !self.negations.contains(&Negation::Crash);
+        let negations = self
             .negations
             .iter()
             .rev()
-            .fold(status, |status, not| not.apply(status));
+            .filter(|_| !is_unexpected_signal);
+        let status = negations.fold(status, |status, not| not.apply(status));
         Record {
             args: self.words.clone(),
             status,

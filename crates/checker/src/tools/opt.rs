@@ -30,7 +30,7 @@ pub(super) fn run(call: &Call, toolbox: &Toolbox) -> Result<Output, String> {
         .transpose()?;
     let mut opt =
         costlit_opt::Call::parse(call.args(), release).map_err(|error| error.to_string())?;
-    if let Some(path) = options.costs.as_ref().or(config.costs.first()) {
+    if let Some(path) = options.costs.as_ref().or(config.costs.as_ref()) {
         opt.settings_mut().user_rows = Some(toolbox.context.user_rows(path)?);
     }
 

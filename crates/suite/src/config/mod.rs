@@ -47,8 +47,8 @@ pub struct Config {
     pub parallelism_group: Option<(String, usize)>,
     /// The LLVM release that the built-in `opt` answers as.
     pub release: Option<u32>,
-    /// Files of cost rows that override the built-in ones.
-    pub costs: Vec<PathBuf>,
+    /// A file of cost rows that override the built-in ones.
+    pub costs: Option<PathBuf>,
     /// The name of a Python test format other than `ShTest`.
     pub(crate) foreign_format: Option<String>,
 }

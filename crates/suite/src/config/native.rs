@@ -38,7 +38,7 @@ struct File {
     retries: Option<u32>,
     recursion_limit: Option<usize>,
     llvm: Option<u32>,
-    costs: Option<Paths>,
+    costs: Option<PathBuf>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -46,13 +46,6 @@ struct File {
 enum ShellKind {
     Internal,
     External,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a path or a list of paths")]
-enum Paths {
-    One(PathBuf),
-    Several(Vec<PathBuf>),
 }
 
 impl Config {
@@ -149,12 +142,8 @@ impl Config {
                 .map_err(|_| "`timeout` must be 0 or more seconds")?;
             self.timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
         }
-        match file.costs {
-            Some(Paths::One(path)) => self.costs = vec![folder.join(path)],
-            Some(Paths::Several(paths)) => {
-                self.costs = paths.iter().map(|path| folder.join(path)).collect()
-            }
-            None => {}
+        if let Some(path) = file.costs {
+            self.costs = Some(folder.join(path));
         }
         file.environment
             .iter()

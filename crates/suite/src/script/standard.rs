@@ -45,6 +45,7 @@ impl Standard<'_> {
                 None => (None, 0),
             },
             _ if text.starts_with("basename_t") => (self.braced("t:stem")?, "basename_t".len()),
+            [b'/', b'e', b't', ..] => (self.path(b't')?, 3),
             [b'/', letter, ..] => (self.path(*letter)?, 2),
             [b':', letter, ..] => (
                 self.path(*letter)?

@@ -1,0 +1,8 @@
+//! `costlit lit`, driven as a user drives it.
+
+mod configs;
+mod faults;
+mod flags;
+mod input;
+mod sandbox;
+mod tools;
