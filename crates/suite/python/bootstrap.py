@@ -16,5 +16,5 @@ sys.path[:] = [folder for folder in sys.path if folder]
 options = json.loads(requests.readline())
 for name, source in options["modules"]:
     sys.modules[name] = types.ModuleType(name)
-    exec(compile(source, "<costlit>", "exec"), vars(sys.modules[name]))
+    exec(compile(source, "<costlit>", "exec"), vars(sys.modules[name]))  # noqa: S102
 sys.modules["costlit_server"].serve(options, requests, replies)

@@ -57,8 +57,12 @@ class TestingConfig:
         self.recursiveExpansionLimit: int | None = None
         self.maxIndividualTestTime = lit_config.maxIndividualTestTime
         names = INHERITED_VARIABLES.split()
-        self.environment = {name: os.environ[name] for name in names if os.environ.get(name)}
-        self.environment["PATH"] = os.pathsep.join([*lit_config.path, os.environ.get("PATH", "")])
+        self.environment = {
+            name: os.environ[name] for name in names if os.environ.get(name)
+        }
+        self.environment["PATH"] = os.pathsep.join(
+            [*lit_config.path, os.environ.get("PATH", "")]
+        )
         self.environment["LLVM_DISABLE_CRASH_REPORT"] = "1"
 
     @property
@@ -79,9 +83,13 @@ class TestingConfig:
         if data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:2]:
             raise FatalError(f"{path} is saved as UTF-16; save it as UTF-8")
         names = {"config": self, "lit_config": lit_config, "os": os, "sys": sys}
-        names.update(__file__=path, __name__="lit.TestingConfig", SubstituteCaptures=SubstituteCaptures)
+        names.update(
+            __file__=path,
+            __name__="lit.TestingConfig",
+            SubstituteCaptures=SubstituteCaptures,
+        )
         try:
-            exec(compile(data.decode("utf-8-sig", "replace"), path, "exec"), names)
+            exec(compile(data.decode("utf-8-sig", "replace"), path, "exec"), names)  # noqa: S102
         except SystemExit as stop:
             # A plain `sys.exit()` ends only this file.
             if stop.args:
@@ -124,9 +132,15 @@ class LitConfig:
         return config
 
     def getBashPath(self) -> str:
-        return costlit_util.which("bash", os.pathsep.join(self.path)) or costlit_util.which("bash") or ""
+        return (
+            costlit_util.which("bash", os.pathsep.join(self.path))
+            or costlit_util.which("bash")
+            or ""
+        )
 
-    def getToolsPath(self, dir: str | None, paths: str, tools: Collection[str]) -> str | None:
+    def getToolsPath(
+        self, dir: str | None, paths: str, tools: Collection[str]
+    ) -> str | None:
         if dir and os.path.isabs(dir) and os.path.isdir(dir):
             return dir if costlit_util.checkToolsPath(dir, tools) else None
         return costlit_util.whichTools(tools, paths)
@@ -137,7 +151,9 @@ class LitConfig:
         except KeyError as missing:
             self.fatal(f"unable to find the {missing} parameter; pass it with --param")
 
-    def run_command_cached(self, cmd: Sequence[str], allow_failure: bool = False, **kwargs: Any) -> Any:
+    def run_command_cached(
+        self, cmd: Sequence[str], allow_failure: bool = False, **kwargs: Any
+    ) -> Any:
         import subprocess  # Slow to import, and few configs need it.
 
         key = repr((cmd, kwargs))
@@ -172,4 +188,7 @@ class LitConfig:
     def _say(self, kind: str, message: str) -> None:
         if self.diagnostic_level_enabled(kind):
             caller = sys._getframe(2)
-            print(f"lit: {caller.f_code.co_filename}:{caller.f_lineno}: {kind}: {message}", file=sys.stderr)
+            print(
+                f"lit: {caller.f_code.co_filename}:{caller.f_lineno}: {kind}: {message}",
+                file=sys.stderr,
+            )

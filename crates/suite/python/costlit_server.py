@@ -19,14 +19,19 @@ def foreign_format(test_format: object) -> str | None:
     if test_format is None:
         return None
     for kind in type(test_format).__mro__:
-        if kind.__name__ == "ShTest" and kind.__module__ in ("lit.formats.shtest", "costlit_package"):
+        if kind.__name__ == "ShTest" and kind.__module__ in (
+            "lit.formats.shtest",
+            "costlit_package",
+        ):
             return None
         if FORMAT_METHODS & vars(kind).keys():
             break
     return type(test_format).__name__
 
 
-def parallelism_group(config: TestingConfig, lit_config: LitConfig) -> tuple[str, int] | None:
+def parallelism_group(
+    config: TestingConfig, lit_config: LitConfig
+) -> tuple[str, int] | None:
     group = config.parallelism_group
     if callable(group):
         # The function would choose for each test. One at a time is safe whatever it chooses.
@@ -37,10 +42,14 @@ def parallelism_group(config: TestingConfig, lit_config: LitConfig) -> tuple[str
 
 def describe(config: TestingConfig, lit_config: LitConfig) -> dict[str, Any]:
     test_format = config.test_format
-    substitutions = [*getattr(test_format, "extra_substitutions", ()), *config.substitutions]
+    substitutions = [
+        *getattr(test_format, "extra_substitutions", ()),
+        *config.substitutions,
+    ]
     return {
         "name": str(config.name),
-        "source_root": config.test_source_root and os.path.abspath(config.test_source_root),
+        "source_root": config.test_source_root
+        and os.path.abspath(config.test_source_root),
         "exec_root": config.test_exec_root and os.path.abspath(config.test_exec_root),
         "suffixes": list(config.suffixes) if test_format else [],
         "excludes": [str(name) for name in config.excludes],
@@ -70,10 +79,18 @@ def explain(error: Exception) -> str:
     """The traceback, without the helper's own frames."""
     import traceback  # Slow to import, and only a failure needs it.
 
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename[0] != "<"]
-    lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename[0] != "<"
+    ]
+    lines = traceback.format_list(frames) + traceback.format_exception_only(
+        type(error), error
+    )
     if isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit":
-        lines.append(f"This config needs the lit package: {sys.executable} -m pip install lit")
+        lines.append(
+            f"This config needs the lit package: {sys.executable} -m pip install lit"
+        )
     return "Python could not evaluate this config:\n" + "".join(lines).rstrip()
 
 
@@ -85,13 +102,21 @@ def serve(options: dict[str, Any], requests: TextIO, replies: TextIO) -> None:
     for request in map(json.loads, requests):
         try:
             parent = request["parent"]
-            config = TestingConfig(lit_config) if parent is None else configs[parent].child()
+            config = (
+                TestingConfig(lit_config) if parent is None else configs[parent].child()
+            )
             config.load_from_path(request["path"], lit_config)
-            reply = json.dumps({"config": {"id": len(configs), **describe(config, lit_config)}})
+            if parent is None:
+                # Local configs find these as sets, whatever the suite's config made them.
+                config.suffixes = set(config.suffixes)
+                config.excludes = set(config.excludes)
+            reply = json.dumps(
+                {"config": {"id": len(configs), **describe(config, lit_config)}}
+            )
             configs.append(config)
         except FatalError as error:
             reply = json.dumps({"error": f"fatal: {error}"})
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - a config may raise anything
             reply = json.dumps({"error": explain(error)})
         sys.stdout.flush()
         print(reply, file=replies, flush=True)

@@ -51,8 +51,12 @@ def listdir_files(
 ) -> Iterator[str]:
     for entry in os.scandir(dirname):
         name = entry.name
-        is_wanted = name.endswith(tuple(suffixes or [""])) and name.startswith(tuple(prefixes or [""]))
-        if is_wanted and not (entry.is_dir() or name[0] == "." or name in (exclude_filenames or ())):
+        is_wanted = name.endswith(tuple(suffixes or [""])) and name.startswith(
+            tuple(prefixes or [""])
+        )
+        if is_wanted and not (
+            entry.is_dir() or name[0] == "." or name in (exclude_filenames or ())
+        ):
             yield name
 
 
@@ -68,7 +72,10 @@ def checkToolsPath(dir: str, tools: Iterable[str]) -> bool:
 
 
 def whichTools(tools: Collection[str], paths: str) -> str | None:
-    return next((folder for folder in paths.split(os.pathsep) if checkToolsPath(folder, tools)), None)
+    return next(
+        (folder for folder in paths.split(os.pathsep) if checkToolsPath(folder, tools)),
+        None,
+    )
 
 
 class ExecuteCommandTimeoutException(Exception):

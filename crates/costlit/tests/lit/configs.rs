@@ -81,7 +81,7 @@ fn a_site_config_leads_to_the_sources_and_their_local_configs() {
         ("src/off/b.test", "RUN: false"),
         (
             "src/on/lit.local.cfg",
-            "config.available_features.add('local')",
+            "config.available_features.add('local')\nconfig.suffixes.add('.s')",
         ),
         ("src/on/c.test", "REQUIRES: local\nRUN: true"),
         ("src/z.test", "REQUIRES: local\nRUN: false"),
