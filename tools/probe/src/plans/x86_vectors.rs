@@ -68,7 +68,9 @@ fn reductions(questions: &mut Questions) {
     let odd = [3, 6, 7, 12, 15, 24, 31, 48, 63, 96]
         .into_iter()
         .flat_map(|lanes| elements.all().map(move |element| element.fixed(lanes)));
-    let grid = Grid::up_to(1024).with(odd.filter(|ty| ty.bits() < 1024 && ty.lane_bits() <= 64));
+    let grid = Grid::up_to(1024)
+        .with(odd.filter(|ty| ty.bits() < 1024 && ty.lane_bits() <= 64))
+        .with([Ty::I1.fixed(128)]);
     let is_short = |ty: Ty| ty.lanes().is_power_of_two() && ty.bits() < 128 && !ty.is_bool();
     for grid in [grid.only(|ty| !is_short(ty)), grid.only(is_short)] {
         for op in Op::ALL

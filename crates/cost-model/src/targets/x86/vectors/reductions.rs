@@ -50,13 +50,17 @@ fn as_words(cx: &Context, query: &Reduction) -> Cost {
     cx.cast(&Cast::new(Op::ZExt, ty, query.ty)) + cx.reduction(&Reduction { ty, ..*query })
 }
 
+fn is_extremum(op: Op) -> bool {
+    use Op::*;
+    !matches!(
+        op,
+        ReduceAdd | ReduceMul | ReduceAnd | ReduceOr | ReduceXor | ReduceFAdd | ReduceFMul
+    )
+}
+
 fn folds_in_place(op: Op, legal: &Legal) -> bool {
     let ty = legal.original;
-    let is_bit_logic = ty.is_bool()
-        && !matches!(
-            op,
-            Op::ReduceSMax | Op::ReduceSMin | Op::ReduceUMax | Op::ReduceUMin
-        );
+    let is_bit_logic = ty.is_bool() && !is_extremum(op);
     ty.lanes().is_power_of_two() && ty.lane_bits() == legal.ty.lane_bits() && !is_bit_logic
 }
 
@@ -70,7 +74,7 @@ fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
             cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes()));
             ty = half;
         } else {
-            cost += moving_down(cx, left);
+            cost += moving_down(cx, op, left);
         }
         cost += combine(cx, op, ty);
         left = half;
@@ -82,12 +86,17 @@ fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
 }
 
 /// Moves the upper half of a vector of at most 128 bits to the lower.
-fn moving_down(cx: &Context, ty: Ty) -> Cost {
+fn moving_down(cx: &Context, op: Op, ty: Ty) -> Cost {
     let bits = ty.bits() as u32;
     if bits < 64 {
         let shift = Arithmetic::new(Op::LShr, Ty::int(bits).fixed(XMM_BITS / bits));
         let shift = shift.with_right(Operand::UNIFORM_CONSTANT);
-        return cx.in_kind(CostKind::Throughput).arithmetic(&shift);
+        let kind = if is_extremum(op) {
+            CostKind::Throughput
+        } else {
+            cx.kind
+        };
+        return cx.in_kind(kind).arithmetic(&shift);
     }
     let xmm = Ty::int(bits / 2).fixed(XMM_BITS * 2 / bits);
     cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, xmm))
