@@ -34,9 +34,11 @@ fn a_later_bar_makes_each_regex_a_group() {
 
 /// FileCheck finds no match in any of these.
 #[test]
-fn anchors_follow_posix_where_filecheck_does_not() {
+fn regexes_follow_posix_where_filecheck_does_not() {
     assert_statuses(&[
         ("", "CHECK: [[V:^x]] [[V]]\n", "x x\n", 0),
+        ("", "CHECK: [[V:x?|y]]z\nCHECK: <[[V]]>\n", "yz <y>\n", 0),
+        ("", "CHECK: {{x{}}1\n", "x{1\n", 0),
         ("", "CHECK: {{x[[:>:]]$}}\n", "x\n", 0),
     ]);
 }

@@ -106,7 +106,6 @@ impl Fragment {
             rest: text,
             ignore_case,
             open_groups: Vec::new(),
-            dropped_groups: Vec::new(),
             group_count: 0,
             backreferences: 0,
             matches_newline: false,
@@ -124,8 +123,6 @@ struct Parser<'a> {
     rest: &'a [u8],
     ignore_case: bool,
     open_groups: Vec<usize>,
-    /// The groups that `{0}` has removed.
-    dropped_groups: Vec<usize>,
     group_count: usize,
     backreferences: u16,
     matches_newline: bool,
@@ -151,12 +148,9 @@ impl Parser<'_> {
     fn sequence(&mut self) -> Result<Node, SyntaxError> {
         let mut nodes = Vec::new();
         while !self.at_sequence_end() {
-            let first_group = self.group_count + 1;
             match (self.repeated_atom()?, nodes.last_mut()) {
                 (Node::Text(more), Some(Node::Text(text))) => text.extend(more),
-                (Node::Run(Run { max: 0, .. }) | Node::Repeat { max: 0, .. }, _) => {
-                    self.dropped_groups.extend(first_group..=self.group_count)
-                }
+                (Node::Run(Run { max: 0, .. }) | Node::Repeat { max: 0, .. }, _) => {}
                 (node, _) => nodes.push(node),
             }
         }
@@ -266,10 +260,7 @@ impl Parser<'_> {
     }
 
     fn backreference(&mut self, group: usize) -> Result<Node, SyntaxError> {
-        if group > self.group_count
-            || self.open_groups.contains(&group)
-            || self.dropped_groups.contains(&group)
-        {
+        if group > self.group_count || self.open_groups.contains(&group) {
             return Err(SyntaxError::Backreference);
         }
         self.backreferences |= 1 << group;

@@ -55,7 +55,6 @@ fn malformed_regexes_name_their_fault() {
         ("[z-a]", SyntaxError::Range),
         ("[[:word:]]", SyntaxError::Class),
         ("(x\\1)", SyntaxError::Backreference),
-        ("(x){0}y\\1", SyntaxError::Backreference),
         (&deep, SyntaxError::TooDeep),
     ] {
         assert_eq!(

@@ -8,12 +8,27 @@ use costlit_filecheck_differential::Case;
 pub(crate) fn is_listed(case: &Case) -> bool {
     let matches_full_lines = case.flags.iter().any(|flag| flag == "--match-full-lines");
     case.check.lines().any(|line| {
-        let word_anchors = count(line, &["[[:<:]]", "[[:>:]]"]);
-        let anchors = word_anchors + count(line, &["^", "$"]) - count(line, &["[^"]);
-        let anchors_can_meet =
-            anchors > 1 || matches_full_lines || count(line, &[")*", ")+", "){"]) > 0;
-        (anchors > 0 && has_backreference(line)) || (word_anchors > 0 && anchors_can_meet)
+        misplaces_anchor(line, matches_full_lines)
+            || refers_to_dropped_group(line)
+            || may_start_late(line)
     })
+}
+
+fn misplaces_anchor(line: &[u8], matches_full_lines: bool) -> bool {
+    let word_anchors = count(line, &["[[:<:]]", "[[:>:]]"]);
+    let anchors = word_anchors + count(line, &["^", "$"]) - count(line, &["[^"]);
+    let anchors_can_meet =
+        anchors > 1 || matches_full_lines || count(line, &[")*", ")+", "){"]) > 0;
+    (anchors > 0 && has_backreference(line)) || (word_anchors > 0 && anchors_can_meet)
+}
+
+fn refers_to_dropped_group(line: &[u8]) -> bool {
+    line.contains_str("){0}") && line.contains_str("\\1")
+}
+
+/// Whether a branch that can be empty comes before another.
+fn may_start_late(line: &[u8]) -> bool {
+    count(line, &["?|", "*|", "?)|", "*)|", "()|", "{0,3}|"]) > 0
 }
 
 fn count(line: &[u8], texts: &[&str]) -> usize {
