@@ -69,14 +69,18 @@ impl fmt::Display for Legal {
 pub(crate) struct Registers {
     /// Narrowest first.
     types: Vec<Ty>,
+    promotes_bfloat: bool,
 }
 
 impl Registers {
-    pub(crate) fn new(types: impl Iterator<Item = Ty>) -> Self {
+    pub(crate) fn new(types: impl Iterator<Item = Ty>, promotes_bfloat: bool) -> Self {
         let mut types: Vec<Ty> = types.collect();
         types.sort_by_key(|&ty| (ty.bits(), ty));
         types.dedup();
-        Self { types }
+        Self {
+            types,
+            promotes_bfloat,
+        }
     }
 
     pub(crate) fn hold(&self, ty: Ty) -> bool {
@@ -146,6 +150,7 @@ impl Registers {
             Scalar::Int(bits) => self
                 .with_wider_lanes(ty)
                 .or((bits > 8).then(|| (Action::Split, Ty::int(bits / 2)))),
+            Scalar::BF16 if !self.promotes_bfloat => None,
             Scalar::F16 | Scalar::BF16 => Some((Action::Promote, Ty::F32)),
             Scalar::PpcF128 if self.hold(Ty::F64) => Some((Action::Split, Ty::F64)),
             _ => Some((Action::Soften, ty.as_int())),
@@ -198,6 +203,7 @@ pub(crate) fn is_machine_type(ty: Ty) -> bool {
         Shape::Fixed(64 | 128) if bits == 4 => true,
         Shape::Fixed(128 | 256) if bits == 2 => true,
         Shape::Fixed(3) => common_lane,
+        Shape::Fixed(5..=7) if bits <= 16 => common_lane && ty.scalar != Scalar::BF16,
         Shape::Fixed(5..=12) if bits == 32 => true,
         Shape::Fixed(lanes) => common_lane && lanes.is_power_of_two(),
     }

@@ -4,6 +4,7 @@ use costlit_cost_tables::{FeatureNames, Tables, Ty};
 use costlit_subtarget::FeatureSet;
 
 use crate::legalize::{Legal, Registers};
+use crate::release::Profile;
 use crate::rules::Rules;
 
 pub(crate) struct Machine {
@@ -18,8 +19,10 @@ impl Machine {
         features: FeatureSet,
         tables: &'static Tables,
         rules: Box<dyn Rules>,
+        profile: &Profile,
     ) -> Self {
-        let registers = Registers::new(tables.facts().registers(&features));
+        let registers =
+            Registers::new(tables.facts().registers(&features), profile.promotes_bfloat);
         Self {
             features,
             registers,

@@ -141,7 +141,12 @@ impl<'m> Model<'m> {
             .cloned();
         let machine = known.unwrap_or_else(|| {
             let rules = (setup.rules)(platform, &features);
-            let machine = Arc::new(Machine::new(features.set, self.tables, rules));
+            let machine = Arc::new(Machine::new(
+                features.set,
+                self.tables,
+                rules,
+                platform.profile,
+            ));
             seen.machines.push(Arc::clone(&machine));
             machine
         });

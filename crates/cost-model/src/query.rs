@@ -4,7 +4,7 @@
 //! none when another rule asks it as a step of an expansion.
 
 use costlit_cost_tables::{Op, Ty};
-use costlit_ir::Predicate;
+use costlit_ir::{Flags, Predicate};
 
 use crate::classify::{Node, Operand, ShuffleShape};
 
@@ -255,6 +255,8 @@ pub(crate) struct Intrinsic<'a> {
     pub(crate) result: Ty,
     /// The first argument.
     pub(crate) ty: Ty,
+    /// The call's fast-math flags.
+    pub(crate) flags: Flags,
     /// The call, unless only types may be looked at.
     pub(crate) inst: Option<Node<'a>>,
 }
@@ -265,6 +267,7 @@ impl Intrinsic<'_> {
             op,
             result: ty,
             ty,
+            flags: Flags::empty(),
             inst: None,
         }
     }

@@ -81,6 +81,8 @@ pub(crate) struct Profile {
     pub(crate) flat_compare_sizes: bool,
     /// Any denormal mode but `ieee` counts as flushing, and `unsafe-fp-math` allows contraction.
     pub(crate) lax_float_modes: bool,
+    /// A `bfloat` that fits no register is computed as a `float`. Otherwise nothing can hold it.
+    pub(crate) promotes_bfloat: bool,
     /// Only throughput can be asked for.
     pub(crate) throughput_only: bool,
     pub(crate) gep_access: GepAccess,
@@ -115,6 +117,7 @@ const LLVM_22: Profile = Profile {
     ],
     triple_layouts: Some(22),
     coarse_latency: false,
+    promotes_bfloat: true,
     lax_float_modes: false,
     flat_compare_sizes: false,
     throughput_only: false,
@@ -134,6 +137,7 @@ const LLVM_14: Profile = Profile {
     ],
     triple_layouts: None,
     coarse_latency: true,
+    promotes_bfloat: false,
     lax_float_modes: true,
     flat_compare_sizes: true,
     gep_access: GepAccess::Indexed,

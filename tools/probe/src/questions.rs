@@ -101,10 +101,11 @@ impl Questions {
         self.stage += 1;
     }
 
-    /// Asks about an instruction on `ty`. A vector with an odd number of lanes helps to choose
+    /// Asks about an instruction on `ty`. A type of odd length or width helps to choose
     /// among rows and shows faults in the rules, but never gets a row of its own.
     pub(crate) fn ask(&mut self, ty: Ty, write: impl FnOnce(&mut Writer) -> String) {
-        self.push(ty.lanes().is_power_of_two(), write);
+        let is_usual = ty.is_float() || ty.lane_bits().is_power_of_two();
+        self.push(is_usual && ty.lanes().is_power_of_two(), write);
     }
 
     pub(crate) fn push(

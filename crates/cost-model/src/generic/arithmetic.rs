@@ -20,7 +20,7 @@ pub(crate) fn price(cx: &Context, query: &Arithmetic) -> Cost {
 
 /// Divisions are taken to have no instruction, and everything else to have one.
 pub(crate) fn without_rows(cx: &Context, query: &Arithmetic, legal: &Legal) -> Cost {
-    let softened = query.ty.is_float() && !legal.ty.is_float();
+    let softened = query.ty.is_float() && !(legal.ty.is_float() && cx.holds(legal.ty));
     if query.is_division() || softened || !cx.is_throughput() {
         return expanded(cx, query);
     }

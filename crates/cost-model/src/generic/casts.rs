@@ -87,12 +87,25 @@ fn is_scalar_integer(ty: Ty) -> bool {
 pub(crate) fn expanded(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
     match (query.to.is_vector(), query.from.is_vector()) {
         (false, false) => cx.number("cast"),
-        (true, true) => in_halves(cx, query, to, from).unwrap_or_else(|| scalarized(cx, query)),
+        (true, true) => in_place(cx, query, to, from)
+            .or_else(|| in_halves(cx, query, to, from))
+            .unwrap_or_else(|| scalarized(cx, query)),
         _ => cx.rule(
             "through the stack",
             cx.take_apart(query.from) + cx.build(query.to),
         ),
     }
+}
+
+/// An extension within the same registers is a mask, or a pair of shifts.
+fn in_place(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
+    let steps = match query.op {
+        Op::ZExt => 1,
+        Op::SExt => 2,
+        _ => return None,
+    };
+    (to.parts == from.parts && to.ty.bits() == from.ty.bits())
+        .then(|| cx.per_register(from, cx.number("cast") * steps))
 }
 
 fn in_halves(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {

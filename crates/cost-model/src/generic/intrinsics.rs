@@ -49,9 +49,10 @@ pub(crate) fn classes(query: &Intrinsic) -> &'static [&'static str] {
 pub(crate) fn expanded(cx: &Context, query: &Intrinsic) -> Cost {
     match expansions::into_simpler_operations(cx, query) {
         Some(cost) => cx.rule("expanded", cost),
+        None if query.result.lanes() > 1 || query.result.is_scalable() => scalarized(cx, query),
+        None if is_never_a_library_call(query.op) => cx.number("unknown-intrinsic"),
         None if query.result.is_vector() => scalarized(cx, query),
         None if query.op == Op::CtPop => cx.number("population-count"),
-        None if is_never_a_library_call(query.op) => cx.number("unknown-intrinsic"),
         None => cx.number("library-call"),
     }
 }
@@ -81,18 +82,23 @@ pub(crate) fn scalarized(cx: &Context, query: &Intrinsic) -> Cost {
         result,
         ty,
         inst,
+        ..
     } = *query;
     if result.is_scalable() {
         return lanes::not_scalarizable(cx);
     }
     let each = cx.intrinsic(&Intrinsic {
-        op,
         result: result.element(),
         ty: ty.element(),
         inst: None,
+        ..*query
     });
-    let arguments = match inst {
+    let arguments = match inst.filter(|_| result.lanes() > 1) {
         Some(call) => lanes::take_apart_operands(cx, call.operands()),
+        None if op == Op::Ldexp => {
+            let exponent = inst.and_then(|call| call.operand(1).ty());
+            cx.take_apart(ty) + cx.take_apart(exponent.unwrap_or(ty.with_int(32)))
+        }
         None => cx.take_apart(ty) * vector_arguments(op),
     };
     let results = cx.build(result) + second_result(query).map_or(Cost::FREE, |ty| cx.build(ty));
@@ -107,7 +113,7 @@ fn vector_arguments(op: Op) -> u32 {
     match op {
         Fma | FMulAdd | FShl | FShr => 3,
         CopySign | MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum | ATan2 | Pow
-        | Ldexp | PtrMask | SShlSat | UShlSat | SMulFixSat | UMulFixSat | SDivFix | UDivFix
+        | PtrMask | SShlSat | UShlSat | SMulFixSat | UMulFixSat | SDivFix | UDivFix
         | SDivFixSat | UDivFixSat => 2,
         _ => 1,
     }

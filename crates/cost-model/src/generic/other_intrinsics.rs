@@ -3,11 +3,12 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::{Predicate, Type};
 
-use super::lanes;
+use super::{intrinsics, lanes};
 use crate::IntrinsicStrategy;
 use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::lookup::Row;
 use crate::query::{Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
 
 const TARGET_PREFIXES: [&str; 17] = [
@@ -97,7 +98,8 @@ fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 }
 
 pub(crate) fn step_vector(cx: &Context, ty: Ty) -> Cost {
-    cx.number("unknown-intrinsic") * ty.lanes() + cx.build(ty)
+    let is_single = ty.is_fixed() && ty.lanes() == 1;
+    cx.number("unknown-intrinsic") * ty.lanes() + if is_single { Cost::FREE } else { cx.build(ty) }
 }
 
 /// Counts the elements between two pointers, and masks that many lanes.
@@ -121,8 +123,14 @@ fn dependence_mask(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 
 /// Adds each lane's number to the base, and compares the sums with the limit.
 pub(crate) fn lane_mask(cx: &Context, counters: Ty) -> Cost {
-    cx.intrinsic(&Intrinsic::new(Op::UAddSat, counters))
-        + cx.compare(&Compare::new(Op::ICmp, counters, Some(Predicate::Ult)))
+    let add = Intrinsic::new(Op::UAddSat, counters);
+    // This addition gets none of the discounts that a target gives to a call of `uadd.sat`.
+    let adding = match cx.legal_row(Op::UAddSat, "lane-mask", &cx.legalize(counters)) {
+        Some(Row::Priced(cost)) => cost,
+        Some(Row::Expand) => intrinsics::expanded(cx, &add),
+        None => cx.intrinsic(&add),
+    };
+    adding + cx.compare(&Compare::new(Op::ICmp, counters, Some(Predicate::Ult)))
 }
 
 /// Compares the haystack with each needle in turn.

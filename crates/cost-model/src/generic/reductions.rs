@@ -1,9 +1,10 @@
 //! Reductions of a vector to one value.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Flags;
 
 use super::lanes;
-use crate::classify::ShuffleShape;
+use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
@@ -28,7 +29,7 @@ pub(crate) fn by_register(cx: &Context, query: &Reduction) -> Option<Cost> {
     let last = cx.register_row(query.op, "", legal.ty)?;
     let combining = match legal.parts {
         1 => Cost::FREE,
-        parts => combine(cx, query.op, legal.ty) * (parts - 1),
+        parts => step(cx, query, legal.ty) * (parts - 1),
     };
     Some(cx.rule(legal, combining + last))
 }
@@ -41,12 +42,12 @@ pub(crate) fn expanded(cx: &Context, query: &Reduction) -> Cost {
     } else if query.ordered {
         cx.rule(
             "lane after lane",
-            cx.take_apart(ty) + combine(cx, op, ty.element()) * ty.lanes(),
+            cx.take_apart(ty) + step(cx, query, ty.element()) * ty.lanes(),
         )
     } else if matches!(op, Op::ReduceAnd | Op::ReduceOr) && ty.is_bool() && ty.lanes() > 1 {
         as_bit_mask(cx, ty)
     } else {
-        tree(cx, op, ty)
+        tree(cx, query)
     }
 }
 
@@ -58,29 +59,30 @@ fn as_bit_mask(cx: &Context, ty: Ty) -> Cost {
 }
 
 /// Halves the vector until it fits a register, then folds that register onto itself.
-pub(crate) fn tree(cx: &Context, op: Op, ty: Ty) -> Cost {
-    tree_with_shuffles(cx, op, ty, 1)
+pub(crate) fn tree(cx: &Context, query: &Reduction) -> Cost {
+    tree_with_shuffles(cx, query, 1)
 }
 
 /// A tree that combines even lanes with odd ones, and so shuffles twice on all levels but the last.
-pub(crate) fn pairwise_tree(cx: &Context, op: Op, ty: Ty) -> Cost {
-    tree_with_shuffles(cx, op, ty, 2)
+pub(crate) fn pairwise_tree(cx: &Context, query: &Reduction) -> Cost {
+    tree_with_shuffles(cx, query, 2)
 }
 
-fn tree_with_shuffles(cx: &Context, op: Op, mut ty: Ty, per_level: u32) -> Cost {
+fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
+    let mut ty = query.ty;
     let register_lanes = cx.legalize(ty).ty.lanes();
     let mut levels = ty.lanes().ilog2();
     let mut cost = Cost::FREE;
     while ty.lanes() > register_lanes {
         let half = ty.with_lanes(ty.lanes() / 2);
         cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level
-            + combine(cx, op, half);
+            + step(cx, query, half);
         ty = half;
         levels -= 1;
     }
     let shuffles = (levels * per_level).saturating_sub(per_level - 1);
     cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles
-        + combine(cx, op, ty) * levels;
+        + step(cx, query, ty) * levels;
     cx.rule(
         "as a tree",
         cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),
@@ -88,9 +90,28 @@ fn tree_with_shuffles(cx: &Context, op: Op, mut ty: Ty, per_level: u32) -> Cost 
 }
 
 /// One step of a reduction, on values of type `ty`.
+pub(crate) fn step(cx: &Context, query: &Reduction, ty: Ty) -> Cost {
+    combine_with_flags(
+        cx,
+        query.op,
+        ty,
+        query.inst.map_or(Flags::empty(), Node::flags),
+    )
+}
+
+/// A step that disregards the reduction's fast-math flags.
 pub(crate) fn combine(cx: &Context, reduction: Op, ty: Ty) -> Cost {
+    combine_with_flags(cx, reduction, ty, Flags::empty())
+}
+
+fn combine_with_flags(cx: &Context, reduction: Op, ty: Ty, flags: Flags) -> Cost {
     let operator = |op| cx.operator(op, ty);
-    let intrinsic = |op| cx.intrinsic(&Intrinsic::new(op, ty));
+    let intrinsic = |op| {
+        cx.intrinsic(&Intrinsic {
+            flags,
+            ..Intrinsic::new(op, ty)
+        })
+    };
     match reduction {
         Op::ReduceAdd => operator(Op::Add),
         Op::ReduceMul => operator(Op::Mul),

@@ -43,6 +43,7 @@ pub(crate) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
             Some(cx.intrinsic(&Intrinsic {
                 op,
                 result,
+                flags: call.flags(),
                 ty: call.operand(0).ty()?,
                 inst,
             }))
@@ -60,6 +61,9 @@ pub(crate) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
                 ordered,
                 inst: Some(call),
             }))
+        }
+        Family::Memory if inst.is_none() && matches!(op, Op::ExpandLoad | Op::CompressStore) => {
+            None
         }
         Family::Memory => {
             let mut query = memory::masked_access(op, call)?;

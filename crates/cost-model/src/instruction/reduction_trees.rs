@@ -30,15 +30,16 @@ pub(super) fn price(cx: &Context, extract: Node) -> Option<Cost> {
             .try_fold(root, |node, width| level(node.being(opcode)?, width))
             .is_some()
     };
+    let query = Reduction {
+        op,
+        ty,
+        ordered: false,
+        inst: None,
+    };
     let cost = if is_tree(halving_level) {
-        cx.reduction(&Reduction {
-            op,
-            ty,
-            ordered: false,
-            inst: None,
-        })
+        cx.reduction(&query)
     } else if is_tree(pairwise_level) {
-        reductions::pairwise_tree(cx, op, ty)
+        reductions::pairwise_tree(cx, &query)
     } else {
         return None;
     };

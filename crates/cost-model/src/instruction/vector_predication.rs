@@ -29,6 +29,7 @@ pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
         }
         Family::IntegerIntrinsics | Family::FloatIntrinsics => cx.intrinsic(&Intrinsic {
             op,
+            flags: call.flags(),
             result: call.ty()?,
             ty: first,
             inst: None,

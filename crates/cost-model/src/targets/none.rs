@@ -22,6 +22,12 @@ fn one_instruction(cx: &Context) -> Cost {
 }
 
 impl Rules for NoTarget {
+    fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
+        inst.intrinsic()?
+            .starts_with("vp.")
+            .then(|| one_instruction(cx))
+    }
+
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
         arithmetic::whatever_the_type(cx, query)
     }

@@ -12,12 +12,7 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
     match (release, family) {
         (Release::Llvm14, Family::Arithmetic) => {
             for op in [Op::FAdd, Op::FSub, Op::FMul] {
-                common::operator(
-                    questions,
-                    op,
-                    Right::Variable,
-                    grid.floats().filter(|ty| ty.element() != Ty::BF16),
-                );
+                common::operator(questions, op, Right::Variable, grid.floats());
             }
         }
         (Release::Llvm14, _) | (_, Family::Lanes | Family::Shuffles | Family::Memory) => {}
@@ -26,8 +21,17 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
             cheaper_divisions(questions, &grid);
         }
         (_, Family::Casts) => {
-            common::casts(questions, &grid);
+            common::casts(questions, &grid.only(|ty| ty.lane_bits() != 9));
             common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
+        }
+        (_, Family::IntegerIntrinsics) => {
+            common::integer_intrinsics(questions, &grid);
+            let booleans = || grid.all().filter(|ty| ty.is_bool());
+            common::intrinsic(questions, "abs", 1, ", i1 false", booleans());
+            for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
+                common::intrinsic(questions, name, 2, "", booleans());
+            }
+            common::lane_masks(questions, &grid);
         }
         (_, Family::FloatIntrinsics) => {
             common::float_intrinsics(questions, &grid);
@@ -42,9 +46,15 @@ fn grid() -> Grid {
     let runs = [5, 6, 7, 9, 10, 11, 12]
         .into_iter()
         .flat_map(|lanes| [Ty::I32.fixed(lanes), Ty::F32.fixed(lanes)]);
+    // Where lanes move for free, a rate and an expansion agree on the usual types. These tell them apart.
+    let odd = [
+        "v2i9", "v4i9", "v8i9", "v16i9", "v32i9", "v5i64", "v5f64", "v9i64", "v9f64", "v48i32",
+        "v48f32", "v5i16", "v5f16", "v9f16", "v2i128", "v4f128", "v33i8",
+    ];
     Grid::up_to(2048)
         .only(|ty| ty.lanes() <= 32 || ty.lane_bits() == 16)
         .with(runs)
+        .with(odd.iter().filter_map(|name| name.parse().ok()))
 }
 
 fn cheaper_divisions(questions: &mut Questions, grid: &Grid) {
@@ -67,10 +77,12 @@ fn cheaper_divisions(questions: &mut Questions, grid: &Grid) {
 
 fn transcendentals(questions: &mut Questions, grid: &Grid) {
     for name in [
-        "sin", "cos", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10",
+        "tan", "asin", "acos", "atan", "sinh", "cosh", "sin", "cos", "tanh", "exp", "exp2",
+        "exp10", "log", "log2", "log10",
     ] {
         common::intrinsic(questions, name, 1, "", grid.floats());
     }
+    common::intrinsic(questions, "atan2", 2, "", grid.floats());
     common::intrinsic(questions, "pow", 2, "", grid.floats());
     for ty in grid.floats() {
         let exponent = ty.with_int(32);

@@ -24,7 +24,9 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
             &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1),
         ),
         Family::Casts => casts(questions, grid),
-        Family::IntegerIntrinsics =>  integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256)),
+        Family::IntegerIntrinsics => {
+            integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256))
+        }
         Family::FloatIntrinsics => {
             common::float_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
             library_functions(questions, &grid.only(|ty| ty.bits() <= 128));
@@ -121,14 +123,26 @@ fn casts_beside_masked_memory(questions: &mut Questions, grid: &Grid) {
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     // A count in one lane has a rule of its own, so a vector that no register holds stands in.
     for name in ["ctlz", "cttz"] {
-        common::intrinsic(questions, name, 1, ", i1 false", [Ty::I32, Ty::int(128).fixed(2)].into_iter());
+        common::intrinsic(
+            questions,
+            name,
+            1,
+            ", i1 false",
+            [Ty::I32, Ty::int(128).fixed(2)].into_iter(),
+        );
     }
     common::integer_intrinsics(questions, grid);
     let predicates = || grid.vectors().filter(|ty| ty.is_bool() && ty.lanes() <= 16);
     for (names, count, rest) in [
         (&["ctlz", "cttz", "abs"][..], 1, ", i1 false"),
         (&["ctpop", "bitreverse"], 1, ""),
-        (&["smax", "smin", "umax", "umin", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"], 2, ""),
+        (
+            &[
+                "smax", "smin", "umax", "umin", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat",
+            ],
+            2,
+            "",
+        ),
     ] {
         for name in names {
             common::intrinsic(questions, name, count, rest, predicates());
@@ -136,7 +150,16 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     }
     for name in ["scmp", "ucmp"] {
         for ty in grid.wide_integers() {
-            questions.ask(ty, |w| common::call(w, &Ir(ty).to_string(), &format!("{name}.{ty}.{ty}"), ty, 2, ""));
+            questions.ask(ty, |w| {
+                common::call(
+                    w,
+                    &Ir(ty).to_string(),
+                    &format!("{name}.{ty}.{ty}"),
+                    ty,
+                    2,
+                    "",
+                )
+            });
         }
     }
 }

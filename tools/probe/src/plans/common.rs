@@ -341,7 +341,7 @@ pub(super) fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
         "bswap",
         1,
         "",
-        types().filter(|ty| ty.lane_bits() >= 16),
+        types().filter(|ty| ty.lane_bits() % 16 == 0),
     );
     for op in ["sadd", "uadd", "ssub", "usub", "smul", "umul"] {
         for ty in types() {
@@ -355,6 +355,18 @@ pub(super) fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
         intrinsic(questions, name, 2, "", types());
     }
     funnel_shifts(questions, grid);
+}
+
+/// `get.active.lane.mask`, counting in each of the grid's vectors.
+pub(super) fn lane_masks(questions: &mut Questions, grid: &Grid) {
+    for ty in grid.wide_integers().filter(|ty| ty.is_vector()) {
+        let (mask, counter) = (ty.with_int(1), ty.element());
+        let name = format!("get.active.lane.mask.{mask}.{counter}");
+        questions.push(false, |w| {
+            call(w, &Ir(mask).to_string(), &name, counter, 2, "")
+        });
+    }
+    questions.next_stage();
 }
 
 pub(super) fn funnel_shifts(questions: &mut Questions, grid: &Grid) {

@@ -12,7 +12,14 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
         .with([Ty::of(Scalar::F80)])
         .only(|ty| ty.element() != Ty::BF16);
     match family {
-        Family::Lanes | Family::Shuffles => common::plan(questions, &grid, family),
+        Family::Lanes => common::lanes(questions, &grid),
+        Family::Shuffles => {
+            common::shuffles(questions, &grid);
+            // With two lanes, this is the only one-source mask that fits no special shape.
+            for ty in grid.vectors().filter(|ty| ty.lanes() == 2) {
+                common::shuffle(questions, ty, [1, 1].into_iter());
+            }
+        }
         Family::Arithmetic => {
             common::operator(questions, Op::Add, Right::Variable, grid.integers());
             common::operator(questions, Op::FAdd, Right::Variable, grid.floats());

@@ -10,12 +10,22 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
 use crate::legalize::is_machine_type;
+use crate::lookup::Row;
 use crate::query::{Cast, MemoryNeighbour};
 
 pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
     casts::exception(cx, query).unwrap_or_else(|| {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
+        }
+        let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+        if to.ty.is_vector() && casts::why_free(cx, query, &to, &from).is_none() {
+            let row =
+                (to.parts == from.parts).then(|| cx.converting_row(query.op, "", &to, Some(&from)));
+            return row
+                .flatten()
+                .and_then(Row::cost)
+                .unwrap_or_else(|| casts::expanded(cx, query, &to, &from));
         }
         casts::by_registers(cx, query)
     })
@@ -29,17 +39,21 @@ fn is_extending_load(cx: &Context, query: &Cast) -> bool {
         beside,
         ..
     } = *query;
-    let has_such_load = if to.is_vector() {
-        !(from.element() == Ty::I16 && to.element() == Ty::I32 && (2..=4).contains(&to.lanes()))
-    } else {
-        from != Ty::I1 && to != Ty::I64
-    };
     matches!(op, Op::ZExt | Op::SExt)
         && beside == MemoryNeighbour::Plain
-        && has_such_load
-        && is_machine_type(to)
-        && is_machine_type(from)
+        && converts_in_memory(op, to, from)
         && cx.legalize(to).parts == cx.legalize(from).parts
+}
+
+/// Loads extend and stores truncate between all machine types but a few.
+pub(super) fn converts_in_memory(op: Op, wide: Ty, narrow: Ty) -> bool {
+    let is_short_of_words = matches!(narrow.lanes(), 2..=4) && narrow.element() == Ty::I16;
+    let is_missing = match op {
+        Op::Trunc => false,
+        _ if narrow.is_vector() => is_short_of_words,
+        _ => narrow == Ty::I1 || wide == Ty::I64,
+    };
+    is_machine_type(wide) && is_machine_type(narrow) && !is_missing
 }
 
 /// Dropping whole registers, or adding one that holds zero.

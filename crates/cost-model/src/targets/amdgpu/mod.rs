@@ -76,8 +76,8 @@ impl Rules for AmdGpu {
         casts::between_address_spaces(cx, inst)
     }
 
-    fn converts_in_memory(&self, _: Op, _: Ty, _: Ty) -> bool {
-        false
+    fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
+        casts::converts_in_memory(op, wide, narrow)
     }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {

@@ -53,7 +53,10 @@ impl Arm {
             && matches!(query.op, Op::Shl | Op::LShr | Op::AShr)
             && query.right.is_uniform_constant();
         let is_scalar = |shift: &Node| shift.ty().is_some_and(|ty| !ty.is_vector());
-let user = query.inst.filter(|shift| is_foldable && is_scalar(shift))?.sole_use()?;
+        let user = query
+            .inst
+            .filter(|shift| is_foldable && is_scalar(shift))?
+            .sole_use()?;
         matches!(user.opcode()?, Add | Sub | And | Or | Xor | ICmp).then_some(user)
     }
 
@@ -75,8 +78,12 @@ let user = query.inst.filter(|shift| is_foldable && is_scalar(shift))?.sole_use(
 
 fn with_neon(cx: &Context, query: &Arithmetic) -> Cost {
     // A scalarized operator is charged for taking one operand apart, whatever its operands are.
-let query = &Arithmetic { inst: None, ..*query };
-let legal = cx.legalize(query.ty); let cost = match cx.legal_row(query.op, "neon", &legal) {
+    let query = &Arithmetic {
+        inst: None,
+        ..*query
+    };
+    let legal = cx.legalize(query.ty);
+    let cost = match cx.legal_row(query.op, "neon", &legal) {
         Some(Row::Priced(cost)) => cost,
         Some(Row::Expand) => generic::arithmetic::expanded(cx, query),
         None => generic::arithmetic::without_rows(cx, query, &legal),

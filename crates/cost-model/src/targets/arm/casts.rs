@@ -15,10 +15,16 @@ use crate::query::{Cast, MemoryNeighbour};
 impl Arm {
     pub(super) fn price_cast(&self, cx: &Context, query: &Cast) -> Cost {
         let Cast { to, from, .. } = *query;
-if query.beside == MemoryNeighbour::Masked && !from.is_vector() {
-    return self.price_cast(cx, &Cast { beside: MemoryNeighbour::Plain, ..*query });
-}
-if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
+        if query.beside == MemoryNeighbour::Masked && !from.is_vector() {
+            return self.price_cast(
+                cx,
+                &Cast {
+                    beside: MemoryNeighbour::Plain,
+                    ..*query
+                },
+            );
+        }
+        if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
             return at_most_one_instruction(cx, by_registers(cx, query));
         }
         (self.beside_masked_access(cx, query))
@@ -26,7 +32,8 @@ if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
             .or_else(|| self.beside_memory(cx, query))
             .or_else(|| self.between_floats(cx, query))
             .or_else(|| self.mve_narrowing(cx, query))
-            .or_else(|| self.neon_or_scalar_row(cx, query, "")).or_else(|| self.mve_row(cx, query, "mve").filter(|_| !self.neon))
+            .or_else(|| self.neon_or_scalar_row(cx, query, ""))
+            .or_else(|| self.mve_row(cx, query, "mve").filter(|_| !self.neon))
             .unwrap_or_else(|| {
                 at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query)))
             })
@@ -48,20 +55,23 @@ if ![to, from].into_iter().all(|ty| is_named_type(cx, ty)) {
 
     fn beside_memory(&self, cx: &Context, query: &Cast) -> Option<Cost> {
         match query.beside {
-MemoryNeighbour::Plain => self.mve_row(cx, query, "mve-memory").or_else(|| self.neon_or_scalar_row(cx, query, "memory")),
-MemoryNeighbour::Masked => self.mve_row(cx, query, "mve-masked-memory"),
-_ => None }
+            MemoryNeighbour::Plain => self
+                .mve_row(cx, query, "mve-memory")
+                .or_else(|| self.neon_or_scalar_row(cx, query, "memory")),
+            MemoryNeighbour::Masked => self.mve_row(cx, query, "mve-masked-memory"),
+            _ => None,
+        }
     }
 
-fn neon_or_scalar_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
-let cost = (self.neon || !query.from.is_vector()).then(|| pair_row(cx, query, class))??;
-Some(at_most_one_instruction(cx, cost))
-}
+    fn neon_or_scalar_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+        let cost = (self.neon || !query.from.is_vector()).then(|| pair_row(cx, query, class))??;
+        Some(at_most_one_instruction(cx, cost))
+    }
 
-fn mve_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
-let cost = (self.mve && query.from.is_vector()).then(|| pair_row(cx, query, class))??;
-Some(cost * ticks(cx))
-}
+    fn mve_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
+        let cost = (self.mve && query.from.is_vector()).then(|| pair_row(cx, query, class))??;
+        Some(cost * ticks(cx))
+    }
 
     /// The sole user of an extension, if NEON has a form of it that takes the narrow lanes.
     fn widening_user<'a>(&self, query: &Cast<'a>) -> Option<Node<'a>> {
@@ -83,7 +93,7 @@ Some(cost * ticks(cx))
         if !matches!(op, Op::FPExt | Op::FPTrunc) {
             return None;
         }
-        
+
         if self.neon && is_between(query, Scalar::F32, Scalar::F64) && from.is_vector() {
             if let Some(cost) = cx
                 .legal_row(op, "neon", &cx.legalize(from))
@@ -114,14 +124,14 @@ Some(cost * ticks(cx))
 }
 
 fn is_between(query: &Cast, one: Scalar, other: Scalar) -> bool {
-let lanes = (query.to.scalar, query.from.scalar);
-lanes == (one, other) || lanes == (other, one)
+    let lanes = (query.to.scalar, query.from.scalar);
+    lanes == (one, other) || lanes == (other, one)
 }
 
 /// The row for this very pair of types.
 fn pair_row(cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
-let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
-cx.exact_row(query.op, class, to, Some(from))?.cost()
+    let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
+    cx.exact_row(query.op, class, to, Some(from))?.cost()
 }
 
 /// The row of the result's register says how the operation is done: none for one plain

@@ -27,12 +27,13 @@ impl Arm {
             Ctlz | Cttz if self.counts_zeros && is_favoured_count(cx, query) => {
                 Some(cx.number("count-zeros"))
             }
-            SCmp | UCmp if self.set != InstructionSet::Thumb1 && query.ty.bits() <= 32 => Some(row(cx, query).unwrap_or_else(|| three_way_by_selects(cx, query))),
-FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
+            SCmp | UCmp if self.set != InstructionSet::Thumb1 && query.ty.bits() <= 32 => {
+                Some(row(cx, query).unwrap_or_else(|| three_way_by_selects(cx, query)))
+            }
+            FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
             _ => None,
         };
         special.unwrap_or_else(|| {
-            
             (expansions::by_arguments(cx, query).or_else(|| row(cx, query)))
                 .unwrap_or_else(|| intrinsics::expanded(cx, query))
         })
@@ -89,18 +90,24 @@ FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
 }
 
 fn row(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-cx.legal_row(query.op, "", &cx.legalize(query.result))?.cost()
+    cx.legal_row(query.op, "", &cx.legalize(query.result))?
+        .cost()
 }
 
 /// A count in one lane is taken to be one instruction however wide the lane, unless it is a step
 /// of an expansion. `clz` on one register needs no such favour.
 fn is_favoured_count(cx: &Context, query: &Intrinsic) -> bool {
-query.ty.lanes() == 1 && query.inst.is_some() && (query.op == Op::Cttz || cx.legalize(query.ty).parts > 1)
+    query.ty.lanes() == 1
+        && query.inst.is_some()
+        && (query.op == Op::Cttz || cx.legalize(query.ty).parts > 1)
 }
 
 fn three_way_by_selects(cx: &Context, query: &Intrinsic) -> Cost {
-let step = |op, ty| cx.compare(&Compare::new(op, ty, Some(Predicate::Sgt)));
-cx.rule("expanded", (step(Op::ICmp, query.ty) + step(Op::Select, query.result)) * 2)
+    let step = |op, ty| cx.compare(&Compare::new(op, ty, Some(Predicate::Sgt)));
+    cx.rule(
+        "expanded",
+        (step(Op::ICmp, query.ty) + step(Op::Select, query.result)) * 2,
+    )
 }
 
 fn mve_registers(cx: &Context, ty: Ty) -> Option<Legal> {

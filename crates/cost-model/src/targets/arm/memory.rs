@@ -21,11 +21,13 @@ impl Arm {
         } else if let Some(conversion) = self.half_conversion(query) {
             cx.through("done with", conversion, cx.number("mve-ticks"))
         } else {
-let legal = cx.legalize(ty);
-let accesses = match legal.is_scalarized() && is_named_type(cx, ty) {
-true => cx.per_register(&legal, cx.number("memory-access")),
-false => generic::memory::plain(cx, query) };
-self.in_beats(cx, ty, accesses) }
+            let legal = cx.legalize(ty);
+            let accesses = match legal.is_scalarized() && is_named_type(cx, ty) {
+                true => cx.per_register(&legal, cx.number("memory-access")),
+                false => generic::memory::plain(cx, query),
+            };
+            self.in_beats(cx, ty, accesses)
+        }
     }
 
     /// The extension after a load of four halves, or the truncation before a store of them.

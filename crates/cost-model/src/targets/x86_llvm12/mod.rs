@@ -79,7 +79,7 @@ impl Rules for EarlyX86 {
                 legal,
                 reductions::combine(cx, op, legal.ty) * (legal.parts - 1) + row,
             ),
-            None => reductions::tree(cx, op, ty),
+            None => reductions::tree(cx, query),
         }
     }
 }
