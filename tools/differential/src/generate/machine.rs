@@ -271,13 +271,13 @@ impl Menu {
     }
 
     fn extras(&self, dice: &mut Dice, wanted: &str) -> Vec<String> {
-        let listed = self
-            .extras
-            .iter()
-            .filter(|(keyword, ..)| *keyword == wanted);
-        listed
-            .filter_map(|&(_, chance, template)| dice.percent(chance).then(|| dice.spell(template)))
-            .collect()
+        let mut chosen = Vec::new();
+        for &(keyword, chance, template) in &self.extras {
+            if keyword == wanted && dice.percent(chance) {
+                chosen.push(dice.spell(template));
+            }
+        }
+        chosen
     }
 
     fn has(&self, subtarget: &Subtarget, feature: &str) -> bool {
