@@ -134,3 +134,36 @@ pub(crate) fn required_text(pattern: &str) -> String {
     }
     runs.into_iter().max_by_key(String::len).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcuts_agree_with_the_regex() {
+        let parts = [
+            "a", "ab", "%{b}", "b?", "a*", "b{0,1}", "(a|c)", "|", r"\b", r"\x61", "[^a]",
+            "(?<!c)", r"\.",
+        ];
+        let lines = [
+            "", "a", "b", "ab", "cab", "a.b", "%{b}", "aab", "a%{b}a", "c c",
+        ];
+        for pattern in parts
+            .iter()
+            .flat_map(|first| parts.map(|second| format!("{first}{second}")))
+        {
+            let regex = compile_python_regex(&pattern).unwrap();
+            for line in lines {
+                let matches = regex.is_match(line).unwrap();
+                assert!(
+                    !matches || line.contains(&required_text(&pattern)),
+                    "{pattern} on {line}"
+                );
+                assert!(
+                    as_literal(&pattern).is_none_or(|text| line.contains(&text) == matches),
+                    "{pattern} on {line}"
+                );
+            }
+        }
+    }
+}

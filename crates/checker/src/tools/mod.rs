@@ -48,6 +48,19 @@ fn base_name(command: &str) -> &str {
     command.rsplit('/').next().unwrap_or(command)
 }
 
+fn names_output_file(args: &[&str]) -> bool {
+    let separate = args
+        .windows(2)
+        .filter(|pair| matches!(pair[0], "-o" | "--o"))
+        .map(|pair| pair[1]);
+    let attached = args
+        .iter()
+        .filter_map(|arg| arg.trim_start_matches('-').strip_prefix("o="));
+    separate
+        .chain(attached)
+        .any(|file| !matches!(file, "-" | "/dev/null"))
+}
+
 impl Toolbox<'_> {
     /// Whether `command` only reads, so that no other command can tell when it ran.
     pub(crate) fn is_read_only(&self, command: &Command) -> bool {
@@ -63,7 +76,12 @@ impl Toolbox<'_> {
         !command.writes_files()
             && !self.context.options.tools.contains_key(name)
             && match base_name(name) {
-                "opt" => costlit_opt::prints_only_costs(args),
+                // A real opt has flags that write files, so only those that are modelled are trusted.
+                "opt" => {
+                    costlit_opt::prints_only_costs(args)
+                        && !names_output_file(args)
+                        && costlit_opt::Call::parse(args, None).is_ok()
+                }
                 _ => matches!(name, "FileCheck" | "count" | "echo"),
             }
     }

@@ -4,5 +4,6 @@ mod configs;
 mod faults;
 mod flags;
 mod input;
+mod parsers;
 mod sandbox;
 mod tools;

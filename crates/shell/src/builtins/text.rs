@@ -11,25 +11,31 @@ pub(super) fn echo(call: &Call) -> Output {
         .count();
     let (flags, words) = call.args.split_at(flag_count);
     let has = |flag: &str| flags.iter().any(|given| given == flag);
-    let mut text = words.join(" ");
-    if has("-e") {
-        text = unescape(&text);
-    }
+    let joined = words.join(" ");
+    let mut text = if has("-e") {
+        unescape(&joined)
+    } else {
+        joined.into_bytes()
+    };
     if !has("-n") {
-        text.push('\n');
+        text.push(b'\n');
     }
     Output::success(text)
 }
 
-fn unescape(mut text: &str) -> String {
-    let mut plain = String::new();
+fn unescape(mut text: &str) -> Vec<u8> {
+    let mut plain = Vec::new();
     while let Some((before, after)) = text.split_once('\\') {
         let (character, length) = escape_at(after).unwrap_or(('\\', 0));
-        plain.push_str(before);
-        plain.push(character);
+        plain.extend(before.bytes());
+        match u8::try_from(character) {
+            Ok(byte) if !after.starts_with(['u', 'U']) => plain.push(byte),
+            _ => plain.extend(character.to_string().bytes()),
+        }
         text = &after[length..];
     }
-    plain + text
+    plain.extend(text.bytes());
+    plain
 }
 
 /// The character that the text after a backslash stands for, and how many bytes spell it.
