@@ -11,8 +11,9 @@ mod vectors;
 use costlit_cost_tables::Ty;
 
 pub(super) use self::subtarget::{X86, derive};
-use self::vectors::Vectors;
+use self::vectors::{Vectors, indexed_store};
 use super::Setup;
+use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::{Action, Legal};
@@ -60,6 +61,10 @@ impl Rules for X86Rules {
 
     fn intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
         intrinsics::price(&self.x86, cx, query)
+    }
+
+    fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
+        indexed_store(cx, inst)
     }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {

@@ -1,7 +1,7 @@
 //! Addressing modes: `base + displacement + scale * index`.
 
 use costlit_ir::{Global, GlobalKind, Linkage, Value};
-use costlit_subtarget::{Environment, ObjectFormat};
+use costlit_subtarget::{Environment, ObjectFormat, Os};
 
 use super::Vectors;
 use crate::context::Context;
@@ -13,9 +13,10 @@ pub(super) struct Linking {
     format: ObjectFormat,
     is_64_bit: bool,
     relocation: Relocation,
+    is_windows: bool,
     is_small: bool,
     is_large: bool,
-    /// MinGW's linker may import a variable that is only declared.
+    /// The linkers of MinGW and Cygwin may import a variable that is only declared.
     imports_variables: bool,
 }
 
@@ -29,13 +30,14 @@ enum Relocation {
 impl Linking {
     pub(super) fn new(platform: Platform, is_64_bit: bool) -> Self {
         let (flags, format) = (&platform.settings.flags, platform.triple.object_format());
-        let relocation = match (flags.get("relocation-model"), format) {
-            (_, ObjectFormat::MachO) if is_64_bit => Relocation::Pic,
-            (Some("pic"), _) => Relocation::Pic,
-            (Some("dynamic-no-pic"), _) | (None, ObjectFormat::Coff) if is_64_bit => {
-                Relocation::Pic
-            }
-            (Some("dynamic-no-pic") | None, ObjectFormat::MachO) => Relocation::DynamicNoPic,
+        let os = platform.triple.os();
+        let (is_darwin, is_windows) = (os.is_darwin(), os == Os::Windows);
+        let relocation = match flags.get("relocation-model") {
+            Some("pic") => Relocation::Pic,
+            _ if is_darwin && is_64_bit => Relocation::Pic,
+            Some("dynamic-no-pic") if is_64_bit => Relocation::Pic,
+            None if is_windows && is_64_bit => Relocation::Pic,
+            Some("dynamic-no-pic") | None if is_darwin => Relocation::DynamicNoPic,
             _ => Relocation::Static,
         };
         let code_model = flags.get("code-model").unwrap_or("small");
@@ -45,7 +47,11 @@ impl Linking {
             relocation,
             is_small: code_model == "small",
             is_large: code_model == "large",
-            imports_variables: platform.triple.environment() == Environment::Gnu,
+            imports_variables: matches!(
+                platform.triple.environment(),
+                Environment::Gnu | Environment::Cygnus
+            ),
+            is_windows,
         }
     }
 
@@ -56,7 +62,9 @@ impl Linking {
         let is_strong = !is_declared && global.linkage == Linkage::External;
         match self.format {
             _ if self.is_large && !is_pic => false,
-            ObjectFormat::MachO if global.dso_local => is_pic && !self.is_64_bit && is_declared,
+            ObjectFormat::MachO if global.dso_local => {
+                is_pic && !self.is_64_bit && (is_declared || global.linkage == Linkage::Common)
+            }
             _ if global.dso_local => false,
             ObjectFormat::Coff => {
                 let may_be_imported =
@@ -64,7 +72,7 @@ impl Linking {
                 global.dll_import || may_be_imported || global.linkage == Linkage::ExternWeak
             }
             ObjectFormat::MachO => self.relocation != Relocation::Static && !is_strong,
-            _ => is_pic || self.is_64_bit,
+            _ => !self.is_windows && (is_pic || self.is_64_bit),
         }
     }
 

@@ -18,8 +18,7 @@ const YMM_BYTES: u32 = 32;
 impl Vectors {
     pub(in super::super) fn memory(&self, cx: &Context, query: &Memory) -> Cost {
         if !cx.is_throughput() {
-            let indexed = query.inst.and_then(|store| indexed_store(cx, store));
-            return indexed.unwrap_or_else(|| cx.number("memory-access"));
+            return cx.number("memory-access");
         }
         let legal = cx.legalize(query.ty);
         let access = if !query.ty.is_fixed() || !legal.ty.is_vector() {
@@ -30,7 +29,11 @@ impl Vectors {
             return generic::memory::plain(cx, query);
         };
         if query.stored.is_constant() && (legal.ty.is_vector() || legal.ty.is_float()) {
-            return access + cx.rule("the constant is loaded first", constant_load(cx, &legal));
+            return access
+                + cx.rule(
+                    "the constant is loaded first",
+                    constant_load(cx, query, &legal),
+                );
         }
         access
     }
@@ -44,12 +47,13 @@ pub(in super::super) fn indexed_store(cx: &Context, inst: Node) -> Option<Cost> 
     is_indexed.then(|| cx.through("indexed by", gep, cx.number("indexed-store")))
 }
 
-/// Only the first piece of a constant is charged for.
-fn constant_load(cx: &Context, legal: &Legal) -> Cost {
-    let load = Memory::aligned(Op::Load, legal.original);
+/// The first piece of a uniform constant serves for the others.
+fn constant_load(cx: &Context, store: &Memory, legal: &Legal) -> Cost {
+    let load = Memory::aligned(Op::Load, store.ty);
+    let repeats = store.stored.is_uniform() && store.ty.is_fixed() && legal.ty.is_vector();
     match pieces(&load, legal.ty).next() {
-        Some((_, bytes)) if legal.ty.is_vector() => access(cx, bytes),
-        _ => cx.per_register(legal, cx.number("memory-access")),
+        Some((_, bytes)) if repeats => access(cx, bytes),
+        _ => cx.memory(&load),
     }
 }
 

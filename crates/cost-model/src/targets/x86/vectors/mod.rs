@@ -14,6 +14,7 @@ mod subvectors;
 use costlit_cost_tables::{Scalar, Ty};
 
 use self::addresses::Linking;
+pub(super) use self::memory::indexed_store;
 use super::X86;
 use crate::machine::Features;
 use crate::targets::Platform;

@@ -6,7 +6,7 @@ use super::{Vectors, XMM_BITS};
 use crate::classify::{Operand, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::reductions::{combine, expanded};
+use crate::generic::reductions::{expanded, step};
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::{Arithmetic, Cast, Lane, Reduction, Shuffle};
@@ -31,14 +31,14 @@ impl Vectors {
             ty
         };
         let joining = || match is_split {
-            true => cx.rule(legal, combine(cx, op, last) * (legal.parts - 1)),
+            true => cx.rule(legal, step(cx, query, last) * (legal.parts - 1)),
             false => Cost::FREE,
         };
         let is_mask_test = ty.is_bool() && matches!(op, Op::ReduceAnd | Op::ReduceOr);
         let class = if is_mask_test { "mask" } else { "" };
         match cx.register_row(op, class, legal.ty) {
             Some(cost) => joining() + cost,
-            None if folds_in_place(op, &legal) => joining() + folding(cx, op, last),
+            None if folds_in_place(op, &legal) => joining() + folding(cx, query, last),
             None => expanded(cx, query),
         }
     }
@@ -65,7 +65,7 @@ fn folds_in_place(op: Op, legal: &Legal) -> bool {
 }
 
 /// Folds the upper half of what is left onto the lower, until one lane is left.
-fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
+fn folding(cx: &Context, query: &Reduction, mut ty: Ty) -> Cost {
     let mut cost = Cost::FREE;
     let mut left = ty;
     while left.lanes() > 1 {
@@ -74,9 +74,9 @@ fn folding(cx: &Context, op: Op, mut ty: Ty) -> Cost {
             cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes()));
             ty = half;
         } else {
-            cost += moving_down(cx, op, left);
+            cost += moving_down(cx, query.op, left);
         }
-        cost += combine(cx, op, ty);
+        cost += step(cx, query, ty);
         left = half;
     }
     cx.rule(
