@@ -101,7 +101,10 @@ pub(crate) fn scalarized(cx: &Context, query: &Intrinsic) -> Cost {
         }
         None => cx.take_apart(ty) * vector_arguments(op),
     };
-    let results = cx.build(result) + second_result(query).map_or(Cost::FREE, |ty| cx.build(ty));
+    let results = match (op, inst) {
+        (Op::Frexp, None) => Cost::FREE,
+        _ => cx.build(result) + second_result(query).map_or(Cost::FREE, |ty| cx.build(ty)),
+    };
     cx.rule(
         "one lane at a time",
         each * result.lanes() + arguments + results,
@@ -122,10 +125,7 @@ fn vector_arguments(op: Op) -> u32 {
 fn second_result(query: &Intrinsic) -> Option<Ty> {
     match query.op {
         Op::SinCos | Op::SinCosPi | Op::Modf => Some(query.result),
-        Op::Frexp => query
-            .inst
-            .and_then(|call| call.field_ty(1))
-            .or(Some(query.ty.with_int(32))),
+        Op::Frexp => query.inst.and_then(|call| call.field_ty(1)),
         _ => None,
     }
 }

@@ -61,7 +61,7 @@ fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
         "vector.insert" if argument(1)?.is_fixed() => {
             Shuffle::insert(argument(1)?, argument(0)?, call.operand(2).index()?)
         }
-        "vector.reverse" => Shuffle::new(ShuffleShape::Reverse, call.ty()?),
+        "vector.extract" | "vector.insert" => return Some(cx.number("unknown-intrinsic")),
         "vector.splice" | "vector.splice.left" => Shuffle::new(
             ShuffleShape::Splice {
                 index: call.operand(2).integer()?,
@@ -82,6 +82,7 @@ fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let argument = |index| call.operand(index).ty();
     match name {
+        "vector.reverse" => Some(cx.shuffle(&Shuffle::new(ShuffleShape::Reverse, call.ty()?))),
         "get.active.lane.mask" => Some(
             cx.rules()
                 .lane_mask(cx, call.ty()?.with_element(argument(0)?)),

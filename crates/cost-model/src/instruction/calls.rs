@@ -62,14 +62,8 @@ pub(crate) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
                 inst: Some(call),
             }))
         }
-        Family::Memory if inst.is_none() && matches!(op, Op::ExpandLoad | Op::CompressStore) => {
-            None
-        }
-        Family::Memory => {
-            let mut query = memory::masked_access(op, call)?;
-            query.variable_mask |= inst.is_none();
-            Some(cx.memory(&query))
-        }
+        Family::Memory if inst.is_none() && !matches!(op, Op::MaskedLoad | Op::MaskedStore) => None,
+        Family::Memory => Some(cx.memory(&memory::masked_access(op, call)?)),
         _ => None,
     }
 }
