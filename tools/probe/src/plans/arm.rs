@@ -29,7 +29,10 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
         }
         Family::FloatIntrinsics => {
             common::float_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
-            library_functions(questions, &grid.only(|ty| ty.bits() <= 128));
+            library_functions(
+                questions,
+                &grid.only(|ty| ty.bits() <= 256 && ty.lanes() != 3),
+            );
         }
         Family::Reductions => {
             common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
@@ -75,13 +78,13 @@ fn casts(questions: &mut Questions, grid: &Grid) {
     let elements = unusual
         .into_iter()
         .chain([Ty::F16, Ty::BF16, Ty::F32, Ty::F64]);
-    let vectors = [1, 2, 4, 8, 16]
+    let vectors = [1, 2, 4, 8, 16, 5, 9]
         .into_iter()
         .flat_map(|lanes| elements.clone().map(move |ty| ty.fixed(lanes)));
     for (op, to, from) in
         common::conversions(&grid.only(|_| false).with(elements.clone().chain(vectors)))
     {
-        if to.is_int() || from.is_int() {
+        if to.is_int() || from.is_int() || to.lanes() == 9 {
             questions.push(false, |w| {
                 format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
             });
@@ -132,7 +135,7 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
         );
     }
     common::integer_intrinsics(questions, grid);
-    let predicates = || grid.vectors().filter(|ty| ty.is_bool() && ty.lanes() <= 16);
+    let predicates = || grid.vectors().filter(|ty| ty.is_bool() && ty.lanes() <= 32);
     for (names, count, rest) in [
         (&["ctlz", "cttz", "abs"][..], 1, ", i1 false"),
         (&["ctpop", "bitreverse"], 1, ""),

@@ -42,7 +42,7 @@ impl Arm {
     /// A masked access is never split, so a wide conversion beside one goes lane by lane.
     fn beside_masked_access(&self, cx: &Context, query: &Cast) -> Option<Cost> {
         let has_unit = if query.to.is_float() {
-            self.mve_float && is_between(query, Scalar::F16, Scalar::F32)
+            self.mve_float && self.computes(query.to) && self.computes(query.from)
         } else {
             self.mve
         };

@@ -48,7 +48,7 @@ impl Arm {
 
     pub(super) fn has_converting_access(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
         if !wide.is_vector() {
-            return generic::memory::converts_scalar(op, wide, narrow);
+            return [2, 4, 8, 16, 32].map(Ty::int).contains(&narrow);
         }
         let is_usual = narrow.is_int()
             && wide.shape == narrow.shape

@@ -2,7 +2,6 @@
 
 use costlit_cost_tables::{Op, Scalar, Ty};
 
-use super::addresses::is_named_type;
 use super::{Arm, ticks};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -22,7 +21,7 @@ impl Arm {
             ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => {
                 Some(self.of_bits(cx, op, ty))
             }
-            ReduceAdd if self.mve && is_named_type(cx, ty) => across_lanes(cx, op, ty),
+            ReduceAdd if self.mve => across_lanes(cx, op, ty),
             ReduceSMin | ReduceSMax | ReduceUMin | ReduceUMax => across_lanes(cx, op, ty),
             _ => None,
         };
