@@ -5,6 +5,7 @@ mod context;
 mod extension;
 mod judge;
 mod options;
+mod producer;
 mod render;
 mod result;
 mod runner;
@@ -13,6 +14,7 @@ mod tools;
 
 pub use extension::{Extension, FailedLine, Subject};
 pub use options::{Options, TestList, Tool, ToolSet};
+pub use producer::Producer;
 pub use result::{Code, TestResult};
 pub use runner::{Event, StopReason, run};
 pub use tools::release_by_number;

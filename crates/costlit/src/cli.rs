@@ -62,7 +62,7 @@ fn command() -> Command {
             "opt",
             "Print instruction costs, with the flags and text of LLVM's opt",
         ))
-        .subcommand(on_files("update", "Write the check lines of cost tests"))
+        .subcommand(crate::update::Flags::command().name("update"))
         .subcommand(on_files("lint", "Find checks that check nothing"))
         .subcommand(on_files(
             "cost",

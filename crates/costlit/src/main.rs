@@ -1,10 +1,13 @@
 //! The costlit binary: arguments in, reports out.
 
+mod annotation;
 mod cli;
 mod filecheck;
 mod link;
 mod lit;
 mod opt;
+mod test_files;
+mod update;
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -35,6 +38,7 @@ fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
         Some("filecheck") => filecheck::run(&args[1..]),
         Some("opt") => opt::main(args.split_off(1)),
         Some("lit") => lit::main(args.split_off(1)),
+        Some("update") => update::main(args.split_off(1)),
         Some("link") => link::main(args.split_off(1)),
         Some("help") if args.len() == 2 => run_subcommand(vec![args.remove(1), "--help".into()]),
         _ => cli::main(args),

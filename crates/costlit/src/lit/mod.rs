@@ -21,6 +21,7 @@ use costlit_suite::{Discovery, Test, discover};
 use console::{Console, complain};
 pub(crate) use flags::Flags;
 use history::History;
+pub(crate) use settings::program;
 
 /// A discovered test and what became of it.
 struct Outcome<'a> {

@@ -169,7 +169,7 @@ fn existing_file(flag: &str, path: &Path) -> Result<PathBuf> {
 }
 
 /// A bare name is left for the tests' `PATH`.
-fn program(path: &Path) -> Result<PathBuf> {
+pub(crate) fn program(path: &Path) -> Result<PathBuf> {
     if path.components().count() == 1 && !path.is_file() {
         Ok(path.to_owned())
     } else {

@@ -1,0 +1,16 @@
+//! The parts of a cost test, as `update`, `lint` and the cost diff all read them. It does no I/O.
+//!
+//! [`CheckCall`] is a FileCheck command of a RUN line, [`Outline`] finds a file's functions and
+//! generated checks, and [`printed_functions`] and [`CostLine`] take apart what `opt` prints.
+
+mod call;
+mod edit;
+mod outline;
+mod printed;
+mod text;
+
+pub use call::CheckCall;
+pub use edit::Edit;
+pub use outline::{Block, Check, Function, GENERATED_NOTE, Outline, generated_note};
+pub use printed::{CostLine, PrintedFunction, printed_functions};
+pub use text::{Line, is_word_byte, lines, same_words, without_bom};

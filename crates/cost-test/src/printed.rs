@@ -1,0 +1,108 @@
+//! What the cost printer prints.
+
+use bstr::ByteSlice;
+
+use crate::lines;
+
+const HEADERS: [(&str, &str); 2] = [
+    (
+        "Printing analysis 'Cost Model Analysis' for function '",
+        "':",
+    ),
+    ("Cost Model for function '", "'"),
+];
+
+/// The report on one function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PrintedFunction<'a> {
+    pub name: &'a [u8],
+    pub header: &'a [u8],
+    /// A line for each instruction, and more for one such as `switch`. Warnings are left out.
+    pub lines: Vec<&'a [u8]>,
+}
+
+pub fn printed_functions(output: &[u8]) -> Vec<PrintedFunction<'_>> {
+    let mut functions: Vec<PrintedFunction> = Vec::new();
+    for line in lines(output).map(|line| line.text) {
+        if line.starts_with(b"Cost Model: ") || line.starts_with(b" ") {
+            if let Some(function) = functions.last_mut() {
+                function.lines.push(line);
+            }
+        } else if let Some(name) = HEADERS.iter().find_map(|(before, after)| {
+            line.strip_prefix(before.as_bytes())?
+                .strip_suffix(after.as_bytes())
+        }) {
+            functions.push(PrintedFunction {
+                name,
+                header: line,
+                lines: Vec::new(),
+            });
+        }
+    }
+    functions
+}
+
+/// A printed line, or a check that spells one out, in two parts.
+///
+/// ```
+/// use costlit_cost_test::CostLine;
+///
+/// let line = CostLine::split(b"Cost Model: Found costs of 4 for:   ret void").unwrap();
+/// assert_eq!((line.cost(), line.instruction), (&b"4"[..], &b"ret void"[..]));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CostLine<'a> {
+    /// All up to and including the colon in front of the instruction.
+    pub head: &'a [u8],
+    pub instruction: &'a [u8],
+    /// All before ` for`.
+    verdict: &'a [u8],
+}
+
+impl<'a> CostLine<'a> {
+    pub fn split(line: &'a [u8]) -> Option<Self> {
+        memchr::memchr_iter(b':', line).find_map(|colon| {
+            let before = &line[..colon];
+            let before = before.strip_suffix(b" instruction").unwrap_or(before);
+            Some(Self {
+                verdict: before
+                    .trim_ascii_end()
+                    .strip_suffix(b" for")?
+                    .trim_ascii_end(),
+                head: &line[..=colon],
+                instruction: line[colon + 1..].trim_ascii(),
+            })
+        })
+    }
+
+    /// The number, `Invalid`, or the four labelled costs of `-cost-kind=all`.
+    pub fn cost(&self) -> &'a [u8] {
+        match self.verdict.rsplit_once_str(" of ") {
+            Some((_, cost)) => cost.trim_ascii(),
+            None => {
+                let words = self.verdict.strip_suffix(b" cost").unwrap_or(self.verdict);
+                words.rsplit_once_str(" ").map_or(words, |(_, last)| last)
+            }
+        }
+    }
+
+    /// Each cost that differs in `new`, as its kind's label if it has one, before and after.
+    pub fn changes(&self, new: &Self) -> Vec<[&'a [u8]; 3]> {
+        let (before, after) = (self.kinds(), new.kinds());
+        let pair = |index: usize| {
+            let (old_label, old) = before[index.min(before.len() - 1)];
+            let (new_label, new) = after[index.min(after.len() - 1)];
+            [old_label.max(new_label), old, new]
+        };
+        let pairs = (0..before.len().max(after.len())).map(pair);
+        pairs.filter(|[_, old, new]| old != new).collect()
+    }
+
+    /// Never empty.
+    fn kinds(&self) -> Vec<(&'a [u8], &'a [u8])> {
+        let labelled = |word: &'a [u8]| word.split_once_str(":").unwrap_or((b"", word));
+        self.cost().split_str(" ").map(labelled).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! How `update` and `lint` find, read and replace the files of tests.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use costlit_suite::{Discovery, DiscoveryOptions, discover};
+
+/// As much as the runner's threads have, for IR that nests deeply.
+const STACK_BYTES: usize = 32 << 20;
+
+#[derive(Args)]
+pub(crate) struct TestFiles {
+    /// Test files, or folders to search for them
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How many threads work at once [default: the number of cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    workers: Option<u16>,
+    /// Pass a parameter to the configs
+    #[arg(short = 'D', long = "param", value_name = "NAME=VALUE")]
+    parameters: Vec<String>,
+    /// The interpreter of Python configs [default: python3]
+    #[arg(long, value_name = "PROGRAM", env = "COSTLIT_PYTHON")]
+    python: Option<OsString>,
+}
+
+impl TestFiles {
+    /// Prints what went wrong on the way. The caller decides what errors mean for the status.
+    pub(crate) fn discover(&self) -> Result<Discovery> {
+        let mut paths = self.paths.clone();
+        if paths.is_empty() {
+            let path = env::var_os("COSTLIT_DEFAULT_PATH");
+            paths.push(
+                path.context("name a test or a folder of tests; see --help")?
+                    .into(),
+            );
+        }
+        let mut options = DiscoveryOptions::default();
+        for parameter in &self.parameters {
+            let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
+            options.parameters.insert(name.into(), value.into());
+        }
+        options.python = self.python.clone();
+        let discovery = discover(&paths, &options)?;
+        discovery
+            .warnings
+            .iter()
+            .for_each(|warning| complain(&format!("warning: {warning}\n")));
+        discovery
+            .errors
+            .iter()
+            .for_each(|error| complain(&format!("error: {error}\n")));
+        ensure!(
+            !discovery.tests.is_empty(),
+            "did not discover any tests for provided path(s)"
+        );
+        Ok(discovery)
+    }
+
+    pub(crate) fn threads(&self) -> Result<rayon::ThreadPool> {
+        let builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        Ok(builder
+            .num_threads(self.workers.map_or(0, usize::from))
+            .build()?)
+    }
+}
+
+/// A path from the working directory, if it lies below it.
+pub(crate) fn shown(path: &Path) -> String {
+    let relative = env::current_dir()
+        .ok()
+        .and_then(|here| path.strip_prefix(here).ok());
+    relative.unwrap_or(path).display().to_string()
+}
+
+/// Replaces a file's text in one step, keeping its mode and any link that leads to it.
+pub(crate) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path)?;
+    // The leading dot hides the file from a run in the same folder.
+    let mut file = tempfile::Builder::new()
+        .prefix(".costlit-")
+        .tempfile_in(path.parent().unwrap_or(&path))?;
+    file.write_all(new)?;
+    file.as_file()
+        .set_permissions(fs::metadata(&path)?.permissions())?;
+    match fs::read(&path)? {
+        now if now == new => Ok(()),
+        now if now == old => Ok(drop(file.persist(&path)?)),
+        _ => Err(io::Error::other("something else has changed it meanwhile")),
+    }
+}
+
+/// `1 file` or `2 files`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A reader that has gone away has seen enough.
+pub(crate) fn say(text: &str) {
+    let _ = anstream::stdout().write_all(text.as_bytes());
+}
+
+pub(crate) fn complain(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

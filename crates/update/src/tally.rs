@@ -1,0 +1,52 @@
+//! Counts the costs that an update changed.
+
+use std::cmp::Ordering;
+use std::ops::AddAssign;
+
+use costlit_cost_test::CostLine;
+
+/// Each number of a check line counts once, however many RUN lines share the line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    pub rose: usize,
+    pub fell: usize,
+    /// Costs that were or are not a number, such as `Invalid`.
+    pub other: usize,
+}
+
+impl Tally {
+    pub(crate) fn record(&mut self, old: &CostLine, new: &CostLine) {
+        let number = |text: &[u8]| str::from_utf8(text).ok()?.parse::<i64>().ok();
+        for [_, before, after] in old.changes(new) {
+            match number(before)
+                .zip(number(after))
+                .map(|(before, after)| after.cmp(&before))
+            {
+                Some(Ordering::Greater) => self.rose += 1,
+                Some(Ordering::Less) => self.fell += 1,
+                Some(Ordering::Equal) => {}
+                None => self.other += 1,
+            }
+        }
+    }
+
+    /// Counts the changes between two blocks that list the same instructions.
+    pub(crate) fn record_all<'a>(&mut self, old: impl Iterator<Item = &'a [u8]>, new: &[&'a [u8]]) {
+        for (old, new) in old.zip(new) {
+            if let (Some(old), Some(new)) = (CostLine::split(old), CostLine::split(new))
+                && old.instruction == new.instruction
+            {
+                self.record(&old, &new);
+            }
+        }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.rose += other.rose;
+        self.fell += other.fell;
+        self.other += other.other;
+    }
+}
