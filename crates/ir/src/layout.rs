@@ -85,7 +85,7 @@ impl Default for DataLayout {
                 index_bits: 64,
                 align: Alignments::both(8),
             }],
-            integers: vec![natural(1), natural(8), natural(16), natural(32), i64],
+            integers: vec![natural(8), natural(16), natural(32), i64],
             floats: [16, 32, 64, 128].map(natural).into(),
             vectors: [64, 128].map(natural).into(),
             aggregate: Alignments {
@@ -197,6 +197,10 @@ impl DataLayout {
             align,
         };
         match *module.ty(ty) {
+            // The old releases give `i1` an alignment of its own, and 22 gives it that of `i8`.
+            Type::Int(1) if module.dialect() != Dialect::Llvm22 && self.integers[0].bits != 1 => {
+                scalar(1, Alignments::both(1))
+            }
             Type::Int(bits) => {
                 let wide_enough = self.integers.iter().find(|spec| spec.bits >= bits);
                 scalar(

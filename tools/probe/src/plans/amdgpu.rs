@@ -27,7 +27,10 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         (_, Family::IntegerIntrinsics) => {
             common::integer_intrinsics(questions, &grid);
             let booleans = || grid.all().filter(|ty| ty.is_bool());
-            common::intrinsic(questions, "abs", 1, ", i1 false", booleans());
+            for name in ["abs", "ctlz", "cttz"] {
+                common::intrinsic(questions, name, 1, ", i1 false", booleans());
+            }
+            common::intrinsic(questions, "ctpop", 1, "", booleans());
             for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
                 common::intrinsic(questions, name, 2, "", booleans());
             }

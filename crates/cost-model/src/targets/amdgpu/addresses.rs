@@ -60,7 +60,7 @@ impl Modes {
         let has = |name| features.has(name);
         let global = if has("flat-global-insts") {
             GLOBAL_MODE
-        } else if has("gfx8-insts") || has("flat-for-global") {
+        } else if has("third-generation") || has("flat-for-global") {
             FLAT_MODE
         } else {
             BUFFER_MODE

@@ -18,17 +18,29 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
         }
-        let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
-        if to.ty.is_vector() && casts::why_free(cx, query, &to, &from).is_none() {
-            let row =
-                (to.parts == from.parts).then(|| cx.converting_row(query.op, "", &to, Some(&from)));
-            return row
-                .flatten()
-                .and_then(Row::cost)
-                .unwrap_or_else(|| casts::expanded(cx, query, &to, &from));
-        }
-        casts::by_registers(cx, query)
+        lane_conversion(cx, query).unwrap_or_else(|| casts::by_registers(cx, query))
     })
+}
+
+/// No instruction converts the numbers in a vector, unless a row says so.
+fn lane_conversion(cx: &Context, query: &Cast) -> Option<Cost> {
+    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+    let keeps_bits = matches!(
+        query.op,
+        Op::BitCast | Op::IntToPtr | Op::PtrToInt | Op::PtrToAddr
+    );
+    if keeps_bits || !query.to.is_vector() || casts::why_free(cx, query, &to, &from).is_some() {
+        return None;
+    }
+    let paired = to.parts == from.parts;
+    match paired
+        .then(|| cx.converting_row(query.op, "vector", &to, Some(&from)))
+        .flatten()
+    {
+        Some(Row::Priced(cost)) => Some(cost),
+        None if paired && to.is_scalarized() => None,
+        _ => Some(casts::expanded(cx, query, &to, &from)),
+    }
 }
 
 fn is_extending_load(cx: &Context, query: &Cast) -> bool {

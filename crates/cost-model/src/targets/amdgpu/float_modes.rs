@@ -1,17 +1,11 @@
 //! How a function treats denormals, NaNs and contraction.
 
 use costlit_ir::Function;
-use costlit_subtarget::Subtarget;
 
 use crate::machine::Features;
 use crate::targets::Platform;
 
-pub(super) fn derive(
-    platform: Platform,
-    _: &Subtarget,
-    function: Function,
-    features: &mut Features,
-) {
+pub(super) fn derive(platform: Platform, function: Function, features: &mut Features) {
     let flags = &platform.settings.flags;
     let lax = platform.profile.lax_float_modes;
     let mode = |name| function.attr(name).or(flags.get(name));
@@ -30,14 +24,30 @@ pub(super) fn derive(
     );
     features.derive("flush-f16", flushes(general));
 
-    let is_unsafe = function
-        .attr("unsafe-fp-math")
-        .map_or(flags.is_on("enable-unsafe-fp-math"), |it| it == "true");
+    let is_unsafe = || {
+        first_of_its_subtarget(function)
+            .attr("unsafe-fp-math")
+            .map_or(flags.is_on("enable-unsafe-fp-math"), |it| it == "true")
+    };
     features.derive(
         "contract",
-        flags.get("fp-contract") == Some("fast") || lax && is_unsafe,
+        flags.get("fp-contract") == Some("fast") || lax && is_unsafe(),
     );
     features.derive("ieee-mode", is_ieee(function));
+}
+
+/// LLVM reads `unsafe-fp-math` only when it meets a new subtarget, and then keeps the answer.
+fn first_of_its_subtarget(function: Function) -> Function {
+    let is_alike = |other: &Function| {
+        ["target-cpu", "target-features"]
+            .iter()
+            .all(|name| other.attr(name) == function.attr(name))
+    };
+    function
+        .module()
+        .definitions()
+        .find(is_alike)
+        .unwrap_or(function)
 }
 
 /// Whether signalling NaNs are quieted. Graphics shaders do without.

@@ -12,8 +12,9 @@ mod rates;
 mod vectors;
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_subtarget::Os;
 
-use super::Setup;
+use super::{Platform, Setup};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -24,11 +25,27 @@ use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
-    derive: float_modes::derive,
+    derive: |platform, _, function, features| {
+        derive_generation(platform, features);
+        float_modes::derive(platform, function, features);
+    },
     rules: |_, features| Box::new(AmdGpu::new(features)),
 };
 
 const REGISTER_BITS: u32 = 32;
+
+/// A GPU that names no generation is of the first, or under HSA of the second.
+fn derive_generation(platform: Platform, features: &mut Features) {
+    let third = ["volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12"]
+        .iter()
+        .any(|name| features.has(name));
+    let by_default = platform.triple.os() == Os::AmdHsa && !features.has("southern-islands");
+    features.derive(
+        "second-generation",
+        third || features.has("sea-islands") || by_default,
+    );
+    features.derive("third-generation", third);
+}
 
 struct AmdGpu {
     has_16_bit: bool,
@@ -45,7 +62,7 @@ impl AmdGpu {
         Self {
             has_16_bit: features.has("16-bit-insts"),
             packs: features.has("vop3p"),
-            permutes_bytes: features.has("gfx8-insts"),
+            permutes_bytes: features.has("third-generation"),
             fusion: arithmetic::Fusion::new(features),
             modes: addresses::Modes::new(features),
         }

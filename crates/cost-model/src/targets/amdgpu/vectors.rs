@@ -61,7 +61,10 @@ fn permutes(query: &Shuffle, packed: u32) -> Option<u32> {
         }
         ShuffleShape::Insert { index, part } => {
             unless_aligned(index, part.lanes().div_ceil(packed))
-                + unless_aligned(index + part.lanes(), 1)
+                + unless_aligned(
+                    index + part.lanes(),
+                    (index + part.lanes() < query.to.lanes()).into(),
+                )
         }
         ShuffleShape::Splice { index } if query.mask.is_empty() => {
             unless_aligned(index as u32, query.to.lanes().div_ceil(packed))
