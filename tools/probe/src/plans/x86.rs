@@ -10,6 +10,9 @@ use crate::questions::{Ir, Questions};
 
 const F80: Ty = Ty::of(Scalar::F80);
 
+/// An operation, its result and its operand.
+type Conversion = (Op, Ty, Ty);
+
 pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
     let grid = registers_and_pairs();
     match family {
@@ -30,6 +33,7 @@ fn registers_and_pairs() -> Grid {
     let is_wanted = |ty: Ty| !ty.is_vector() || ty.is_bool() || ty.bits() >= 128 || ty.lanes() == 3;
     Grid::up_to(1024)
         .with([F80, Ty::I1.fixed(1), Ty::I1.fixed(128)])
+        .with([F80, Ty::of(Scalar::F128), Ty::int(128)].map(|ty| ty.fixed(3)))
         .only(is_wanted)
 }
 
@@ -43,10 +47,7 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
         (&[UDiv, SDiv, URem, SRem], divisors),
     ];
     for (ops, classes) in integer {
-        for (&op, &right) in ops
-            .iter()
-            .flat_map(|op| classes.iter().map(move |right| (op, right)))
-        {
+        for (op, &right) in pairs(ops, classes.iter()) {
             common::operator(
                 questions,
                 op,
@@ -89,49 +90,110 @@ fn is_few_bytes(ty: Ty) -> bool {
     ty.is_vector() && ty.lane_bits() == 8 && ty.bits() <= 64
 }
 
-/// Vectors of odd lengths have no rows of their own, so they show the rows of their registers.
+/// Odd lengths and odd widths have no rows of their own, so they show the rows of their registers.
 fn casts(questions: &mut Questions) {
-    let usual = Grid::up_to(0);
-    let elements = usual.only(|ty| ty.lane_bits() <= 64);
-    let vectors = |lengths: &[u32]| Grid {
-        types: lengths
-            .iter()
-            .flat_map(|&lanes| elements.all().map(move |ty| ty.fixed(lanes)))
-            .collect(),
+    let usual = Grid::up_to(0).only(|ty| ty.lane_bits() <= 64);
+    let with_odd_widths = usual.clone().with([7, 12, 24, 48].map(Ty::int));
+    let vectors = |elements: &Grid, lengths: &[u32]| {
+        let of_length = |lanes| elements.all().map(move |ty| ty.fixed(lanes));
+        let types = lengths.iter().copied().flat_map(of_length).collect();
+        common::conversions(&Grid { types })
     };
-    let scalars = usual.with([F80, Ty::int(256)]);
-    for grid in [
-        scalars,
-        vectors(&[48, 24, 13, 7, 3]),
-        vectors(&[1]),
-        vectors(&[2, 4, 8, 16, 32, 64]),
-    ] {
-        let (resizes, others): (Vec<_>, Vec<_>) = common::conversions(&grid)
-            .into_iter()
-            .partition(|(_, to, from)| to.is_int() == from.is_int());
-        let is_narrow = |(_, to, from): &(Op, Ty, Ty)| {
-            [to, from]
-                .iter()
-                .any(|ty| ty.is_int() && ty.lane_bits() < 32)
-        };
-        let (narrow, wide): (Vec<_>, Vec<_>) = others.into_iter().partition(is_narrow);
-        for stage in [resizes, wide, narrow] {
-            for (op, to, from) in stage {
-                questions.ask(to, |w| format!("{op} {} to {}", w.typed(Ir(from)), Ir(to)));
-            }
-            questions.next_stage();
+    let large = [F80, Ty::of(Scalar::F128), Ty::int(128), Ty::int(256)];
+    let mut odd = vectors(&with_odd_widths, &[2, 4, 7, 8, 16, 24, 32, 64]);
+    odd.retain(has_odd_width);
+    odd.extend(vectors(&usual, &[3, 7, 13, 24, 48]));
+    odd.sort_by_key(|(_, to, _)| to.lanes().next_power_of_two());
+    let groups = [
+        common::conversions(&with_odd_widths.clone().with(large)),
+        odd,
+        vectors(&usual, &[1]),
+        vectors(&usual, &[2, 4, 8, 16, 32, 64]),
+    ];
+    for (depth, group) in pairs(&[0, 1, 2], groups.iter()) {
+        for conversion in group.iter().filter(|it| depth_of(it) == depth) {
+            let &(op, to, from) = conversion;
+            let is_usual = to.lanes().is_power_of_two() && !has_odd_width(conversion);
+            questions.push(is_usual, |w| {
+                format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
+            });
         }
+        questions.next_stage();
+    }
+}
+
+fn has_odd_width(&(_, to, from): &Conversion) -> bool {
+    [to, from]
+        .iter()
+        .any(|ty| ty.is_int() && !ty.lane_bits().is_power_of_two())
+}
+
+/// Conversions between floats and narrow integers build on resizes and on those of wide integers.
+fn depth_of(&(_, to, from): &Conversion) -> u8 {
+    let is_narrow = |ty: Ty| ty.is_int() && ty.lane_bits() < 32;
+    if to.is_int() == from.is_int() {
+        0
+    } else if is_narrow(to) || is_narrow(from) {
+        2
+    } else {
+        1
     }
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
     common::float_intrinsics(questions, grid);
-    for name in ["minnum", "maxnum"] {
-        for ty in grid.floats() {
-            let result = format!("nnan {}", Ir(ty));
+    for (name, ty) in pairs(&["minnum", "maxnum"], grid.floats()) {
+        let result = format!("nnan {}", Ir(ty));
+        questions.ask(ty, |w| {
+            common::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
+        });
+    }
+    let singles = grid.floats().filter(|ty| ty.scalar == Scalar::F32);
+    for (name, ty) in pairs(&["fptosi.sat", "fptoui.sat", "lround"], singles) {
+        for result in [8, 16].map(|bits| ty.with_int(bits)) {
+            let name = format!("{name}.{result}.{ty}");
             questions.ask(ty, |w| {
-                common::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
+                common::call(w, &Ir(result).to_string(), &name, ty, 1, "")
             });
         }
     }
+    for ty in grid.floats() {
+        let (ir, exponent) = (Ir(ty), ty.with_int(32));
+        questions.ask(ty, |w| {
+            format!(
+                "call {ir} @llvm.ldexp.{ty}.{exponent}({}, {})",
+                w.typed(ir),
+                w.typed(Ir(exponent))
+            )
+        });
+    }
+    library_functions(questions, &grid.only(|ty| ty.scalar == Scalar::F16));
+}
+
+/// These are calls on every type but `half`.
+fn library_functions(questions: &mut Questions, halves: &Grid) {
+    let unary = [
+        "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
+        "exp10", "log", "log2", "log10",
+    ];
+    for (names, count) in [(&unary[..], 1), (&["atan2", "pow"], 2)] {
+        for name in names {
+            common::intrinsic(questions, name, count, "", halves.all());
+        }
+    }
+    for (name, ty) in pairs(&["sincos", "sincospi", "modf"], halves.all()) {
+        let result = format!("{{{0}, {0}}}", Ir(ty));
+        questions.ask(ty, |w| {
+            common::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
+        });
+    }
+}
+
+fn pairs<A: Copy, B>(
+    first: &[A],
+    second: impl Iterator<Item = B> + Clone,
+) -> impl Iterator<Item = (A, B)> {
+    first
+        .iter()
+        .flat_map(move |&a| second.clone().map(move |b| (a, b)))
 }

@@ -3,18 +3,18 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 
-use super::X86;
+use super::{X86, X86Rules};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::casts;
-use crate::legalize::{Legal, is_machine_type};
+use crate::generic::{self, casts};
+use crate::legalize::{Action, Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::Cast;
 
 /// Address spaces from here up are segments, or have pointers of another width.
 const FIRST_SPECIAL_ADDRESS_SPACE: u32 = 256;
 
-pub(super) fn price(x86: &X86, cx: &Context, query: &Cast) -> Cost {
+pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
     let Cast { op, to, from, .. } = *query;
     if is_machine_type(to)
         && is_machine_type(from)
@@ -28,24 +28,39 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Cast) -> Cost {
     }
     let unless_free = || match casts::why_free(cx, query, &to, &from) {
         Some(reason) => cx.free(reason),
-        None => by_registers(x86, cx, query, &to, &from),
+        None => by_registers(rules, cx, query, &to, &from),
     };
     known_sequence(cx, query, &to, &from)
         .or_else(|| half_by_library_call(cx, query))
-        .or_else(|| through_32_bits(cx, query))
+        .or_else(|| has_narrow_integer(query).then(|| through_32_bits(cx, query)))
         .unwrap_or_else(unless_free)
 }
 
-/// Vectors that take as many registers on each side have rows of their own, in the class `paired`.
+/// The row for the registers on each side.
 fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
     let in_scalar_registers = !to.ty.is_vector() && !from.ty.is_vector();
     let is_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt);
     if is_move(query.op) || is_resize && in_scalar_registers {
         return None;
     }
-    let is_paired = query.to.is_vector() && to.parts == from.parts;
-    let class = if is_paired { "paired" } else { "" };
+    let class = if has_narrow_integer(query) {
+        "narrow"
+    } else if query.to.is_vector() && to.parts == from.parts {
+        "paired"
+    } else {
+        ""
+    };
     cx.converting_row(query.op, class, to, Some(from))?.cost()
+}
+
+/// Whether a cast is between floats and integers that are too narrow for any instruction.
+fn has_narrow_integer(query: &Cast) -> bool {
+    let integer = match query.op {
+        Op::SIToFP | Op::UIToFP => query.from,
+        Op::FPToSI | Op::FPToUI => query.to,
+        _ => return false,
+    };
+    (2..32).contains(&integer.lane_bits())
 }
 
 /// Whether a cast at most moves bits to another register.
@@ -64,56 +79,73 @@ fn half_by_library_call(cx: &Context, query: &Cast) -> Option<Cost> {
     is_call.then(|| cx.number("half-conversion-call"))
 }
 
-/// Only integers of 32 bits or more convert to and from floats.
-fn through_32_bits(cx: &Context, query: &Cast) -> Option<Cost> {
+fn through_32_bits(cx: &Context, query: &Cast) -> Cost {
     let Cast { op, to, from, .. } = *query;
-    let is_narrow = |ty: Ty| (2..32).contains(&ty.lane_bits());
     let step = |op, to, from| cx.cast(&Cast::new(op, to, from));
-    let cost = match op {
-        Op::SIToFP | Op::UIToFP if is_narrow(from) => {
-            let wide = from.with_int(32);
-            let load = query
-                .inst
-                .and_then(|inst| inst.operand(0).being(Opcode::Load));
-            let extension = match load.filter(|_| !from.is_vector()) {
-                Some(load) => cx.through("extended by", load, Cost::FREE),
-                None if op == Op::SIToFP => step(Op::SExt, wide, from),
-                None => step(Op::ZExt, wide, from),
-            };
-            extension + step(Op::SIToFP, to, wide)
-        }
-        Op::FPToSI | Op::FPToUI if is_narrow(to) => {
-            let wide = to.with_int(32);
-            step(Op::FPToSI, wide, from) + step(Op::Trunc, to, wide)
-        }
-        _ => return None,
+    let cost = if to.is_int() {
+        let wide = to.with_int(32);
+        step(Op::FPToSI, wide, from) + step(Op::Trunc, to, wide)
+    } else {
+        let wide = from.with_int(32);
+        let load = query
+            .inst
+            .and_then(|inst| inst.operand(0).being(Opcode::Load));
+        let extension = match load.filter(|_| !from.is_vector()) {
+            Some(load) => cx.through("extended by", load, Cost::FREE),
+            None if op == Op::SIToFP => step(Op::SExt, wide, from),
+            None => step(Op::ZExt, wide, from),
+        };
+        extension + step(Op::SIToFP, to, wide)
     };
-    Some(cx.rule("by way of 32-bit integers", cost))
+    cx.rule("by way of 32-bit integers", cost)
 }
 
 /// Only throughput is worked out. In the other kinds a cast is free or is one instruction.
-fn by_registers(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
-    let are_scalars = !query.to.is_vector() && !query.from.is_vector();
-    let is_move = is_move(query.op);
-    let needs_memory = is_move
-        && query.op != Op::AddrSpaceCast
-        && !x86.sse2
-        && matches!(to.ty.bits(), 32 | 64)
-        && (x86.is_64_bit || to.ty != Ty::F64);
-    let is_direct =
-        (is_move || to.ty.is_int() && from.ty.is_int() && !to.ty.is_vector()) && !needs_memory;
-    let cost = if are_scalars && needs_memory {
-        cx.number("expanded-cast")
-    } else if is_direct && to.parts == from.parts {
-        cx.per_register(to, cx.number("cast"))
-    } else {
-        casts::expanded(cx, query, to, from)
+fn by_registers(rules: &X86Rules, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Cost {
+    let vectors = [query.to, query.from].map(Ty::is_vector);
+    let needs_memory = moves_through_memory(&rules.x86, query.op, to.ty);
+    let in_integer_registers = [to.ty, from.ty]
+        .iter()
+        .all(|ty| ty.is_int() && !ty.is_vector());
+    let is_direct = !needs_memory && (is_move(query.op) || in_integer_registers);
+    let splits = to.first == Action::Split || from.first == Action::Split;
+    let cost = match vectors {
+        [false, false] if needs_memory => cx.number("expanded-cast"),
+        _ if is_direct && to.parts == from.parts => cx.per_register(to, cx.number("cast")),
+        [true, true] if query.to.is_bool() && query.to.is_fixed() && !splits => {
+            mask_lane_by_lane(rules, cx, query)
+        }
+        _ => casts::expanded(cx, query, to, from),
     };
     if cx.is_throughput() || cost.is_free() {
         cost
     } else {
         cx.number("cast")
     }
+}
+
+/// Before SSE2 nothing moves a scalar between integer and float registers.
+fn moves_through_memory(x86: &X86, op: Op, register: Ty) -> bool {
+    let is_float_sized = register.bits() == 32 || register.bits() == 64 && x86.is_64_bit;
+    is_move(op) && op != Op::AddrSpaceCast && !x86.sse2 && is_float_sized
+}
+
+/// Unlike other masks, this one is not taken apart by moving it to an integer.
+fn mask_lane_by_lane(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
+    let Cast { to, from, .. } = *query;
+    let each = cx.cast(&Cast {
+        to: to.element(),
+        from: from.element(),
+        ..*query
+    });
+    let moves = rules.vectors.take_apart_by_lanes(cx, to) + cx.build(to);
+    cx.rule("one lane at a time", each * to.lanes() + moves)
+}
+
+/// A boolean is loaded as a byte whose other bits are zero.
+pub(super) fn converts_in_memory(op: Op, wide: Ty, narrow: Ty) -> bool {
+    let loads_boolean = op == Op::ZExt && narrow == Ty::I1;
+    loads_boolean || generic::memory::converts_scalar(op, wide, narrow)
 }
 
 /// Writing a 32-bit register clears its upper half, and a register's low part has its own name.

@@ -21,8 +21,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
         return cx.cast(&Cast::new(Op::FPToSI, query.result, query.ty));
     }
     let legal = cx.legalize(query.result);
-    let from = (query.result != query.ty).then(|| cx.legalize(query.ty));
-    let row = |class: &&str| cx.converting_row(query.op, class, &legal, from.as_ref());
+    let row = |class: &&str| cx.legal_row(query.op, class, &legal);
     match classes(query)
         .iter()
         .find_map(row)

@@ -8,7 +8,7 @@ mod products;
 mod subtarget;
 mod vectors;
 
-use costlit_cost_tables::Ty;
+use costlit_cost_tables::{Op, Ty};
 
 pub(super) use self::subtarget::{X86, derive};
 use self::vectors::{Vectors, indexed_store};
@@ -48,11 +48,15 @@ impl Rules for X86Rules {
     }
 
     fn cast(&self, cx: &Context, query: &Cast) -> Cost {
-        casts::price(&self.x86, cx, query)
+        casts::price(self, cx, query)
     }
 
     fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
         casts::changes_no_bits(&self.x86, query, to, from)
+    }
+
+    fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
+        casts::converts_in_memory(op, wide, narrow)
     }
 
     fn compare(&self, cx: &Context, query: &Compare) -> Cost {
