@@ -75,6 +75,7 @@ fn at_the_longer_length(cx: &Context, inst: Node, mask: Mask, to: Ty, from: Ty) 
         ..Shuffle::new(shape, from)
     }) + cx.shuffle(&Shuffle {
         mask: &first_lanes,
+        inst: Some(inst),
         ..Shuffle::extract(to, from, 0)
     })
 }
