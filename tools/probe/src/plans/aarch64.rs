@@ -61,6 +61,7 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
     common::shuffles(questions, &fixed);
     for ty in fixed.all() {
         common::shuffle(questions, ty, 1..2);
+ common::shuffle(questions, ty, 3..4);
     }
 }
 
@@ -84,31 +85,41 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
     }
 }
 
-/// LLVM lists many pairs of types, so odd lane counts come first and settle the rows for registers.
-/// Scalable vectors come before fixed ones, which may be priced as them.
+/// LLVM lists many pairs of types, so odd lane counts and odd widths come first and settle the rows
+/// for registers. Scalable vectors come before fixed ones, which may be priced as them.
 fn casts(questions: &mut Questions) {
-    let scalars = Grid::up_to(0);
-    let mut stage = |shapes: &[Shape]| {
-        let types =
-            (shapes.iter()).flat_map(|&shape| scalars.all().map(move |ty| Ty { shape, ..ty }));
-        let fits = |ty: &Ty| !ty.is_vector() || ty.lane_bits() <= 64;
-        let grid = Grid {
-            types: types.filter(fits).collect(),
-        };
-        for (op, to, from) in common::conversions(&grid) {
+    let usual = Grid::up_to(0);
+    let odd = usual.clone().with([4, 12, 24, 48].map(Ty::int));
+    let is_odd = |ty: Ty| !ty.lane_bits().is_power_of_two() || ty.lane_bits() == 4;
+    conversions(questions, &usual, |_, _| true);
+    for shape in [Shape::Scalable, Shape::Fixed] {
+        let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16].map(shape));
+        conversions(questions, &with_odd_widths, |to, from| {
+            is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
+        });
+        let listed = shaped(&usual, &[2, 4, 8, 16, 32, 1].map(shape));
+        conversions(questions, &listed.only(|ty| ty.lane_bits() <= 64), |_, _| true);
+    }
+}
+
+fn shaped(elements: &Grid, shapes: &[Shape]) -> Grid {
+    let types = (shapes.iter()).flat_map(|&shape| elements.all().map(move |ty| Ty { shape, ..ty }));
+    Grid { types: types.collect() }
+}
+
+fn conversions(questions: &mut Questions, grid: &Grid, wanted: impl Fn(Ty, Ty) -> bool) {
+    let bitcasts = (grid.floats().filter(|ty| ty.is_scalable()))
+        .flat_map(|ty| [(Op::BitCast, ty, ty.as_int()), (Op::BitCast, ty.as_int(), ty)]);
+    for (op, to, from) in common::conversions(grid).into_iter().chain(bitcasts) {
+        if wanted(to, from) {
             questions.ask(to, |w| {
                 // A scalar extension that nothing uses is free.
                 w.after(format!("freeze {} %it", Ir(to)));
                 format!("{op} {} to {}", w.typed(Ir(from)), Ir(to))
             });
         }
-        questions.next_stage();
-    };
-    stage(&[Shape::Scalar]);
-    for shape in [Shape::Scalable, Shape::Fixed] {
-        stage(&[3, 7, 15].map(shape));
-        stage(&[2, 4, 8, 16, 32, 1].map(shape));
     }
+    questions.next_stage();
 }
 
 fn compares(questions: &mut Questions, grid: &Grid) {
@@ -131,9 +142,19 @@ fn compares(questions: &mut Questions, grid: &Grid) {
 
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     let odd = Ty::int(48);
-    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]);
+    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]).with([4, 5, 7].map(Ty::int));
     common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
     common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
+    let predicates = grid.only(|ty| ty.is_bool() && ty.is_scalable());
+    for (name, rest) in [("ctpop", ""), ("ctlz", ", i1 false"), ("cttz", ", i1 false")] {
+        common::intrinsic(questions, name, 1, rest, predicates.all());
+    }
+    // A lane mask counts with a saturating sum that no rule of AArch64's has a say in.
+    for ty in grid.wide_integers().filter(|ty| ty.is_fixed()) {
+        let (mask, counter) = (ty.with_int(1), ty.element());
+        let name = format!("get.active.lane.mask.{mask}.{counter}");
+        questions.ask(ty, |w| common::call(w, &Ir(mask).to_string(), &name, counter, 2, ""));
+    }
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {

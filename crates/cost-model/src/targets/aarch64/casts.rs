@@ -7,11 +7,15 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
 use crate::legalize::{Action, Legal, is_machine_type};
+use crate::lookup::Row;
 use crate::query::{Cast, MemoryNeighbour};
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
     if let Some(cost) = widening::extension(target, cx, query) {
         return cost;
+    }
+    if rounds_twice(target, query) {
+        return cx.rule("only SVE2 narrows a double to a bfloat", Cost::INVALID);
     }
     if are_machine_types(query)
         && let Some(cost) = in_two_steps(target, cx, query).filter(|_| !is_in_sve(target, query))
@@ -30,6 +34,13 @@ fn are_machine_types(query: &Cast) -> bool {
     is_machine_type(query.to) && is_machine_type(query.from)
 }
 
+fn rounds_twice(target: &AArch64, query: &Cast) -> bool {
+    (query.op, query.to.element(), query.from.element()) == (Op::FPTrunc, Ty::BF16, Ty::F64)
+        && query.to.is_scalable()
+        && are_machine_types(query)
+        && !(target.sve2 || target.sme && target.streaming)
+}
+
 fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
     let masked_extends = target.scalable_vectors && cx.holds(query.to);
     let beside = match query.beside {
@@ -37,14 +48,54 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         other => other,
     };
     let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
-    as_scalable(target, cx, query)
-        .or_else(|| cx.exact_row(query.op, "", to, Some(from))?.cost())
-        .or_else(|| extensions::folded_into_users(cx, query))
-        .unwrap_or_else(|| casts::by_registers(cx, &Cast { beside, ..*query }))
+    let listed = || {
+        as_scalable(target, cx, query)
+            .or_else(|| cx.exact_row(query.op, "", to, Some(from))?.cost())
+            .or_else(|| through_scalars(cx, query))
+    };
+    (are_machine_types(query).then(listed).flatten())
+        .or_else(|| extensions::folded(cx, query))
+        .unwrap_or_else(|| by_registers(cx, &Cast { beside, ..*query }))
+}
+
+/// Going through `double` would round twice, so each lane is converted as a scalar.
+fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
+    let Cast { op, to, from, .. } = *query;
+    let applies = matches!(op, Op::SIToFP | Op::UIToFP)
+        && to.is_fixed()
+        && (to.element(), from.element()) == (Ty::F32, Ty::I64);
+    applies.then(|| {
+        let each = cx.cast(&Cast::new(op, to.element(), from.element()));
+        cx.rule("one lane at a time", each * to.lanes() + cx.take_apart(from) + cx.build(to))
+    })
+}
+
+/// Whether there is an instruction depends on the register that a cast ends in, and on whether
+/// it starts in one of the same size.
+fn by_registers(cx: &Context, query: &Cast) -> Cost {
+    let (to, from) = (registers::for_rows(cx, query.to), cx.legalize(query.from));
+    let actual = cx.legalize(query.to);
+    if let Some(reason) = casts::why_free(cx, query, &actual, &from).filter(|_| to.valid && from.valid) {
+        return cx.free(reason);
+    }
+    if to.parts != from.parts || !to.valid || !from.valid {
+        return casts::expanded(cx, query, &actual, &from);
+    }
+    let class = match (query.to.is_vector(), query.from.is_vector()) {
+        (false, false) if to.parts == 1 => return cx.number("cast"),
+        (true, true) if actual.ty.bits() == from.ty.bits() => "same-size",
+        (true, true) => "",
+        _ => "scalar",
+    };
+    match cx.legal_row(query.op, class, &to) {
+        Some(Row::Priced(cost)) => cost,
+        Some(Row::Expand) => casts::expanded(cx, query, &actual, &from),
+        None => cx.per_register(&from, cx.number("cast")),
+    }
 }
 
 fn wider_side(query: &Cast) -> Ty {
-    if query.from.bits() > query.to.bits() {
+    if query.from.bits() >= query.to.bits() {
         query.from
     } else {
         query.to
@@ -59,7 +110,7 @@ fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
 /// A fixed vector in SVE registers converts as the scalable vector with as many lanes in each.
 fn as_scalable(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { to, from, .. } = *query;
-    if !is_in_sve(target, query) || !are_machine_types(query) {
+    if !is_in_sve(target, query)  {
         return None;
     }
     let legal = cx.legalize(wider_side(query));

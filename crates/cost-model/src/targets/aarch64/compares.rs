@@ -27,7 +27,8 @@ fn by_registers(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
     let lacks_select = query.op == Op::Select
         && legal.ty.is_fixed()
         && !(target.is_in_sve(legal.ty) && legal.ty.element() != Ty::BF16);
-    if legal.is_scalarized() || !legal.valid || lacks_select {
+    let is_forbidden = legal.ty.is_fixed() && !target.neon_usable && !target.fixed_in_sve;
+    if legal.is_scalarized() || !legal.valid || lacks_select || is_forbidden {
         return compares::scalarized(cx, query);
     }
     cx.per_register(&legal, cx.number("compare"))

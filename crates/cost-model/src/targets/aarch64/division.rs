@@ -14,7 +14,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Arithmetic) -> Optio
     let by_constant = match query.op {
         _ if !query.right.is_constant() => None,
         Op::UDiv | Op::URem => Some(unsigned_by_constant(cx, query)),
-        _ if query.right.is_uniform_constant() => signed_by_uniform_constant(cx, query),
+        _ if query.right.is_uniform_constant() => signed_by_uniform_constant(target, cx, query),
         _ => signed_by_mixed_constants(target, cx, query),
     };
     by_constant.or_else(|| by_variable(target, cx, query))
@@ -30,6 +30,11 @@ fn by_variable(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cos
     }
     if target.sve {
         return cx.exact_row(query.op, "", ty, None)?.cost();
+    }
+    if ty.is_fixed() && query.left.is_uniform_constant() {
+        let scalar = arithmetic::by_rows(cx, &Arithmetic::new(query.op, ty.element()));
+        let each = scalar + cx.number("division-lane-moves");
+        return Some(cx.rule("one lane at a time", each * ty.lanes()));
     }
     let dividing = arithmetic::by_rows(cx, &Arithmetic::new(query.op, ty));
     let cost = (dividing + lanes::lane_move(target, cx) * 2) * 2;
@@ -57,26 +62,26 @@ fn unsigned_by_constant(cx: &Context, query: &Arithmetic) -> Cost {
     cx.rule("by a product with the reciprocal", cost)
 }
 
-fn signed_by_uniform_constant(cx: &Context, query: &Arithmetic) -> Option<Cost> {
+fn signed_by_uniform_constant(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
     let ty = query.ty;
     if !ty.is_vector() {
         return (ty.lane_bits() <= 64).then(|| cx.number("signed-division-scalar"));
     }
     let legal = cx.legalize(ty);
-    let is_quotient = query.op == Op::SDiv;
+    let (is_quotient, in_sve) = (query.op == Op::SDiv, target.sve && ty.is_scalable());
     let each = match query.right.power {
         Power::None if legal.ty == Ty::I64.fixed(2) => {
             return Some(cx.number("signed-division-magic-lane-64") * ty.lanes());
         }
-        Power::None if ty.is_scalable() => "signed-division-magic-sve",
+        Power::None if in_sve => "signed-division-magic-sve",
         Power::None => "signed-division-magic",
-        _ if ty.is_scalable() => "signed-division-power-sve",
+        _ if in_sve => "signed-division-power-sve",
         _ if is_quotient && legal.ty.element() == Ty::I64 => "signed-division-power-64",
         _ => "signed-division-power",
     };
     let mut cost = cx.per_register(&legal, cx.number(each));
     if is_quotient && query.right.power == Power::NegatedOfTwo {
-        cost += cx.operator(Op::Sub, ty);
+        cost += cx.rule("negating", cx.operator(Op::Add, ty));
     }
     Some(cost)
 }

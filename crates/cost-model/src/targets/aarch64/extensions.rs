@@ -1,4 +1,4 @@
-//! Scalar extensions that their users do for themselves.
+//! Scalar extensions that a load or their users do.
 
 use costlit_cost_tables::Op;
 use costlit_ir::Opcode;
@@ -6,16 +6,32 @@ use costlit_ir::Opcode;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::query::Cast;
+use crate::query::{Cast, MemoryNeighbour};
 
 /// An address can shift an extended index left by up to four bits.
 const INDEX_SHIFTS: std::ops::RangeInclusive<u32> = 1..=4;
 
+pub(super) fn folded(cx: &Context, query: &Cast) -> Option<Cost> {
+    if !matches!(query.op, Op::ZExt | Op::SExt) || query.to.is_vector() {
+        return None;
+    }
+    into_load(cx, query).or_else(|| into_users(cx, query.inst?))
+}
+
+fn into_load(cx: &Context, query: &Cast) -> Option<Cost> {
+    let loads_extended = match query.from.lane_bits() {
+        1 => query.op == Op::ZExt,
+        bits => matches!(bits, 8 | 16 | 32),
+    };
+    let fits = matches!(query.to.lane_bits(), 8 | 16 | 32 | 64)
+        && cx.legalize(query.to).parts == cx.legalize(query.from).parts;
+    (query.beside == MemoryNeighbour::Plain && loads_extended && fits)
+        .then(|| cx.free("the load that feeds it does the extension"))
+}
+
 /// Free if every user extends for itself, and so also if there is none.
-pub(super) fn folded_into_users(cx: &Context, query: &Cast) -> Option<Cost> {
-    let is_extension = matches!(query.op, Op::ZExt | Op::SExt) && !query.to.is_vector();
-    let extension = query.inst.filter(|_| is_extension)?;
-    if !extension.users().all(|user| extends(user, extension)) {
+fn into_users(cx: &Context, extension: Node) -> Option<Cost> {
+    if extension.ty()?.is_vector() || !extension.users().all(|user| extends(user, extension)) {
         return None;
     }
     Some(match extension.users().next() {

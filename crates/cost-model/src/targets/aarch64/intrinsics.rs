@@ -8,7 +8,7 @@ use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
 use crate::legalize::Legal;
 use crate::lookup::Row;
-use crate::query::Intrinsic;
+use crate::query::{Compare, Intrinsic};
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     use Op::*;
@@ -19,20 +19,24 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         Ctlz | Cttz => count_in_scalar(cx, query),
         FShl | FShr => scalar_funnel_shift(cx, query),
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
-        FPToSISat | FPToUISat => saturation::conversion(target, cx, query),
+        FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
+        SCmp | UCmp => three_way(cx, query),
         SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
-    special
-        .or_else(|| by_rows(cx, query)?.cost())
-        .unwrap_or_else(|| intrinsics::expanded(cx, query))
+    special.unwrap_or_else(|| by_rows_or_expanded(cx, query))
+}
+
+pub(super) fn by_rows_or_expanded(cx: &Context, query: &Intrinsic) -> Cost {
+    by_rows(cx, query).and_then(Row::cost).unwrap_or_else(|| intrinsics::expanded(cx, query))
 }
 
 fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     let Intrinsic { op, result, ty, .. } = *query;
     let legal = registers::for_rows(cx, result);
     if result != ty {
-        return cx.converting_row(op, "", &legal, Some(&registers::for_rows(cx, ty)));
+        let class = if legal.is_scalarized() { "in-scalars" } else { "" };
+        return cx.legal_row(op, class, &legal);
     }
     match op {
         Op::FShl | Op::FShr => cx.rows(op, &[funnel_class(query, &legal)], &legal),
@@ -61,14 +65,31 @@ fn funnel_class(query: &Intrinsic, legal: &Legal) -> &'static str {
 
 /// Counting zeros is one instruction whatever the width, when a call is there to be seen.
 fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    (query.inst.is_some() && query.ty.lanes() == 1).then(|| cx.number("count-zeros"))
+    if query.inst.is_some() && query.ty.lanes() == 1 {
+        return Some(cx.number("count-zeros"));
+    }
+    let legal = Some(cx.legalize(query.ty)).filter(|_| !query.ty.is_vector())?;
+    Some(match legal.parts {
+        1 => cx.number("count-zeros"),
+        _ => cx.per_register(&legal, cx.number("count-zeros-in-part")),
+    })
+}
+
+/// Two compares and two selects, except in NEON.
+fn three_way(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    (!query.ty.is_fixed()).then(|| {
+        let compare = cx.compare(&Compare::new(Op::ICmp, query.ty, None));
+        (compare + cx.compare(&Compare::new(Op::Select, query.result, None))) * 2
+    })
 }
 
 /// One `extr` for each register, and a mask where the width is not a register's.
 fn scalar_funnel_shift(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     let ty = query.ty;
-    let amount = query.inst.filter(|_| !ty.is_vector())?.operand(2);
-    let legal = cx.legalize(ty);
+    let legal = Some(cx.legalize(ty)).filter(|_| !ty.is_vector())?;
+    let Some(amount) = query.inst.map(|call| call.operand(2)) else {
+        return Some(cx.per_register(&legal, cx.number("funnel-shift-unseen")));
+    };
     let shifting = || cx.per_register(&legal, cx.number("funnel-shift"));
     match ty.lane_bits() {
         _ if !amount.class().is_constant() => None,

@@ -1,15 +1,16 @@
 //! Intrinsics that SVE has instructions for, most of which make or read a predicate.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_ir::Predicate;
 
 use super::subtarget::GRANULE_BITS;
-use super::{AArch64, registers};
+use super::{AArch64, intrinsics, registers};
 use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::other_intrinsics;
-use crate::query::Intrinsic;
+use crate::query::{Compare, Intrinsic};
 
 /// The lanes of a whole predicate register for each unit of `vscale`.
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
@@ -69,7 +70,8 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
     {
         cx.number("lane-mask-lane") * counters.lanes()
     } else {
-        other_intrinsics::lane_mask(cx, counters)
+        let below_limit = Compare::new(Op::ICmp, counters, Some(Predicate::Ult));
+        intrinsics::by_rows_or_expanded(cx, &Intrinsic::new(Op::UAddSat, counters)) + cx.compare(&below_limit)
     }
 }
 
@@ -92,7 +94,7 @@ fn subvector(cx: &Context, part: Ty, whole: Ty, index: Node) -> Option<Cost> {
     if part.is_scalable() {
         return Some(cx.number("scalable-subvector"));
     }
-    let is_packed = whole.is_scalable() && !whole.is_bool() && registers::is_granule(whole);
+    let is_packed = whole.is_fixed() || registers::is_granule(whole);
     (is_packed && index.is_zero() && cx.holds(whole) && cx.holds(part))
         .then(|| cx.free("the part is the start of the same register"))
 }

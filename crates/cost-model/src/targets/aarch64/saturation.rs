@@ -1,12 +1,13 @@
 //! Saturating sums, and saturating conversions from floats.
 
 use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_ir::Predicate;
 
 use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::query::Intrinsic;
+use crate::query::{Cast, Compare, Intrinsic};
 
 /// Lanes that were promoted are shifted to the top of their register and back.
 pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
@@ -23,9 +24,8 @@ pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
     (in_neon || in_sve).then(|| cx.per_register(&legal, cx.number(each)))
 }
 
-/// `None` for a conversion that the rows or the generic expansion answer for.
-pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    let Intrinsic { op, result, ty, .. } = *query;
+pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
+    let Intrinsic { result, ty, .. } = *query;
     let legal = cx.legalize(ty);
     let source = legal.ty;
     if source.scalar == Scalar::F16 && !target.full_fp16 {
@@ -34,24 +34,55 @@ pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> O
             inst: None,
             ..*query
         };
-        return Some(cx.per_register(&legal, cx.number("cast")) + cx.intrinsic(&from_float));
+        return cx.per_register(&legal, cx.number("cast")) + cx.intrinsic(&from_float);
     }
-    if !matches!(source.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) {
-        return None;
+    let is_native = matches!(source.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64);
+    if let Some(cost) = is_native.then(|| lengthening(cx, query)).flatten() {
+        return cost;
     }
-    let converting = || cx.number("saturating-instruction");
-    if has_instruction(source, result) {
-        return Some(cx.per_register(&legal, converting()));
+    let each = if is_native && has_instruction(source, result) {
+        cx.number("saturating-instruction")
+    } else if is_native && source.lane_bits() >= result.lane_bits() {
+        clamped_after(cx, query.op, source)
+    } else {
+        clamped_before(cx, query, source)
+    };
+    cx.per_register(&legal, each)
+}
+
+/// A fixed vector whose lanes become wider integers of a register's width.
+fn lengthening(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    let Intrinsic { op, result, ty, .. } = *query;
+    let applies = ty.is_fixed() && matches!(result.lane_bits(), 32 | 64) && result.lane_bits() > ty.lane_bits();
+    let (to, from) = (registers::for_rows(cx, result), registers::for_rows(cx, ty));
+    applies.then(|| cx.converting_row(op, "", &to, Some(&from)))??.cost()
+}
+
+fn clamped_after(cx: &Context, op: Op, source: Ty) -> Cost {
+    let bounds = match op {
+        Op::FPToSISat => [Op::SMin, Op::SMax],
+        _ => [Op::UMin, Op::UMax],
+    };
+    let clamping = bounds.map(|bound| cx.intrinsic(&Intrinsic::new(bound, source.as_int())));
+    let cost = cx.number("saturating-instruction") + clamping.into_iter().sum::<Cost>();
+    cx.rule("converted and then clamped", cost)
+}
+
+/// A signed result also needs NaN turned into zero.
+fn clamped_before(cx: &Context, query: &Intrinsic, register: Ty) -> Cost {
+    let source = if register.is_float() { register } else { register.with_element(query.ty) };
+    let result = source.with_element(query.result);
+    let clamp = |bound| cx.intrinsic(&Intrinsic::new(bound, source));
+    let mut cost = clamp(Op::MinNum) + clamp(Op::MaxNum);
+    if query.op == Op::FPToSISat {
+        let is_nan = Some(Predicate::Uno);
+        cost += cx.cast(&Cast::new(Op::FPToSI, result, source))
+            + cx.compare(&Compare::new(Op::FCmp, source, is_nan))
+            + cx.compare(&Compare::new(Op::Select, result, is_nan));
+    } else {
+        cost += cx.cast(&Cast::new(Op::FPToUI, result, source));
     }
-    (source.lane_bits() >= result.lane_bits()).then(|| {
-        let bounds = match op {
-            Op::FPToSISat => [Op::SMin, Op::SMax],
-            _ => [Op::UMin, Op::UMax],
-        };
-        let clamp = |bound| cx.intrinsic(&Intrinsic::new(bound, source.as_int()));
-        let each = converting() + bounds.into_iter().map(clamp).sum::<Cost>();
-        cx.per_register(&legal, cx.rule("converted and then clamped", each))
-    })
+    cx.rule("clamped and then converted", cost)
 }
 
 fn has_instruction(source: Ty, result: Ty) -> bool {

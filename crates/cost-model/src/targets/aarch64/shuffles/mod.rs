@@ -28,7 +28,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
     let legal = cx.legalize(whole);
     subvectors::aligned_extraction(cx, query, &legal)
         .or_else(|| within_quadwords(target, cx, query, &legal))
-        .or_else(|| replicating_load(target, cx, query, &legal))
+        .or_else(|| replicating_load(cx, query, &legal))
         .or_else(|| by_mask(cx, query, &legal))
         .or_else(|| by_shape(cx, query, &legal))
         .unwrap_or_else(|| subvectors::by_lanes(cx, query, &legal))
@@ -55,7 +55,6 @@ fn within_quadwords(
 
 /// `ld1r` loads a value into every lane, and takes no more room than a load.
 fn replicating_load(
-    target: &AArch64,
     cx: &Context,
     query: &Shuffle,
     legal: &Legal,
@@ -63,7 +62,7 @@ fn replicating_load(
     let lane_bits = query.from.lane_bits();
     let applies = cx.kind == CostKind::CodeSize
         && query.shape == ShuffleShape::Broadcast
-        && target.neon_usable
+        
         && legal.ty.is_fixed()
         && !query.from.is_pointer()
         && matches!(lane_bits, 8 | 16 | 32 | 64)

@@ -9,19 +9,17 @@ use crate::generic::shuffles;
 use crate::legalize::Legal;
 use crate::query::{Lane, Shuffle};
 
-/// The start of a register is free, and its upper half takes one move.
+/// The lower half of a register is free, and its upper half takes one move.
 pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     let ShuffleShape::Extract { index, part } = query.shape else {
         return None;
     };
-    let register = Some(legal.ty).filter(|ty| ty.is_fixed())?;
-    if index == 0 {
-        return Some(cx.free("the part is the start of the same register"));
+    let (register, half) = (legal.ty, legal.ty.lanes() / 2);
+    match index {
+        _ if !register.is_fixed() || register.bits() < 128 || part.lanes() != half => None,
+        0 => Some(cx.free("the part is the start of the same register")),
+        _ => (index == half).then(|| cx.number("one-shuffle")),
     }
-    let is_upper_half = register.bits() >= 128
-        && index == register.lanes() / 2
-        && part.lanes() <= register.lanes() / 2;
-    is_upper_half.then(|| cx.number("one-shuffle"))
 }
 
 /// What is left when no instruction fits: whole registers if they line up, and else lanes.
