@@ -1,6 +1,6 @@
 //! Conversions.
 
-use costlit_cost_tables::{CostKind, Op, Ty};
+use costlit_cost_tables::{CostKind, Op, Scalar, Shape, Ty};
 
 use super::{AArch64, extensions, registers, widening};
 use crate::context::Context;
@@ -31,7 +31,10 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
 }
 
 fn are_machine_types(query: &Cast) -> bool {
-    is_machine_type(query.to) && is_machine_type(query.from)
+    let is_short_and_narrow = |ty: Ty| {
+        matches!(ty.shape, Shape::Fixed(5..=7)) && matches!(ty.scalar, Scalar::Int(1 | 8 | 16) | Scalar::F16)
+    };
+    [query.to, query.from].into_iter().all(|ty| is_machine_type(ty) || is_short_and_narrow(ty))
 }
 
 fn rounds_twice(target: &AArch64, query: &Cast) -> bool {
@@ -48,9 +51,12 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         other => other,
     };
     let (to, from) = (query.to.without_pointers(), query.from.without_pointers());
+    let row = || cx.exact_row(query.op, "", to, Some(from))?.cost();
+    let narrows_to_bfloat = target.bf16 && query.op == Op::FPTrunc && to.element() == Ty::BF16;
     let listed = || {
-        as_scalable(target, cx, query)
-            .or_else(|| cx.exact_row(query.op, "", to, Some(from))?.cost())
+        (narrows_to_bfloat.then(row).flatten())
+            .or_else(|| as_scalable(target, cx, query))
+            .or_else(row)
             .or_else(|| through_scalars(cx, query))
     };
     (are_machine_types(query).then(listed).flatten())
@@ -70,12 +76,21 @@ fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
     })
 }
 
+/// Types that no register holds compare as alike, unless both are types of some machine.
+fn compared(cx: &Context, ty: Ty) -> Legal {
+    match cx.legalize(ty) {
+        legal if legal.valid => legal,
+        legal if is_machine_type(ty) => Legal { parts: 0, ..legal },
+        legal => Legal { parts: 0, ty: Ty::I64, ..legal },
+    }
+}
+
 /// Whether there is an instruction depends on the register that a cast ends in, and on whether
 /// it starts in one of the same size.
 fn by_registers(cx: &Context, query: &Cast) -> Cost {
-    let (to, from) = (registers::for_rows(cx, query.to), cx.legalize(query.from));
-    let actual = cx.legalize(query.to);
-    if let Some(reason) = casts::why_free(cx, query, &actual, &from).filter(|_| to.valid && from.valid) {
+    let (actual, from) = (compared(cx, query.to), compared(cx, query.from));
+    let to = registers::for_rows(cx, query.to);
+    if let Some(reason) = casts::why_free(cx, query, &actual, &from) {
         return cx.free(reason);
     }
     if to.parts != from.parts || !to.valid || !from.valid {
@@ -95,7 +110,7 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
 }
 
 fn wider_side(query: &Cast) -> Ty {
-    if query.from.bits() >= query.to.bits() {
+    if query.from.bits() > query.to.bits() {
         query.from
     } else {
         query.to
@@ -104,7 +119,7 @@ fn wider_side(query: &Cast) -> Ty {
 
 /// Whether a cast between fixed vectors is lowered with SVE.
 fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
-    query.to.is_fixed() && query.from.is_fixed() && target.is_in_sve(wider_side(query))
+    query.op != Op::BitCast && query.to.is_fixed() && query.from.is_fixed() && target.is_in_sve(wider_side(query))
 }
 
 /// A fixed vector in SVE registers converts as the scalable vector with as many lanes in each.
@@ -143,9 +158,10 @@ fn in_two_steps(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
 
 /// Writing a 32-bit register clears the rest, and a narrow integer is the low bits of a wide one.
 pub(super) fn changes_no_bits(query: &Cast, to: &Legal, from: &Legal) -> bool {
-    let (to, from) = (to.ty, from.ty);
+    let is_held = to.valid && from.valid;
+ let (to, from) = (to.ty, from.ty);
     match query.op {
-        Op::Trunc | Op::ZExt => {
+        Op::Trunc | Op::ZExt if is_held => {
             let pair = if query.op == Op::Trunc {
                 (to, from)
             } else {
