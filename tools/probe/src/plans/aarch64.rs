@@ -45,8 +45,8 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
         .filter(|ty| !ty.is_vector())
         .flat_map(|ty| [ty.fixed(7), ty.fixed(15)]);
     let grid = grid.clone().with(promoted).with(ragged);
-    let grid = grid.only(|ty| ty.lanes() > 1 && ty.bits() <= 256);
-    for ty in grid.vectors() {
+    let grid = grid.only(|ty| ty.lanes() > 1 && ty.bits() <= 512);
+ for ty in grid.vectors() {
         let (ir, mask) = (Ir(ty), Ir(ty.with_int(32)));
         questions.ask(ty, |w| {
             format!(
@@ -93,7 +93,7 @@ fn casts(questions: &mut Questions) {
     let is_odd = |ty: Ty| !ty.lane_bits().is_power_of_two() || ty.lane_bits() == 4;
     conversions(questions, &usual, |_, _| true);
     for shape in [Shape::Scalable, Shape::Fixed] {
-        let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16].map(shape));
+        let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16, 32].map(shape));
         conversions(questions, &with_odd_widths, |to, from| {
             is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
         });
@@ -142,19 +142,14 @@ fn compares(questions: &mut Questions, grid: &Grid) {
 
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     let odd = Ty::int(48);
-    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]).with([4, 5, 7].map(Ty::int));
+    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]).with([4, 5, 7, 33, 40].map(Ty::int));
     common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
     common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
     let predicates = grid.only(|ty| ty.is_bool() && ty.is_scalable());
     for (name, rest) in [("ctpop", ""), ("ctlz", ", i1 false"), ("cttz", ", i1 false")] {
         common::intrinsic(questions, name, 1, rest, predicates.all());
     }
-    // A lane mask counts with a saturating sum that no rule of AArch64's has a say in.
-    for ty in grid.wide_integers().filter(|ty| ty.is_fixed()) {
-        let (mask, counter) = (ty.with_int(1), ty.element());
-        let name = format!("get.active.lane.mask.{mask}.{counter}");
-        questions.ask(ty, |w| common::call(w, &Ir(mask).to_string(), &name, counter, 2, ""));
-    }
+    common::lane_masks(questions, &grid.only(Ty::is_fixed));
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {

@@ -1,6 +1,6 @@
 //! Conversions.
 
-use costlit_cost_tables::{CostKind, Op, Scalar, Shape, Ty};
+use costlit_cost_tables::{CostKind, Op, Ty};
 
 use super::{AArch64, extensions, registers, widening};
 use crate::context::Context;
@@ -31,17 +31,14 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
 }
 
 fn are_machine_types(query: &Cast) -> bool {
-    let is_short_and_narrow = |ty: Ty| {
-        matches!(ty.shape, Shape::Fixed(5..=7)) && matches!(ty.scalar, Scalar::Int(1 | 8 | 16) | Scalar::F16)
-    };
-    [query.to, query.from].into_iter().all(|ty| is_machine_type(ty) || is_short_and_narrow(ty))
+    is_machine_type(query.to) && is_machine_type(query.from)
 }
 
 fn rounds_twice(target: &AArch64, query: &Cast) -> bool {
     (query.op, query.to.element(), query.from.element()) == (Op::FPTrunc, Ty::BF16, Ty::F64)
         && query.to.is_scalable()
-        && are_machine_types(query)
-        && !(target.sve2 || target.sme && target.streaming)
+        && matches!(query.to.lanes(), 1 | 2 | 4 | 8)
+ && !(target.sve2 || target.sme && target.streaming)
 }
 
 fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
@@ -69,7 +66,7 @@ fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { op, to, from, .. } = *query;
     let applies = matches!(op, Op::SIToFP | Op::UIToFP)
         && to.is_fixed()
-        && (to.element(), from.element()) == (Ty::F32, Ty::I64);
+        && to.element() == Ty::F32 && from.lane_bits() > 32;
     applies.then(|| {
         let each = cx.cast(&Cast::new(op, to.element(), from.element()));
         cx.rule("one lane at a time", each * to.lanes() + cx.take_apart(from) + cx.build(to))
@@ -80,7 +77,7 @@ fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
 fn compared(cx: &Context, ty: Ty) -> Legal {
     match cx.legalize(ty) {
         legal if legal.valid => legal,
-        legal if is_machine_type(ty) => Legal { parts: 0, ..legal },
+        legal if is_machine_type(ty.with_lanes(1)) => Legal { parts: 0, ..legal },
         legal => Legal { parts: 0, ty: Ty::I64, ..legal },
     }
 }

@@ -8,7 +8,7 @@ use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
 use crate::legalize::Legal;
 use crate::lookup::Row;
-use crate::query::{Compare, Intrinsic};
+use crate::query::Intrinsic;
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     use Op::*;
@@ -20,15 +20,11 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         FShl | FShr => scalar_funnel_shift(cx, query),
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
         FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
-        SCmp | UCmp => three_way(cx, query),
+        
         SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
-    special.unwrap_or_else(|| by_rows_or_expanded(cx, query))
-}
-
-pub(super) fn by_rows_or_expanded(cx: &Context, query: &Intrinsic) -> Cost {
-    by_rows(cx, query).and_then(Row::cost).unwrap_or_else(|| intrinsics::expanded(cx, query))
+    special.or_else(|| by_rows(cx, query)?.cost()).unwrap_or_else(|| intrinsics::expanded(cx, query))
 }
 
 fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
@@ -75,13 +71,6 @@ fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     })
 }
 
-/// Two compares and two selects, except in NEON.
-fn three_way(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    (!query.ty.is_fixed()).then(|| {
-        let compare = cx.compare(&Compare::new(Op::ICmp, query.ty, None));
-        (compare + cx.compare(&Compare::new(Op::Select, query.result, None))) * 2
-    })
-}
 
 /// One `extr` for each register, and a mask where the width is not a register's.
 fn scalar_funnel_shift(cx: &Context, query: &Intrinsic) -> Option<Cost> {

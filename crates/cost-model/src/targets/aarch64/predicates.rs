@@ -1,16 +1,16 @@
 //! Intrinsics that SVE has instructions for, most of which make or read a predicate.
 
 use costlit_cost_tables::{Op, Ty};
-use costlit_ir::Predicate;
+
 
 use super::subtarget::GRANULE_BITS;
-use super::{AArch64, intrinsics, registers};
+use super::{AArch64, registers};
 use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::other_intrinsics;
-use crate::query::{Compare, Intrinsic};
+use crate::query::Intrinsic;
 
 /// The lanes of a whole predicate register for each unit of `vscale`.
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
@@ -70,8 +70,7 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
     {
         cx.number("lane-mask-lane") * counters.lanes()
     } else {
-        let below_limit = Compare::new(Op::ICmp, counters, Some(Predicate::Ult));
-        intrinsics::by_rows_or_expanded(cx, &Intrinsic::new(Op::UAddSat, counters)) + cx.compare(&below_limit)
+        other_intrinsics::lane_mask(cx, counters)
     }
 }
 
@@ -91,11 +90,9 @@ fn scalable_lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
 
 /// A NEON register is the start of an SVE register.
 fn subvector(cx: &Context, part: Ty, whole: Ty, index: Node) -> Option<Cost> {
-    if part.is_scalable() {
-        return Some(cx.number("scalable-subvector"));
-    }
+    
     let is_packed = whole.is_fixed() || registers::is_granule(whole);
-    (is_packed && index.is_zero() && cx.holds(whole) && cx.holds(part))
+    (is_packed && part.is_fixed() && index.is_zero() && cx.holds(whole) && cx.holds(part))
         .then(|| cx.free("the part is the start of the same register"))
 }
 

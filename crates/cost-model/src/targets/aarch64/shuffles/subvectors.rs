@@ -1,13 +1,13 @@
 //! Extracting and inserting runs of lanes.
 
-use costlit_cost_tables::{Op, Ty};
+
 
 use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::shuffles;
 use crate::legalize::Legal;
-use crate::query::{Lane, Shuffle};
+use crate::query::Shuffle;
 
 /// The lower half of a register is free, and its upper half takes one move.
 pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
@@ -24,29 +24,13 @@ pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -
 
 /// What is left when no instruction fits: whole registers if they line up, and else lanes.
 pub(super) fn by_lanes(cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
-    let whole = legal.original;
-    match query.shape {
-        ShuffleShape::Insert { index, part } if whole.is_scalable() && part.is_fixed() => {
-            run(cx, Op::ExtractElement, part, 0, part.lanes())
-                + run(cx, Op::InsertElement, whole, index, part.lanes())
-        }
-        ShuffleShape::Extract { index, part } if whole.is_scalable() && part.is_fixed() => {
-            run(cx, Op::ExtractElement, whole, index, part.lanes())
-                + run(cx, Op::InsertElement, part, 0, part.lanes())
-        }
-        ShuffleShape::Insert { index, part } => {
-            aligned_insertion(cx, legal, &cx.legalize(part), index)
-                .unwrap_or_else(|| shuffles::by_lanes(cx, query))
-        }
-        _ => shuffles::by_lanes(cx, query),
-    }
+    let aligned = match query.shape {
+        ShuffleShape::Insert { index, part } => aligned_insertion(cx, legal, &cx.legalize(part), index),
+        _ => None,
+    };
+    aligned.unwrap_or_else(|| shuffles::by_lanes(cx, query))
 }
 
-fn run(cx: &Context, op: Op, ty: Ty, first: u32, count: u32) -> Cost {
-    (first..first.saturating_add(count))
-        .map(|index| cx.lane(&Lane::new(op, ty, index)))
-        .sum()
-}
 
 fn aligned_insertion(cx: &Context, whole: &Legal, part: &Legal, index: u32) -> Option<Cost> {
     let lines_up = whole.ty.is_fixed()
