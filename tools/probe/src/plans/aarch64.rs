@@ -46,7 +46,7 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
         .flat_map(|ty| [ty.fixed(7), ty.fixed(15)]);
     let grid = grid.clone().with(promoted).with(ragged);
     let grid = grid.only(|ty| ty.lanes() > 1 && ty.bits() <= 512);
- for ty in grid.vectors() {
+    for ty in grid.vectors() {
         let (ir, mask) = (Ir(ty), Ir(ty.with_int(32)));
         questions.ask(ty, |w| {
             format!(
@@ -61,7 +61,7 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
     common::shuffles(questions, &fixed);
     for ty in fixed.all() {
         common::shuffle(questions, ty, 1..2);
- common::shuffle(questions, ty, 3..4);
+        common::shuffle(questions, ty, 3..4);
     }
 }
 
@@ -98,18 +98,28 @@ fn casts(questions: &mut Questions) {
             is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
         });
         let listed = shaped(&usual, &[2, 4, 8, 16, 32, 1].map(shape));
-        conversions(questions, &listed.only(|ty| ty.lane_bits() <= 64), |_, _| true);
+        conversions(
+            questions,
+            &listed.only(|ty| ty.lane_bits() <= 64),
+            |_, _| true,
+        );
     }
 }
 
 fn shaped(elements: &Grid, shapes: &[Shape]) -> Grid {
     let types = (shapes.iter()).flat_map(|&shape| elements.all().map(move |ty| Ty { shape, ..ty }));
-    Grid { types: types.collect() }
+    Grid {
+        types: types.collect(),
+    }
 }
 
 fn conversions(questions: &mut Questions, grid: &Grid, wanted: impl Fn(Ty, Ty) -> bool) {
-    let bitcasts = (grid.floats().filter(|ty| ty.is_scalable()))
-        .flat_map(|ty| [(Op::BitCast, ty, ty.as_int()), (Op::BitCast, ty.as_int(), ty)]);
+    let bitcasts = (grid.floats().filter(|ty| ty.is_scalable())).flat_map(|ty| {
+        [
+            (Op::BitCast, ty, ty.as_int()),
+            (Op::BitCast, ty.as_int(), ty),
+        ]
+    });
     for (op, to, from) in common::conversions(grid).into_iter().chain(bitcasts) {
         if wanted(to, from) {
             questions.ask(to, |w| {
@@ -142,11 +152,18 @@ fn compares(questions: &mut Questions, grid: &Grid) {
 
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     let odd = Ty::int(48);
-    let grid = grid.clone().with([odd, odd.fixed(1), odd.fixed(2)]).with([4, 5, 7, 33, 40].map(Ty::int));
+    let grid = grid
+        .clone()
+        .with([odd, odd.fixed(1), odd.fixed(2)])
+        .with([4, 5, 7, 33, 40].map(Ty::int));
     common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
     common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
     let predicates = grid.only(|ty| ty.is_bool() && ty.is_scalable());
-    for (name, rest) in [("ctpop", ""), ("ctlz", ", i1 false"), ("cttz", ", i1 false")] {
+    for (name, rest) in [
+        ("ctpop", ""),
+        ("ctlz", ", i1 false"),
+        ("cttz", ", i1 false"),
+    ] {
         common::intrinsic(questions, name, 1, rest, predicates.all());
     }
     common::lane_masks(questions, &grid.only(Ty::is_fixed));

@@ -38,7 +38,7 @@ fn rounds_twice(target: &AArch64, query: &Cast) -> bool {
     (query.op, query.to.element(), query.from.element()) == (Op::FPTrunc, Ty::BF16, Ty::F64)
         && query.to.is_scalable()
         && matches!(query.to.lanes(), 1 | 2 | 4 | 8)
- && !(target.sve2 || target.sme && target.streaming)
+        && !(target.sve2 || target.sme && target.streaming)
 }
 
 fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
@@ -66,10 +66,14 @@ fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { op, to, from, .. } = *query;
     let applies = matches!(op, Op::SIToFP | Op::UIToFP)
         && to.is_fixed()
-        && to.element() == Ty::F32 && from.lane_bits() > 32;
+        && to.element() == Ty::F32
+        && from.lane_bits() > 32;
     applies.then(|| {
         let each = cx.cast(&Cast::new(op, to.element(), from.element()));
-        cx.rule("one lane at a time", each * to.lanes() + cx.take_apart(from) + cx.build(to))
+        cx.rule(
+            "one lane at a time",
+            each * to.lanes() + cx.take_apart(from) + cx.build(to),
+        )
     })
 }
 
@@ -78,7 +82,11 @@ fn compared(cx: &Context, ty: Ty) -> Legal {
     match cx.legalize(ty) {
         legal if legal.valid => legal,
         legal if is_machine_type(ty.with_lanes(1)) => Legal { parts: 0, ..legal },
-        legal => Legal { parts: 0, ty: Ty::I64, ..legal },
+        legal => Legal {
+            parts: 0,
+            ty: Ty::I64,
+            ..legal
+        },
     }
 }
 
@@ -116,13 +124,16 @@ fn wider_side(query: &Cast) -> Ty {
 
 /// Whether a cast between fixed vectors is lowered with SVE.
 fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
-    query.op != Op::BitCast && query.to.is_fixed() && query.from.is_fixed() && target.is_in_sve(wider_side(query))
+    query.op != Op::BitCast
+        && query.to.is_fixed()
+        && query.from.is_fixed()
+        && target.is_in_sve(wider_side(query))
 }
 
 /// A fixed vector in SVE registers converts as the scalable vector with as many lanes in each.
 fn as_scalable(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { to, from, .. } = *query;
-    if !is_in_sve(target, query)  {
+    if !is_in_sve(target, query) {
         return None;
     }
     let legal = cx.legalize(wider_side(query));
@@ -156,7 +167,7 @@ fn in_two_steps(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
 /// Writing a 32-bit register clears the rest, and a narrow integer is the low bits of a wide one.
 pub(super) fn changes_no_bits(query: &Cast, to: &Legal, from: &Legal) -> bool {
     let is_held = to.valid && from.valid;
- let (to, from) = (to.ty, from.ty);
+    let (to, from) = (to.ty, from.ty);
     match query.op {
         Op::Trunc | Op::ZExt if is_held => {
             let pair = if query.op == Op::Trunc {

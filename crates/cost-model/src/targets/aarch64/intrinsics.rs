@@ -20,18 +20,24 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         FShl | FShr => scalar_funnel_shift(cx, query),
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
         FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
-        
+
         SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
-    special.or_else(|| by_rows(cx, query)?.cost()).unwrap_or_else(|| intrinsics::expanded(cx, query))
+    special
+        .or_else(|| by_rows(cx, query)?.cost())
+        .unwrap_or_else(|| intrinsics::expanded(cx, query))
 }
 
 fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     let Intrinsic { op, result, ty, .. } = *query;
     let legal = registers::for_rows(cx, result);
     if result != ty {
-        let class = if legal.is_scalarized() { "in-scalars" } else { "" };
+        let class = if legal.is_scalarized() {
+            "in-scalars"
+        } else {
+            ""
+        };
         return cx.legal_row(op, class, &legal);
     }
     match op {
@@ -70,7 +76,6 @@ fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
         _ => cx.per_register(&legal, cx.number("count-zeros-in-part")),
     })
 }
-
 
 /// One `extr` for each register, and a mask where the width is not a register's.
 fn scalar_funnel_shift(cx: &Context, query: &Intrinsic) -> Option<Cost> {

@@ -2,7 +2,6 @@
 
 use costlit_cost_tables::{Op, Ty};
 
-
 use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
 use crate::IntrinsicStrategy;
@@ -90,7 +89,6 @@ fn scalable_lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
 
 /// A NEON register is the start of an SVE register.
 fn subvector(cx: &Context, part: Ty, whole: Ty, index: Node) -> Option<Cost> {
-    
     let is_packed = whole.is_fixed() || registers::is_granule(whole);
     (is_packed && part.is_fixed() && index.is_zero() && cx.holds(whole) && cx.holds(part))
         .then(|| cx.free("the part is the start of the same register"))

@@ -53,9 +53,13 @@ pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> C
 /// A fixed vector whose lanes become wider integers of a register's width.
 fn lengthening(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     let Intrinsic { op, result, ty, .. } = *query;
-    let applies = ty.is_fixed() && matches!(result.lane_bits(), 32 | 64) && result.lane_bits() > ty.lane_bits();
+    let applies = ty.is_fixed()
+        && matches!(result.lane_bits(), 32 | 64)
+        && result.lane_bits() > ty.lane_bits();
     let (to, from) = (registers::for_rows(cx, result), registers::for_rows(cx, ty));
-    applies.then(|| cx.converting_row(op, "", &to, Some(&from)))??.cost()
+    applies
+        .then(|| cx.converting_row(op, "", &to, Some(&from)))??
+        .cost()
 }
 
 fn clamped_after(cx: &Context, op: Op, source: Ty) -> Cost {
@@ -70,7 +74,11 @@ fn clamped_after(cx: &Context, op: Op, source: Ty) -> Cost {
 
 /// A signed result also needs NaN turned into zero.
 fn clamped_before(cx: &Context, query: &Intrinsic, register: Ty) -> Cost {
-    let source = if register.is_float() { register } else { register.with_element(query.ty) };
+    let source = if register.is_float() {
+        register
+    } else {
+        register.with_element(query.ty)
+    };
     let result = source.with_element(query.result);
     let clamp = |bound| cx.intrinsic(&Intrinsic::new(bound, source));
     let mut cost = clamp(Op::MinNum) + clamp(Op::MaxNum);

@@ -80,7 +80,7 @@ pub(super) struct AArch64 {
     pub(super) scalable_vectors: bool,
     pub(super) fixed_in_sve: bool,
     pub(super) sme: bool,
- pub(super) streaming: bool,
+    pub(super) streaming: bool,
     /// SVE2.1 or SME2, which fill two predicates at once.
     pub(super) predicate_pairs: bool,
     /// SVE2.1 or SME2.1, which shuffle within each 128 bits of a register.
@@ -108,7 +108,7 @@ impl AArch64 {
             scalable_vectors: has("scalable-vectors"),
             fixed_in_sve: has("fixed-in-sve"),
             sme: has("sme"),
- streaming: has("streaming"),
+            streaming: has("streaming"),
             predicate_pairs: has("sve2p1") || has("sme2"),
             quadword_shuffles: has("sve2p1") || has("sme2p1"),
             full_fp16: has("fullfp16"),

@@ -25,7 +25,8 @@ pub(super) fn price(cx: &Context, query: &Shuffle) -> Option<Cost> {
         return None;
     }
     let legal = cx.legalize(query.from);
-    let is_split = legal.ty.is_vector() && !query.from.is_pointer()
+    let is_split = legal.ty.is_vector()
+        && !query.from.is_pointer()
         && !registers::changes_lane_width(&legal)
         && query.mask.len() > legal.ty.lanes() as usize;
     is_split.then(|| {

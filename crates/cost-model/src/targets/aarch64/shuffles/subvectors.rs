@@ -1,7 +1,5 @@
 //! Extracting and inserting runs of lanes.
 
-
-
 use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -25,12 +23,13 @@ pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -
 /// What is left when no instruction fits: whole registers if they line up, and else lanes.
 pub(super) fn by_lanes(cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
     let aligned = match query.shape {
-        ShuffleShape::Insert { index, part } => aligned_insertion(cx, legal, &cx.legalize(part), index),
+        ShuffleShape::Insert { index, part } => {
+            aligned_insertion(cx, legal, &cx.legalize(part), index)
+        }
         _ => None,
     };
     aligned.unwrap_or_else(|| shuffles::by_lanes(cx, query))
 }
-
 
 fn aligned_insertion(cx: &Context, whole: &Legal, part: &Legal, index: u32) -> Option<Cost> {
     let lines_up = whole.ty.is_fixed()
