@@ -46,17 +46,26 @@ pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(Regi
 }
 
 /// Merges neighbours, and then their results, until one register is left.
+///
+/// A register that has no partner joins the last pair.
 fn merge_in_pairs(mut masks: SmallVec<[RegisterMask; 2]>, step: &mut impl FnMut(RegisterStep)) {
-    let mut distance = 1;
-    while distance < masks.len() {
-        for group in masks.chunks_mut(distance * 2) {
-            if let Some(([first, ..], [second, ..])) = group.split_at_mut_checked(distance) {
-                merge(first, second);
-                step(RegisterStep::Merge(first));
-                settle(first);
+    while masks.len() > 1 {
+        let pairs = masks.len() / 2;
+        for pair in 0..pairs {
+            let end = if pair + 1 == pairs {
+                masks.len()
+            } else {
+                pair * 2 + 2
+            };
+            let mut merged = std::mem::take(&mut masks[pair * 2]);
+            for other in &masks[pair * 2 + 1..end] {
+                merge(&mut merged, other);
+                step(RegisterStep::Merge(&merged));
+                settle(&mut merged);
             }
+            masks[pair] = merged;
         }
-        distance *= 2;
+        masks.truncate(pairs);
     }
 }
 
