@@ -12,6 +12,11 @@ pub trait Extension: Send + Sync {
         None
     }
 
+    /// What to say once, after all the failed RUN lines of a test.
+    fn advise(&self, _subject: &Subject) -> Option<String> {
+        None
+    }
+
     /// Findings about a test, each ready to print. It is called for every test that is read.
     fn warnings(&self, _subject: &Subject) -> Vec<String> {
         Vec::new()

@@ -27,6 +27,9 @@ pub(crate) fn log(subject: &Subject, steps: &[Step], reached_timeout: Option<Dur
                 .map(|step| failed_step(subject, step))
                 .collect::<String>()
     };
+    if let Some(extension) = subject.options.extension.as_ref().filter(|_| status != 0) {
+        log += &extension.advise(subject).unwrap_or_default();
+    }
     if let Some(command) = subject.options.reproducer.as_ref().filter(|_| status != 0) {
         log += &format!("To reproduce: {command} {}\n", quote(&shown_path(subject)));
     }

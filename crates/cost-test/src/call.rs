@@ -17,6 +17,8 @@ pub struct CheckCall {
     /// FileCheck's arguments.
     pub args: Vec<String>,
     pub options: Options,
+    /// It stands behind `not`, so it is meant to fail.
+    pub is_negated: bool,
     /// The commands in front of it, if the RUN line does nothing but pipe costs into it.
     pub cost_producer: Option<List>,
 }
@@ -42,6 +44,9 @@ impl CheckCall {
                         line: run.line,
                         last_line: run.last_line,
                         args,
+                        is_negated: command.words[..position]
+                            .iter()
+                            .any(|word| word.text.rsplit('/').next() == Some("not")),
                         options: invocation.options,
                         cost_producer: (is_plain && before.iter().any(prints_costs))
                             .then(|| list_of(before)),
@@ -77,19 +82,6 @@ impl CheckCall {
             }
         }
         value
-    }
-
-    /// The words of the command that prints costs.
-    pub fn printer_words(&self) -> Vec<&str> {
-        let mut commands = self.cost_producer.iter().flat_map(List::commands);
-        let words = commands
-            .find(|command| prints_costs(command))
-            .map(|command| &command.words);
-        words
-            .into_iter()
-            .flatten()
-            .map(|word| word.text.as_str())
-            .collect()
     }
 }
 

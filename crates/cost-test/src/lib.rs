@@ -11,6 +11,6 @@ mod text;
 
 pub use call::CheckCall;
 pub use edit::Edit;
-pub use outline::{Block, Check, Function, GENERATED_NOTE, Outline, generated_note};
-pub use printed::{CostLine, PrintedFunction, printed_functions};
+pub use outline::{Block, Check, Function, GENERATED_NOTE, Outline, cost_note, generated_note};
+pub use printed::{CostLine, PrintedFunction, cost_changes, printed_functions};
 pub use text::{Line, is_word_byte, lines, same_words, without_bom};

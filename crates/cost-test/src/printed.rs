@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::lines;
+use crate::text::words;
 
 const HEADERS: [(&str, &str); 2] = [
     (
@@ -87,22 +88,25 @@ impl<'a> CostLine<'a> {
             }
         }
     }
+}
 
-    /// Each cost that differs in `new`, as its kind's label if it has one, before and after.
-    pub fn changes(&self, new: &Self) -> Vec<[&'a [u8]; 3]> {
-        let (before, after) = (self.kinds(), new.kinds());
-        let pair = |index: usize| {
-            let (old_label, old) = before[index.min(before.len() - 1)];
-            let (new_label, new) = after[index.min(after.len() - 1)];
-            [old_label.max(new_label), old, new]
-        };
-        let pairs = (0..before.len().max(after.len())).map(pair);
-        pairs.filter(|[_, old, new]| old != new).collect()
-    }
+/// Each cost that differs between two results of [`CostLine::cost`]: the label of its kind, if
+/// there is one, then the cost before and after.
+pub fn cost_changes<'a>(before: &'a [u8], after: &'a [u8]) -> Vec<[&'a [u8]; 3]> {
+    let (before, after) = (kinds(before), kinds(after));
+    let pair = |index: usize| {
+        let (old_label, old) = before[index.min(before.len() - 1)];
+        let (new_label, new) = after[index.min(after.len() - 1)];
+        [old_label.max(new_label), old, new]
+    };
+    let pairs = (0..before.len().max(after.len())).map(pair);
+    pairs.filter(|[_, old, new]| old != new).collect()
+}
 
-    /// Never empty.
-    fn kinds(&self) -> Vec<(&'a [u8], &'a [u8])> {
-        let labelled = |word: &'a [u8]| word.split_once_str(":").unwrap_or((b"", word));
-        self.cost().split_str(" ").map(labelled).collect()
-    }
+/// Labels and costs, of which there is at least one. A FileCheck expression stays whole.
+fn kinds(cost: &[u8]) -> Vec<(&[u8], &[u8])> {
+    let labelled: Option<Vec<_>> = words(cost).map(|word| word.split_once_str(":")).collect();
+    labelled
+        .filter(|kinds| !kinds.is_empty())
+        .unwrap_or_else(|| vec![(b"", cost)])
 }

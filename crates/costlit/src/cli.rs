@@ -63,7 +63,7 @@ fn command() -> Command {
             "Print instruction costs, with the flags and text of LLVM's opt",
         ))
         .subcommand(crate::update::Flags::command().name("update"))
-        .subcommand(on_files("lint", "Find checks that check nothing"))
+        .subcommand(crate::lint::Flags::command().name("lint"))
         .subcommand(on_files(
             "cost",
             "Show totals, comparisons and explanations of costs",

@@ -4,6 +4,7 @@ mod annotation;
 mod cli;
 mod filecheck;
 mod link;
+mod lint;
 mod lit;
 mod opt;
 mod test_files;
@@ -39,6 +40,7 @@ fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
         Some("opt") => opt::main(args.split_off(1)),
         Some("lit") => lit::main(args.split_off(1)),
         Some("update") => update::main(args.split_off(1)),
+        Some("lint") => lint::main(args.split_off(1)),
         Some("link") => link::main(args.split_off(1)),
         Some("help") if args.len() == 2 => run_subcommand(vec![args.remove(1), "--help".into()]),
         _ => cli::main(args),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
 use costlit_cost_test::{
-    CheckCall, Edit, GENERATED_NOTE, Outline, generated_note, lines, without_bom,
+    CheckCall, Edit, GENERATED_NOTE, Outline, cost_note, generated_note, lines, without_bom,
 };
 use costlit_filecheck::{Directive, Options, directives};
 use costlit_suite::{RunLine, Test};
@@ -85,7 +85,7 @@ impl<'a> Draft<'a> {
         if draft.cost_calls.is_empty() {
             Err(Skip::NotACostTest)
         } else if hand_written == HandWritten::Keep
-            && own_note(text).is_none()
+            && cost_note(text).is_none()
             && !draft.cost_directives().is_empty()
         {
             Err(Skip::HandWritten)
@@ -179,7 +179,7 @@ impl<'a> Draft<'a> {
         calls: &[CheckCall],
         outputs: &[Vec<u8>],
     ) -> Result<(Cow<'t, [u8]>, Update), Error> {
-        let filters = Filters::parse(own_note(text).unwrap_or_default())?;
+        let filters = Filters::parse(cost_note(text).unwrap_or_default())?;
         let outline = Outline::of(text);
         let bodies = answers::by_function(&outline.functions, calls, outputs, &filters)?;
         let mut prefixes = Prefixes::new(calls, &self.other_calls);
@@ -248,11 +248,6 @@ impl<'a> Draft<'a> {
             },
         ))
     }
-}
-
-/// The note of a test whose cost checks are generated, and not only those of another script.
-fn own_note(text: &[u8]) -> Option<&[u8]> {
-    generated_note(text).filter(|note| note.contains_str("update_analyze_test_checks"))
 }
 
 fn newline(text: &[u8]) -> &'static str {

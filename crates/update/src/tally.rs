@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::AddAssign;
 
-use costlit_cost_test::CostLine;
+use costlit_cost_test::{CostLine, cost_changes};
 
 /// Each number of a check line counts once, however many RUN lines share the line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Tally {
 impl Tally {
     pub(crate) fn record(&mut self, old: &CostLine, new: &CostLine) {
         let number = |text: &[u8]| str::from_utf8(text).ok()?.parse::<i64>().ok();
-        for [_, before, after] in old.changes(new) {
+        for [_, before, after] in cost_changes(old.cost(), new.cost()) {
             match number(before)
                 .zip(number(after))
                 .map(|(before, after)| after.cmp(&before))

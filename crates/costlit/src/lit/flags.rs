@@ -188,6 +188,9 @@ pub(crate) struct ExecutionFlags {
     /// Rewrite the check lines of cost tests that fail
     #[arg(long)]
     pub(crate) update_tests: bool,
+    /// Keep running: after each save, run the tests that it affects
+    #[arg(long)]
+    pub(crate) watch: bool,
     /// Fail a test that has a warning
     #[arg(long)]
     pub(crate) deny_warnings: bool,

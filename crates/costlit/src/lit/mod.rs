@@ -1,5 +1,8 @@
 //! `costlit lit`: finds tests, runs them and reports.
 
+mod advice;
+mod annotations;
+mod check_lines;
 mod console;
 mod flags;
 mod history;
@@ -9,6 +12,7 @@ mod reports;
 mod selection;
 mod settings;
 mod summary;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -30,13 +34,17 @@ struct Outcome<'a> {
 }
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
-    crate::exit_with(Flags::gather(args).and_then(|flags| run(&flags)))
+    crate::exit_with(
+        Flags::gather(args).and_then(|flags| match flags.execution.watch {
+            true => watch::run(&flags),
+            false => run(&flags, &find_tests(&flags)?),
+        }),
+    )
 }
 
-/// One whole run, from discovery to the exit status.
-pub(crate) fn run(flags: &Flags) -> Result<ExitCode> {
+/// One run of the tests that were found, up to the exit status.
+fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     let options = flags.run_options()?;
-    let discovery = find_tests(flags)?;
     if listing::print_if_asked(&flags.output, &discovery.tests) {
         return Ok(ExitCode::from(if discovery.errors.is_empty() {
             0
@@ -81,6 +89,7 @@ pub(crate) fn run(flags: &Flags) -> Result<ExitCode> {
     if !flags.execution.skip_test_time_recording && !flags.execution.no_execute {
         history.save(&outcomes);
     }
+    annotations::print(&outcomes);
     summary::print(&outcomes, &flags.output, elapsed);
     reports::write_all(&outcomes, &flags.output, elapsed)?;
     let has_failure = outcomes
@@ -88,7 +97,7 @@ pub(crate) fn run(flags: &Flags) -> Result<ExitCode> {
         .any(|outcome| outcome.result.code.is_failure());
     Ok(ExitCode::from(exit_status(
         flags,
-        &discovery,
+        discovery,
         has_failure,
         stop_reason,
     )))

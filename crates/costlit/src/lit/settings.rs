@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,7 @@ use costlit_checker::{Code, Options, TestList, ToolSet};
 use costlit_shell::quote;
 use costlit_suite::DiscoveryOptions;
 
+use super::check_lines::CheckLines;
 use super::flags::{Flags, OutputFlags, Which};
 
 /// More threads than this only cost memory.
@@ -116,6 +118,7 @@ impl Flags {
         options.builtin = ToolSet(tools.builtin.clone());
         options.real = ToolSet(tools.real.clone());
         options.reproducer = Some(self.reproducer());
+        options.extension = Some(Arc::new(CheckLines::new(options.clone())));
         Ok(options)
     }
 

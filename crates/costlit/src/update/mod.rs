@@ -15,7 +15,7 @@ use costlit_update::HandWritten;
 use rayon::prelude::*;
 
 use crate::test_files::TestFiles;
-pub(crate) use file::Updater;
+pub(crate) use file::{Outcome, Updater};
 use report::Report;
 
 const EXAMPLES: &str = "\

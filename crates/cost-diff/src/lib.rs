@@ -1,0 +1,57 @@
+//! Finds every check line of a cost test that differs from the printed costs. It does no I/O.
+//!
+//! FileCheck stops at the first mismatch, which for a loose pattern may lie far behind the cost
+//! that changed. [`Diff`] instead pairs checks with lines so that the fewest differ.
+//!
+//! ```
+//! use costlit_cost_diff::Diff;
+//!
+//! let checks = b"; CHECK: cost of 4 {{.*}} mul\n";
+//! let output = b"Cost Model: Found an estimated cost of 6 for instruction:   %a = mul i8 1, 2\n";
+//! let diff = Diff::between(checks, &Default::default(), output).unwrap();
+//! assert!(diff.render("mul.ll").contains("mul.ll:1: 4 -> 6"));
+//! ```
+
+mod align;
+mod comparison;
+mod expectation;
+mod render;
+
+use costlit_filecheck::{Kind, Options, directives};
+
+use comparison::Comparison;
+
+/// The differences between a file's checks and one RUN line's output, in order.
+#[derive(Debug)]
+pub struct Diff<'a> {
+    differences: Vec<Difference<'a>>,
+}
+
+#[derive(Debug)]
+struct Difference<'a> {
+    function: Option<&'a [u8]>,
+    /// The check's line, or for an unexpected instruction that of the check after it.
+    line: usize,
+    expected: Option<&'a [u8]>,
+    actual: Option<&'a [u8]>,
+    /// The expected cost, if nothing else differs.
+    expected_cost: Option<&'a [u8]>,
+}
+
+impl<'a> Diff<'a> {
+    /// None if this is no report of costs, or if FileCheck's own message tells more, as when a
+    /// `-NOT` matches.
+    pub fn between(checks: &'a [u8], options: &Options, output: &'a [u8]) -> Option<Self> {
+        if options.ignore_case || options.match_full_lines || options.strict_whitespace {
+            return None;
+        }
+        let mut found = directives(checks, options);
+        found.retain(|directive| !matches!(directive.kind, Kind::Not | Kind::Empty));
+        let comparison = Comparison::new(checks, options, output);
+        let mut differences = Vec::new();
+        for section in comparison.sections(&found) {
+            differences.extend(comparison.differences(section)?);
+        }
+        (!differences.is_empty()).then_some(Self { differences })
+    }
+}

@@ -1,0 +1,157 @@
+//! `costlit lint`: finds checks that check nothing.
+
+use std::ffi::OsString;
+use std::iter;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use costlit_lint::Finding;
+use costlit_suite::{Script, ScriptError, Test, read_test};
+use rayon::prelude::*;
+
+use crate::annotation::annotation;
+use crate::test_files::{TestFiles, complain, counted, replace, say, shown};
+
+const EXAMPLES: &str = "\
+Examples:
+  costlit lint test/          List the findings
+  costlit lint --fix test/    Repair those that have only one reading
+
+The exit status is 1 if a finding remains or a test cannot be read, and 2 for a wrong call or config.";
+
+/// Find checks that check nothing
+#[derive(Parser)]
+#[command(name = "costlit lint", after_help = EXAMPLES)]
+pub(crate) struct Flags {
+    #[command(flatten)]
+    files: TestFiles,
+    /// Apply the unambiguous repairs
+    #[arg(long)]
+    fix: bool,
+}
+
+/// What is wrong with one test, after any repairs.
+#[derive(Default)]
+struct Examined {
+    fixed: Vec<Finding>,
+    remaining: Vec<Finding>,
+}
+
+pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
+    let flags = Flags::parse_from(iter::once("costlit lint".into()).chain(args));
+    crate::exit_with(run(&flags))
+}
+
+fn run(flags: &Flags) -> Result<ExitCode> {
+    let discovery = flags.files.discover()?;
+    let tests = &discovery.tests;
+    let examine_all = || {
+        tests
+            .par_iter()
+            .map(|test| examine(test, flags.fix))
+            .collect()
+    };
+    let results: Vec<Result<Examined>> = flags.files.threads()?.install(examine_all);
+    let (mut all, mut failed) = (Examined::default(), 0);
+    for (test, result) in tests.iter().zip(results) {
+        match result {
+            Ok(examined) => {
+                print(test, &examined);
+                all.fixed.extend(examined.fixed);
+                all.remaining.extend(examined.remaining);
+            }
+            Err(error) => {
+                failed += 1;
+                complain(&format!("{error:#}\n"));
+            }
+        }
+    }
+    say(&summary(&all, tests.len() - failed));
+    let is_well = all.remaining.is_empty() && failed == 0;
+    Ok(ExitCode::from(if discovery.errors.is_empty() {
+        u8::from(!is_well)
+    } else {
+        2
+    }))
+}
+
+fn examine(test: &Test, fixes: bool) -> Result<Examined> {
+    let path = shown(&test.path);
+    let locate = |error: ScriptError| anyhow!("{path}:{}: error: {error}", error.line.unwrap_or(1));
+    let text =
+        read_test(&test.path).with_context(|| format!("{path}: error: cannot read the test"))?;
+    let mut found = findings(test, &text).map_err(locate)?;
+    if !fixes || !found.iter().any(Finding::is_fixable) {
+        return Ok(Examined {
+            fixed: Vec::new(),
+            remaining: found,
+        });
+    }
+    let new_text = costlit_lint::fix(&text, &found);
+    let remaining = findings(test, &new_text).map_err(locate)?;
+    replace(&test.path, &text, &new_text)
+        .with_context(|| format!("{path}: error: cannot replace the file"))?;
+    found.retain(Finding::is_fixable);
+    Ok(Examined {
+        fixed: found,
+        remaining,
+    })
+}
+
+pub(crate) fn findings(test: &Test, text: &[u8]) -> Result<Vec<Finding>, ScriptError> {
+    let script = Script::parse(text)?;
+    let lines = script.expand(test, Path::new("unused"))?;
+    Ok(costlit_lint::lint(test, text, &script, &lines))
+}
+
+/// A finding as both `lint` and `lit` print it.
+pub(crate) fn warning(test: &Test, finding: &Finding) -> String {
+    let Finding {
+        line,
+        message,
+        suggestion,
+        ..
+    } = finding;
+    format!(
+        "{}:{line}: warning: {message}\n  help: {suggestion}",
+        shown(&test.path)
+    )
+}
+
+fn print(test: &Test, examined: &Examined) {
+    for Finding { line, message, .. } in &examined.fixed {
+        say(&format!("{}:{line}: fixed: {message}\n", shown(&test.path)));
+    }
+    for finding in &examined.remaining {
+        let message = format!("{}\n{}", finding.message, finding.suggestion);
+        say(&format!("{}\n", warning(test, finding)));
+        say(&annotation(
+            "warning",
+            &test.path,
+            finding.line,
+            "costlit lint",
+            &message,
+        ));
+    }
+}
+
+fn summary(all: &Examined, tests: usize) -> String {
+    let text = format!(
+        "{} in {}",
+        counted(all.remaining.len(), "finding"),
+        counted(tests, "test")
+    );
+    match (
+        all.fixed.len(),
+        all.remaining
+            .iter()
+            .filter(|finding| finding.is_fixable())
+            .count(),
+    ) {
+        (0, 0) => format!("{text}\n"),
+        (0, fixable) => format!("{text}; --fix repairs {fixable}\n"),
+        (fixed, _) => format!("{text}, after {fixed} fixed\n"),
+    }
+}
