@@ -64,10 +64,7 @@ fn command() -> Command {
         ))
         .subcommand(crate::update::Flags::command().name("update"))
         .subcommand(crate::lint::Flags::command().name("lint"))
-        .subcommand(on_files(
-            "cost",
-            "Show totals, comparisons and explanations of costs",
-        ))
+        .subcommand(crate::cost::Flags::command().name("cost"))
         .subcommand(link::Flags::command().name("link"))
         .subcommand(
             Command::new("completions")

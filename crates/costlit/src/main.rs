@@ -2,6 +2,7 @@
 
 mod annotation;
 mod cli;
+mod cost;
 mod filecheck;
 mod link;
 mod lint;
@@ -41,6 +42,7 @@ fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
         Some("lit") => lit::main(args.split_off(1)),
         Some("update") => update::main(args.split_off(1)),
         Some("lint") => lint::main(args.split_off(1)),
+        Some("cost") => cost::main(args.split_off(1)),
         Some("link") => link::main(args.split_off(1)),
         Some("help") if args.len() == 2 => run_subcommand(vec![args.remove(1), "--help".into()]),
         _ => cli::main(args),

@@ -1,0 +1,171 @@
+// The lists of functions, of loops and blocks, and of instructions, and what ties them together.
+
+const DEEPEST_DRAWN = 6;
+const entries = report.files.flatMap((file) => file.functions.map((each) => Object.assign(each, { file })));
+const changeKey = (file, symbol) => JSON.stringify([file, symbol]);
+const changes = new Map(report.comparison?.functions.map((change) => [changeKey(change.file, change.symbol), change]));
+
+/** `column` ranks the lists. `rows` has the chosen function's blocks and instructions, in order. */
+const view = { column: 0, entry: null, rows: [], row: null, dearest: [], depth: 0 };
+
+const functions = new LazyList(byId("functions"), 28, (entry) => navigationRow(entry.name, entry, functions.items));
+const outline = new LazyList(byId("outline"), 28, (part) => navigationRow(part.name, part, outline.items));
+const code = new LazyList(byId("code"), 22, (row) => (row.instruction ? instructionRow(row) : blockRow(row)));
+
+const ranked = (items) => items.toSorted((left, right) => dearer(left.totals[view.column], right.totals[view.column]));
+
+function navigationRow(name, item, items) {
+  const total = item.totals[view.column];
+  const bar = element("span.bar");
+  bar.style.width = `calc((100% - 28px) * ${Math.min(1, total.cost / (items[0].totals[view.column].cost || 1))})`;
+  const row = element("div.row", element("span.grow", name), element(uncounted(total) ? "span.bad" : "span.faint", totalText(total)), bar);
+  return withTitle(row, item.file ? `${name}\n${item.file.name}` : name);
+}
+
+function blockRow({ block, depth, heads }) {
+  const cells = block.totals.map((total) => {
+    const lacking = total.invalid + total.unknown;
+    const cell = lacking ? element("span.cost.bad", `${total.cost}+${lacking}!`) : element("span.cost", total.cost);
+    return withTitle(cell, totalText(total));
+  });
+  const tag = heads && element("span.tag", ["loop", heads.lanes && lanesText(heads.lanes)].filter(Boolean).join(" · "));
+  return element("div.row.block", element("span.number"), cells, loopBars(depth), element("span.text.grow", `${block.name}:`, tag));
+}
+
+function instructionRow({ instruction, depth }) {
+  const shade = (column, cost) => (typeof cost === "number" ? Math.sqrt(Math.max(0, cost) / (view.dearest[column] || 1)) : 0);
+  const cells = instruction.costs.map((cost, column) => {
+    const cell = element(`span.cost${cost === 0 ? ".zero" : typeof cost === "number" ? "" : ".invalid"}`, cost);
+    if (cost > 0) cell.style.backgroundColor = `rgb(var(--heat) / ${0.8 * shade(column, cost) ** 1.5})`;
+    return cell;
+  });
+  const { source } = instruction;
+  const place = source && withTitle(element("span.source", sourceText(source).split(/[/\\]/).pop()), sourceText(source));
+  const row = element("div.row", element("span.number", instruction.line), cells, loopBars(depth), element("span.text.grow", highlighted(instruction.text)), place);
+  const tint = `rgb(var(--heat) / ${0.2 * shade(view.column, instruction.costs[view.column]) ** 2})`;
+  row.style.backgroundImage = `linear-gradient(${tint}, ${tint})`;
+  return row;
+}
+
+function loopBars(depth) {
+  const bars = element("span.loops");
+  const width = (levels) => 6 * Math.min(levels, DEEPEST_DRAWN);
+  Object.assign(bars.style, { width: `${width(depth)}px`, marginRight: `${width(view.depth) - width(depth)}px` });
+  return bars;
+}
+
+function rowsOf(entry) {
+  const depths = [];
+  for (let index = entry.loops.length - 1; index >= 0; index--) {
+    depths[index] = 1 + (depths[entry.loops[index].parent] ?? 0);
+  }
+  return entry.blocks.flatMap((block, index) => {
+    const depth = depths[block.loop] ?? 0;
+    const loop = entry.loops[block.loop];
+    const instructions = block.instructions.map((instruction) => ({ instruction, block, depth, totals: instruction.costs.map(totalOf) }));
+    return [{ block, depth, heads: loop?.header === index ? loop : null }, ...instructions];
+  });
+}
+
+/** Each column's dearest instruction, which gets the full shade. Columns of one kind share a scale. */
+function shadingScale(instructions) {
+  const own = report.columns.map((_, column) => greatest(instructions.map((row) => row.totals[column].cost)));
+  const lightest = 4;
+  return report.columns.map(({ kind }) => greatest([lightest, ...own.filter((_, column) => report.columns[column].kind === kind)]));
+}
+
+function chooseFunction(entry, line) {
+  const rows = rowsOf(entry);
+  const instructions = rows.filter((row) => row.instruction);
+  Object.assign(view, { entry, rows, dearest: shadingScale(instructions), depth: greatest(rows.map((row) => row.depth)) });
+  const facts = [entry.source ? sourceText(entry.source) : `${entry.file.name}:${entry.line}`, counted(instructions.length, "instruction"), counted(entry.blocks.length, "block"), counted(entry.loops.length, "loop")];
+  withTitle(byId("name"), entry.symbol).textContent = entry.name;
+  byId("facts").textContent = facts.join(" · ");
+  functions.mark(entry);
+  showFunction();
+  chooseRow(instructions.find((row) => row.instruction.line === line) ?? ranked(instructions)[0]);
+}
+
+function showFunction() {
+  const { entry, rows } = view;
+  byId("columns").replaceChildren(element("span.number"), ...report.columns.map(columnHeading));
+  const blocks = rows.filter((row) => !row.instruction);
+  const loops = entry.loops.map(({ header, totals }) => ({ name: `loop %${entry.blocks[header].name}`, totals, row: blocks[header] }));
+  // A loop of one block stands for that block too.
+  const isWholeLoop = ({ heads, block }) => heads && heads.totals.every((total, column) => !dearer(total, block.totals[column]));
+  const others = blocks.filter((row) => !isWholeLoop(row)).map((row) => ({ name: `%${row.block.name}`, totals: row.block.totals, row }));
+  outline.show(ranked([...loops, ...others]));
+  code.show(byId("ranked").checked ? ranked(rows.filter((row) => row.instruction)) : rows);
+}
+
+function columnHeading(column, index) {
+  const total = view.entry.totals[index];
+  const before = changes.get(changeKey(view.entry.file.name, view.entry.symbol))?.before?.[index];
+  const trend = before && Math.sign(dearer(before, total));
+  const was = trend ? element(trend > 0 ? "span.bad" : "span.good", `was ${totalText(before)}`) : null;
+  const button = element("button.cost", element("span.faint", column.label), element("b", total.cost.toLocaleString("en")), element("span.bad", uncounted(total)), was);
+  button.setAttribute("aria-pressed", index === view.column);
+  button.addEventListener("click", () => {
+    view.column = index;
+    showFunctions();
+    showFunction();
+    code.mark(view.row);
+  });
+  return withTitle(button, `Rank by ${column.label}`);
+}
+
+function chooseRow(row) {
+  view.row = row.instruction ? row : view.rows[view.rows.indexOf(row) + 1];
+  code.mark(view.row);
+  explain(view.entry, view.row.instruction);
+  history.replaceState(null, "", `#${entries.indexOf(view.entry)}:${view.row.instruction.line}`);
+}
+
+function choosePart(part) {
+  outline.mark(part);
+  byId("ranked").checked = false;
+  code.show(view.rows);
+  code.scrollTo(part.row);
+  chooseRow(part.row);
+}
+
+function showFunctions() {
+  const wanted = byId("filter").value.toLowerCase();
+  functions.show(ranked(entries.filter(({ name, symbol }) => `${name}\n${symbol}`.toLowerCase().includes(wanted))));
+}
+
+function showSetting() {
+  const distinct = (values) => [...new Set(values)].filter(Boolean).join(", ");
+  const { files, subtargets, columns } = report;
+  const name = files.length === 1 ? files[0].name : counted(files.length, "file");
+  const rows = distinct(subtargets.map(({ costs }) => costs));
+  const parts = [
+    distinct(subtargets.map(({ triple }) => triple?.value ?? "no target")),
+    distinct(subtargets.map(({ llvm }) => `LLVM ${llvm}`)),
+    distinct(columns.map(({ kind }) => kind)),
+    rows && `rows of ${rows}`,
+  ];
+  document.title = `${name} · costlit`;
+  byId("setting").append(element("b", name), element("span.faint", parts.filter(Boolean).map((part) => ` · ${part}`)));
+  const longestWord = greatest(columns.flatMap(({ label }) => label.split(" ").map((word) => word.length)));
+  document.body.style.setProperty("--column", `${Math.max(68, 16 + 6.5 * longestWord)}px`);
+  byId("filter").placeholder = `Filter ${counted(entries.length, "function")}`;
+}
+
+/** The address ends in a function's position and a line of the IR, so that a view can be shared. */
+function followAddress() {
+  const [position, line] = location.hash.slice(1).split(":").map((number) => parseInt(number, 10));
+  const entry = entries[position] ?? ranked(entries)[0];
+  if (entry) chooseFunction(entry, line);
+  else byId("name").textContent = "No function is defined here";
+}
+
+functions.onChoice((entry) => chooseFunction(entry));
+outline.onChoice(choosePart);
+code.onChoice(chooseRow, (row) => row.instruction);
+byId("filter").addEventListener("input", showFunctions);
+byId("ranked").addEventListener("change", () => view.entry && showFunction());
+addEventListener("hashchange", followAddress);
+showSetting();
+showFunctions();
+followAddress();

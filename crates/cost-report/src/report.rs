@@ -1,0 +1,211 @@
+//! A report as values. They serialize to the JSON of `docs/cost.md`, so their names are a promise.
+
+use std::sync::Arc;
+
+use costlit_cost_model::{CostKind, Price};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::comparison::Comparison;
+use crate::total::Total;
+
+/// The costs of some files of IR. Every list of costs or totals has one entry for each column.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) subtargets: Vec<Subtarget>,
+    pub(crate) files: Vec<File>,
+    /// A step comes after the steps that it is made of.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) comparison: Option<Comparison>,
+    pub(crate) warnings: Vec<String>,
+    /// The patterns that chose the functions.
+    #[serde(skip)]
+    pub(crate) filter: Vec<String>,
+}
+
+impl Report {
+    /// What was ignored in the IR, such as an attribute that names an unknown CPU.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn functions(&self) -> impl Iterator<Item = (&File, &Function)> {
+        (self.files.iter()).flat_map(|file| file.functions.iter().map(move |each| (file, each)))
+    }
+}
+
+/// What the flags ask of one column.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Column {
+    pub(crate) label: String,
+    #[serde(serialize_with = "write_kind", deserialize_with = "read_kind")]
+    pub(crate) kind: CostKind,
+    pub(crate) cpu: Option<String>,
+    pub(crate) features: Option<String>,
+    pub(crate) target: Option<String>,
+    pub(crate) llvm: Option<u32>,
+}
+
+/// The machine that a function was priced for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Subtarget {
+    pub(crate) llvm: u32,
+    pub(crate) triple: Option<Chosen<String>>,
+    pub(crate) cpu: Option<Chosen<String>>,
+    pub(crate) tune_cpu: Option<Chosen<String>>,
+    pub(crate) vector_bits: Option<Chosen<u64>>,
+    /// In the order in which they take effect.
+    pub(crate) features: Vec<Features>,
+    /// The name of the user's cost file.
+    pub(crate) costs: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Chosen<Value> {
+    pub(crate) value: Value,
+    pub(crate) origin: &'static str,
+}
+
+/// The features that one origin changed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Features {
+    pub(crate) origin: &'static str,
+    pub(crate) on: Vec<&'static str>,
+    pub(crate) off: Vec<&'static str>,
+    /// The few that say most about vectors, and a count of the rest.
+    pub(crate) summary: String,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct File {
+    pub(crate) name: String,
+    pub(crate) totals: Vec<Total>,
+    /// Dearest first.
+    pub(crate) functions: Vec<Function>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Function {
+    pub(crate) symbol: String,
+    pub(crate) name: String,
+    pub(crate) line: u32,
+    pub(crate) source: Option<Source>,
+    pub(crate) subtargets: Vec<usize>,
+    pub(crate) totals: Vec<Total>,
+    /// A loop comes before the loop around it.
+    pub(crate) loops: Vec<Loop>,
+    /// In the order written.
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl Function {
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.blocks.iter().flat_map(|block| &block.instructions)
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Loop {
+    pub(crate) header: usize,
+    pub(crate) parent: Option<usize>,
+    pub(crate) source: Option<Source>,
+    /// Those of the vector with the most lanes.
+    pub(crate) lanes: Option<Lanes>,
+    /// With the loops inside it.
+    pub(crate) totals: Vec<Total>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Block {
+    pub(crate) name: String,
+    #[serde(rename = "loop")]
+    pub(crate) innermost_loop: Option<usize>,
+    pub(crate) source: Option<Source>,
+    pub(crate) totals: Vec<Total>,
+    pub(crate) instructions: Vec<Instruction>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Instruction {
+    pub(crate) line: u32,
+    pub(crate) text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) source: Option<Source>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) lanes: Option<Lanes>,
+    pub(crate) costs: Vec<Cost>,
+    /// The step that explains each cost, if that was asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) steps: Vec<usize>,
+}
+
+impl Instruction {
+    pub(crate) fn totals(&self) -> impl Iterator<Item = Total> {
+        self.costs.iter().map(|cost| cost.0.into())
+    }
+}
+
+/// Lines of the program that the IR was compiled from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Source {
+    pub(crate) file: Arc<str>,
+    pub(crate) line: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) last_line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Lanes {
+    pub(crate) count: u32,
+    pub(crate) scalable: bool,
+}
+
+/// A number, `"Invalid"` or `"Unknown"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cost(pub(crate) Price);
+
+/// Part of a calculation. If it has terms, its cost is their sum.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Step {
+    pub(crate) cost: Cost,
+    /// The questions and rules that led here, outermost first.
+    pub(crate) labels: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) row: Option<Row>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) terms: Vec<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Term {
+    pub(crate) count: i64,
+    pub(crate) step: usize,
+}
+
+/// The line of a cost file that gave a cost.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Row {
+    pub(crate) text: String,
+    pub(crate) file: String,
+    pub(crate) line: u32,
+    pub(crate) built_in: bool,
+}
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Price::Valid(cost) => serializer.serialize_i64(cost),
+            other => serializer.collect_str(&other),
+        }
+    }
+}
+
+fn write_kind<S: Serializer>(kind: &CostKind, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(kind)
+}
+
+fn read_kind<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CostKind, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    name.parse()
+        .map_err(|_| serde::de::Error::custom(format!("'{name}' is not a cost kind")))
+}

@@ -1,0 +1,187 @@
+//! The flags of `costlit cost`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum};
+use costlit_cost_model::{CostKind, Release};
+use costlit_cost_report::{Detail, Instructions, Listing, Question, TextOptions, Tolerance};
+
+const EXAMPLES: &str = "\
+Examples:
+  costlit cost loop.ll                                 Totals, dearest first
+  costlit cost loop.ll --cpu haswell --cpu znver4      A column for each CPU
+  costlit cost loop.ll --explain=%sum                  Why an instruction costs what it does
+  costlit cost new.ll --compare old.ll                 What changed, by function
+  costlit cost loop.ll --format html > loop.html       A page to explore
+  costlit cost *.ll --baseline costs.json              Fail if a function got dearer
+  clang -O2 -g -S -emit-llvm -o - loop.c | costlit cost --show lines";
+
+/// Show totals, comparisons and explanations of costs
+#[derive(Parser)]
+#[command(name = "costlit cost", after_help = EXAMPLES)]
+pub(crate) struct Flags {
+    /// Files of textual IR; standard input if there are none, or for `-`
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+
+    /// Price for this CPU, whatever the functions say; repeat it for a column each
+    #[arg(long, value_delimiter = ',', value_parser = NonEmptyStringValueParser::new(), help_heading = "Machine")]
+    cpu: Vec<String>,
+    /// Price for this triple instead of the module's
+    #[arg(long, value_name = "TRIPLE", help_heading = "Machine")]
+    pub(super) target: Option<String>,
+    /// Turn features on or off, as in +avx2,-fma
+    #[arg(
+        long,
+        value_name = "LIST",
+        allow_hyphen_values = true,
+        help_heading = "Machine"
+    )]
+    features: Vec<String>,
+    /// What to measure, throughput by default; repeat it for a column each
+    #[arg(long, value_delimiter = ',', value_parser = kinds(), help_heading = "Machine")]
+    kind: Vec<Vec<CostKind>>,
+    /// The release that answers; repeat it for a column each
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = release, help_heading = "Machine")]
+    pub(super) llvm: Vec<Release>,
+    /// Cost rows that win over the built-in ones
+    #[arg(long, value_name = "FILE", help_heading = "Machine")]
+    pub(super) costs: Option<PathBuf>,
+    /// List what is modelled
+    #[arg(long, value_name = "WHAT", num_args = 0..=1, default_missing_value = "targets", conflicts_with = "files", help_heading = "Machine")]
+    pub(super) list: Option<List>,
+
+    /// Only the function of this name, or else those whose names contain it; can be repeated
+    #[arg(short, long, value_name = "NAME", help_heading = "Output")]
+    function: Vec<String>,
+    /// What to break each function down into
+    #[arg(
+        long,
+        value_name = "WHAT",
+        default_value = "blocks",
+        help_heading = "Output"
+    )]
+    show: Show,
+    /// Show only the N dearest entries of each list
+    #[arg(long, value_name = "N", help_heading = "Output")]
+    top: Option<NonZeroUsize>,
+    /// Show the calculation of every instruction, or of some lines of the IR, %values or opcodes
+    #[arg(long, value_name = "WHICH", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Output")]
+    explain: Option<Vec<String>>,
+    /// The form of the report
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    pub(super) format: Format,
+    /// List every feature, and the unchanged functions of a comparison
+    #[arg(short, long, help_heading = "Output")]
+    verbose: bool,
+
+    /// Show what changed since this earlier version of the IR
+    #[arg(long, value_name = "OLD", group = "earlier", help_heading = "Changes")]
+    pub(super) compare: Option<PathBuf>,
+    /// Exit with status 1 if a function is dearer than in this baseline
+    #[arg(long, value_name = "FILE", group = "earlier", help_heading = "Changes")]
+    pub(super) baseline: Option<PathBuf>,
+    /// How much dearer a function may get: a cost such as 3, or a share such as 5%
+    #[arg(
+        long,
+        value_name = "AMOUNT",
+        requires = "earlier",
+        help_heading = "Changes"
+    )]
+    pub(super) tolerance: Option<Tolerance>,
+    /// Write each function's totals as a baseline, unless --baseline fails
+    #[arg(long, value_name = "FILE", help_heading = "Changes")]
+    pub(super) save_baseline: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+    Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum List {
+    #[value(alias = "releases")]
+    Targets,
+    Cpus,
+    Features,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Show {
+    Functions,
+    Loops,
+    Blocks,
+    Instructions,
+    Lines,
+}
+
+impl Flags {
+    pub(super) fn question(&self) -> Question {
+        let mut question = Question::default();
+        question.releases.clone_from(&self.llvm);
+        question.cpus.clone_from(&self.cpu);
+        question.kinds = self.kind.concat();
+        question.target.clone_from(&self.target);
+        question.features = Some(self.features.join(",")).filter(|list| !list.is_empty());
+        question.functions.clone_from(&self.function);
+        question.explain = match self.explain.as_deref() {
+            _ if self.format == Format::Html => Some(Instructions::All),
+            Some([]) => Some(Instructions::All),
+            Some(names) => Some(Instructions::Named(names.to_vec())),
+            None => None,
+        };
+        question
+    }
+
+    pub(super) fn text_options(&self) -> TextOptions {
+        let mut options = TextOptions::default();
+        options.detail = match self.show {
+            Show::Functions => Detail::Functions,
+            Show::Loops => Detail::Loops,
+            Show::Blocks => Detail::Blocks,
+            Show::Instructions => Detail::Instructions,
+            Show::Lines => Detail::Lines,
+        };
+        options.top = self.top.map(usize::from);
+        options.verbose = self.verbose;
+        options
+    }
+}
+
+impl From<List> for Listing {
+    fn from(list: List) -> Self {
+        match list {
+            List::Targets => Self::Targets,
+            List::Cpus => Self::Cpus,
+            List::Features => Self::Features,
+        }
+    }
+}
+
+fn kinds() -> impl TypedValueParser<Value = Vec<CostKind>> {
+    PossibleValuesParser::new(["throughput", "latency", "code-size", "size-latency", "all"]).map(
+        |name| {
+            name.parse()
+                .map_or_else(|_| CostKind::ALL.into(), |kind| vec![kind])
+        },
+    )
+}
+
+pub(super) fn release(number: &str) -> Result<Release, String> {
+    number
+        .parse()
+        .ok()
+        .and_then(Release::from_number)
+        .ok_or_else(|| {
+            let known: Vec<_> = Release::ALL
+                .iter()
+                .map(|each| each.number().to_string())
+                .collect();
+            format!("the modelled releases are {}", known.join(", "))
+        })
+}

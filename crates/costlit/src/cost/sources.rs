@@ -1,0 +1,84 @@
+//! Reads the files of IR, each with the release and the cost rows that apply to it.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use costlit_cost_model::{Release, UserRows};
+use costlit_cost_report::Input;
+use costlit_suite::{Config, DiscoveryOptions, discover};
+
+use super::flags::{self, Flags};
+use crate::test_files::shown;
+
+pub(super) struct Source {
+    name: String,
+    text: Vec<u8>,
+    release: Release,
+    rows: Option<(String, Arc<UserRows>)>,
+}
+
+impl Source {
+    /// `-` is standard input. A flag wins over the `lit.toml` of the file's folder.
+    pub(super) fn read(path: &Path, flags: &Flags) -> Result<Self> {
+        let (name, text, config) = if path == Path::new("-") {
+            let mut text = Vec::new();
+            io::stdin()
+                .read_to_end(&mut text)
+                .context("cannot read standard input")?;
+            ("<stdin>".to_owned(), text, Arc::default())
+        } else {
+            (
+                path.display().to_string(),
+                read(path)?,
+                native_config(path)?,
+            )
+        };
+        let release = config
+            .release
+            .filter(|_| flags.llvm.is_empty())
+            .map(|number| {
+                flags::release(&number.to_string()).map_err(|known| {
+                    anyhow!("{name}: lit.toml says `llvm = {number}`, but {known}")
+                })
+            });
+        let rows = flags.costs.as_ref().or(config.costs.as_ref());
+        Ok(Self {
+            release: release.transpose()?.unwrap_or_default(),
+            rows: rows.map(|path| read_rows(path)).transpose()?,
+            name,
+            text,
+        })
+    }
+
+    pub(super) fn input(&self) -> Input<'_> {
+        let mut input = Input::new(&self.name, &self.text);
+        input.release = self.release;
+        input.rows.clone_from(&self.rows);
+        input
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_rows(path: &Path) -> Result<(String, Arc<UserRows>)> {
+    let name = shown(path);
+    let rows = UserRows::parse(&name, &read(path)?)?;
+    Ok((name, Arc::new(rows)))
+}
+
+fn native_config(path: &Path) -> Result<Arc<Config>> {
+    let mut options = DiscoveryOptions::default();
+    // Looking at a file must not run the Python configs around it, so none is to be found.
+    options.config_prefix = "no-python-config".to_owned();
+    let found = discover(&[PathBuf::from(path)], &options)?;
+    Ok(found
+        .tests
+        .first()
+        .map(|test| Arc::clone(&test.config))
+        .unwrap_or_default())
+}
