@@ -21,7 +21,8 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
             cheaper_divisions(questions, &grid);
         }
         (_, Family::Casts) => {
-            common::casts(questions, &grid.only(|ty| ty.lane_bits() != 9));
+            let promoted = [2, 3, 4, 8, 16, 32].map(|lanes| Ty::int(17).fixed(lanes));
+            common::casts(questions, &grid.clone().with(promoted));
             common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
         }
         (_, Family::IntegerIntrinsics) => {
