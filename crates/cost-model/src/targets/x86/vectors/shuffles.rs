@@ -7,17 +7,18 @@ use super::{Vectors, XMM_BITS, shuffled_as};
 use crate::classify::{Mask, Node, RegisterStep, ShuffleShape, register_steps};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic;
+use crate::generic::lanes::not_scalarizable;
+use crate::generic::shuffles::{by_lanes, refined};
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Shuffle;
 
 impl Vectors {
     pub(in super::super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
-        let query = &generic::shuffles::refined(cx, query);
+        let query = &refined(cx, query);
         let legal = cx.legalize(query.from);
         if query.from.is_scalable() {
-            return generic::lanes::not_scalarizable(cx);
+            return not_scalarizable(cx);
         }
         if query
             .inst
@@ -28,32 +29,11 @@ impl Vectors {
         if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
             return cost;
         }
-        let (special, shape) = match query.shape {
-            shape if !legal.ty.is_vector() => (None, shape),
-            ShuffleShape::Extract { index, part } => (
-                self.extraction(cx, query.from, part, index),
-                ShuffleShape::OneSource,
-            ),
-            ShuffleShape::Insert { index, part } => {
-                let is_blend = index == 0 && legal.parts == 1;
-                (
-                    self.insertion(cx, query, part, index),
-                    if is_blend {
-                        ShuffleShape::Blend
-                    } else {
-                        ShuffleShape::TwoSources
-                    },
-                )
-            }
-            ShuffleShape::Transpose => (None, ShuffleShape::TwoSources),
-            shape => (None, shape),
-        };
+        let shape = general_shape(query.shape, &legal);
         let general = &Shuffle { shape, ..*query };
-        special
+        self.subvector(cx, query, &legal)
             .or_else(|| self.permutation(cx, general, &legal))
-            .unwrap_or_else(|| {
-                generic::shuffles::by_lanes(cx, &generic::shuffles::refined(cx, general))
-            })
+            .unwrap_or_else(|| by_lanes(cx, &refined(cx, general)))
     }
 
     fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
@@ -84,6 +64,17 @@ impl Vectors {
             // Every register of a broadcast is the same one.
             of_one_register(cx, query, legal.ty, in_lane)
         }
+    }
+}
+
+/// The shape whose rows serve for a shape that has none.
+fn general_shape(shape: ShuffleShape, legal: &Legal) -> ShuffleShape {
+    match shape {
+        _ if !legal.ty.is_vector() => shape,
+        ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
+        ShuffleShape::Insert { index: 0, .. } if legal.parts == 1 => ShuffleShape::Blend,
+        ShuffleShape::Insert { .. } | ShuffleShape::Transpose => ShuffleShape::TwoSources,
+        _ => shape,
     }
 }
 
@@ -136,6 +127,8 @@ fn suits_shufps(query: &Shuffle, register: Ty) -> bool {
 }
 
 /// Makes each register of the result from the source registers that it reads.
+///
+/// LLVM does so for neither pointers nor promoted lanes.
 fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     if !legal.ty.is_vector()
         || query.from.is_pointer()

@@ -3,12 +3,23 @@
 use costlit_cost_tables::Ty;
 
 use super::{Vectors, shuffled_as};
+use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::legalize::Legal;
 use crate::query::Shuffle;
 
 impl Vectors {
-    pub(super) fn extraction(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
+    pub(super) fn subvector(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+        match query.shape {
+            _ if !legal.ty.is_vector() => None,
+            ShuffleShape::Extract { index, part } => self.extraction(cx, query.from, part, index),
+            ShuffleShape::Insert { index, part } => self.insertion(cx, query, part, index),
+            _ => None,
+        }
+    }
+
+    fn extraction(&self, cx: &Context, whole: Ty, part: Ty, index: u32) -> Option<Cost> {
         let (register, legal_part) = (shuffled_as(cx.legalize(whole).ty), cx.legalize(part));
         if index.is_multiple_of(register.lanes()) {
             return Some(cx.free("it starts a register"));
@@ -32,13 +43,7 @@ impl Vectors {
         })
     }
 
-    pub(super) fn insertion(
-        &self,
-        cx: &Context,
-        query: &Shuffle,
-        part: Ty,
-        index: u32,
-    ) -> Option<Cost> {
+    fn insertion(&self, cx: &Context, query: &Shuffle, part: Ty, index: u32) -> Option<Cost> {
         let (register, legal_part) = (cx.legalize(query.to).ty, cx.legalize(part));
         let holder = legal_part.ty;
         let is_aligned = holder.is_vector() && index.is_multiple_of(holder.lanes());
