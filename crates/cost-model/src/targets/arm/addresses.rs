@@ -1,7 +1,8 @@
 //! The addressing modes of each instruction set.
 
-use costlit_cost_tables::{Scalar, Shape, Ty};
+use costlit_cost_tables::{Scalar, Ty};
 
+use super::types::is_named_type;
 use super::{Arm, InstructionSet};
 use crate::context::Context;
 use crate::query::Address;
@@ -115,26 +116,4 @@ fn thumb1_offsets(access: Option<Ty>) -> Offsets {
         below: "thumb1-steps-below",
         above: "thumb1-steps-above",
     }
-}
-
-/// Whether this release's code generator has a name for the type. No other has addressing modes.
-pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
-    let (bits, lanes) = (ty.lane_bits(), ty.lanes());
-    let at_most = |number: u32, name| Some(i64::from(number)) <= cx.quantity(name);
-    if ty.shape == Shape::Scalar {
-        return ty.is_float()
-            || matches!(bits, 1 | 8 | 16 | 32 | 64 | 128)
-            || bits.is_power_of_two() && at_most(bits, "named-unusual-integer-bits");
-    }
-    let every_count = match (ty.scalar, bits) {
-        (Scalar::Int(128), _) => return ty.shape == Shape::Fixed(1),
-        (Scalar::BF16, _) => "named-bfloat-lanes",
-        (_, 1 | 8) => "named-byte-lanes",
-        (_, 16) => "named-halfword-lanes",
-        (_, 32) => "named-word-lanes",
-        (_, 64) => "named-doubleword-lanes",
-        _ => return false,
-    };
-    lanes.is_power_of_two() && at_most(lanes, "named-power-of-two-lanes")
-        || ty.is_fixed() && at_most(lanes, every_count)
 }

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{Key, Op, Scalar, Scope, Ty};
 use costlit_ir::Opcode;
 
-use super::addresses::is_named_type;
+use super::types::is_named_type;
 use super::{Arm, ticks};
 use crate::classify::Node;
 use crate::context::Context;

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
-use super::addresses::is_named_type;
+use super::types::is_named_type;
 use super::{Arm, is_enabled, is_mve_vector};
 use crate::classify::Node;
 use crate::context::Context;

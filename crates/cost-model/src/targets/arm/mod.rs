@@ -12,6 +12,7 @@ mod lanes;
 mod memory;
 mod reductions;
 mod shuffles;
+mod types;
 
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Function;

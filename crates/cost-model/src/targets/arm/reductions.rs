@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Scalar, Ty};
 
+use super::types::is_named_type;
 use super::{Arm, ticks};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -21,7 +22,7 @@ impl Arm {
             ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => {
                 Some(self.of_bits(cx, op, ty))
             }
-            ReduceAdd if self.mve => across_lanes(cx, op, ty),
+            ReduceAdd if self.mve && is_named_type(cx, ty) => across_lanes(cx, op, ty),
             ReduceSMin | ReduceSMax | ReduceUMin | ReduceUMax => across_lanes(cx, op, ty),
             _ => None,
         };
