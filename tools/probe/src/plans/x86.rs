@@ -22,7 +22,7 @@ pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family)
         Family::Arithmetic => arithmetic(questions, &grid),
         Family::Casts => casts(questions),
         Family::Compares => common::compares(questions, &grid),
-        Family::IntegerIntrinsics => common::integer_intrinsics(questions, &grid),
+        Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
         Family::FloatIntrinsics => float_intrinsics(questions, &grid),
         Family::Control => {}
     }
@@ -93,7 +93,7 @@ fn is_few_bytes(ty: Ty) -> bool {
 /// Odd lengths and odd widths have no rows of their own, so they show the rows of their registers.
 fn casts(questions: &mut Questions) {
     let usual = Grid::up_to(0).only(|ty| ty.lane_bits() <= 64);
-    let with_odd_widths = usual.clone().with([7, 12, 24, 48].map(Ty::int));
+    let with_odd_widths = usual.clone().with([4, 7, 12, 24, 48].map(Ty::int));
     let vectors = |elements: &Grid, lengths: &[u32]| {
         let of_length = |lanes| elements.all().map(move |ty| ty.fixed(lanes));
         let types = lengths.iter().copied().flat_map(of_length).collect();
@@ -103,6 +103,7 @@ fn casts(questions: &mut Questions) {
     let mut odd = vectors(&with_odd_widths, &[2, 4, 7, 8, 16, 24, 32, 64]);
     odd.retain(has_odd_width);
     odd.extend(vectors(&usual, &[3, 7, 13, 24, 48]));
+    odd.extend(vectors(&usual.only(|ty| ty.is_int()), &[96, 200]));
     odd.sort_by_key(|(_, to, _)| to.lanes().next_power_of_two());
     let groups = [
         common::conversions(&with_odd_widths.clone().with(large)),
@@ -125,7 +126,7 @@ fn casts(questions: &mut Questions) {
 fn has_odd_width(&(_, to, from): &Conversion) -> bool {
     [to, from]
         .iter()
-        .any(|ty| ty.is_int() && !ty.lane_bits().is_power_of_two())
+        .any(|ty| ty.is_int() && !matches!(ty.lane_bits(), 1 | 8 | 16 | 32 | 64 | 128 | 256))
 }
 
 /// Conversions between floats and narrow integers build on resizes and on those of wide integers.
@@ -138,6 +139,28 @@ fn depth_of(&(_, to, from): &Conversion) -> u8 {
     } else {
         1
     }
+}
+
+/// A `poison` argument is free to take apart, which tells an instruction from one for each lane.
+fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
+    let short = grid.only(|ty| ty.lanes() <= 4 && ty.lane_bits() >= 32);
+    for (name, rest) in [
+        ("bitreverse", ""),
+        ("bswap", ""),
+        ("ctpop", ""),
+        ("ctlz", ", i1 false"),
+        ("cttz", ", i1 false"),
+    ] {
+        for ty in short.integers() {
+            let ir = Ir(ty);
+            questions.ask(ty, |_| {
+                format!("call {ir} @llvm.{name}.{ty}({ir} poison{rest})")
+            });
+        }
+        common::intrinsic(questions, name, 1, rest, short.integers());
+    }
+    common::integer_intrinsics(questions, grid);
+    common::lane_masks(questions, grid);
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
@@ -167,21 +190,24 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
             )
         });
     }
-    library_functions(questions, &grid.only(|ty| ty.scalar == Scalar::F16));
+    library_functions(
+        questions,
+        &grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4),
+    );
 }
 
-/// These are calls on every type but `half`.
-fn library_functions(questions: &mut Questions, halves: &Grid) {
+/// These are calls on most types. A `half`, and a `float` on Windows, are widened instead.
+fn library_functions(questions: &mut Questions, grid: &Grid) {
     let unary = [
         "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
         "exp10", "log", "log2", "log10",
     ];
     for (names, count) in [(&unary[..], 1), (&["atan2", "pow"], 2)] {
         for name in names {
-            common::intrinsic(questions, name, count, "", halves.all());
+            common::intrinsic(questions, name, count, "", grid.all());
         }
     }
-    for (name, ty) in pairs(&["sincos", "sincospi", "modf"], halves.all()) {
+    for (name, ty) in pairs(&["sincos", "sincospi", "modf"], grid.all()) {
         let result = format!("{{{0}, {0}}}", Ir(ty));
         questions.ask(ty, |w| {
             common::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")

@@ -142,10 +142,13 @@ fn mask_lane_by_lane(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
     cx.rule("one lane at a time", each * to.lanes() + moves)
 }
 
-/// A boolean is loaded as a byte whose other bits are zero.
+/// Some integers of less than a byte are extended by their loads too.
 pub(super) fn converts_in_memory(op: Op, wide: Ty, narrow: Ty) -> bool {
-    let loads_boolean = op == Op::ZExt && narrow == Ty::I1;
-    loads_boolean || generic::memory::converts_scalar(op, wide, narrow)
+    let loads_bits = match op {
+        Op::ZExt => narrow == Ty::I1,
+        _ => op == Op::SExt && [2, 4].map(Ty::int).contains(&narrow),
+    };
+    loads_bits || generic::memory::converts_scalar(op, wide, narrow)
 }
 
 /// Writing a 32-bit register clears its upper half, and a register's low part has its own name.

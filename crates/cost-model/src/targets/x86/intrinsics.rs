@@ -50,9 +50,11 @@ fn swapping_access<'a>(x86: &X86, cx: &Context, query: &Intrinsic<'a>) -> Option
 
 /// The row classes that a call's arguments and flags put it in, most specific first.
 fn classes(query: &Intrinsic) -> &'static [&'static str] {
+    if matches!(query.op, Op::MinNum | Op::MaxNum) && query.flags.contains(Flags::NNAN) {
+        return &["no-nans", ""];
+    }
     let Some(call) = query.inst else { return &[""] };
     match query.op {
-        Op::MinNum | Op::MaxNum if call.flags().contains(Flags::NNAN) => &["no-nans", ""],
         Op::FShl | Op::FShr if call.operand(0) != call.operand(1) => &[""],
         Op::FShl | Op::FShr if is_one_amount(call.operand(2)) => &["rotate-const", "rotate"],
         Op::FShl | Op::FShr => &["rotate"],

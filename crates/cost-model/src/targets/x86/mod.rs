@@ -24,7 +24,10 @@ use crate::query::{
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
-    derive,
+    derive: |platform, subtarget, function, features| {
+        derive(platform, subtarget, function, features);
+        subtarget::derive_library(platform.triple, features);
+    },
     rules: |platform, features| {
         Box::new(X86Rules {
             x86: X86::new(features),

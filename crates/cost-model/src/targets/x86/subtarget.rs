@@ -2,14 +2,13 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
-use costlit_subtarget::Subtarget;
+use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use crate::legalize::{self, Action};
 use crate::machine::Features;
 use crate::targets::Platform;
 
 /// The features that rules look at.
-#[allow(dead_code)]
 pub(in crate::targets) struct X86 {
     pub(in crate::targets) is_64_bit: bool,
     pub(in crate::targets) sse: bool,
@@ -102,4 +101,12 @@ pub(in crate::targets) fn derive(
     let likes_wide = avx512 && !(prefers_narrow && features.has("avx512vl"));
     features.derive("xmm", xmm);
     features.derive("zmm", likes_wide || avx512 && needs_wide);
+}
+
+/// Sets the features that say which `float` functions the C library leaves to `double` ones.
+pub(super) fn derive_library(triple: &Triple, features: &mut Features) {
+    let windows = triple.os() == Os::Windows;
+    let is_microsoft = !matches!(triple.environment(), Environment::Gnu | Environment::Cygnus);
+    features.derive("windows", windows);
+    features.derive("msvcrt-32", windows && is_microsoft && !triple.is_64_bit());
 }
