@@ -83,6 +83,8 @@ pub(crate) struct Profile {
     pub(crate) lax_float_modes: bool,
     /// A `bfloat` that fits no register is computed as a `float`. Otherwise nothing can hold it.
     pub(crate) promotes_bfloat: bool,
+    /// A select between boolean vectors can be an `and` or an `or` even under a scalar condition.
+    pub(crate) loose_logical_selects: bool,
     /// Only throughput can be asked for.
     pub(crate) throughput_only: bool,
     pub(crate) gep_access: GepAccess,
@@ -117,6 +119,7 @@ const LLVM_22: Profile = Profile {
     ],
     triple_layouts: Some(22),
     coarse_latency: false,
+    loose_logical_selects: false,
     promotes_bfloat: true,
     lax_float_modes: false,
     flat_compare_sizes: false,
@@ -137,6 +140,7 @@ const LLVM_14: Profile = Profile {
     ],
     triple_layouts: None,
     coarse_latency: true,
+    loose_logical_selects: true,
     promotes_bfloat: false,
     lax_float_modes: true,
     flat_compare_sizes: true,
