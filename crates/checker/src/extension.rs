@@ -13,7 +13,7 @@ pub trait Extension: Send + Sync {
     }
 
     /// What to say once, after all the failed RUN lines of a test.
-    fn advise(&self, _subject: &Subject) -> Option<String> {
+    fn advise(&self, _subject: &Subject, _failures: &[FailedLine]) -> Option<String> {
         None
     }
 

@@ -28,7 +28,8 @@ pub(crate) fn log(subject: &Subject, steps: &[Step], reached_timeout: Option<Dur
                 .collect::<String>()
     };
     if let Some(extension) = subject.options.extension.as_ref().filter(|_| status != 0) {
-        log += &extension.advise(subject).unwrap_or_default();
+        let failures: Vec<FailedLine> = steps.iter().filter_map(failed_line).collect();
+        log += &extension.advise(subject, &failures).unwrap_or_default();
     }
     if let Some(command) = subject.options.reproducer.as_ref().filter(|_| status != 0) {
         log += &format!("To reproduce: {command} {}\n", quote(&shown_path(subject)));
@@ -70,19 +71,19 @@ fn shown_path(subject: &Subject) -> String {
     relative.unwrap_or(&path).to_string_lossy().into_owned()
 }
 
-fn explanation(subject: &Subject, step: &Step) -> Option<String> {
+fn failed_line<'a>(step: &'a Step) -> Option<FailedLine<'a>> {
     let run = step
         .run
         .filter(|_| step.has_failed() && step.transcript.error.is_none())?;
-    let failure = FailedLine {
+    Some(FailedLine {
         run,
         commands: &step.transcript.commands,
-    };
-    subject
-        .options
-        .extension
-        .as_ref()?
-        .explain(subject, &failure)
+    })
+}
+
+fn explanation(subject: &Subject, step: &Step) -> Option<String> {
+    let extension = subject.options.extension.as_ref()?;
+    extension.explain(subject, &failed_line(step)?)
 }
 
 fn failed_step(subject: &Subject, step: &Step) -> String {

@@ -30,13 +30,13 @@ impl Step {
         !matches!(self, Self::MatchAgain | Self::Missing)
     }
 
-    /// A changed cost is the likeliest fault, and a changed line likelier than a loss and a gain.
+    /// A changed cost is the likeliest fault, and a few new lines are likelier than a lost one.
     fn penalty(self) -> u32 {
         match self {
             Self::Match | Self::MatchAgain | Self::Skip => 0,
             Self::OtherCost => 1,
-            Self::Missing | Self::Unexpected => 2,
-            Self::OtherText => 3,
+            Self::Unexpected => 2,
+            Self::Missing | Self::OtherText => 7,
         }
     }
 }

@@ -17,6 +17,9 @@ mod comparison;
 mod expectation;
 mod render;
 
+use std::ops::Range;
+
+use costlit_cost_test::CostLine;
 use costlit_filecheck::{Kind, Options, directives};
 
 use comparison::Comparison;
@@ -24,6 +27,7 @@ use comparison::Comparison;
 /// The differences between a file's checks and one RUN line's output, in order.
 #[derive(Debug)]
 pub struct Diff<'a> {
+    checks: &'a [u8],
     differences: Vec<Difference<'a>>,
 }
 
@@ -52,6 +56,27 @@ impl<'a> Diff<'a> {
         for section in comparison.sections(&found) {
             differences.extend(comparison.differences(section)?);
         }
-        (!differences.is_empty()).then_some(Self { differences })
+        (!differences.is_empty()).then_some(Self {
+            checks,
+            differences,
+        })
+    }
+
+    /// Where the checks state a cost that alone differs, and the cost that was printed.
+    pub fn changed_costs(&self) -> impl Iterator<Item = (Range<usize>, &'a [u8])> {
+        self.differences
+            .iter()
+            .filter_map(Difference::costs)
+            .map(|(expected, actual)| {
+                let start = expected.as_ptr().addr() - self.checks.as_ptr().addr();
+                (start..start + expected.len(), actual)
+            })
+    }
+}
+
+impl<'a> Difference<'a> {
+    /// The expected and the actual cost, if nothing else differs.
+    fn costs(&self) -> Option<(&'a [u8], &'a [u8])> {
+        Some((self.expected_cost?, CostLine::split(self.actual?)?.cost()))
     }
 }

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
-use costlit_cost_test::{CostLine, cost_changes};
+use costlit_cost_test::cost_changes;
 
 use crate::expectation::normalized;
 use crate::{Diff, Difference};
@@ -31,11 +31,7 @@ impl Diff<'_> {
 
 impl Difference<'_> {
     fn render(&self, file: &str) -> String {
-        let actual_cost = self
-            .actual
-            .and_then(CostLine::split)
-            .map(|line| line.cost());
-        let costs = self.expected_cost.zip(actual_cost);
+        let costs = self.costs();
         let changes = costs
             .map(|(expected, actual)| changes(expected, actual))
             .filter(|text| !text.is_empty());

@@ -37,6 +37,8 @@ pub struct Function<'a> {
     /// The line of `define`.
     pub line: Line<'a>,
     pub blocks: Vec<Block<'a>>,
+    /// The comments in its body that look like directives and are in no block.
+    pub other_checks: Vec<Check<'a>>,
     /// It is not between `UTC_ARGS: --disable` and `UTC_ARGS: --enable`.
     pub is_maintained: bool,
 }
@@ -163,6 +165,10 @@ impl<'a> Reader<'a> {
         } else if check.word == b"UTC_ARGS" {
             self.is_maintained &= !check.pattern.contains_str("--disable");
             self.is_maintained |= check.pattern.contains_str("--enable");
+        } else if let Some(function) = self.outline.functions.last_mut()
+            && self.place == Place::InBody
+        {
+            function.other_checks.push(check);
         }
     }
 
@@ -195,6 +201,7 @@ impl<'a> Reader<'a> {
             name,
             line,
             blocks,
+            other_checks: Vec::new(),
             is_maintained: self.is_maintained,
         });
     }

@@ -55,6 +55,9 @@ pub(crate) fn holes(text: &[u8], enabled: &Enabled, scan: &Scan) -> Vec<Finding>
         else {
             continue;
         };
+        if !is_cost_test && may_be_deleted(function.line.text) {
+            continue;
+        }
         blind.retain(|call| {
             !function
                 .blocks
@@ -77,6 +80,13 @@ pub(crate) fn holes(text: &[u8], enabled: &Enabled, scan: &Scan) -> Vec<Finding>
         }
     }
     findings
+}
+
+fn may_be_deleted(definition: &[u8]) -> bool {
+    let linkages = ["internal", "private", "linkonce", "available_externally"];
+    linkages
+        .iter()
+        .any(|linkage| definition.starts_with(format!("define {linkage}").as_bytes()))
 }
 
 fn suggestion(is_cost_test: bool) -> &'static str {

@@ -52,6 +52,17 @@ impl<'a> Enabled<'a> {
             .any(|call| !call.is_negated && call.enables(prefix))
     }
 
+    /// Whether a word seems to be a fault made on purpose, for a call under `not`.
+    pub(crate) fn is_on_purpose(&self, word: &str) -> bool {
+        let is_built_on = |prefix: &String| {
+            word.strip_prefix(prefix)
+                .is_some_and(|rest| rest.starts_with(['-', '_']))
+                && !self.is_in_earnest(prefix)
+        };
+        !self.calls.is_empty() && self.calls.iter().all(|call| call.is_negated)
+            || self.prefixes.iter().any(is_built_on)
+    }
+
     /// The RUN line of a call, as it is written.
     pub(crate) fn written(&self, call: &CheckCall) -> &str {
         self.script

@@ -11,10 +11,15 @@ mod scan;
 mod spelling;
 mod suffix;
 
+use std::collections::BTreeMap;
+
 use costlit_cost_test::Edit;
 use costlit_suite::{RunLine, Script, Test};
 
 use enabled::Enabled;
+
+/// The same slip made more often than this is reported once.
+const MAX_REPEATS: usize = 5;
 
 /// Something in a test that does not do what it seems to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +60,19 @@ impl Finding {
 pub fn lint(test: &Test, text: &[u8], script: &Script, lines: &[RunLine]) -> Vec<Finding> {
     let enabled = Enabled::new(test, script, lines);
     let scan = scan::scan(text, &enabled);
-    let mut findings = Vec::new();
+    let mut misspelled = Vec::new();
     let mut strangers = Vec::new();
-    for comment in &scan.others {
+    for comment in scan
+        .others
+        .iter()
+        .filter(|comment| !comment.is_input(&enabled))
+    {
         match spelling::check(comment, &enabled, &scan) {
-            Some(finding) => findings.push(finding),
+            Some(finding) => misspelled.push(finding),
             None => strangers.push(comment),
         }
     }
+    let mut findings = without_repeats(misspelled);
     findings.extend(prefixes::never_enabled(&strangers, &enabled));
     findings.extend(prefixes::without_checks(text, &enabled, &scan));
     findings.extend(coverage::holes(text, &enabled, &scan));
@@ -77,4 +87,25 @@ pub fn fix(text: &[u8], findings: &[Finding]) -> Vec<u8> {
         .iter()
         .flat_map(|finding| finding.repair.iter().cloned());
     Edit::apply_all(edits.collect(), text)
+}
+
+fn without_repeats(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut groups: BTreeMap<String, Vec<Finding>> = BTreeMap::new();
+    for finding in findings {
+        groups
+            .entry(finding.message.clone())
+            .or_default()
+            .push(finding);
+    }
+    for group in groups
+        .values_mut()
+        .filter(|group| group.len() > MAX_REPEATS)
+    {
+        let repeats = group.split_off(1);
+        group[0].message += &format!(", here and on {} more lines", repeats.len());
+        group[0]
+            .repair
+            .extend(repeats.into_iter().flat_map(|repeat| repeat.repair));
+    }
+    groups.into_values().flatten().collect()
 }

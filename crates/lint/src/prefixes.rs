@@ -26,7 +26,8 @@ pub(crate) fn never_enabled(comments: &[&Comment], enabled: &Enabled) -> Vec<Fin
             .or_default()
             .push(comment);
     }
-    by_prefix.retain(|prefix, uses| is_prefix(prefix, uses, enabled));
+    by_prefix
+        .retain(|prefix, uses| is_prefix(prefix, uses, enabled) && !enabled.is_on_purpose(prefix));
     if by_prefix.is_empty() {
         return Vec::new();
     }
@@ -72,11 +73,12 @@ fn is_prefix(prefix: &str, uses: &[&Comment], enabled: &Enabled) -> bool {
             .iter()
             .any(|mark| pattern.contains(mark))
     };
-    !patterns.is_empty()
-        && (prefix.starts_with("CHECK")
-            || enabled.prefixes.iter().any(is_kin)
-            || patterns.iter().any(|pattern| is_marked(pattern))
-            || prefix.len() > 1 && !enabled.calls.is_empty() && patterns.len() >= ENOUGH_USES)
+    prefix == "CHECK"
+        || !patterns.is_empty()
+            && (prefix.starts_with("CHECK")
+                || enabled.prefixes.iter().any(is_kin)
+                || patterns.iter().any(|pattern| is_marked(pattern))
+                || prefix.len() > 1 && !enabled.calls.is_empty() && patterns.len() >= ENOUGH_USES)
 }
 
 /// The letters that a prefix starts with, which `GFX9` and `GFX10-SIZE` share.
@@ -93,10 +95,7 @@ fn describe(prefix: &str, uses: &[&Comment], enabled: &Enabled) -> Finding {
         count => format!("its {count} checks never run"),
     };
     let is_near = |known: &&String| {
-        let (known, prefix) = (
-            known.replace('_', "-").to_uppercase(),
-            prefix.replace('_', "-").to_uppercase(),
-        );
+        let (known, prefix) = (letters(known), letters(prefix));
         strsim::osa_distance(&known, &prefix) <= usize::from(known.len() > 4)
             && digits(&known) == digits(&prefix)
     };
@@ -113,7 +112,7 @@ fn describe(prefix: &str, uses: &[&Comment], enabled: &Enabled) -> Finding {
         suggestion,
     );
     match near[..] {
-        [known] if is_anagram(&known.replace('_', "-"), &prefix.replace('_', "-")) => {
+        [known] if is_anagram(&letters(known), &letters(prefix)) => {
             let rename = |comment: &&Comment| {
                 Edit::replace(
                     comment.line.range_of(&comment.text[..prefix.len()]),
@@ -124,6 +123,11 @@ fn describe(prefix: &str, uses: &[&Comment], enabled: &Enabled) -> Finding {
         }
         _ => finding,
     }
+}
+
+/// In capitals, without separators.
+fn letters(word: &str) -> String {
+    word.replace(['-', '_'], "").to_uppercase()
 }
 
 fn digits(word: &str) -> String {

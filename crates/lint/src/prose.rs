@@ -111,7 +111,15 @@ pub(crate) fn is_sentence(text: &str) -> bool {
     };
     let ends_as_one =
         text.ends_with(['.', '?', '!']) && text.rsplit(' ').next().is_some_and(is_word);
-    !is_like_pattern(text) && (sentence_words(text) > 0 || ends_as_one)
+    !is_like_pattern(text) && (sentence_words(text) > 0 && text.contains(' ') || ends_as_one)
+}
+
+/// It is neither a sentence nor a title in capitals.
+pub(crate) fn could_be_pattern(text: &str) -> bool {
+    !text
+        .chars()
+        .all(|letter| letter.is_uppercase() || letter == ' ')
+        && !is_sentence(text)
 }
 
 fn sentence_words(text: &str) -> usize {

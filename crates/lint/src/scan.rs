@@ -20,6 +20,18 @@ impl<'a> Comment<'a> {
         &self.text[self.word.len()..]
     }
 
+    /// A test that checks its own text has lines of input, each perhaps with a directive beside it.
+    pub(crate) fn is_input(&self, enabled: &Enabled) -> bool {
+        let is_directive = |word: &[u8]| {
+            let word = word
+                .strip_suffix(b":")
+                .and_then(|word| str::from_utf8(word).ok());
+            word.is_some_and(|word| enabled.directive(word).is_some())
+        };
+        let has_no_leader = self.line.text.trim_ascii_start().len() == self.text.len();
+        has_no_leader && self.rest().split(u8::is_ascii_whitespace).any(is_directive)
+    }
+
     /// What follows the colon, if the word has one.
     pub(crate) fn pattern(&self) -> Option<&'a [u8]> {
         pattern_after(self.rest())

@@ -105,8 +105,7 @@ impl<'a> Reader<'_, 'a> {
         };
         let is_directive = match word == prefix {
             true => {
-                self.is_surely_pattern(&after)
-                    || word == "CHECK" && !after.is_empty() && !prose::is_sentence(&after)
+                self.is_surely_pattern(&after) || word == "CHECK" && prose::could_be_pattern(&after)
             }
             false => !prose::is_sentence(&after),
         };
@@ -170,7 +169,7 @@ impl<'a> Reader<'_, 'a> {
                 meant: vec![prefix.into()],
                 is_certain: true,
             };
-            let is_check = word == "check" && !after.is_empty() && !prose::is_sentence(&after);
+            let is_check = word == "check" && prose::could_be_pattern(&after);
             return (is_check || self.is_surely_pattern(&after)).then_some(fault);
         }
         let guess = suffix::guess(ending)?;

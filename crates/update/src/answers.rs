@@ -8,7 +8,7 @@ use costlit_cost_test::{CheckCall, Function, printed_functions};
 use crate::Error;
 use crate::note::Filters;
 
-/// The lines to check, or none if the function was not printed.
+/// The lines to check, or none if the function was not printed or is checked by hand.
 pub(crate) type Body<'a> = Option<Vec<&'a [u8]>>;
 
 /// For each function, a body for each call.

@@ -158,7 +158,7 @@ impl Corrector<'_> {
         if same_words(old.head, new.head) || self.is_matching_regex(check, old.head, new.head) {
             return;
         }
-        self.tally.record(&old, &new);
+        self.tally.record(old.cost(), new.cost());
         let cost = check.line.range_of(old.cost());
         let head = check.line.range_of(old.head);
         let (before, after) = (

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use bstr::ByteSlice;
 use costlit_cost_test::{
     CheckCall, Edit, GENERATED_NOTE, Outline, cost_note, generated_note, lines, without_bom,
 };
@@ -12,6 +11,7 @@ use costlit_suite::{RunLine, Test};
 
 use crate::block::Style;
 use crate::cover::{Cover, Prefixes};
+use crate::hand_written::{cost_corrections, is_checked_by_hand, removal};
 use crate::layout::Layout;
 use crate::note::Filters;
 use crate::{Error, Tally, answers, prefixes, unused, verify};
@@ -22,6 +22,8 @@ use crate::{Error, Tally, answers, prefixes, unused, verify};
 pub enum HandWritten {
     #[default]
     Keep,
+    /// In a test that is not generated, correct the costs that they state, and nothing else.
+    CorrectCosts,
     /// Replace them with generated ones.
     Replace,
 }
@@ -42,6 +44,8 @@ pub struct Draft<'a> {
     cost_calls: Vec<CheckCall>,
     other_calls: Vec<CheckCall>,
     hand_written: HandWritten,
+    /// The test has cost checks, and they are not generated.
+    is_hand_written: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,22 +79,21 @@ impl<'a> Draft<'a> {
         let (cost_calls, other_calls) = calls
             .into_iter()
             .partition(|call| call.cost_producer.is_some());
-        let draft = Self {
+        let mut draft = Self {
             test,
             text,
             cost_calls,
             other_calls,
             hand_written,
+            is_hand_written: false,
         };
         if draft.cost_calls.is_empty() {
-            Err(Skip::NotACostTest)
-        } else if hand_written == HandWritten::Keep
-            && cost_note(text).is_none()
-            && !draft.cost_directives().is_empty()
-        {
-            Err(Skip::HandWritten)
-        } else {
-            Ok(draft)
+            return Err(Skip::NotACostTest);
+        }
+        draft.is_hand_written = cost_note(text).is_none() && !draft.cost_directives().is_empty();
+        match draft.is_hand_written && hand_written == HandWritten::Keep {
+            true => Err(Skip::HandWritten),
+            false => Ok(draft),
         }
     }
 
@@ -109,6 +112,17 @@ impl<'a> Draft<'a> {
             self.cost_calls.len(),
             "one output for each call"
         );
+        if self.is_hand_written && self.hand_written == HandWritten::CorrectCosts {
+            let (edits, tallies) = cost_corrections(self.text, &self.cost_calls, outputs);
+            let text = edited(edits, self.text.into());
+            self.verify(&text, outputs)?;
+            let text = (*text != *self.text).then(|| text.into_owned());
+            return Ok(Update {
+                text,
+                remarks: Vec::new(),
+                tallies,
+            });
+        }
         let prepared = self.prepared();
         let calls = match &prepared {
             Cow::Borrowed(_) => Cow::Borrowed(&self.cost_calls),
@@ -116,19 +130,23 @@ impl<'a> Draft<'a> {
         };
         let (text, mut update) = self.rewrite(&prepared, &calls, outputs)?;
         if *text != *self.text {
-            if let Some((index, reason)) =
-                verify::first_failure(&text, &self.calls_in(&text)?, outputs)
-            {
-                return Err(Error::at(
-                    self.cost_calls[index].line,
-                    format!(
-                        "this RUN line would still fail after an update; --force replaces hand-written checks\n{reason}"
-                    ),
-                ));
-            }
+            self.verify(&text, outputs)?;
             update.text = Some(text.into_owned());
         }
         Ok(update)
+    }
+
+    fn verify(&self, text: &[u8], outputs: &[Vec<u8>]) -> Result<(), Error> {
+        let Some((index, reason)) = verify::first_failure(text, &self.calls_in(text)?, outputs)
+        else {
+            return Ok(());
+        };
+        let hint = match self.hand_written {
+            HandWritten::Replace => "",
+            _ => "; --force replaces hand-written checks",
+        };
+        let message = format!("this RUN line would still fail after an update{hint}\n{reason}");
+        Err(Error::at(self.cost_calls[index].line, message))
     }
 
     fn calls_in(&self, text: &[u8]) -> Result<Vec<CheckCall>, Error> {
@@ -181,10 +199,14 @@ impl<'a> Draft<'a> {
     ) -> Result<(Cow<'t, [u8]>, Update), Error> {
         let filters = Filters::parse(cost_note(text).unwrap_or_default())?;
         let outline = Outline::of(text);
-        let bodies = answers::by_function(&outline.functions, calls, outputs, &filters)?;
+        let mut bodies =
+            answers::by_function(&outline.functions, &self.cost_calls, outputs, &filters)?;
         let mut prefixes = Prefixes::new(calls, &self.other_calls);
         let mut covers: Vec<Cover> = Vec::new();
-        for (function, bodies) in outline.functions.iter().zip(&bodies) {
+        for (function, bodies) in outline.functions.iter().zip(&mut bodies) {
+            for (call, body) in calls.iter().zip(&mut *bodies) {
+                body.take_if(|_| is_checked_by_hand(function, call));
+            }
             let in_use: Vec<usize> = function
                 .blocks
                 .iter()
@@ -264,20 +286,5 @@ fn edited(edits: Vec<Edit>, text: Cow<[u8]>) -> Cow<[u8]> {
     match edits.is_empty() {
         true => text,
         false => Edit::apply_all(edits, &text).into(),
-    }
-}
-
-/// Removes a directive's line, or only its comment if code or prose stands before it.
-fn removal(text: &[u8], directive: &Directive) -> Edit {
-    let start = text[..directive.start]
-        .rfind_byte(b'\n')
-        .map_or(0, |newline| newline + 1);
-    let before = &text[start..directive.start];
-    match before.rfind_not_byteset("; \t") {
-        Some(last) => Edit::remove(start + last + 1..directive.pattern.end),
-        None => {
-            let end = text[directive.start..].find_byte(b'\n');
-            Edit::remove(start..end.map_or(text.len(), |end| directive.start + end + 1))
-        }
     }
 }

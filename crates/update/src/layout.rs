@@ -6,6 +6,7 @@ use crate::Tally;
 use crate::answers::Body;
 use crate::block::{Corrector, Style};
 use crate::cover::Prefixes;
+use crate::hand_written::is_checked_by_hand;
 
 pub(crate) struct Layout<'a> {
     pub(crate) text: &'a [u8],
@@ -31,7 +32,11 @@ impl Layout<'_> {
             if let Some(position) = missing.iter().position(|&other| other == index) {
                 missing.remove(position);
                 kept.push((self.first_run(index), block));
-            } else {
+            } else if !self.prefixes.all[index]
+                .runs
+                .iter()
+                .any(|&run| is_checked_by_hand(function, &self.calls[run]))
+            {
                 self.remove(block);
                 removed.push((index, block));
             }

@@ -8,6 +8,7 @@ mod answers;
 mod block;
 mod cover;
 mod draft;
+mod hand_written;
 mod layout;
 mod note;
 mod prefixes;

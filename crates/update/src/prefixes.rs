@@ -39,9 +39,12 @@ pub(crate) fn add_missing(
             continue;
         }
         let is_taken = |name: &str| prefixes.index_of(name).is_some() || mentions(text, name);
-        let name = name_for(&calls[first], calls, is_taken);
+        let group: Vec<usize> = (first..calls.len())
+            .filter(|&run| holes[run] == *missing)
+            .collect();
+        let name = name_for(&group, calls, is_taken);
         let mut index = 0;
-        for run in (first..calls.len()).filter(|&run| holes[run] == *missing) {
+        for run in group {
             index = prefixes.enable(&name, run);
             edits.extend(enable_in_text(text, &calls[run], &name));
             remarks.push(Remark {
@@ -65,22 +68,26 @@ fn mentions(text: &[u8], name: &str) -> bool {
     })
 }
 
-/// The call's last prefix, and a flag's value that sets the call apart from the others that have it.
-fn name_for(call: &CheckCall, calls: &[CheckCall], is_taken: impl Fn(&str) -> bool) -> String {
+/// The group's last prefix, and a flag's value that they share and that others with the prefix lack.
+fn name_for(group: &[usize], calls: &[CheckCall], is_taken: impl Fn(&str) -> bool) -> String {
+    let call = &calls[group[0]];
     let base = call
         .options
         .active_check_prefixes()
         .pop()
         .unwrap_or_default();
     let sets_apart = |flag: &&&str| {
-        let mut rivals = calls.iter().filter(|other| other.enables(base));
-        rivals.any(|other| other.producer_flag(flag) != call.producer_flag(flag))
+        let differs = |other: &CheckCall| other.producer_flag(flag) != call.producer_flag(flag);
+        calls
+            .iter()
+            .any(|other| other.enables(base) && differs(other))
+            && !group.iter().any(|&run| differs(&calls[run]))
     };
     let values = NAMING_FLAGS
         .iter()
         .filter(sets_apart)
         .filter_map(|flag| tag(flag, call.producer_flag(flag)?));
-    let numbered = (1..).map(|number| format!("RUN{number}"));
+    let numbered = (1..).map(|number| format!("ALT{number}"));
     let mut names = values.chain(numbered).map(|tag| format!("{base}-{tag}"));
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }

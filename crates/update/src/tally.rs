@@ -16,9 +16,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn record(&mut self, old: &CostLine, new: &CostLine) {
+    pub(crate) fn record(&mut self, old: &[u8], new: &[u8]) {
         let number = |text: &[u8]| str::from_utf8(text).ok()?.parse::<i64>().ok();
-        for [_, before, after] in cost_changes(old.cost(), new.cost()) {
+        for [_, before, after] in cost_changes(old, new) {
             match number(before)
                 .zip(number(after))
                 .map(|(before, after)| after.cmp(&before))
@@ -37,7 +37,7 @@ impl Tally {
             if let (Some(old), Some(new)) = (CostLine::split(old), CostLine::split(new))
                 && old.instruction == new.instruction
             {
-                self.record(&old, &new);
+                self.record(old.cost(), new.cost());
             }
         }
     }

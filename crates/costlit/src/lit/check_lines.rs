@@ -2,7 +2,7 @@
 
 use costlit_checker::{Extension, FailedLine, Options, Producer, Subject};
 use costlit_cost_diff::Diff;
-use costlit_cost_test::CheckCall;
+use costlit_cost_test::{CheckCall, cost_note};
 
 use super::advice;
 use crate::lint;
@@ -26,25 +26,22 @@ impl CheckLines {
 
 impl Extension for CheckLines {
     fn explain(&self, subject: &Subject, failure: &FailedLine) -> Option<String> {
-        let [earlier @ .., producer, checker] = failure.commands else {
-            return None;
-        };
-        if checker.status != MISMATCH
-            || earlier
-                .iter()
-                .chain([producer])
-                .any(|command| command.status != 0)
-        {
-            return None;
-        }
+        let output = mismatched_output(failure)?;
         let calls = CheckCall::find_all(&subject.test.path, std::slice::from_ref(failure.run));
         let call = calls.iter().find(|call| call.cost_producer.is_some())?;
-        let output = Some(&producer.stdout).filter(|output| !output.is_empty())?;
         Some(Diff::between(subject.text, &call.options, output)?.render(&shown(&subject.test.path)))
     }
 
-    fn advise(&self, subject: &Subject) -> Option<String> {
-        advice::other_release(subject)
+    fn advise(&self, subject: &Subject, failures: &[FailedLine]) -> Option<String> {
+        let is_stale = cost_note(subject.text).is_some()
+            && failures
+                .iter()
+                .any(|failure| mismatched_output(failure).is_some());
+        let how_to_accept = || {
+            "note: if the new costs are right, --update-tests or `costlit update` writes them\n"
+                .into()
+        };
+        advice::other_release(subject).or_else(|| is_stale.then(how_to_accept))
     }
 
     fn warnings(&self, subject: &Subject) -> Vec<String> {
@@ -79,4 +76,12 @@ impl Extension for CheckLines {
             )),
         }
     }
+}
+
+/// What the line's last command was given, if all went well until that did not match.
+fn mismatched_output<'a>(failure: &FailedLine<'a>) -> Option<&'a [u8]> {
+    let (checker, earlier) = failure.commands.split_last()?;
+    let is_mismatch =
+        checker.status == MISMATCH && earlier.iter().all(|command| command.status == 0);
+    Some(&earlier.last()?.stdout[..]).filter(|output| is_mismatch && !output.is_empty())
 }

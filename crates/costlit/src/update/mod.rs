@@ -36,6 +36,9 @@ pub(crate) struct Flags {
     /// Write nothing: print the diff, and fail if there is one
     #[arg(long)]
     check: bool,
+    /// Correct the costs in tests with hand-written checks too, and nothing else in them
+    #[arg(long, conflicts_with = "force")]
+    hand_written: bool,
     /// Replace hand-written cost checks with generated ones
     #[arg(long)]
     force: bool,
@@ -63,6 +66,8 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     updater.is_dry_run = flags.check;
     if flags.force {
         updater.hand_written = HandWritten::Replace;
+    } else if flags.hand_written {
+        updater.hand_written = HandWritten::CorrectCosts;
     }
     if let Some(opt) = &flags.opt {
         updater.real_release = release_of(opt)?.filter(|_| flags.llvm.is_none());

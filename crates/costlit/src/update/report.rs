@@ -33,7 +33,7 @@ impl Report {
         let mut skip = |reason: &str| *self.skipped.entry(reason.to_owned()).or_default() += 1;
         match outcome {
             Ok(Outcome::Skipped(Skip::HandWritten)) => {
-                skip("with hand-written checks, which --force replaces")
+                skip("with hand-written checks; see --hand-written and --force")
             }
             Ok(Outcome::Skipped(_)) => skip("with no RUN line that pipes costs into FileCheck"),
             Ok(Outcome::OtherRelease(release)) => {

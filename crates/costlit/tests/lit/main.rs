@@ -1,9 +1,14 @@
-//! `costlit lit`, driven as a user drives it.
+//! `costlit lit`, `update` and `lint`, driven as a user drives them.
 
 mod configs;
+mod cost_diff;
+mod cost_tests;
 mod faults;
 mod flags;
 mod input;
+mod lint;
 mod parsers;
 mod sandbox;
 mod tools;
+mod update;
+mod watch;

@@ -73,11 +73,12 @@ impl Sandbox {
         command
     }
 
+    pub(crate) fn run(&self, args: &str) -> Run {
+        self.command(args).output().unwrap().into()
+    }
+
     pub(crate) fn lit(&self, args: &str) -> Run {
-        self.command(&format!("lit {args}"))
-            .output()
-            .unwrap()
-            .into()
+        self.run(&format!("lit {args}"))
     }
 }
 
