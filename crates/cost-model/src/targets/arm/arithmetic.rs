@@ -41,6 +41,7 @@ impl Arm {
                 return generic::arithmetic::scalarized(cx, query);
             }
             Some(Row::Expand) => cx.number("integer-operator"),
+            None if !legal.valid => cx.number("integer-operator"),
             None => cx.per_register(&legal, cx.number("integer-operator")),
         };
         self.in_beats(cx, query.ty, instructions)

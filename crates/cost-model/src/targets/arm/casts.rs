@@ -94,13 +94,14 @@ impl Arm {
             return None;
         }
 
-        if self.neon && is_between(query, Scalar::F32, Scalar::F64) && from.is_vector() {
-            if let Some(cost) = cx
+        if self.neon
+            && is_between(query, Scalar::F32, Scalar::F64)
+            && from.is_vector()
+            && let Some(cost) = cx
                 .legal_row(op, "neon", &cx.legalize(from))
                 .and_then(|row| row.cost())
-            {
-                return Some(at_most_one_instruction(cx, cost));
-            }
+        {
+            return Some(at_most_one_instruction(cx, cost));
         }
 
         let each = cx.number(if self.computes(to) && self.computes(from) {

@@ -8,15 +8,7 @@ use crate::context::Context;
 
 /// The intrinsic that a select amounts to.
 pub(super) fn intrinsic_of_select(cx: &Context, select: Node) -> Option<Op> {
-    let test = select.being(Opcode::Select)?.operand(0);
-    let order = Order::of(test.predicate()?)?;
-    let choice = Choice {
-        left: test.operand(0),
-        right: test.operand(1),
-        yes: select.operand(1),
-        no: select.operand(2),
-        order,
-    };
+    let (choice, test) = (Choice::of(select)?, select.operand(0));
     if test.is(Opcode::ICmp) {
         return choice.of_integers();
     }
@@ -58,7 +50,19 @@ struct Choice<'a> {
     order: Order,
 }
 
-impl Choice<'_> {
+impl<'a> Choice<'a> {
+    fn of(select: Node<'a>) -> Option<Self> {
+        let test = select.being(Opcode::Select)?.operand(0);
+        let order = Order::of(test.predicate()?)?;
+        Some(Self {
+            left: test.operand(0),
+            right: test.operand(1),
+            yes: select.operand(1),
+            no: select.operand(2),
+            order,
+        })
+    }
+
     /// Whether the lesser operand is chosen, if the choice is between the compared operands.
     fn picks_lesser(self) -> Option<bool> {
         if (self.yes, self.no) == (self.left, self.right) {
@@ -68,15 +72,54 @@ impl Choice<'_> {
         }
     }
 
+    /// Complementing both operands reverses their order.
+    fn picks_lesser_complement(self) -> Option<bool> {
+        let are_chosen =
+            |first, second| is_complement(first, self.left) && is_complement(second, self.right);
+        if are_chosen(self.yes, self.no) {
+            Some(!self.order.less)
+        } else {
+            are_chosen(self.no, self.yes).then_some(self.order.less)
+        }
+    }
+
+    /// `x > high ? high : max(x, low)` bounds the maximum from above, and its mirror from below.
+    fn clamps_from_above(self) -> Option<bool> {
+        let Order {
+            less,
+            strict,
+            signed,
+        } = self.order;
+        let (value, inner_bound) =
+            extreme_of(self.no, less, signed).filter(|_| strict && self.yes == self.right)?;
+        let (outer, inner) = (
+            self.right.uniform_integer()?,
+            inner_bound.uniform_integer()?,
+        );
+        let order = if signed {
+            outer.cmp(&inner)
+        } else {
+            (outer as u64).cmp(&(inner as u64))
+        };
+        (value == self.left && if less { order.is_lt() } else { order.is_gt() }).then_some(!less)
+    }
+
     fn of_integers(self) -> Option<Op> {
-        Some(match (self.picks_lesser(), self.order.signed) {
-            (Some(true), true) => Op::SMin,
-            (Some(false), true) => Op::SMax,
-            (Some(true), false) => Op::UMin,
-            (Some(false), false) => Op::UMax,
-            (None, true) => return self.absolute_value().or_else(|| self.bound_by_sign()),
-            (None, false) => return None,
-        })
+        Some(
+            match (
+                self.picks_lesser()
+                    .or_else(|| self.picks_lesser_complement())
+                    .or_else(|| self.clamps_from_above()),
+                self.order.signed,
+            ) {
+                (Some(true), true) => Op::SMin,
+                (Some(false), true) => Op::SMax,
+                (Some(true), false) => Op::UMin,
+                (Some(false), false) => Op::UMax,
+                (None, true) => return self.absolute_value().or_else(|| self.bound_by_sign()),
+                (None, false) => return None,
+            },
+        )
     }
 
     /// The value that is chosen for a negative `left`, and the other. Zero may go either way.
@@ -126,6 +169,25 @@ impl Choice<'_> {
         let lesser = self.picks_lesser().filter(|_| knows_nans && knows_zeros)?;
         Some(if lesser { Op::MinNum } else { Op::MaxNum })
     }
+}
+
+/// The operands of an integer minimum or maximum, spelt as a call or as a select.
+fn extreme_of(node: Node, lesser: bool, signed: bool) -> Option<(Node, Node)> {
+    if let Some(name) = node.intrinsic() {
+        let wanted = [["umax", "umin"], ["smax", "smin"]][usize::from(signed)][usize::from(lesser)];
+        return (name == wanted).then(|| (node.operand(0), node.operand(1)));
+    }
+    let choice = Choice::of(node)?;
+    (choice.picks_lesser() == Some(lesser) && choice.order.signed == signed)
+        .then_some((choice.left, choice.right))
+}
+
+fn is_complement(node: Node, of: Node) -> bool {
+    let inverts = |xor: Node, value| {
+        xor.is(Opcode::Xor) && xor.operand(0) == value && xor.operand(1).is_all_ones()
+    };
+    let constants = node.uniform_integer().zip(of.uniform_integer());
+    inverts(node, of) || inverts(of, node) || constants.is_some_and(|(one, other)| one == !other)
 }
 
 fn are_negations(one: Node, other: Node) -> bool {
