@@ -104,6 +104,7 @@ fn casts(questions: &mut Questions) {
     odd.retain(has_odd_width);
     odd.extend(vectors(&usual, &[3, 7, 13, 24, 48]));
     odd.extend(vectors(&usual.only(|ty| ty.is_int()), &[96, 200]));
+    odd.extend(vectors(&usual.clone().with(large), &[5]));
     odd.sort_by_key(|(_, to, _)| to.lanes().next_power_of_two());
     let groups = [
         common::conversions(&with_odd_widths.clone().with(large)),

@@ -108,7 +108,8 @@ fn by_registers(rules: &X86Rules, cx: &Context, query: &Cast, to: &Legal, from: 
         .iter()
         .all(|ty| ty.is_int() && !ty.is_vector());
     let is_direct = !needs_memory && (is_move(query.op) || in_integer_registers);
-    let splits = to.first == Action::Split || from.first == Action::Split;
+    let splits =
+        [to.first, from.first].contains(&Action::Split) && query.from.lanes().is_multiple_of(2);
     let cost = match vectors {
         [false, false] if needs_memory => cx.number("expanded-cast"),
         _ if is_direct && to.parts == from.parts => cx.per_register(to, cx.number("cast")),

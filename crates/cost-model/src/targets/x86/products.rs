@@ -4,7 +4,7 @@ use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 
 use super::X86;
-use crate::classify::Node;
+use crate::classify::{Node, Power};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::Legal;
@@ -55,7 +55,7 @@ fn in_32_bit_lanes(
     let has_clear_top =
         |it: &Factor| !it.is_signed || it.is_constant || it.magnitude_bits == 15 || !x86.sse41;
     if fit_signed(16) && !x86.slow_pmaddwd && factors.iter().any(has_clear_top) {
-        return (query.right.power == crate::classify::Power::None).then_some("pmaddwd");
+        return (query.right.power == Power::None).then_some("pmaddwd");
     }
     if !x86.silvermont || legal.ty != Ty::I32.fixed(4) {
         None
