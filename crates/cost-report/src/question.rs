@@ -91,7 +91,7 @@ impl Question {
                         release
                             .filter(|_| releases.len() > 1)
                             .map(|release| release.to_string()),
-                        cpu.clone(),
+                        cpu.clone().filter(|_| cpus.len() > 1 || kinds.len() == 1),
                         (kinds.len() > 1 || is_lone).then(|| kind.to_string()),
                     ];
                     columns.push(Column {

@@ -117,7 +117,9 @@ impl Analysis<'_> {
 
     fn source(&mut self, inst: Inst) -> Option<Source> {
         // Line 0 marks code that the compiler made up.
-        let location = inst.debug_location().filter(|location| location.line > 0)?;
+        let location = inst
+            .outermost_location()
+            .filter(|location| location.line > 0)?;
         let file = self
             .source_files
             .get(location.file.as_str())

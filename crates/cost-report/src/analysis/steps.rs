@@ -93,7 +93,9 @@ fn fold(explanation: Explanation, user_file: Option<&str>) -> Folded {
 impl Folded {
     fn add(&mut self, count: i64, term: Self) {
         let is_arithmetic = term.labels.is_empty() && term.row.is_none();
-        if is_arithmetic && term.terms.is_empty() && term.price == Price::Valid(0) {
+        let is_bare_zero = is_arithmetic && term.terms.is_empty() && term.price == Price::Valid(0);
+        // Even none of an `Invalid` makes the sum `Invalid`, so that term stays.
+        if is_bare_zero || count == 0 && matches!(term.price, Price::Valid(_)) {
             return;
         }
         // Brackets that say nothing: `2 x (3 x a)`, and `a + (b + c)`.

@@ -96,7 +96,11 @@ fn lines(step: &Step) -> Vec<String> {
         .map(|label| printable(label).into_owned())
         .collect();
     if let Some(row) = &step.row {
-        let whose = if row.built_in { "row" } else { "your row" };
+        let whose = match row.built_in {
+            true if row.file.ends_with(".facts") => "number",
+            true => "row",
+            false => "your row",
+        };
         lines.push(format!("{whose}: {}", row.text));
         lines.push(format!("{DIM}{}:{}{DIM:#}", printable(&row.file), row.line));
     }

@@ -78,7 +78,7 @@ impl Totals<'_> {
                 Member::Loop(index) => {
                     let this = &function.loops[index];
                     let name = format!("loop %{}", function.blocks[this.header].name);
-                    let note = joined([text(&this.source), text(&this.lanes)]);
+                    let note = joined([place(&this.source), text(&this.lanes)]);
                     self.rows.push(Row {
                         note,
                         ..row(&this.totals, depth, name)
@@ -121,7 +121,7 @@ impl Totals<'_> {
     fn block(&mut self, block: &Block, depth: usize) {
         let name = format!("block %{}", block.name);
         self.rows.push(Row {
-            note: text(&block.source),
+            note: place(&block.source),
             ..row(&block.totals, depth, name)
         });
         if self.options.detail == Detail::Instructions {
@@ -190,7 +190,7 @@ fn instruction_row(instruction: &Instruction, depth: usize) -> Row {
         cells: cells.collect(),
         depth,
         name: instruction.text.clone(),
-        note: text(&instruction.source),
+        note: place(&instruction.source),
         ..Row::default()
     }
 }
@@ -205,6 +205,12 @@ fn style_of(total: Total) -> Style {
 
 fn text(value: &Option<impl ToString>) -> String {
     value.as_ref().map(ToString::to_string).unwrap_or_default()
+}
+
+/// Without its folders, which the function's own row shows.
+fn place(source: &Option<Source>) -> String {
+    let mut place = text(source);
+    place.split_off(place.rfind(['/', '\\']).map_or(0, |slash| slash + 1))
 }
 
 fn joined(notes: [String; 2]) -> String {

@@ -258,6 +258,11 @@ impl<'m> Inst<'m> {
         self.attachment("dbg")?.location()
     }
 
+    /// Like [`Self::debug_location`], but inlined code is placed at the call in this function.
+    pub fn outermost_location(self) -> Option<DebugLocation> {
+        self.attachment("dbg")?.outermost_call().location()
+    }
+
     pub(crate) fn attachments(self) -> &'m [(u32, MetadataId)] {
         &self.module.attachments[self.data.attachments.range()]
     }

@@ -114,6 +114,14 @@ impl<'m> Metadata<'m> {
         })
     }
 
+    /// Follows `inlinedAt` from a location.
+    pub(crate) fn outermost_call(self) -> Self {
+        // Malformed IR can make the chain a cycle.
+        const DEEPEST_INLINING: usize = 1000;
+        let calls = std::iter::successors(Some(self), |location| location.node_field("inlinedAt"));
+        calls.take(DEEPEST_INLINING).last().unwrap_or(self)
+    }
+
     fn string_field(self, name: &str) -> Option<String> {
         let text = self
             .field(name)?

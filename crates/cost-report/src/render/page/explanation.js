@@ -2,7 +2,7 @@
 
 function explain(entry, instruction) {
   const { lanes, source } = instruction;
-  const place = [`${entry.file.name}:${instruction.line}`, source && `from ${sourceText(source)}`, lanes && lanesText(lanes)];
+  const place = [withoutFolders(`${entry.file.name}:${instruction.line}`), source && `from ${withoutFolders(sourceText(source))}`, lanes && lanesText(lanes)];
   byId("explanation").replaceChildren(
     element("h2", "Why it costs that"),
     element("code", highlighted(instruction.text)),
@@ -11,7 +11,7 @@ function explain(entry, instruction) {
       const cost = instruction.costs[index];
       const step = report.steps[instruction.steps?.[index]];
       const heading = element("h3", element("span.grow", column.label), perLane(cost, lanes), element(typeof cost === "number" ? "b" : "b.bad", cost));
-      return element("section", heading, step ? stepParts(step) : null, machine(report.subtargets[entry.subtargets[index]]));
+      return element("section", heading, step && reasons(step), step && arithmetic(step), machine(report.subtargets[entry.subtargets[index]]));
     }),
   );
 }
@@ -21,18 +21,24 @@ function perLane(cost, lanes) {
   return element("span.faint", `${+(cost / lanes.count).toFixed(2)} a lane`);
 }
 
-function stepParts({ labels, row, terms = [] }) {
+/** The questions and rules of a step, and the row that priced it. */
+function reasons({ labels, row, terms }) {
   const lines = labels.map((label) => element("p", label));
   if (row) {
-    lines.push(element("p", row.built_in ? "row " : "your row ", element("span.cell", row.text)));
+    const builtIn = row.file.endsWith(".facts") ? "number " : "row ";
+    lines.push(element("p", row.built_in ? builtIn : "your row ", element("span.cell", row.text)));
     const folders = `${row.file}:${row.line}`.split(/(?<=\/)/);
     lines.push(element("p.place", folders.flatMap((folder) => [folder, element("wbr")])));
   }
-  if (!lines.length) lines.push(element("p.faint", terms.length ? "made of" : "by rule"));
-  return lines.concat(terms.map((term, index) => {
+  if (!lines.length) lines.push(element("p.faint", terms ? "made of" : "by rule"));
+  return lines;
+}
+
+function arithmetic({ terms }) {
+  return terms && element("div.terms", terms.flatMap((term, index) => {
     const step = report.steps[term.step];
     const amount = `${index ? "+" : "="} ${term.count === 1 ? "" : `${term.count} × `}${step.cost}`;
-    return element("div.term", element("b", amount), element("div", stepParts(step)));
+    return [element("div.term", element("b", amount), element("div", reasons(step))), arithmetic(step)];
   }));
 }
 

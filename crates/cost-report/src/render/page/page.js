@@ -8,7 +8,7 @@ const changes = new Map(report.comparison?.functions.map((change) => [changeKey(
 /** `column` ranks the lists. `rows` has the chosen function's blocks and instructions, in order. */
 const view = { column: 0, entry: null, rows: [], row: null, dearest: [], depth: 0 };
 
-const functions = new LazyList(byId("functions"), 28, (entry) => navigationRow(entry.name, entry, functions.items));
+const functions = new LazyList(byId("functions"), 28, (entry) => navigationRow(shortName(entry.name), entry, functions.items));
 const outline = new LazyList(byId("outline"), 28, (part) => navigationRow(part.name, part, outline.items));
 const code = new LazyList(byId("code"), 22, (row) => (row.instruction ? instructionRow(row) : blockRow(row)));
 
@@ -19,31 +19,28 @@ function navigationRow(name, item, items) {
   const bar = element("span.bar");
   bar.style.width = `calc((100% - 28px) * ${Math.min(1, total.cost / (items[0].totals[view.column].cost || 1))})`;
   const row = element("div.row", element("span.grow", name), element(uncounted(total) ? "span.bad" : "span.faint", totalText(total)), bar);
-  return withTitle(row, item.file ? `${name}\n${item.file.name}` : name);
+  return withTitle(row, item.file ? `${item.name}\n${item.file.name}` : name);
 }
 
 function blockRow({ block, depth, heads }) {
-  const cells = block.totals.map((total) => {
-    const lacking = total.invalid + total.unknown;
-    const cell = lacking ? element("span.cost.bad", `${total.cost}+${lacking}!`) : element("span.cost", total.cost);
-    return withTitle(cell, totalText(total));
-  });
+  const cell = (total) => (uncounted(total) ? element("span.cost.bad", `${total.cost}+`) : element("span.cost", total.cost));
+  const cells = block.totals.map((total) => withTitle(cell(total), totalText(total)));
+  const lacking = uncounted(block.totals[view.column]);
   const tag = heads && element("span.tag", ["loop", heads.lanes && lanesText(heads.lanes)].filter(Boolean).join(" · "));
-  return element("div.row.block", element("span.number"), cells, loopBars(depth), element("span.text.grow", `${block.name}:`, tag));
+  return element("div.row.block", element("span.number"), cells, loopBars(depth), element("span.text.grow", `${block.name}:`, tag, lacking ? element("span.tag.bad", lacking) : null));
 }
 
 function instructionRow({ instruction, depth }) {
-  const shade = (column, cost) => (typeof cost === "number" ? Math.sqrt(Math.max(0, cost) / (view.dearest[column] || 1)) : 0);
+  const shade = (column, cost) => (typeof cost === "number" ? Math.max(0, cost) / view.dearest[column] : 0);
   const cells = instruction.costs.map((cost, column) => {
     const cell = element(`span.cost${cost === 0 ? ".zero" : typeof cost === "number" ? "" : ".invalid"}`, cost);
-    if (cost > 0) cell.style.backgroundColor = `rgb(var(--heat) / ${0.8 * shade(column, cost) ** 1.5})`;
+    if (cost > 0) cell.style.setProperty("--shade", `${80 * shade(column, cost) ** 0.75}%`);
     return cell;
   });
   const { source } = instruction;
-  const place = source && withTitle(element("span.source", sourceText(source).split(/[/\\]/).pop()), sourceText(source));
+  const place = source && withTitle(element("span.source", withoutFolders(sourceText(source))), sourceText(source));
   const row = element("div.row", element("span.number", instruction.line), cells, loopBars(depth), element("span.text.grow", highlighted(instruction.text)), place);
-  const tint = `rgb(var(--heat) / ${0.2 * shade(view.column, instruction.costs[view.column]) ** 2})`;
-  row.style.backgroundImage = `linear-gradient(${tint}, ${tint})`;
+  row.style.setProperty("--tint", 0.2 * shade(view.column, instruction.costs[view.column]));
   return row;
 }
 
@@ -78,9 +75,10 @@ function chooseFunction(entry, line) {
   const rows = rowsOf(entry);
   const instructions = rows.filter((row) => row.instruction);
   Object.assign(view, { entry, rows, dearest: shadingScale(instructions), depth: greatest(rows.map((row) => row.depth)) });
-  const facts = [entry.source ? sourceText(entry.source) : `${entry.file.name}:${entry.line}`, counted(instructions.length, "instruction"), counted(entry.blocks.length, "block"), counted(entry.loops.length, "loop")];
+  const place = entry.source ? sourceText(entry.source) : `${entry.file.name}:${entry.line}`;
+  const facts = [withoutFolders(place), counted(instructions.length, "instruction"), counted(entry.blocks.length, "block"), counted(entry.loops.length, "loop")];
   withTitle(byId("name"), entry.symbol).textContent = entry.name;
-  byId("facts").textContent = facts.join(" · ");
+  withTitle(byId("facts"), place).textContent = facts.join(" · ");
   functions.mark(entry);
   showFunction();
   chooseRow(instructions.find((row) => row.instruction.line === line) ?? ranked(instructions)[0]);
@@ -103,7 +101,7 @@ function columnHeading(column, index) {
   const before = changes.get(changeKey(view.entry.file.name, view.entry.symbol))?.before?.[index];
   const trend = before && Math.sign(dearer(before, total));
   const was = trend ? element(trend > 0 ? "span.bad" : "span.good", `was ${totalText(before)}`) : null;
-  const button = element("button.cost", element("span.faint", column.label), element("b", total.cost.toLocaleString("en")), element("span.bad", uncounted(total)), was);
+  const button = element("button.cost", element("span.faint", column.label), element("b", total.cost.toLocaleString("en")), element("small.bad", uncounted(total)), was);
   button.setAttribute("aria-pressed", index === view.column);
   button.addEventListener("click", () => {
     view.column = index;

@@ -77,6 +77,17 @@ const greatest = (numbers) => numbers.reduce((most, number) => Math.max(most, nu
 const lanesText = (lanes) => `${lanes.scalable ? "vscale × " : ""}${counted(lanes.count, "lane")}`;
 const sourceText = (source) => `${source.file}:${source.line}${source.last_line ? `–${source.last_line}` : ""}`;
 
+const withoutFolders = (place) => place.split(/[/\\]/).pop();
+
+/** The last two parts of a Rust or C++ path, without type arguments or parameters. */
+function shortName(name) {
+  if (!name.includes("::")) return name;
+  // Rust's `<Type as Trait>::method` is known by its type.
+  let bare = name.replace(/^<(.+?)(?: as .+)?>(?=::[^<>]*$)/, "$1");
+  for (let before; before !== bare; ) [before, bare] = [bare, bare.replace(/(?<!operator)(<[^<>]*>|\([^()]*\))/g, "")];
+  return bare.split("::").filter(Boolean).slice(-2).join("::") || name;
+}
+
 /** Sorts totals dearest first. One Invalid is dearer than any number. */
 const dearer = (left, right) => right.invalid - left.invalid || right.unknown - left.unknown || right.cost - left.cost;
 
