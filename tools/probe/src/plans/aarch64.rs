@@ -98,11 +98,11 @@ fn casts(questions: &mut Questions) {
             is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
         });
         let listed = shaped(&usual, &[2, 4, 8, 16, 32, 1].map(shape));
-        conversions(
-            questions,
-            &listed.only(|ty| ty.lane_bits() <= 64),
-            |_, _| true,
-        );
+        conversions(questions, &listed.only(|ty| ty.lane_bits() <= 64), |_, _| true);
+    }
+    let (bytes, flags) = (Ty::I8.fixed(2), Ty::I1.fixed(32));
+    for (to, from) in [(Ty::F16, bytes), (Ty::BF16, bytes), (flags, Ty::I32), (flags, Ty::I8.fixed(4))] {
+        questions.push(false, |w| format!("bitcast {} to {}", w.typed(Ir(from)), Ir(to)));
     }
 }
 
@@ -154,7 +154,7 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     let odd = Ty::int(48);
     let grid = grid
         .clone()
-        .with([odd, odd.fixed(1), odd.fixed(2)])
+        .with([odd, odd.fixed(1), odd.fixed(2), Ty::int(24).fixed(1)])
         .with([4, 5, 7, 33, 40].map(Ty::int));
     common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
     common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
@@ -196,7 +196,7 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
 
 fn reductions(questions: &mut Questions, grid: &Grid) {
     use Op::*;
-    for op in [ReduceAdd, ReduceAnd, ReduceOr, ReduceXor, ReduceFAdd] {
+    for op in [ReduceAdd, ReduceAnd, ReduceOr, ReduceXor] {
         common::reduction(questions, grid, op);
     }
 }

@@ -54,7 +54,7 @@ fn by_lanes(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> 
 
 /// One instruction multiplies and negates, in either order.
 fn fused_negation(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
-    let negation = query.inst.filter(|_| target.multiplies_scalar(query.ty))?;
+    let negation = query.inst.filter(|_| target.has_float(query.ty))?;
     let is_product = |node: &Node| node.is(Opcode::FMul);
     let product = (Some(negation.operand(0)).filter(is_product))
         .or(negation.sole_use().filter(is_product))?;

@@ -7,6 +7,7 @@ use crate::classify::Power;
 use crate::context::Context;
 use crate::cost::Cost;
 
+use crate::generic::arithmetic::divide_multiply_subtract;
 use crate::query::Arithmetic;
 
 /// `None` where the rows answer.
@@ -26,7 +27,9 @@ fn by_variable(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cos
         return (ty.lane_bits() > 64).then(|| cx.number("runtime-routine"));
     }
     if matches!(query.op, Op::SRem | Op::URem) {
-        return None;
+        let divide = if query.op == Op::SRem { Op::SDiv } else { Op::UDiv };
+        return registers::is_wider_than_neon(cx.legalize(ty).ty)
+            .then(|| divide_multiply_subtract(cx, divide, query));
     }
     if target.sve {
         return cx.exact_row(query.op, "", ty, None)?.cost();

@@ -21,7 +21,8 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
         FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
 
-        SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
+        MinimumNum | MaximumNum => quieted_extreme(target, cx, query.ty),
+ SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
     special
@@ -32,6 +33,9 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
 fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     let Intrinsic { op, result, ty, .. } = *query;
     let legal = registers::for_rows(cx, result);
+    if !legal.valid {
+        return Some(Row::Priced(cx.per_register(&legal, Cost::INVALID)));
+    }
     if result != ty {
         let class = if legal.is_scalarized() {
             "in-scalars"
@@ -74,6 +78,16 @@ fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     Some(match legal.parts {
         1 => cx.number("count-zeros"),
         _ => cx.per_register(&legal, cx.number("count-zeros-in-part")),
+    })
+}
+
+/// `minimumnum` is `minnum` once neither operand can be a signalling NaN.
+fn quieted_extreme(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
+    let legal = cx.legalize(ty);
+    let in_neon = target.neon_usable && legal.ty.is_fixed() && legal.ty.lanes() > 1 && !registers::is_wider_than_neon(legal.ty);
+    ((in_neon || !legal.ty.is_vector()) && target.has_float(legal.ty.element())).then(|| {
+        let quieting = cx.intrinsic(&Intrinsic::new(Op::Canonicalize, ty));
+        cx.per_register(&legal, cx.number("float-extreme")) + quieting * 2
     })
 }
 

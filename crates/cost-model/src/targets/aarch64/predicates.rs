@@ -8,8 +8,8 @@ use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::other_intrinsics;
-use crate::query::Intrinsic;
+use crate::generic::{intrinsics, other_intrinsics};
+use crate::query::{Compare, Intrinsic};
 
 /// The lanes of a whole predicate register for each unit of `vscale`.
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
@@ -18,8 +18,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, name: &str, call: Node) -> C
     let refused = call
         .ty()
         .and_then(|ty| registers::refuse_single_lane(cx, ty));
-    let is_own = name.starts_with("aarch64.");
-    (refused.filter(|_| !is_own))
+    refused
         .or_else(|| by_instruction(target, cx, name, call))
         .unwrap_or_else(|| other_intrinsics::price(cx, name, call))
 }
@@ -68,6 +67,8 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
         && (2..=PREDICATE_LANES).contains(&counters.lanes())
     {
         cx.number("lane-mask-lane") * counters.lanes()
+    } else if registers::is_wider_than_neon(cx.legalize(counters).ty) {
+        intrinsics::expanded(cx, &Intrinsic::new(Op::UAddSat, counters)) + cx.compare(&Compare::new(Op::ICmp, counters, None))
     } else {
         other_intrinsics::lane_mask(cx, counters)
     }

@@ -18,7 +18,8 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
     let own = match query.op {
         _ if query.ordered => in_order(target, cx, query),
         ReduceMul | ReduceFMul => None,
-        ReduceAdd | ReduceFAdd if query.ty.is_fixed() => sum(cx, query, &legal),
+        ReduceAdd if query.ty.is_fixed() => sum(cx, &legal),
+        ReduceFAdd if query.ty.is_fixed() => pairwise_sum(target, cx, &legal),
         ReduceAnd | ReduceOr | ReduceXor if query.ty.is_fixed() => bitwise(cx, query, &legal),
         _ if legal.ty.scalar == Scalar::F16 && !target.full_fp16 => None,
         op => Some(after_combining(
@@ -53,15 +54,16 @@ fn in_order(target: &AArch64, cx: &Context, query: &Reduction) -> Option<Cost> {
     })
 }
 
-fn sum(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {
-    if !legal.ty.is_vector() || query.ty.is_float() && query.ty.lanes() < 2 {
-        return None;
-    }
-    let last = cx.register_row(query.op, "", legal.ty)?;
-    Some(cx.rule(
-        legal,
-        last + cx.number("sum-of-registers") * (legal.parts - 1),
-    ))
+fn sum(cx: &Context, legal: &Legal) -> Option<Cost> {
+    let last = (legal.ty.is_vector()).then(|| cx.register_row(Op::ReduceAdd, "", legal.ty))??;
+    Some(cx.rule(legal, last + cx.number("reduction-step") * (legal.parts - 1)))
+}
+
+/// Each `faddp` halves the lanes of the last register.
+fn pairwise_sum(target: &AArch64, cx: &Context, legal: &Legal) -> Option<Cost> {
+    let applies = legal.ty.is_vector() && legal.original.lanes() > 1 && target.has_float(legal.ty.element());
+    let steps = legal.parts - 1 + legal.ty.lanes().ilog2();
+    applies.then(|| cx.rule(legal, cx.number("reduction-step") * steps))
 }
 
 fn bitwise(cx: &Context, query: &Reduction, legal: &Legal) -> Option<Cost> {

@@ -7,6 +7,7 @@ use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::legalize::Legal;
 use crate::query::{Cast, Compare, Intrinsic};
 
 /// Lanes that were promoted are shifted to the top of their register and back.
@@ -37,7 +38,7 @@ pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> C
         return cx.per_register(&legal, cx.number("cast")) + cx.intrinsic(&from_float);
     }
     let is_native = matches!(source.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64);
-    if let Some(cost) = is_native.then(|| lengthening(cx, query)).flatten() {
+    if let Some(cost) = is_native.then(|| lengthening(cx, &legal, result)).flatten() {
         return cost;
     }
     let each = if is_native && has_instruction(source, result) {
@@ -51,15 +52,14 @@ pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> C
 }
 
 /// A fixed vector whose lanes become wider integers of a register's width.
-fn lengthening(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    let Intrinsic { op, result, ty, .. } = *query;
-    let applies = ty.is_fixed()
-        && matches!(result.lane_bits(), 32 | 64)
-        && result.lane_bits() > ty.lane_bits();
-    let (to, from) = (registers::for_rows(cx, result), registers::for_rows(cx, ty));
-    applies
-        .then(|| cx.converting_row(op, "", &to, Some(&from)))??
-        .cost()
+fn lengthening(cx: &Context, legal: &Legal, result: Ty) -> Option<Cost> {
+    let ty = Some(legal.original).filter(|ty| ty.is_fixed())?;
+    let each = match (ty.scalar, result.lane_bits()) {
+        (Scalar::F16, 64) => return Some(cx.number("saturating-half-lane") * ty.lanes()),
+        (Scalar::F16, 32) | (Scalar::F32, 64) => cx.number("saturating-lengthening"),
+        _ => return None,
+    };
+    Some(cx.per_register(legal, each * if ty.bits() > 64 { 2 } else { 1 }))
 }
 
 fn clamped_after(cx: &Context, op: Op, source: Ty) -> Cost {

@@ -143,8 +143,8 @@ impl AArch64 {
         }
     }
 
-    /// Whether a scalar of this type has multiplications of its own, with their variants.
-    pub(super) fn multiplies_scalar(&self, ty: Ty) -> bool {
+    /// Whether a scalar of this type has arithmetic of its own.
+    pub(super) fn has_float(&self, ty: Ty) -> bool {
         ty == Ty::F32 || ty == Ty::F64 || ty == Ty::F16 && self.full_fp16
     }
 

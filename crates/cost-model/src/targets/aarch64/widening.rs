@@ -11,7 +11,7 @@ use crate::query::{Arithmetic, Cast};
 
 /// An addition, a subtraction or a product of two extended operands.
 pub(super) fn operator(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
-    let long = long_result(target, query.inst?)?;
+    let long = Widening::of(query.inst?, query.ty).long_result(target)?;
     let cost = if long == query.ty {
         cx.per_register(&cx.legalize(long), cx.number("integer-operator"))
     } else {
@@ -24,74 +24,98 @@ pub(super) fn operator(target: &AArch64, cx: &Context, query: &Arithmetic) -> Op
 pub(super) fn extension(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let inst = query.inst?;
     let user = inst.sole_user()?;
-    if let Some(long) = long_result(target, user) {
-        let narrow = query.from.with_int(long.lane_bits() / 2);
-        let rest = if narrow.lane_bits() == query.from.lane_bits() {
+    let widening = Widening {
+        part_of_source: Some(query.from).filter(|&from| Some(from) != inst.operand(0).ty()),
+        ..Widening::of(user, query.to)
+    };
+    if let Some(long) = widening.long_result(target) {
+        let doubled = query.from.with_int(2 * query.from.lane_bits());
+        let rest = if doubled.lane_bits() == long.lane_bits() {
             Cost::FREE
         } else {
-            cx.cast(&Cast::new(query.op, narrow, query.from))
+            cx.cast(&Cast::new(query.op, doubled, query.from))
         };
         return Some(cx.through("folded into", user, rest));
     }
-    let free = extends_right_operand(target, cx, user, query)
+    let free = widening.has_wide_form(target, cx)
         && (user.is(Opcode::Sub) || user.operand(1).opcode() == inst.opcode())
         || is_rounding_average(target, cx, user, query);
     free.then(|| cx.through("folded into", user, Cost::FREE))
 }
 
-/// The width of the lanes that a value was extended from, and whether by their sign.
-fn extended_from(value: Node) -> Option<(u32, bool)> {
-    let signed = value.is(Opcode::SExt);
-    if !signed && !value.is(Opcode::ZExt) {
-        return None;
+
+
+
+
+/// An operator that may extend its operands.
+#[derive(Clone, Copy)]
+struct Widening<'a> {
+    operator: Node<'a>,
+    ty: Ty,
+    /// While half of a cast is priced, its source stands for that of every extension.
+    part_of_source: Option<Ty>,
+}
+
+impl<'a> Widening<'a> {
+    fn of(operator: Node<'a>, ty: Ty) -> Self {
+        Self { operator, ty, part_of_source: None }
     }
-    Some((value.operand(0).ty()?.lane_bits(), signed))
-}
 
-fn widens_to(target: &AArch64, ty: Ty) -> bool {
-    target.is_neon_vector(ty) && matches!(ty.lane_bits(), 16 | 32 | 64)
-}
-
-/// The type that an operator's long form gives, which may be narrower than its result.
-fn long_result(target: &AArch64, operator: Node) -> Option<Ty> {
-    let opcode = (operator.opcode())
-        .filter(|opcode| matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Mul))?;
-    let ty = operator.ty().filter(|&ty| widens_to(target, ty))?;
-    let (left, right) = (operator.operand(0), operator.operand(1));
-    let narrow_bits = match (extended_from(left), extended_from(right)) {
-        (Some((left, left_signed)), Some((right, signed))) if left_signed == signed => {
-            left.max(right)
-        }
-        // An unsigned lane needs a spare bit to pass for a signed one.
-        (Some((signed, true)), Some((unsigned, false)))
-        | (Some((unsigned, false)), Some((signed, true))) => {
-            signed.max(2 * unsigned).max(ty.lane_bits() / 2)
-        }
-        (Some((bits, false)), None) if opcode == Opcode::Mul => with_known_zeros(ty, bits, right)?,
-        (None, Some((bits, false))) if opcode == Opcode::Mul => with_known_zeros(ty, bits, left)?,
-        _ => return None,
-    };
-    let long = ty.with_int(narrow_bits.checked_mul(2)?);
-    (long.lane_bits() <= ty.lane_bits() && long.bits() > 64).then_some(long)
-}
-
-/// A factor whose upper half is known to be zero is as good as an extended one.
-fn with_known_zeros(ty: Ty, extended_bits: u32, other: Node) -> Option<u32> {
-    (other.unsigned_bits() <= ty.lane_bits() / 2).then_some(extended_bits)
-}
-
-/// Whether an operator's wide form, which extends only its right operand, fits a cast's types.
-fn extends_right_operand(target: &AArch64, cx: &Context, user: Node, cast: &Cast) -> bool {
-    let is_sum = user.is(Opcode::Add) || user.is(Opcode::Sub);
-    if !is_sum || !widens_to(target, cast.to) || extended_from(user.operand(1)).is_none() {
-        return false;
+    fn suits_neon(self, target: &AArch64) -> bool {
+        target.is_neon_vector(self.ty) && matches!(self.ty.lane_bits(), 16 | 32 | 64)
     }
-    let (to, from) = (cx.legalize(cast.to), cx.legalize(cast.from));
-    let kept = |legal| !registers::changes_lane_width(legal) && legal.ty.is_vector();
-    kept(&to)
-        && kept(&from)
-        && to.parts * to.ty.lanes() == from.parts * from.ty.lanes()
-        && cast.to.lane_bits() == 2 * cast.from.lane_bits()
+
+    /// The type that an operand was extended from, and whether by its sign.
+    fn extended(self, index: usize) -> Option<(Ty, bool)> {
+        let operand = Some(self.operator.operand(index)).filter(|&it| is_extension(it))?;
+        let source = self.part_of_source.or_else(|| operand.operand(0).ty())?;
+        Some((source, operand.is(Opcode::SExt)))
+    }
+
+    /// What the long form gives, which extends both operands. It may be narrower than the result.
+    fn long_result(self, target: &AArch64) -> Option<Ty> {
+        let opcode = self.operator.opcode().filter(|_| self.suits_neon(target))?;
+        if !matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Mul) {
+            return None;
+        }
+        let half = self.ty.lane_bits() / 2;
+        // A factor whose upper half is known to be zero is as good as an extended one.
+        let is_narrow_factor = |index| opcode == Opcode::Mul && self.operator.operand(index).unsigned_bits() <= half;
+        let narrow_bits = match (self.extended(0), self.extended(1)) {
+            (Some((left, left_signed)), Some((right, signed))) => {
+                let bits = left.lane_bits().max(right.lane_bits());
+                // An unsigned lane needs a spare bit to pass for a signed one.
+                if left_signed == signed { bits } else { (bits < half).then_some(half)? }
+            }
+            (Some((source, false)), None) if is_narrow_factor(1) => source.lane_bits(),
+            (None, Some((source, false))) if is_narrow_factor(0) => source.lane_bits(),
+            _ => return None,
+        };
+        let long = self.ty.with_int(2 * narrow_bits);
+        (narrow_bits <= half && long.bits() > 64).then_some(long)
+    }
+
+    /// Whether the wide form fits, which doubles the lanes of one operand.
+    fn has_wide_form(self, target: &AArch64, cx: &Context) -> bool {
+        let extended = match self.operator.opcode() {
+            Some(Opcode::Add) => self.extended(1).or_else(|| self.extended(0)),
+            Some(Opcode::Sub) => self.extended(1),
+            _ => None,
+        };
+        let Some((source, _)) = extended.filter(|_| self.suits_neon(target)) else {
+            return false;
+        };
+        let (to, from) = (cx.legalize(self.ty), cx.legalize(source));
+        let kept = |legal| !registers::changes_lane_width(legal) && legal.ty.is_vector();
+        kept(&to)
+            && kept(&from)
+            && to.parts * to.ty.lanes() == from.parts * from.ty.lanes()
+            && self.ty.lane_bits() == 2 * source.lane_bits()
+    }
+}
+
+fn is_extension(value: Node) -> bool {
+    value.is(Opcode::ZExt) || value.is(Opcode::SExt)
 }
 
 /// `trunc((ext a + ext b + 1) >> 1)` is one instruction on the narrow lanes.
@@ -104,7 +128,7 @@ fn is_rounding_average(target: &AArch64, cx: &Context, user: Node, cast: &Cast) 
         let shift = sum.sole_use()?.being(Opcode::LShr)?;
         let narrow = shift.sole_use()?.being(Opcode::Trunc)?.ty()?;
         let [first, second] = terms_besides_one(sum)?;
-        let alike = first.opcode() == second.opcode() && extended_from(first).is_some();
+        let alike = first.opcode() == second.opcode() && is_extension(first);
         Some(alike && narrow.lane_bits() == cast.from.lane_bits())
     };
     has_instruction && cast.from.is_vector() && averaged() == Some(true)
