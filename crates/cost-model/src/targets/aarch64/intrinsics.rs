@@ -6,7 +6,7 @@ use super::{AArch64, registers, saturation, vector_library};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
-use crate::legalize::Legal;
+use crate::legalize::{Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::Intrinsic;
 
@@ -22,6 +22,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
 
         MinimumNum | MaximumNum => quieted_extreme(target, cx, query.ty),
+ Fma | FMulAdd if target.has_float(query.ty.element()) => Some(cx.rule("as dear as a product", cx.operator(FMul, query.ty))),
  SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
@@ -33,7 +34,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
 fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     let Intrinsic { op, result, ty, .. } = *query;
     let legal = registers::for_rows(cx, result);
-    if !legal.valid {
+    if !legal.valid && !is_machine_type(result) && !matches!(op, Op::FShl | Op::FShr) {
         return Some(Row::Priced(cx.per_register(&legal, Cost::INVALID)));
     }
     if result != ty {

@@ -56,6 +56,7 @@ fn lengthening(cx: &Context, legal: &Legal, result: Ty) -> Option<Cost> {
     let ty = Some(legal.original).filter(|ty| ty.is_fixed())?;
     let each = match (ty.scalar, result.lane_bits()) {
         (Scalar::F16, 64) => return Some(cx.number("saturating-half-lane") * ty.lanes()),
+        (Scalar::F32, 64) if registers::is_wider_than_neon(legal.ty) => return None,
         (Scalar::F16, 32) | (Scalar::F32, 64) => cx.number("saturating-lengthening"),
         _ => return None,
     };

@@ -55,7 +55,7 @@ pub(super) fn derive(
     let mut slow = TUNED_WITH_SLOW_SVE_FCMP.split(' ');
     features.derive(
         "slow-sve-fcmp",
-        slow.any(|cpu| cpu == subtarget.tune_cpu.name),
+        scalable && slow.any(|cpu| cpu == subtarget.tune_cpu.name),
     );
 }
 
