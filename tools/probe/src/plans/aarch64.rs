@@ -98,11 +98,22 @@ fn casts(questions: &mut Questions) {
             is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
         });
         let listed = shaped(&usual, &[2, 4, 8, 16, 32, 1].map(shape));
-        conversions(questions, &listed.only(|ty| ty.lane_bits() <= 64), |_, _| true);
+        conversions(
+            questions,
+            &listed.only(|ty| ty.lane_bits() <= 64),
+            |_, _| true,
+        );
     }
     let (bytes, flags) = (Ty::I8.fixed(2), Ty::I1.fixed(32));
-    for (to, from) in [(Ty::F16, bytes), (Ty::BF16, bytes), (flags, Ty::I32), (flags, Ty::I8.fixed(4))] {
-        questions.push(false, |w| format!("bitcast {} to {}", w.typed(Ir(from)), Ir(to)));
+    for (to, from) in [
+        (Ty::F16, bytes),
+        (Ty::BF16, bytes),
+        (flags, Ty::I32),
+        (flags, Ty::I8.fixed(4)),
+    ] {
+        questions.push(false, |w| {
+            format!("bitcast {} to {}", w.typed(Ir(from)), Ir(to))
+        });
     }
 }
 

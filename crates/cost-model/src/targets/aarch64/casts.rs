@@ -124,7 +124,8 @@ fn wider_side(query: &Cast) -> Ty {
 
 /// Whether a cast between fixed vectors is lowered with SVE.
 fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
-    query.to.lanes() == query.from.lanes() && query.to.is_fixed()
+    query.to.lanes() == query.from.lanes()
+        && query.to.is_fixed()
         && query.from.is_fixed()
         && target.is_in_sve(wider_side(query))
 }

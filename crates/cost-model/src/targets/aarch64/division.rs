@@ -27,7 +27,11 @@ fn by_variable(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cos
         return (ty.lane_bits() > 64).then(|| cx.number("runtime-routine"));
     }
     if matches!(query.op, Op::SRem | Op::URem) {
-        let divide = if query.op == Op::SRem { Op::SDiv } else { Op::UDiv };
+        let divide = if query.op == Op::SRem {
+            Op::SDiv
+        } else {
+            Op::UDiv
+        };
         return registers::is_wider_than_neon(cx.legalize(ty).ty)
             .then(|| divide_multiply_subtract(cx, divide, query));
     }

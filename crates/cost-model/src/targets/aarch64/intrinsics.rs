@@ -22,8 +22,10 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
 
         MinimumNum | MaximumNum => quieted_extreme(target, cx, query.ty),
- Fma | FMulAdd if target.has_float(query.ty.element()) => Some(cx.rule("as dear as a product", cx.operator(FMul, query.ty))),
- SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
+        Fma | FMulAdd if target.has_float(query.ty.element()) => {
+            Some(cx.rule("as dear as a product", cx.operator(FMul, query.ty)))
+        }
+        SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
         _ => expansions::by_arguments(cx, query),
     };
     special
@@ -85,7 +87,10 @@ fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
 /// `minimumnum` is `minnum` once neither operand can be a signalling NaN.
 fn quieted_extreme(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
     let legal = cx.legalize(ty);
-    let in_neon = target.neon_usable && legal.ty.is_fixed() && legal.ty.lanes() > 1 && !registers::is_wider_than_neon(legal.ty);
+    let in_neon = target.neon_usable
+        && legal.ty.is_fixed()
+        && legal.ty.lanes() > 1
+        && !registers::is_wider_than_neon(legal.ty);
     ((in_neon || !legal.ty.is_vector()) && target.has_float(legal.ty.element())).then(|| {
         let quieting = cx.intrinsic(&Intrinsic::new(Op::Canonicalize, ty));
         cx.per_register(&legal, cx.number("float-extreme")) + quieting * 2

@@ -63,8 +63,7 @@ fn inserted_load<'a>(query: &Lane<'a>) -> Option<Node<'a>> {
 /// A user of an extracted lane, if every user is a scalar `fmul` that can name the lane itself.
 fn product_by_lane<'a>(target: &AArch64, cx: &Context, query: &Lane<'a>) -> Option<Node<'a>> {
     let extract = query.inst.filter(|_| query.op == Op::ExtractElement)?;
-    if !target.neon_usable || !query.ty.is_fixed() || !target.has_float(query.ty.element())
-    {
+    if !target.neon_usable || !query.ty.is_fixed() || !target.has_float(query.ty.element()) {
         return None;
     }
     let names_the_lane = |user: Node| {

@@ -68,7 +68,8 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
     {
         cx.number("lane-mask-lane") * counters.lanes()
     } else if registers::is_wider_than_neon(cx.legalize(counters).ty) {
-        intrinsics::expanded(cx, &Intrinsic::new(Op::UAddSat, counters)) + cx.compare(&Compare::new(Op::ICmp, counters, None))
+        intrinsics::expanded(cx, &Intrinsic::new(Op::UAddSat, counters))
+            + cx.compare(&Compare::new(Op::ICmp, counters, None))
     } else {
         other_intrinsics::lane_mask(cx, counters)
     }

@@ -56,12 +56,16 @@ fn in_order(target: &AArch64, cx: &Context, query: &Reduction) -> Option<Cost> {
 
 fn sum(cx: &Context, legal: &Legal) -> Option<Cost> {
     let last = (legal.ty.is_vector()).then(|| cx.register_row(Op::ReduceAdd, "", legal.ty))??;
-    Some(cx.rule(legal, last + cx.number("reduction-step") * (legal.parts - 1)))
+    Some(cx.rule(
+        legal,
+        last + cx.number("reduction-step") * (legal.parts - 1),
+    ))
 }
 
 /// Each `faddp` halves the lanes of the last register.
 fn pairwise_sum(target: &AArch64, cx: &Context, legal: &Legal) -> Option<Cost> {
-    let applies = legal.ty.is_vector() && legal.original.lanes() > 1 && target.has_float(legal.ty.element());
+    let applies =
+        legal.ty.is_vector() && legal.original.lanes() > 1 && target.has_float(legal.ty.element());
     let steps = legal.parts - 1 + legal.ty.lanes().ilog2();
     applies.then(|| cx.rule(legal, cx.number("reduction-step") * steps))
 }

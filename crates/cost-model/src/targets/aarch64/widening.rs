@@ -43,10 +43,6 @@ pub(super) fn extension(target: &AArch64, cx: &Context, query: &Cast) -> Option<
     free.then(|| cx.through("folded into", user, Cost::FREE))
 }
 
-
-
-
-
 /// An operator that may extend its operands.
 #[derive(Clone, Copy)]
 struct Widening<'a> {
@@ -58,7 +54,11 @@ struct Widening<'a> {
 
 impl<'a> Widening<'a> {
     fn of(operator: Node<'a>, ty: Ty) -> Self {
-        Self { operator, ty, part_of_source: None }
+        Self {
+            operator,
+            ty,
+            part_of_source: None,
+        }
     }
 
     fn suits_neon(self, target: &AArch64) -> bool {
@@ -80,12 +80,17 @@ impl<'a> Widening<'a> {
         }
         let half = self.ty.lane_bits() / 2;
         // A factor whose upper half is known to be zero is as good as an extended one.
-        let is_narrow_factor = |index| opcode == Opcode::Mul && self.operator.operand(index).unsigned_bits() <= half;
+        let is_narrow_factor =
+            |index| opcode == Opcode::Mul && self.operator.operand(index).unsigned_bits() <= half;
         let narrow_bits = match (self.extended(0), self.extended(1)) {
             (Some((left, left_signed)), Some((right, signed))) => {
                 let bits = left.lane_bits().max(right.lane_bits());
                 // An unsigned lane needs a spare bit to pass for a signed one.
-                if left_signed == signed { bits } else { (bits < half).then_some(half)? }
+                if left_signed == signed {
+                    bits
+                } else {
+                    (bits < half).then_some(half)?
+                }
             }
             (Some((source, false)), None) if is_narrow_factor(1) => source.lane_bits(),
             (None, Some((source, false))) if is_narrow_factor(0) => source.lane_bits(),

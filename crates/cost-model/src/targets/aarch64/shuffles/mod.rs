@@ -27,9 +27,9 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
     };
     let legal = cx.legalize(whole);
     subvectors::aligned_extraction(cx, query, &legal)
-        
         .or_else(|| replicating_load(cx, query, &legal))
-        .or_else(|| by_mask(cx, query, &legal)).or_else(|| within_quadwords(target, cx, query, &legal))
+        .or_else(|| by_mask(cx, query, &legal))
+        .or_else(|| within_quadwords(target, cx, query, &legal))
         .or_else(|| by_shape(cx, query, &legal))
         .unwrap_or_else(|| subvectors::by_lanes(cx, query, &legal))
 }
@@ -46,7 +46,9 @@ fn within_quadwords(
         && target.scalable_vectors
         && query.shape == ShuffleShape::OneSource
         && ty.is_fixed()
-        && !ty.is_pointer() && !query.mask.is_empty() && ty.bits().is_multiple_of(128);
+        && !ty.is_pointer()
+        && !query.mask.is_empty()
+        && ty.bits().is_multiple_of(128);
     let segments = u32::try_from(ty.bits() / 128).ok().filter(|_| applies)?;
     patterns::repeats_lane_of_each_segment(mask_of(query, ty), segments)
         .then(|| cx.per_register(legal, cx.number("one-shuffle")))
