@@ -24,7 +24,7 @@ impl Vectors {
         let access = if !query.ty.is_fixed() || !legal.ty.is_vector() {
             cx.per_register(&legal, cx.number("memory-access"))
         } else if XMM_BITS.is_multiple_of(query.ty.lane_bits()) {
-            in_pieces(cx, query, legal.ty)
+            cx.rule(legal, in_pieces(cx, query, legal.ty))
         } else {
             return generic::memory::plain(cx, query);
         };

@@ -1,6 +1,6 @@
 //! Shuffles.
 
-use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 
 use super::{Vectors, XMM_BITS, shuffled_as};
@@ -40,13 +40,21 @@ impl Vectors {
         let shuffle = query
             .inst
             .filter(|_| query.shape == ShuffleShape::Broadcast)?;
-        let load = shuffle.operand(0).being(Opcode::Load)?;
         let x86 = &self.x86;
-        let loads_broadcast = x86.avx2
-            || x86.avx && register.lane_bits() >= 32
-            || x86.sse3 && register.is_vector() && query.from.scalar == Scalar::F64;
-        (loads_broadcast && load.sole_use().is_some())
-            .then(|| cx.through("folded into", load, Cost::FREE))
+        let load = if x86.sse3 && register == Ty::F64.fixed(2) {
+            // `movddup` is assumed for a load on either side, whatever else uses it.
+            shuffle
+                .operands()
+                .find(|operand| operand.is(Opcode::Load))?
+        } else if x86.avx2 || x86.avx && register.lane_bits() >= 32 {
+            shuffle
+                .operand(0)
+                .being(Opcode::Load)
+                .filter(|load| load.sole_use().is_some())?
+        } else {
+            return None;
+        };
+        Some(cx.through("folded into", load, Cost::FREE))
     }
 
     /// A shuffle of whole vectors.
