@@ -11,6 +11,7 @@ pub(crate) fn is_listed(case: &Case) -> bool {
         misplaces_anchor(line, matches_full_lines)
             || refers_to_dropped_group(line)
             || may_start_late(line)
+            || repeats_anchor(line)
     })
 }
 
@@ -22,13 +23,17 @@ fn misplaces_anchor(line: &[u8], matches_full_lines: bool) -> bool {
     (anchors > 0 && has_backreference(line)) || (word_anchors > 0 && anchors_can_meet)
 }
 
+fn repeats_anchor(line: &[u8]) -> bool {
+    count(line, &["(^){", "($){"]) > 0
+}
+
 fn refers_to_dropped_group(line: &[u8]) -> bool {
     line.contains_str("){0}") && line.contains_str("\\1")
 }
 
 /// Whether a branch that can be empty comes before another.
 fn may_start_late(line: &[u8]) -> bool {
-    count(line, &["?|", "*|", "?)|", "*)|", "()|", "{0,3}|"]) > 0
+    count(line, &["?|", "*|", "?)|", "*)|", "()|", "{0,3}|", "{0,}|"]) > 0
 }
 
 fn count(line: &[u8], texts: &[&str]) -> usize {

@@ -37,7 +37,7 @@ fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
         Ret | Br | Switch | Phi => cx.control(op?, Some(inst)),
         _ if opcode.is_binary() || opcode == FNeg => cx.arithmetic(&arithmetic(op?, inst)?),
         _ if opcode.is_cast() => match cast(op?, inst) {
-            Some(query) => cx.cast(&query),
+            Some(query) => naming_its_neighbour(cx, &query, cx.cast(&query)),
             None => cx.number("other-instruction"),
         },
         ICmp | FCmp => cx.compare(&compare(op?, inst)?),
@@ -115,6 +115,30 @@ fn cast(op: Op, inst: Node) -> Option<Cast> {
         beside,
         inst: Some(inst),
     })
+}
+
+/// Says which load or store made a cast free, where one did.
+fn naming_its_neighbour(cx: &Context, query: &Cast, cost: Cost) -> Cost {
+    let Some(inst) = query
+        .inst
+        .filter(|_| cx.explaining && query.beside != MemoryNeighbour::None)
+    else {
+        return cost;
+    };
+    let neighbour = match query.op {
+        Op::Trunc | Op::FPTrunc => inst.sole_use(),
+        _ => Some(inst.operand(0)),
+    };
+    let is_free_alone = || {
+        cx.cast(&Cast::new(query.op, query.to, query.from))
+            .is_free()
+    };
+    match neighbour {
+        Some(neighbour) if cost.is_free() && !is_free_alone() => {
+            cx.through("folded into", neighbour, cost)
+        }
+        _ => cost,
+    }
 }
 
 fn compare(op: Op, inst: Node) -> Option<Compare> {
