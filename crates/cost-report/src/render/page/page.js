@@ -100,7 +100,7 @@ function columnHeading(column, index) {
   const total = view.entry.totals[index];
   const before = changes.get(changeKey(view.entry.file.name, view.entry.symbol))?.before?.[index];
   const trend = before && Math.sign(dearer(before, total));
-  const was = trend ? element(trend > 0 ? "span.bad" : "span.good", `was ${totalText(before)}`) : null;
+  const was = trend ? withTitle(element(trend > 0 ? "small.bad" : "small.good", `was ${before.cost}${uncounted(before) && "+"}`), totalText(before)) : null;
   const button = element("button.cost", element("span.faint", column.label), element("b", total.cost.toLocaleString("en")), element("small.bad", uncounted(total)), was);
   button.setAttribute("aria-pressed", index === view.column);
   button.addEventListener("click", () => {
@@ -146,7 +146,8 @@ function showSetting() {
   document.title = `${name} · costlit`;
   byId("setting").append(element("b", name), element("span.faint", parts.filter(Boolean).map((part) => ` · ${part}`)));
   const longestWord = greatest(columns.flatMap(({ label }) => label.split(" ").map((word) => word.length)));
-  document.body.style.setProperty("--column", `${Math.max(68, 16 + 6.5 * longestWord)}px`);
+  const longestTotal = greatest(entries.flatMap(({ totals }) => totals.map(({ cost }) => cost))).toLocaleString("en").length;
+  document.body.style.setProperty("--column", `${16 + Math.max(52, 6.5 * longestWord, 11 * longestTotal)}px`);
   byId("filter").placeholder = `Filter ${counted(entries.length, "function")}`;
 }
 

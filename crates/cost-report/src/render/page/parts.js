@@ -15,7 +15,7 @@ function element(kind, ...children) {
 /** A list of rows of one height, of which only those in view are drawn. */
 class LazyList {
   constructor(scroller, rowHeight, draw) {
-    Object.assign(this, { scroller, rowHeight, draw, items: [], chosen: null, sheet: element("div") });
+    Object.assign(this, { scroller, rowHeight, draw, items: [], drawn: new Map(), chosen: null, sheet: element("div") });
     scroller.append(this.sheet);
     scroller.addEventListener("scroll", () => this.paint());
     new ResizeObserver(() => this.paint()).observe(scroller);
@@ -36,6 +36,8 @@ class LazyList {
 
   show(items) {
     this.items = items;
+    this.drawn.clear();
+    this.sheet.replaceChildren();
     this.sheet.style.height = `${items.length * this.rowHeight}px`;
     this.scroller.scrollTop = 0;
     this.paint();
@@ -61,14 +63,21 @@ class LazyList {
     const spare = 10;
     const first = Math.max(0, Math.floor(this.scroller.scrollTop / this.rowHeight) - spare);
     const count = Math.ceil(this.scroller.clientHeight / this.rowHeight) + 2 * spare;
-    const rows = this.items.slice(first, first + count).map((item, offset) => {
-      const row = this.draw(item);
-      row.classList.toggle("chosen", item === this.chosen);
-      Object.assign(row.style, { top: `${(first + offset) * this.rowHeight}px`, height: `${this.rowHeight}px` });
-      row.addEventListener("click", () => this.choose(item));
-      return row;
-    });
-    this.sheet.replaceChildren(...rows);
+    const indexes = this.items.slice(first, first + count).map((_, offset) => first + offset);
+    const drawn = new Map(indexes.map((index) => [index, this.drawn.get(index) ?? this.place(index)]));
+    this.drawn.forEach((row, index) => drawn.has(index) || row.remove());
+    drawn.forEach((row, index) => row.classList.toggle("chosen", this.items[index] === this.chosen));
+    this.drawn = drawn;
+  }
+
+  place(index) {
+    const item = this.items[index];
+    const row = this.draw(item);
+    Object.assign(row.style, { top: `${index * this.rowHeight}px`, height: `${this.rowHeight}px` });
+    row.addEventListener("click", () => this.choose(item));
+    // Rows stay in order in the document, for copying and for screen readers.
+    const next = [...this.drawn].find(([other]) => other > index);
+    return this.sheet.insertBefore(row, next?.[1] ?? null);
   }
 }
 
