@@ -25,6 +25,8 @@ pub(crate) struct Context<'a> {
     pub(crate) rows: &'a dyn Rows,
     pub(crate) user_rows: Option<&'a Table>,
     pub(crate) explaining: bool,
+    /// Whether the machine's remembered costs apply: not to an explanation, nor to other rows.
+    pub(crate) remembers: bool,
     /// How many questions are open.
     pub(crate) depth: &'a Cell<u32>,
 }
@@ -136,6 +138,20 @@ impl Context<'_> {
     }
 
     pub(crate) fn lanes(&self, query: &Lanes) -> Cost {
+        if !self.remembers || query.only.is_some() {
+            return self.lanes_afresh(query);
+        }
+        let (memo, key) = (&self.machine.whole_vectors, (query.op, query.ty, self.kind));
+        memo.get(key).map(Cost::of).unwrap_or_else(|| {
+            let cost = self.lanes_afresh(query);
+            if let Some(value) = cost.value().filter(|_| self.depth.get() != u32::MAX) {
+                memo.insert(key, value);
+            }
+            cost
+        })
+    }
+
+    fn lanes_afresh(&self, query: &Lanes) -> Cost {
         let verb = if query.op == Op::InsertElement {
             "building"
         } else {

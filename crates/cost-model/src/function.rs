@@ -23,6 +23,14 @@ pub struct FunctionModel<'a> {
     user_rows: Option<&'a Table>,
 }
 
+/// How a cost is calculated.
+#[derive(Clone, Copy)]
+enum Way<'a> {
+    Quickly,
+    Explaining,
+    ByRows(&'a dyn Rows),
+}
+
 impl<'a> FunctionModel<'a> {
     pub(crate) fn new(
         model: &'a Model<'a>,
@@ -53,14 +61,14 @@ impl<'a> FunctionModel<'a> {
     /// The cost of one of this function's instructions.
     pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, kind, self.machine.tables, false);
+        let cost = self.calculate(inst, kind, Way::Quickly);
         cost.price().ok_or_else(|| self.not_modelled(inst))
     }
 
     /// The same cost, with the calculation that gave it.
     pub fn explain(&self, inst: InstId, kind: CostKind) -> Result<Explanation, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, kind, self.machine.tables, true);
+        let cost = self.calculate(inst, kind, Way::Explaining);
         cost.price()
             .map(|_| cost.explanation())
             .ok_or_else(|| self.not_modelled(inst))
@@ -85,10 +93,10 @@ impl<'a> FunctionModel<'a> {
     /// For the probe: a cost by rows that are not built in yet.
     #[doc(hidden)]
     pub fn cost_by(&self, inst: InstId, kind: CostKind, rows: &dyn Rows) -> Option<Price> {
-        self.calculate(inst, kind, rows, false).price()
+        self.calculate(inst, kind, Way::ByRows(rows)).price()
     }
 
-    fn calculate(&self, inst: InstId, kind: CostKind, rows: &dyn Rows, explaining: bool) -> Cost {
+    fn calculate(&self, inst: InstId, kind: CostKind, way: Way) -> Cost {
         let settings = &self.model.settings;
         let cx = Context {
             kind,
@@ -96,9 +104,13 @@ impl<'a> FunctionModel<'a> {
             settings,
             scope: &self.scope,
             machine: &self.machine,
-            rows,
+            rows: match way {
+                Way::ByRows(rows) => rows,
+                _ => self.machine.tables,
+            },
             user_rows: self.user_rows,
-            explaining,
+            explaining: matches!(way, Way::Explaining),
+            remembers: matches!(way, Way::Quickly),
             depth: &Cell::new(0),
         };
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))

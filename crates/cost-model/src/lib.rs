@@ -35,6 +35,7 @@ mod instruction;
 mod legalize;
 mod lookup;
 mod machine;
+mod memo;
 mod model;
 mod price;
 mod query;

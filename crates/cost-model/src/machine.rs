@@ -1,9 +1,10 @@
 //! A subtarget, ready to price instructions: its features, registers, tables and rules.
 
-use costlit_cost_tables::{FeatureNames, Tables, Ty};
+use costlit_cost_tables::{CostKind, FeatureNames, Op, Tables, Ty};
 use costlit_subtarget::FeatureSet;
 
 use crate::legalize::{Legal, Registers};
+use crate::memo::Memo;
 use crate::release::Profile;
 use crate::rules::Rules;
 
@@ -12,6 +13,9 @@ pub(crate) struct Machine {
     pub(crate) registers: Registers,
     pub(crate) tables: &'static Tables,
     pub(crate) rules: Box<dyn Rules>,
+    /// What it costs to build or take apart a whole vector, which most expansions ask.
+    pub(crate) whole_vectors: Memo<(Op, Ty, CostKind), i64>,
+    legalized: Memo<Ty, Legal>,
 }
 
 impl Machine {
@@ -28,11 +32,17 @@ impl Machine {
             registers,
             tables,
             rules,
+            whole_vectors: Memo::new(),
+            legalized: Memo::new(),
         }
     }
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        self.registers.legalize(ty, |ty| self.rules.preference(ty))
+        self.legalized.get(ty).unwrap_or_else(|| {
+            let legal = self.registers.legalize(ty, |ty| self.rules.preference(ty));
+            self.legalized.insert(ty, legal);
+            legal
+        })
     }
 }
 
