@@ -1,0 +1,78 @@
+//! Times costlit beside the real tools, and fails if their verdicts differ.
+
+mod calls;
+mod files;
+mod growth;
+mod measure;
+mod module;
+mod report;
+mod setup;
+mod slow_shapes;
+mod suites;
+mod update;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use setup::Setup;
+
+/// Times costlit beside the real tools, and fails if their verdicts differ
+#[derive(Parser)]
+#[command(name = "cargo xtask bench")]
+struct Arguments {
+    /// What to time [default: everything]
+    workloads: Vec<Workload>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// In the order that they run. A child's peak memory is never reported as less than this process's,
+/// so the workloads that hold large texts here come last.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Workload {
+    /// The cost-model tests, beside lit, opt and FileCheck
+    Costs,
+    /// 2,000 tests that each start one small program, beside lit and FileCheck
+    Programs,
+    /// The costs of a rustc module with debug info, beside opt
+    Module,
+    /// Ten times the tests, the lines and the check lines
+    Growth,
+    /// Updating the generated cost-model tests, beside running them
+    Update,
+    /// The FileCheck calls of the general tests, process against process
+    Calls,
+    /// The shapes of check file on which FileCheck takes seconds
+    SlowShapes,
+}
+
+impl Workload {
+    fn run(self, setup: &Setup, scratch: &Path) -> Result<()> {
+        match self {
+            Self::Costs => suites::costs(setup, scratch),
+            Self::Programs => suites::programs(setup, scratch),
+            Self::Module => module::run(setup, scratch),
+            Self::Growth => growth::run(setup, scratch),
+            Self::Update => update::run(setup, scratch),
+            Self::Calls => calls::run(setup, scratch),
+            Self::SlowShapes => slow_shapes::run(setup, scratch),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let Arguments { workloads, setup } = Arguments::parse();
+    let is_chosen = |workload: &&Workload| workloads.is_empty() || workloads.contains(workload);
+    let mut status = ExitCode::SUCCESS;
+    for workload in Workload::value_variants().iter().filter(is_chosen) {
+        let run = || workload.run(&setup, tempfile::tempdir()?.path());
+        if let Err(error) = run() {
+            eprintln!("error: {error:#}");
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}

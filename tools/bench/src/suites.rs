@@ -1,0 +1,160 @@
+//! Whole suites under both runners.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::measure::{self, Measurement, quiet};
+use crate::setup::Setup;
+use crate::{files, report};
+
+const PYTHON_CONFIG: &str = r#"import lit.formats
+
+config.name = "bench"
+config.suffixes = [".ll", ".test"]
+config.test_format = lit.formats.ShTest(execute_external=False)
+"#;
+
+const PROGRAM_TESTS: usize = 2000;
+const SMALL_PROGRAM: &str = "basename";
+
+/// Each test's verdict, by its path in the suite.
+type Verdicts = BTreeMap<String, String>;
+
+/// costlit runs the tests with no config, and so with its own opt.
+pub(crate) fn costs(setup: &Setup, scratch: &Path) -> Result<()> {
+    let (bare, configured) = (scratch.join("bare"), scratch.join("configured"));
+    let suite = setup.suite("cost-22")?;
+    files::copy_tree(&suite, &bare)?;
+    files::copy_tree(&suite, &configured)?;
+    fs::write(configured.join("lit.cfg.py"), PYTHON_CONFIG)?;
+    report::heading(format!("{} cost-model tests", files::under(&bare)?.len()));
+    compare(setup, "lit, opt and FileCheck", &configured, &bare).map(drop)
+}
+
+pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
+    let suite = scratch.join("suite");
+    for index in 0..PROGRAM_TESTS {
+        let test = format!(
+            "RUN: {SMALL_PROGRAM} folder/name{index} | FileCheck %s\nCHECK: {{{{^}}}}name{index}\n"
+        );
+        files::write_parts(&suite.join(format!("{index}.test")), [test])?;
+    }
+    fs::write(suite.join("lit.cfg.py"), PYTHON_CONFIG)?;
+    report::heading(format!(
+        "{PROGRAM_TESTS} tests that each start one small program"
+    ));
+    let costlit = compare(setup, "lit and FileCheck", &suite, &suite)?;
+    let rounds = (0..setup.rounds).map(|_| start_programs_alone(setup.threads));
+    let mut times = rounds.collect::<Result<Vec<_>>>()?;
+    times.sort();
+    let alone = times[times.len() / 2];
+    report::time("starting the programs alone", alone);
+    report::ratio("costlit over that", costlit.time.div_duration_f64(alone));
+    Ok(())
+}
+
+fn start_programs_alone(threads: usize) -> Result<Duration> {
+    let program = env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .map(|folder| folder.join(SMALL_PROGRAM))
+        .find(|path| path.exists())
+        .with_context(|| format!("{SMALL_PROGRAM} is not on the PATH"))?;
+    let start_share = |first: usize| {
+        (first..PROGRAM_TESTS).step_by(threads).all(|index| {
+            // lit passes on little of the environment, and a locale takes time to load.
+            let mut command = Command::new(&program);
+            command.env_clear().arg(format!("folder/name{index}"));
+            command.output().is_ok_and(|output| output.status.success())
+        })
+    };
+    let started = Instant::now();
+    let all_ran = thread::scope(|scope| {
+        let shares: Vec<_> = (0..threads)
+            .map(|first| scope.spawn(move || start_share(first)))
+            .collect();
+        shares
+            .into_iter()
+            .all(|share| share.join().unwrap_or(false))
+    });
+    ensure!(all_ran, "{SMALL_PROGRAM} failed");
+    Ok(started.elapsed())
+}
+
+/// Adds the flags that both runners get.
+pub(crate) fn runner(setup: &Setup, mut command: Command, suite: &Path) -> Command {
+    quiet(&mut command)
+        .args(["-q", "--skip-test-time-recording"])
+        .arg(format!("-j{}", setup.threads))
+        .arg(suite);
+    command
+}
+
+/// Returns costlit's figures.
+fn compare(setup: &Setup, peer_name: &str, theirs: &Path, ours: &Path) -> Result<Measurement> {
+    let results = ours.with_file_name("results.json");
+    let run = |command: Command, suite: &Path, rounds: u16| -> Result<(Measurement, Verdicts)> {
+        let mut command = runner(setup, command, suite);
+        command.arg("-o").arg(&results);
+        let measured = measure::repeated(rounds, || measure::once(&mut command))?;
+        let text = fs::read(&results).with_context(|| format!("{command:?} wrote no results"))?;
+        fs::remove_file(&results)?;
+        Ok((measured, verdicts(&text)?))
+    };
+    let (costlit, got) = run(setup.costlit("lit")?, ours, setup.rounds)?;
+    let (peer, wanted) = run(setup.real_lit(None)?, theirs, 1)?;
+    report::comparison(peer_name, peer, costlit);
+    let differences = differences(&wanted, &got);
+    ensure!(
+        differences.is_empty(),
+        "the verdicts differ:\n{}",
+        differences.join("\n")
+    );
+    Ok(costlit)
+}
+
+fn verdicts(results: &[u8]) -> Result<Verdicts> {
+    let results: Value = serde_json::from_slice(results)?;
+    let verdict = |test: &Value| {
+        let (_suite, path) = test["name"].as_str()?.split_once(" :: ")?;
+        Some((path.to_owned(), test["code"].as_str()?.to_owned()))
+    };
+    let tests = results["tests"].as_array();
+    tests
+        .and_then(|tests| tests.iter().map(verdict).collect())
+        .context("the results are not in lit's format")
+}
+
+fn differences(wanted: &Verdicts, got: &Verdicts) -> Vec<String> {
+    let names: BTreeSet<&String> = wanted.keys().chain(got.keys()).collect();
+    let difference = |name: &String| {
+        let [wanted, got] =
+            [wanted, got].map(|all| all.get(name).map_or("nothing", String::as_str));
+        (wanted != got).then(|| format!("  {name}: lit {wanted}, costlit {got}"))
+    };
+    names.into_iter().filter_map(difference).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changed_and_missing_verdicts_are_differences_but_the_suites_name_is_not() {
+        let wanted = br#"{"tests": [{"name": "one :: a", "code": "PASS"},
+            {"name": "one :: b", "code": "PASS"}, {"name": "one :: c", "code": "FAIL"}]}"#;
+        let got = br#"{"tests": [{"name": "two :: a", "code": "PASS"},
+            {"name": "two :: b", "code": "FAIL"}]}"#;
+        assert_eq!(
+            differences(&verdicts(wanted).unwrap(), &verdicts(got).unwrap()),
+            [
+                "  b: lit PASS, costlit FAIL",
+                "  c: lit FAIL, costlit nothing"
+            ]
+        );
+    }
+}
