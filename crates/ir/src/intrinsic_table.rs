@@ -1,6 +1,8 @@
-//! The measured tables of intrinsics, which are searched in place and so cost nothing to load.
+//! The measured tables of intrinsics, each indexed when it is first needed.
 
-use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Dialect, Module, Type, TypeId};
 
@@ -8,42 +10,45 @@ use crate::{Dialect, Module, Type, TypeId};
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
     pub(crate) name: &'static str,
-    table: &'static str,
+    table: &'static Table,
     attribute_set: &'static str,
     results: &'static str,
     parameters: &'static str,
 }
 
-fn table(dialect: Dialect) -> &'static str {
+/// The rest of each line of a table, by its first word.
+type Table = FxHashMap<&'static str, &'static str>;
+
+fn table(dialect: Dialect) -> &'static Table {
+    static TABLES: [LazyLock<Table>; 3] = [
+        LazyLock::new(|| index(include_str!("../data/intrinsics-12.txt"))),
+        LazyLock::new(|| index(include_str!("../data/intrinsics-14.txt"))),
+        LazyLock::new(|| index(include_str!("../data/intrinsics-22.txt"))),
+    ];
     match dialect {
-        Dialect::Llvm12 => include_str!("../data/intrinsics-12.txt"),
-        Dialect::Llvm14 => include_str!("../data/intrinsics-14.txt"),
-        Dialect::Llvm22 => include_str!("../data/intrinsics-22.txt"),
+        Dialect::Llvm12 => &TABLES[0],
+        Dialect::Llvm14 => &TABLES[1],
+        Dialect::Llvm22 => &TABLES[2],
     }
 }
 
-/// The first word of the line that starts with `key`, and the rest of it.
-fn find_line(table: &'static str, key: &str) -> Option<(&'static str, &'static str)> {
-    let mut rest = table;
-    while !rest.is_empty() {
-        let start = memchr::memrchr(b'\n', &rest.as_bytes()[..rest.len() / 2])
-            .map_or(0, |newline| newline + 1);
-        let (line, after) = rest[start..].split_once('\n')?;
-        let (word, line) = line.split_once(' ').unwrap_or((line, ""));
-        match word.cmp(key) {
-            Ordering::Less => rest = after,
-            Ordering::Equal => return Some((word, line.trim_end())),
-            Ordering::Greater => rest = &rest[..start],
-        }
-    }
-    None
+fn index(text: &'static str) -> Table {
+    let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    let mut table = Table::with_capacity_and_hasher(lines, FxBuildHasher);
+    table.extend(text.lines().map(|line| {
+        let space = memchr::memchr(b' ', line.as_bytes()).unwrap_or(line.len());
+        (&line[..space], line[space..].trim_ascii())
+    }));
+    table
 }
 
 impl Row {
     /// The intrinsic of exactly this name, without `llvm.` and suffixes.
     pub(crate) fn named(dialect: Dialect, name: &str) -> Option<Row> {
         let table = table(dialect);
-        let (name, line) = find_line(table, name).filter(|_| !name.starts_with('#'))?;
+        let (&name, line) = table
+            .get_key_value(name)
+            .filter(|_| !name.starts_with('#'))?;
         let (attribute_set, signature) = line.split_once(' ')?;
         let (results, parameters) = signature.split_once(':')?;
         Some(Row {
@@ -66,7 +71,7 @@ impl Row {
     }
 
     pub(crate) fn attributes(self) -> &'static str {
-        find_line(self.table, self.attribute_set).map_or("", |(_, attributes)| attributes)
+        self.table.get(self.attribute_set).copied().unwrap_or("")
     }
 
     pub(crate) fn result_count(self) -> usize {

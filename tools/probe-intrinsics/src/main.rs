@@ -10,7 +10,7 @@ use llvm::{Llvm, Type};
 
 const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [TARGET-PREFIX...]";
 const HEADER: &str = "\
-# Written by tools/probe-intrinsics, and sorted, because it is searched in place.
+# Written by tools/probe-intrinsics, and sorted.
 # A line `#N ...` is a set of function attributes. Any other is `name #N results : parameters`.
 # $N is the type that gives the name's Nth suffix, and ? is a type that follows from those.
 ";

@@ -389,7 +389,11 @@ impl Parser<'_> {
         let detail = Detail::Phi(Span::new(start, self.module.incoming_blocks.len()));
         // LLVM loses the fast-math flags of a phi that has attachments.
         let has_attachments = self.token.kind == Kind::MetadataName;
-        let flags = if has_attachments { Flags::empty() } else { flags };
+        let flags = if has_attachments {
+            Flags::empty()
+        } else {
+            flags
+        };
         Ok(self.emit(Opcode::Phi, flags, ty, &values, detail))
     }
 }

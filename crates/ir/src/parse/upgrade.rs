@@ -1,6 +1,7 @@
 //! Calls of old intrinsics, rewritten as LLVM rewrites them.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::call::{Argument, CallSite};
 use super::instruction::{Attach, Outcome};
@@ -36,18 +37,20 @@ pub(super) enum Upgrade {
 
 /// `name` is without `llvm.`.
 pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
-    // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
-    let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
-    let renames = data::rows(include_str!("../../data/renamed-intrinsics.txt"));
-    let mut renames = renames.filter(|&(since, _)| since == "12" || dialect == Dialect::Llvm22);
-    let new_name = renames.find_map(|(_, names)| {
-        let (old, new) = names
-            .split_once(' ')
-            .filter(|(old, _)| old.len() > current)?;
+    /// The release that renamed an intrinsic, its old name and its new one.
+    static RENAMES: LazyLock<Vec<(&str, (&str, &str))>> = LazyLock::new(|| {
+        data::rows(include_str!("../../data/renamed-intrinsics.txt"))
+            .filter_map(|(since, names)| Some((since, names.split_once(' ')?)))
+            .collect()
+    });
+    let new_name = RENAMES.iter().find_map(|&(since, (old, new))| {
         let rest = name
             .strip_prefix(old)
             .filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
-        Some(format!("{new}{rest}"))
+        // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
+        let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
+        let applies = old.len() > current && (since == "12" || dialect == Dialect::Llvm22);
+        applies.then(|| format!("{new}{rest}"))
     });
     new_name.map_or(Cow::Borrowed(name), Cow::Owned)
 }
