@@ -1,6 +1,8 @@
 //! The CPUs and features of one target in one release.
 
-use crate::embedded::{SOURCES, Source, facts};
+use rustc_hash::FxHashMap;
+
+use crate::embedded::{SOURCES, Source, facts, split_word};
 use crate::error::nearest;
 use crate::{FeatureId, FeatureSet, Target};
 
@@ -10,8 +12,11 @@ pub struct Catalog {
     pub(crate) source: &'static Source,
     /// Sorted by name. A [`FeatureId`] is a position here.
     features: Vec<Feature>,
+    feature_ids: FxHashMap<&'static str, FeatureId>,
     /// Sorted by name.
     cpus: Vec<Cpu>,
+    /// The kind of each row of `triples.txt`, and the rest of it.
+    pub(crate) triple_rows: Vec<(&'static str, &'static str)>,
 }
 
 /// Lists of names stay text until they are used, since a run meets few of them.
@@ -65,10 +70,7 @@ impl Catalog {
     }
 
     pub fn feature(&self, name: &str) -> Option<FeatureId> {
-        let index = self
-            .features
-            .binary_search_by_key(&name, |feature| feature.name);
-        index.ok().map(FeatureId::new)
+        self.feature_ids.get(name).copied()
     }
 
     /// The name of a feature, if it is one of this catalog's.
@@ -167,6 +169,11 @@ impl Catalog {
 
     fn parse(source: &'static Source) -> Self {
         let features = facts(source.features).map(|(name, _, implies)| Feature { name, implies });
+        let features: Vec<Feature> = features.collect();
+        let numbered = features.iter().enumerate();
+        let feature_ids = numbered
+            .map(|(index, feature)| (feature.name, FeatureId::new(index)))
+            .collect();
         let mut cpus: Vec<Cpu> = Vec::new();
         for (name, verb, list) in facts(source.cpus) {
             match cpus.last_mut() {
@@ -183,8 +190,10 @@ impl Catalog {
         }
         Self {
             source,
-            features: features.collect(),
+            features,
+            feature_ids,
             cpus,
+            triple_rows: source.triples.lines().map(split_word).collect(),
         }
     }
 }

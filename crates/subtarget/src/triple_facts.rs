@@ -42,13 +42,9 @@ impl Catalog {
     /// The value of the last row of this kind that matches.
     fn triple_fact(&self, kind: &str, triple: &Triple) -> &'static str {
         let columns = triple.columns();
-        let rows = self
-            .source
-            .triples
-            .lines()
-            .filter_map(|line| line.strip_prefix(kind));
+        let rows = self.triple_rows.iter().filter(|(own, _)| *own == kind);
         rows.rev()
-            .find_map(|row| value_if_matching(row.trim_ascii_start(), &columns))
+            .find_map(|(_, row)| value_if_matching(row, &columns))
             .unwrap_or("")
     }
 }
