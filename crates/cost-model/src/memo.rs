@@ -79,8 +79,17 @@ mod tests {
         let ir = scalarized_instructions();
         let module = Module::parse(ir.as_bytes(), settings.release.dialect()).unwrap();
         let function = module.definitions().next().unwrap();
-        for triple in ["x86_64", "aarch64", "armv7-linux-gnueabihf", "amdgcn"] {
+        for (triple, cpu) in [
+            ("x86_64", "x86-64"),
+            ("x86_64", "x86-64-v2"),
+            ("x86_64", "x86-64-v3"),
+            ("x86_64", "knl"),
+            ("aarch64", "neoverse-v1"),
+            ("armv7-linux-gnueabihf", "cortex-a15"),
+            ("amdgcn", "gfx90a"),
+        ] {
             settings.triple = Some(triple.to_owned());
+            settings.cpu = Some(cpu.to_owned());
             let model = Model::new(&module, &settings).unwrap();
             let used = model.function(function).unwrap();
             for instruction in function.instructions() {

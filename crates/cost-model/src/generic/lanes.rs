@@ -1,5 +1,7 @@
 //! Moving lanes between vectors and scalars.
 
+use std::cell::Cell;
+
 use costlit_cost_tables::Ty;
 use smallvec::SmallVec;
 
@@ -29,13 +31,40 @@ pub(crate) fn scalar_registers(cx: &Context, ty: Ty) -> Cost {
 }
 
 pub(crate) fn one_by_one(cx: &Context, query: &Lanes) -> Cost {
+    one_by_one_repeating(cx, query, query.ty.lanes())
+}
+
+/// The same, on a target where lanes that are `period` apart cost the same.
+pub(crate) fn one_by_one_repeating(cx: &Context, query: &Lanes, period: u32) -> Cost {
     if query.ty.is_scalable() {
         return not_scalarizable(cx);
     }
-    query
-        .indices()
-        .map(|index| cx.lane(&Lane::new(query.op, query.ty, index)))
-        .sum()
+    let price = |index| cx.lane(&Lane::new(query.op, query.ty, index));
+    query.indices().map(repeating(cx, period, price)).sum()
+}
+
+/// `price`, asked only once for all the lanes that are `period` apart.
+pub(crate) fn repeating(
+    cx: &Context,
+    period: u32,
+    price: impl Fn(u32) -> Cost,
+) -> impl Fn(u32) -> Cost {
+    const LONGEST_PERIOD: usize = 64;
+    let known = [const { Cell::new(None::<u16>) }; LONGEST_PERIOD];
+    move |index| {
+        let slot = known.get((index % period) as usize);
+        let Some(slot) = slot.filter(|_| cx.remembers) else {
+            return price(index);
+        };
+        slot.get().map_or_else(
+            || {
+                let cost = price(index);
+                slot.set(cost.value().and_then(|value| value.try_into().ok()));
+                cost
+            },
+            |value| Cost::of(value.into()),
+        )
+    }
 }
 
 /// Takes apart each distinct vector operand. A constant's lanes are known already.
