@@ -23,8 +23,6 @@
 //! are fitted to registers (`legalize`), and the target's rules (`targets`) answer from rows
 //! (`lookup`) or leave it to the `generic` ones.
 
-#![allow(dead_code, unused_imports)]
-
 mod classify;
 mod context;
 mod cost;

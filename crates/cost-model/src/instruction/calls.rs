@@ -26,7 +26,7 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
 }
 
 /// The operation that an intrinsic's name stands for.
-pub(crate) fn lanewise_operation(name: &str) -> Option<Op> {
+fn lanewise_operation(name: &str) -> Option<Op> {
     if name == "trunc" {
         Some(Op::RoundToZero)
     } else {
@@ -34,7 +34,7 @@ pub(crate) fn lanewise_operation(name: &str) -> Option<Op> {
     }
 }
 
-pub(crate) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
+pub(super) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
     let inst =
         Some(call).filter(|_| cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased);
     match op.family() {

@@ -13,7 +13,13 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
         return cx.number("load-latency");
     }
     let Some(mut query) = access(inst) else {
-        return cx.number("aggregate-access");
+        let accessed = inst.inst().and_then(|inst| inst.accessed_type());
+        let is_aggregate = accessed.is_some_and(|ty| cx.scope.module.ty(ty).is_aggregate());
+        return cx.number(if is_aggregate {
+            "aggregate-access"
+        } else {
+            "memory-access"
+        });
     };
     // A load that is only truncated is as small as a load of the narrow type.
     if cx.kind == CostKind::CodeSize && query.is_load() && !query.ty.is_vector() {
@@ -26,7 +32,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
 }
 
 /// A plain load or store of a scalar or a vector.
-pub(crate) fn access(node: Node) -> Option<Memory> {
+fn access(node: Node) -> Option<Memory> {
     let inst = node.inst()?;
     let (op, stored) = match inst.opcode() {
         Opcode::Load => (Op::Load, Operand::VARIABLE),

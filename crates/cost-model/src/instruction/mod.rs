@@ -10,9 +10,6 @@ mod vector_predication;
 use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
 
-pub(crate) use calls::{by_operation as price_intrinsic, lanewise_operation};
-pub(crate) use memory::access;
-
 use crate::classify::{Node, Operand};
 use crate::context::Context;
 use crate::cost::Cost;

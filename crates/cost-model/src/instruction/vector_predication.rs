@@ -11,8 +11,6 @@ use crate::query::{Cast, Compare, Intrinsic};
 /// `name` follows `llvm.vp.`.
 pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let op = match name {
-        "gather" => Op::Gather,
-        "scatter" => Op::Scatter,
         "merge" => Op::Select,
         "roundtozero" => Op::RoundToZero,
         _ => Op::named(name).or_else(|| Op::named(&format!("vector.{name}")))?,

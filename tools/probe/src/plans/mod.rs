@@ -1,7 +1,5 @@
 //! The questions that each target's rows are measured with.
 
-#![allow(dead_code)]
-
 mod aarch64;
 mod amdgpu;
 mod arm;
