@@ -63,16 +63,16 @@ impl Table {
         }
     }
 
-    pub(crate) fn push(&mut self, row: Row<'_>, line: u32) {
+    /// Gives the number of rows that now have this row's key.
+    pub(crate) fn push(&mut self, row: Row<'_>, line: u32) -> usize {
         let entry = Entry {
             when: row.when,
             cells: row.cells,
             line,
         };
-        self.rows
-            .entry(fingerprint(&row.key))
-            .or_default()
-            .push(entry);
+        let rows = self.rows.entry(fingerprint(&row.key)).or_default();
+        rows.push(entry);
+        rows.len()
     }
 
     /// Fails on the first row that an earlier one hides on every subtarget.

@@ -55,6 +55,7 @@ pub(crate) fn lines<'a>(
 /// Says that `name` is unknown, and suggests the known name that is nearest.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let nearest = known
+        .filter(|known| known.len().abs_diff(name.len()) <= 2)
         .map(|known| (strsim::damerau_levenshtein(name, known), known))
         .min();
     match nearest {

@@ -9,6 +9,9 @@ use crate::{Table, Tables, target_name};
 /// The release that rows are for until an `llvm` line says otherwise.
 const DEFAULT_RELEASE: u32 = 22;
 
+/// The rows of one key are compared in pairs, and searched in order.
+const MAX_ROWS_PER_KEY: usize = 256;
+
 /// A cost file: rows in the built-in format, under `target NAME` and `llvm N` lines.
 #[derive(Debug, Default)]
 pub struct UserRows {
@@ -26,7 +29,10 @@ struct Section {
 impl UserRows {
     /// Reads a cost file. `file` names it in errors and explanations.
     pub fn parse(file: &str, text: &[u8]) -> Result<Self, DataError> {
-        if text.starts_with(&[0xff, 0xfe]) || text.starts_with(&[0xfe, 0xff]) {
+        if matches!(
+            text,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..]
+        ) {
             let cause = "the file is UTF-16; save it as UTF-8".to_owned();
             return Err(text::Place { file, line: 1 }.error(cause));
         }
@@ -41,7 +47,11 @@ impl UserRows {
                 ["llvm" | "target", ..] => heading.read(&words),
                 _ => rows.section(file, heading).and_then(|section| {
                     let row = Row::parse(&words, section.builtin.facts().names())?;
-                    section.table.push(row, place.line);
+                    if section.table.push(row, place.line) > MAX_ROWS_PER_KEY {
+                        return Err(format!(
+                            "this key has more rows than the limit of {MAX_ROWS_PER_KEY}"
+                        ));
+                    }
                     Ok(())
                 }),
             };

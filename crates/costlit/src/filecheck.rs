@@ -1,11 +1,11 @@
 //! `costlit filecheck`: FileCheck on the process's own files and streams.
 
 use std::borrow::Cow;
+use std::env;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::{env, fs};
 
 use costlit_filecheck::command::{self, Host};
 
@@ -24,13 +24,11 @@ struct Process;
 
 impl Host for Process {
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        fs::read(path)
+        costlit_shell::read_file(path)
     }
 
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
-        let mut bytes = Vec::with_capacity(64 << 10);
-        io::stdin().read_to_end(&mut bytes)?;
-        Ok(bytes.into())
+        costlit_shell::read_stdin().map(Cow::Owned)
     }
 
     fn wants_color(&self) -> bool {

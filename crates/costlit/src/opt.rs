@@ -1,14 +1,15 @@
 //! `costlit opt`: the cost printer.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::{fs, thread};
+use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Release, Source};
+use costlit_shell::{read_file, read_stdin};
 
 const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
@@ -99,14 +100,10 @@ fn parse_release(number: &str) -> Result<Release> {
 }
 
 fn read(file: Option<&str>) -> Result<Vec<u8>> {
-    if let Some(file) = file {
-        return fs::read(file).with_context(|| format!("cannot read {file}"));
+    match file {
+        Some(file) => read_file(file.as_ref()).with_context(|| format!("cannot read {file}")),
+        None => read_stdin().context("cannot read standard input"),
     }
-    let mut bytes = Vec::new();
-    io::stdin()
-        .read_to_end(&mut bytes)
-        .context("cannot read standard input")?;
-    Ok(bytes)
 }
 
 fn print(mut stream: impl Write, bytes: &[u8]) -> Result<()> {

@@ -1,5 +1,5 @@
 //! Tests of the library and the command. Verdicts and texts are those of LLVM 22's FileCheck,
-//! apart from the limits and faults in docs/filecheck.md. lit-tests/filecheck/ has more.
+//! apart from the limits and faults in the docs. lit-tests/filecheck/ has more.
 
 mod bytes;
 mod command_line;

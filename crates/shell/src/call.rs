@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Environment, Job, MAX_BYTES};
+use crate::{Environment, Job, read_file, read_stdin};
 
 /// One call of an in-process command.
 #[derive(Debug)]
@@ -64,8 +63,8 @@ impl<'a> Call<'a> {
     pub fn read_stdin(&self) -> io::Result<Cow<'a, [u8]>> {
         match self.input {
             Input::Bytes(bytes) => Ok(bytes.into()),
-            Input::File(path) => read_bounded(path).map(Cow::Owned),
-            Input::Inherited => read_to_limit(io::stdin(), 0).map(Cow::Owned),
+            Input::File(path) => read_file(path).map(Cow::Owned),
+            Input::Inherited => read_stdin().map(Cow::Owned),
         }
     }
 
@@ -73,7 +72,7 @@ impl<'a> Call<'a> {
     pub fn read_file(&self, path: impl AsRef<Path>) -> io::Result<Cow<'a, [u8]>> {
         match path.as_ref().to_str() {
             Some("-" | "/dev/stdin") => self.read_stdin(),
-            _ => read_bounded(&self.path(path)).map(Cow::Owned),
+            _ => read_file(&self.path(path)).map(Cow::Owned),
         }
     }
 
@@ -81,25 +80,6 @@ impl<'a> Call<'a> {
     pub fn is_cancelled(&self) -> bool {
         self.job.stopped().is_some()
     }
-}
-
-pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    read_to_limit(file, length)
-}
-
-fn read_to_limit(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let limit = MAX_BYTES as u64;
-    if expected <= limit {
-        let mut bytes = Vec::with_capacity(expected as usize + 1);
-        source.take(limit).read_to_end(&mut bytes)?;
-        if bytes.len() < MAX_BYTES {
-            return Ok(bytes);
-        }
-    }
-    let message = format!("larger than the limit of {} MiB", MAX_BYTES >> 20);
-    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }
 
 /// How an in-process command ended. Where both streams go to one place, `stderr` comes first.

@@ -6,6 +6,7 @@
 mod builtins;
 mod call;
 mod environment;
+mod input;
 mod job;
 mod lexer;
 mod literal;
@@ -20,6 +21,7 @@ mod syntax;
 pub use builtins::{count, not, split_file};
 pub use call::{Call, Output};
 pub use environment::Environment;
+pub use input::{read_file, read_stdin};
 pub use job::{Job, Stop};
 pub use literal::{for_posix_shell, protect, quote, reveal};
 pub use shell::{Host, LineError, Program, Record, Shell, Transcript};

@@ -1,6 +1,5 @@
 //! Works out what one command of a pipeline runs: expands its words and peels off `env` and `not`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::builtins::{self, Builtin, Negation};
@@ -141,10 +140,10 @@ fn insert_files(word: String, directory: &Path) -> Result<String, LineError> {
     while let Some((before, inside)) = rest.split_once(OPENING)
         && let Some((name, after)) = inside.split_once('}')
     {
-        let contents = fs::read_to_string(directory.join(name)).map_err(|error| {
+        let contents = crate::read_file(&directory.join(name)).map_err(|error| {
             LineError::Usage(format!("%{{readfile}} cannot read '{name}': {error}"))
         })?;
-        expanded.extend([before, &contents]);
+        expanded.extend([before, &String::from_utf8_lossy(&contents)]);
         rest = after;
     }
     Ok(expanded + rest)

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -24,10 +24,13 @@ impl Flags {
         for arg in args {
             match arg.to_str().and_then(|text| text.strip_prefix('@')) {
                 Some(file) => {
+                    let bytes = costlit_shell::read_file(file.as_ref())
+                        .with_context(|| format!("cannot read {file}"))?;
                     let text =
-                        fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
+                        String::from_utf8(bytes).with_context(|| format!("{file} is not UTF-8"))?;
                     words.extend(
-                        text.lines()
+                        text.trim_start_matches('\u{feff}')
+                            .lines()
                             .filter(|line| !line.is_empty())
                             .map(OsString::from),
                     );

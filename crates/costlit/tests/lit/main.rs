@@ -6,6 +6,7 @@ mod cost_tests;
 mod faults;
 mod flags;
 mod input;
+mod limits;
 mod lint;
 mod parsers;
 mod sandbox;

@@ -5,6 +5,7 @@ mod flags;
 mod words;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
@@ -108,11 +109,13 @@ fn execute(
         .then(|| host.prepared_file(check_path))
         .flatten();
     let (raw, canonical);
+    let mut checks_are_utf16 = false;
     let check_file = match &prepared {
         Some(prepared) => prepared.view(options),
         None => {
             raw = read(host, check_path, "check")
                 .map_err(|text| Outcome::complaining(Verdict::Error, text))?;
+            checks_are_utf16 = is_utf16(&raw);
             canonical = canonicalize(&raw, options.strict_whitespace);
             View::scan(&canonical, options)
         }
@@ -129,10 +132,27 @@ fn execute(
         input_name: display_name(input_path),
         is_cancelled: &|| host.is_cancelled(),
     };
-    let ending = session.run(&|| match read(host, input_path, "input")? {
-        input if input.is_empty() && !options.allow_empty => Err(empty_input(input_path, args)),
-        input => Ok(input),
+    let input_is_utf16 = Cell::new(false);
+    let mut ending = session.run(&|| {
+        let input = read(host, input_path, "input")?;
+        if input.is_empty() && !options.allow_empty {
+            return Err(empty_input(input_path, args));
+        }
+        input_is_utf16.set(is_utf16(&input));
+        Ok(input)
     });
+    // FileCheck reads UTF-16 as bytes, so the verdict stands, and a note explains a failure.
+    for (path, is_utf16) in [
+        (check_path, checks_are_utf16),
+        (input_path, input_is_utf16.get()),
+    ] {
+        if is_utf16 && ending.verdict != Verdict::Pass {
+            ending.text.extend(display_name(path));
+            ending
+                .text
+                .extend(b": note: this file is UTF-16; save it as UTF-8\n");
+        }
+    }
     Ok(Outcome::complaining(ending.verdict, ending.text))
 }
 
@@ -179,6 +199,17 @@ fn read<'a>(host: &'a dyn Host, path: &Path, role: &str) -> Result<Cow<'a, [u8]>
         )
         .into()
     })
+}
+
+fn is_utf16(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    match text {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
+        [first, 0, second, 0, ..] | [0, first, 0, second, ..] => {
+            is_letter(first) && is_letter(second)
+        }
+        _ => false,
+    }
 }
 
 fn display_name(path: &Path) -> &[u8] {
