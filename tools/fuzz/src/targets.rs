@@ -1,0 +1,221 @@
+//! One function for each parser. Each takes any bytes, and must neither panic nor hang.
+//!
+//! Where a target has options, the input's last byte picks them. No command is ever run.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use bstr::ByteSlice;
+use costlit_cost_model::{CostKind, Model, Settings, UserRows};
+use costlit_filecheck::command::{self, Host};
+use costlit_ir::{Module, Printer};
+use costlit_posix_regex::{Builder, Fragment};
+use costlit_suite::{DiscoveryOptions, Script, Test, discover};
+use strum::{Display, EnumString, VariantArray};
+
+use crate::{functions_of_type, machines, root};
+
+/// Stands between the checks, or the regex, and the text to search.
+pub(crate) const SEPARATOR: &[u8] = b"\n====\n";
+
+const FILECHECK_FLAGS: [&str; 8] = [
+    "--allow-empty",
+    "--strict-whitespace",
+    "--match-full-lines",
+    "--ignore-case",
+    "--enable-var-scope",
+    "-vv",
+    "--implicit-check-not={{x+}}",
+    "--allow-deprecated-dag-overlap",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Target {
+    /// Parse IR, then print and price each instruction
+    Ir,
+    /// Parse check lines, match them and render the diagnostics
+    Checks,
+    /// Parse a regex and search with it
+    Regex,
+    /// Parse a shell command
+    Shell,
+    /// Parse a test's directives and expand its RUN lines
+    RunLines,
+    /// Parse a cost file and price instructions with its rows
+    Costs,
+}
+
+impl Target {
+    /// Whether the parser accepted the input.
+    pub fn run(self, input: &[u8]) -> bool {
+        let (&choice, text) = input.split_last().unwrap_or((&0, input));
+        let outcome = match self {
+            Self::Ir => ir(text, choice),
+            Self::Checks => checks(text, choice),
+            Self::Regex => regex(text, choice),
+            Self::Shell => shell(&text.to_str_lossy()),
+            Self::RunLines => run_lines(text, choice),
+            Self::Costs => costs(text, choice),
+        };
+        outcome.is_some()
+    }
+}
+
+fn pick<T>(options: &[T], choice: u8) -> &T {
+    &options[usize::from(choice) % options.len()]
+}
+
+fn ir(text: &[u8], choice: u8) -> Option<()> {
+    let call = &pick(machines(), choice).1;
+    let module = Module::parse(text, call.release().dialect()).ok()?;
+    let settings = call.settings_for(&module);
+    let model = Model::new(&module, &settings).ok()?;
+    (module.check_target(text, model.triple().as_str(), model.layout())).ok()?;
+    let (mut printer, mut printed) = (Printer::new(&module, model.layout()), Vec::new());
+    for inst in module.definitions().flat_map(|each| each.instructions()) {
+        printed.clear();
+        printer.instruction(inst.id(), &mut printed);
+    }
+    price_all(&module, &settings).map(drop)
+}
+
+/// Asks for every cost, going on past what is not modelled. Gives the number of answers.
+pub fn price_all(module: &Module, settings: &Settings) -> Option<usize> {
+    let model = Model::new(module, settings).ok()?;
+    let mut answers = 0;
+    for function in module.definitions() {
+        let costs = model.function(function).ok()?;
+        for inst in function.instructions() {
+            let is_answered = |&kind: &CostKind| costs.cost(inst.id(), kind).is_ok();
+            answers += CostKind::ALL.into_iter().filter(is_answered).count();
+        }
+    }
+    Some(answers)
+}
+
+/// Cancels a search that keeps asking. It would end at its step limit, but waste the run's time.
+#[derive(Default)]
+struct Patience(Cell<u32>);
+
+impl Patience {
+    fn is_spent(&self) -> bool {
+        self.0.replace(self.0.get() + 1) > 8
+    }
+}
+
+struct Files<'a> {
+    checks: &'a [u8],
+    input: &'a [u8],
+    patience: Patience,
+}
+
+impl Host for Files<'_> {
+    fn read_file(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.checks.to_vec())
+    }
+
+    fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
+        Ok(self.input.into())
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.patience.is_spent()
+    }
+}
+
+fn halves(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_once_str(SEPARATOR).unwrap_or((text, text))
+}
+
+fn checks(text: &[u8], choice: u8) -> Option<()> {
+    let (checks, input) = halves(text);
+    let chosen = (0..8).filter(|bit| choice >> bit & 1 == 1);
+    let mut args = vec!["checks", "-DTEXT=a", "-D#%x,NUMBER=10"];
+    args.extend(chosen.map(|bit| FILECHECK_FLAGS[bit]));
+    let patience = Patience::default();
+    let status = command::run(
+        &args,
+        None,
+        &Files {
+            checks,
+            input,
+            patience,
+        },
+    )
+    .status;
+    (status < 2).then_some(())
+}
+
+fn regex(text: &[u8], choice: u8) -> Option<()> {
+    let (pattern, haystack) = halves(text);
+    let ignore_case = choice & 1 == 1;
+    let fragment = Fragment::parse(pattern, ignore_case).ok()?;
+    let mut builder = Builder::new(ignore_case);
+    let group = (choice & 2 != 0).then(|| builder.open_group());
+    builder.fragment(&fragment);
+    if let Some(group) = group {
+        builder.close_group(group);
+        if choice & 4 != 0 {
+            builder.backreference(group);
+        }
+    }
+    let (mut regex, patience) = (builder.build(), Patience::default());
+    if let Ok(Some(found)) = regex.find(haystack, &|| patience.is_spent()) {
+        assert!(haystack.get(found.clone()).is_some());
+        if let Some(captured) = group.map(|group| regex.group(group)) {
+            assert!(found.start == captured.start && captured.end <= found.end);
+        }
+    }
+    Some(())
+}
+
+fn shell(line: &str) -> Option<()> {
+    costlit_shell::for_posix_shell(line);
+    let list = costlit_shell::parse(line).ok()?;
+    assert!(list.commands().all(|command| !command.words.is_empty()));
+    Some(())
+}
+
+fn run_lines(text: &[u8], choice: u8) -> Option<()> {
+    static TEST: LazyLock<Test> = LazyLock::new(|| {
+        let path = root().join("lit-tests/lit/quoting.test");
+        let discovery = discover(&[path], &DiscoveryOptions::default());
+        discovery.expect("the test is there").tests.remove(0)
+    });
+    let mut test = TEST.clone();
+    Arc::make_mut(&mut test.config).recursion_limit = *pick(&[None, Some(10)], choice);
+    let script = Script::parse(text).ok()?;
+    script.used_features();
+    for condition in [&script.requires, &script.unsupported, &script.xfail]
+        .into_iter()
+        .flatten()
+    {
+        condition.holds(&test.config.features);
+    }
+    for line in script.expand(&test, Path::new("/temporary")).ok()? {
+        shell(&line.text);
+    }
+    Some(())
+}
+
+fn costs(text: &[u8], choice: u8) -> Option<()> {
+    static MODULES: LazyLock<Vec<Module>> = LazyLock::new(|| {
+        let dialect = Settings::default().release.dialect();
+        let parse = |ir: &String| Module::parse(ir.as_bytes(), dialect).ok();
+        let functions = ["<4 x i32>", "<64 x float>"].map(functions_of_type);
+        functions.iter().flatten().filter_map(parse).collect()
+    });
+    let rows = Arc::new(UserRows::parse("costs", text).ok()?);
+    let mut call = pick(machines(), choice).1.clone();
+    let settings = call.settings_mut();
+    settings.user_rows = Some(rows);
+    // A sample keeps each run short. The length changes with most mutations.
+    for module in MODULES.iter().skip(text.len() % 8).step_by(8) {
+        price_all(module, settings);
+    }
+    Some(())
+}

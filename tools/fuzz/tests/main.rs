@@ -1,0 +1,81 @@
+//! Replays the fuzzer's seeds and finds, and prices extreme IR. A panic or an overflow fails.
+
+use std::fs;
+
+use costlit_fuzz::{Target, functions_of_type, machines, mutate_words, price_all, root};
+use costlit_ir::Module;
+use strum::VariantArray;
+
+#[test]
+fn seeds_are_accepted_and_their_mutations_end_calmly() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for target in Target::VARIANTS {
+        let seeds = target.seeds();
+        let accepted = seeds.iter().filter(|seed| target.run(seed)).count();
+        assert!(
+            accepted > seeds.len() / 5,
+            "{target}: {accepted} of {}",
+            seeds.len()
+        );
+        for _ in 0..500 {
+            let seed = random.choice(&seeds).unwrap();
+            target.run(&mutate_words(seed, target.words(), &mut random));
+        }
+    }
+}
+
+/// A find is named `TARGET.OUTCOME.WHAT`, where the outcome is `accepted` or `refused`.
+#[test]
+fn each_find_is_accepted_or_refused() {
+    for entry in fs::read_dir(root().join("tools/fuzz/finds")).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let parts: Vec<&str> = name.split('.').collect();
+        let target: Target = parts[0].parse().unwrap();
+        let is_accepted = target.run(&fs::read(&path).unwrap());
+        assert_eq!(is_accepted, parts[1] == "accepted", "{name}");
+    }
+}
+
+fn assert_priced(types: &[&str]) {
+    for ty in types {
+        let mut answers = 0;
+        for ir in functions_of_type(ty) {
+            for (flags, call) in machines() {
+                if let Ok(module) = Module::parse(ir.as_bytes(), call.release().dialect()) {
+                    let settings = call.settings_for(&module);
+                    let priced = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                        price_all(&module, &settings).unwrap_or(0)
+                    }));
+                    answers += priced.unwrap_or_else(|_| panic!("{flags}\n{ir}"));
+                }
+            }
+        }
+        assert!(answers > 1_000, "{ty}: {answers}");
+    }
+}
+
+#[test]
+fn the_widest_scalars_are_priced() {
+    assert_priced(&["i8388608", "i8388607", "i129", "fp128", "x86_fp80"]);
+}
+
+#[test]
+fn odd_vectors_are_priced() {
+    assert_priced(&[
+        "<1 x i1>",
+        "<3 x i65>",
+        "<vscale x 1 x i128>",
+        "<vscale x 3 x bfloat>",
+        "<2 x ptr>",
+    ]);
+}
+
+#[test]
+fn the_longest_vectors_are_priced() {
+    assert_priced(&[
+        "<65536 x i8388608>",
+        "<65535 x i8>",
+        "<vscale x 65536 x double>",
+    ]);
+}
