@@ -36,7 +36,12 @@ fn main() -> Result<ExitCode> {
             "--",
         ])
         .args([grown, seeds])
-        .args(["-max_len=8192", "-len_control=20", "-timeout=30", "-print_final_stats=1"])
+        .args([
+            "-max_len=8192",
+            "-len_control=20",
+            "-timeout=30",
+            "-print_final_stats=1",
+        ])
         .arg(format!("-max_total_time={seconds}"))
         .arg(format!("-artifact_prefix={}/", finds.display()))
         .args(engine_flags)

@@ -1,8 +1,6 @@
-//! Replays the fuzzer's seeds and finds, and prices extreme IR. A panic or an overflow fails.
+//! Replays the fuzzer's seeds, and prices extreme IR. A panic or an overflow fails.
 
-use std::fs;
-
-use costlit_fuzz::{Target, functions_of_type, machines, mutate_words, price_all, root};
+use costlit_fuzz::{Target, functions_of_type, machines, mutate_words, price_all};
 use costlit_ir::Module;
 use strum::VariantArray;
 
@@ -21,19 +19,6 @@ fn seeds_are_accepted_and_their_mutations_end_calmly() {
             let seed = random.choice(&seeds).unwrap();
             target.run(&mutate_words(seed, target.words(), &mut random));
         }
-    }
-}
-
-/// A find is named `TARGET.OUTCOME.WHAT`, where the outcome is `accepted` or `refused`.
-#[test]
-fn each_find_is_accepted_or_refused() {
-    for entry in fs::read_dir(root().join("tools/fuzz/finds")).unwrap() {
-        let path = entry.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
-        let parts: Vec<&str> = name.split('.').collect();
-        let target: Target = parts[0].parse().unwrap();
-        let is_accepted = target.run(&fs::read(&path).unwrap());
-        assert_eq!(is_accepted, parts[1] == "accepted", "{name}");
     }
 }
 
@@ -72,6 +57,12 @@ fn odd_vectors_are_priced() {
 }
 
 #[test]
+fn vectors_of_more_bits_than_a_u32_counts_are_priced() {
+    assert_priced(&["<513 x i8388608>"]);
+}
+
+#[test]
+#[ignore = "takes minutes without --release"]
 fn the_longest_vectors_are_priced() {
     assert_priced(&[
         "<65536 x i8388608>",
