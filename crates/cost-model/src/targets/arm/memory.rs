@@ -48,12 +48,13 @@ impl Arm {
 
     pub(super) fn has_converting_access(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
         if !wide.is_vector() {
-            return [2, 4, 8, 16, 32].map(Ty::int).contains(&narrow);
+            return generic::memory::converts_scalar(op, wide, narrow);
         }
         let is_usual = narrow.is_int()
             && wide.shape == narrow.shape
             && matches!(narrow.lane_bits(), 8 | 16 | 32);
-        is_usual && (self.mve && is_mve_vector(wide) || self.neon && op != Op::Trunc)
+        is_usual
+            && (self.mve && is_mve_vector(wide) || self.neon && op != Op::Trunc && wide.lanes() > 1)
     }
 
     pub(super) fn price_masked_access(&self, cx: &Context, query: &Memory) -> Option<Cost> {
