@@ -9,6 +9,6 @@ mod shape;
 
 pub(crate) use mask::Mask;
 pub(crate) use node::{Node, Scope};
-pub(crate) use operand::{Operand, OperandLanes, Power};
+pub(crate) use operand::{Operand, Power};
 pub(crate) use registers::{RegisterStep, register_steps};
 pub(crate) use shape::ShuffleShape;

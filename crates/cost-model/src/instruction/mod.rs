@@ -156,8 +156,8 @@ fn select(cx: &Context, inst: Node) -> Cost {
     };
     let is_logical = ty == condition || ty.is_bool() && cx.profile.loose_logical_selects;
     let logic = match is_logical {
-        true if no.is_zero() => Some((Op::And, yes)),
         true if yes.is_all_ones() => Some((Op::Or, no)),
+        true if no.is_zero() => Some((Op::And, yes)),
         _ => None,
     };
     match logic {
