@@ -63,6 +63,8 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
         common::shuffle(questions, ty, 1..2);
         common::shuffle(questions, ty, 3..4);
     }
+    // No mask of two floats is a general shuffle, but a step of a reduction is.
+    common::reduction(questions, &Grid { types: vec![Ty::F32.fixed(2)] }, Op::ReduceFMul);
 }
 
 /// Rules price division by a constant, so every operand here is a variable.
@@ -93,7 +95,7 @@ fn casts(questions: &mut Questions) {
     let is_odd = |ty: Ty| !ty.lane_bits().is_power_of_two() || ty.lane_bits() == 4;
     conversions(questions, &usual, |_, _| true);
     for shape in [Shape::Scalable, Shape::Fixed] {
-        let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16, 32].map(shape));
+        let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16, 17, 32].map(shape));
         conversions(questions, &with_odd_widths, |to, from| {
             is_odd(to) || is_odd(from) || !to.lanes().is_power_of_two()
         });

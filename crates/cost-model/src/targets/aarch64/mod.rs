@@ -41,6 +41,11 @@ impl Rules for AArch64 {
         registers::first_choice(ty)
     }
 
+    fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
+        inst.intrinsic()?;
+        registers::refuse_single_lane(cx, inst.ty()?)
+    }
+
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
         arithmetic::price(self, cx, query)
     }

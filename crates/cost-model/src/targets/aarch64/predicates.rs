@@ -15,11 +15,7 @@ use crate::query::{Compare, Intrinsic};
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
 
 pub(super) fn price(target: &AArch64, cx: &Context, name: &str, call: Node) -> Cost {
-    let refused = call
-        .ty()
-        .and_then(|ty| registers::refuse_single_lane(cx, ty));
-    refused
-        .or_else(|| by_instruction(target, cx, name, call))
+    by_instruction(target, cx, name, call)
         .unwrap_or_else(|| other_intrinsics::price(cx, name, call))
 }
 

@@ -73,7 +73,8 @@ fn least_sve_bits(platform: Platform, function: Function) -> u32 {
 }
 
 pub(super) struct AArch64 {
-    pub(super) neon_usable: bool,
+    pub(super) neon: bool,
+ pub(super) neon_usable: bool,
     pub(super) sve: bool,
     pub(super) sve2: bool,
     pub(super) sve_usable: bool,
@@ -101,7 +102,8 @@ impl AArch64 {
         let flags = &platform.settings.flags;
         let has = |name| features.has(name);
         Self {
-            neon_usable: has("neon-usable"),
+            neon: has("neon"),
+ neon_usable: has("neon-usable"),
             sve: has("sve"),
             sve2: has("sve2"),
             sve_usable: has("sve-usable"),
