@@ -64,7 +64,13 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
         common::shuffle(questions, ty, 3..4);
     }
     // No mask of two floats is a general shuffle, but a step of a reduction is.
-    common::reduction(questions, &Grid { types: vec![Ty::F32.fixed(2)] }, Op::ReduceFMul);
+    common::reduction(
+        questions,
+        &Grid {
+            types: vec![Ty::F32.fixed(2)],
+        },
+        Op::ReduceFMul,
+    );
 }
 
 /// Rules price division by a constant, so every operand here is a variable.

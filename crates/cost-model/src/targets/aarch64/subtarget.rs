@@ -74,7 +74,7 @@ fn least_sve_bits(platform: Platform, function: Function) -> u32 {
 
 pub(super) struct AArch64 {
     pub(super) neon: bool,
- pub(super) neon_usable: bool,
+    pub(super) neon_usable: bool,
     pub(super) sve: bool,
     pub(super) sve2: bool,
     pub(super) sve_usable: bool,
@@ -103,7 +103,7 @@ impl AArch64 {
         let has = |name| features.has(name);
         Self {
             neon: has("neon"),
- neon_usable: has("neon-usable"),
+            neon_usable: has("neon-usable"),
             sve: has("sve"),
             sve2: has("sve2"),
             sve_usable: has("sve-usable"),

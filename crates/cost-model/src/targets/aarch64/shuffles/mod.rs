@@ -55,10 +55,17 @@ fn within_quadwords(
 }
 
 /// `ld1r` loads a value into every lane, and takes no more room than a load.
-fn replicating_load(target: &AArch64, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+fn replicating_load(
+    target: &AArch64,
+    cx: &Context,
+    query: &Shuffle,
+    legal: &Legal,
+) -> Option<Cost> {
     let lane_bits = query.from.lane_bits();
     let applies = cx.kind == CostKind::CodeSize
-        && query.shape == ShuffleShape::Broadcast && target.neon && legal.ty.is_fixed()
+        && query.shape == ShuffleShape::Broadcast
+        && target.neon
+        && legal.ty.is_fixed()
         && !query.from.is_pointer()
         && matches!(lane_bits, 8 | 16 | 32 | 64)
         && legal.ty.lanes() * lane_bits >= 64;
