@@ -135,6 +135,8 @@ impl Cost {
         let mut terms = Vec::new();
         for term in [left, right].map(Self::explanation) {
             match term.step {
+                // Taking the list over keeps a sum of many lanes linear.
+                Step::Sum(inner) if term.label.is_empty() && terms.is_empty() => terms = inner,
                 Step::Sum(inner) if term.label.is_empty() => terms.extend(inner),
                 Step::Given if term.label.is_empty() && term.price == Price::Valid(0) => {}
                 _ => terms.push(term),

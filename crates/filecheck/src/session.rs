@@ -148,7 +148,7 @@ impl Session<'_> {
         Ending {
             verdict,
             diagnostics,
-            text: page.bytes,
+            text: page.finish(),
         }
     }
 }

@@ -74,3 +74,19 @@ fn a_long_run_can_be_cancelled() {
         assert_eq!(outcome.status, 2);
     }
 }
+
+#[test]
+fn many_notes_on_a_long_line_are_cut_short() {
+    let check = format!("CHECK: [[V:x]]\nCHECK-SAME: {}y\n", "[[V]]".repeat(5_000));
+    let outcome = run(
+        "--dump-input=never",
+        check,
+        "x".to_owned() + &"z".repeat(1 << 20),
+    );
+    assert_eq!(outcome.status, 1);
+    assert!(
+        outcome
+            .stderr
+            .ends_with(b"the rest is past the limit of 128 MiB\n")
+    );
+}

@@ -10,6 +10,8 @@ pub(crate) const INTEGER_BITS: u64 = 1 << 23;
 pub(crate) const INTEGER_DIGITS: usize = 20_000;
 /// The parts of one type once its aliases are expanded.
 pub(crate) const TYPE_PARTS: u32 = 1 << 20;
+/// A name for a type that is no struct is printed in full at each use.
+pub(crate) const ALIAS_PARTS: u32 = 1 << 10;
 /// The lanes that masks and folded constants may expand to, in one module.
 pub(crate) const EXPANDED_LANES: usize = 1 << 25;
 /// Of a debug node that has other nodes written inside it.

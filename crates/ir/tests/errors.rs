@@ -167,6 +167,13 @@ fn input_past_a_limit_is_refused() {
             ),
             "nested more than 128",
         ),
+        (
+            format!(
+                "%t0 = type i8\n{}",
+                chain(|n| format!("%t{n} = type [1 x {{%t{0}, %t{0}}}]\n", n - 1))
+            ),
+            "this alias is past the limit of 1024 parts",
+        ),
         ("%t = type { [1 x %t] }".to_owned(), "contains itself"),
         (
             "@g = global <65537 x i1> undef".to_owned(),

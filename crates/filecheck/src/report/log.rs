@@ -5,6 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::annotation::{Finding, Mark};
+use super::render::MAX_REPORT_BYTES;
 use super::{Place, Severity, Source, fuzzy};
 use crate::matching::substitute;
 use crate::parse::Problem;
@@ -49,6 +50,8 @@ pub(crate) struct Log {
     pub(crate) verbosity: Verbosity,
     pub(crate) messages: Vec<Message>,
     pub(super) marks: Vec<Mark>,
+    /// The length of the values that notes have quoted.
+    quoted_bytes: usize,
 }
 
 impl Log {
@@ -202,12 +205,15 @@ impl Log {
             .into_iter()
             .flat_map(Template::substitutions)
         {
-            if let Ok(value) = substitute(substitution, attempt.values) {
+            if self.quoted_bytes < MAX_REPORT_BYTES
+                && let Ok(value) = substitute(substitution, attempt.values)
+            {
                 let text = format!(
                     "with \"{}\" equal to {}",
                     escape(substitution.text),
                     quote(&value)
                 );
+                self.quoted_bytes += text.len();
                 self.marked_note(attempt.check, finding, point(attempt.range.start), text);
             }
         }

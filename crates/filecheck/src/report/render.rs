@@ -5,6 +5,9 @@ use super::{Severity, Sources};
 
 const TAB_WIDTH: usize = 8;
 
+/// Each message quotes a line, so many messages about a long line could fill memory.
+pub(super) const MAX_REPORT_BYTES: usize = 128 << 20;
+
 /// Terminal escape sequences. They are LLVM's, byte for byte.
 pub(super) mod color {
     pub(crate) const RESET: &str = "\x1b[0m";
@@ -20,7 +23,7 @@ pub(super) mod color {
 
 /// Output that may be in colour.
 pub(crate) struct Page {
-    pub(crate) bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub(super) has_color: bool,
 }
 
@@ -32,13 +35,30 @@ impl Page {
         }
     }
 
+    fn is_full(&self) -> bool {
+        self.bytes.len() >= MAX_REPORT_BYTES
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<u8> {
+        if self.is_full() {
+            let limit = MAX_REPORT_BYTES >> 20;
+            let note = format!("\nnote: the rest is past the limit of {limit} MiB\n");
+            self.bytes.extend(note.bytes());
+        }
+        self.bytes
+    }
+
     pub(super) fn write(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
-        self.bytes.extend_from_slice(text.as_ref());
+        if !self.is_full() {
+            self.bytes.extend_from_slice(text.as_ref());
+        }
         self
     }
 
     pub(super) fn repeat(&mut self, byte: u8, count: usize) -> &mut Self {
-        self.bytes.resize(self.bytes.len() + count, byte);
+        if !self.is_full() {
+            self.bytes.resize(self.bytes.len() + count, byte);
+        }
         self
     }
 
@@ -56,6 +76,9 @@ impl Page {
 }
 
 pub(crate) fn write_message(page: &mut Page, message: &Message, sources: &Sources<'_>) {
+    if page.is_full() {
+        return;
+    }
     let Some(place) = message.place else {
         page.write(format!("error: {}\n", message.text));
         return;

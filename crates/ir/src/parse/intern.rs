@@ -75,6 +75,17 @@ impl Parser<'_> {
         Ok(ty)
     }
 
+    pub(super) fn check_alias(&self, ty: TypeId, offset: usize) -> Result<()> {
+        if self.interned.extents[ty.index()].parts > limits::ALIAS_PARTS {
+            let limit = limits::ALIAS_PARTS;
+            return fail(
+                offset,
+                format!("this alias is past the limit of {limit} parts"),
+            );
+        }
+        Ok(())
+    }
+
     pub(super) fn pointer_type(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
         match (self.modern(), address_space) {
             (true, 0) => TypeId::PTR,

@@ -54,6 +54,7 @@ impl<'s> Parser<'s> {
             id
         } else {
             let aliased = self.any_type()?;
+            self.check_alias(aliased, offset)?;
             if self.named_types.by_name.contains_key(&name) {
                 return fail(
                     offset,
