@@ -36,7 +36,10 @@ impl UserRows {
             let cause = "the file is UTF-16; save it as UTF-8".to_owned();
             return Err(text::Place { file, line: 1 }.error(cause));
         }
-        let text = String::from_utf8_lossy(text);
+        // Were a lone CR not a line end, the first comment would swallow the rest of the file.
+        let text = String::from_utf8_lossy(text)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let mut rows = Self::default();
         let mut heading = Heading {
             release: DEFAULT_RELEASE,

@@ -127,3 +127,9 @@ fn a_bad_row_gets_its_file_line_and_cause() {
         assert!(message.starts_with(expected), "{message}");
     }
 }
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let error = UserRows::parse("costs", b"# mine\rtarget x86\r\nlegal add\r").unwrap_err();
+    assert_eq!(error.line, 3);
+}
