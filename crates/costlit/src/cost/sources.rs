@@ -1,7 +1,5 @@
 //! Reads the files of IR, each with the release and the cost rows that apply to it.
 
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,10 +22,7 @@ impl Source {
     /// `-` is standard input. A flag wins over the `lit.toml` of the file's folder.
     pub(super) fn read(path: &Path, flags: &Flags) -> Result<Self> {
         let (name, text, config) = if path == Path::new("-") {
-            let mut text = Vec::new();
-            io::stdin()
-                .read_to_end(&mut text)
-                .context("cannot read standard input")?;
+            let text = costlit_shell::read_stdin().context("cannot read standard input")?;
             ("<stdin>".to_owned(), text, Arc::default())
         } else {
             (
@@ -62,7 +57,7 @@ impl Source {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    costlit_shell::read_file(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn read_rows(path: &Path) -> Result<(String, Arc<UserRows>)> {

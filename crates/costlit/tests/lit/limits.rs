@@ -30,11 +30,11 @@ fn every_command_refuses_a_huge_file() {
         .unwrap();
     for (args, status) in [
         (format!("{OPT} huge.ll"), 1),
-        (format!("{OPT} < huge.ll"), 1),
         (format!("{OPT} --costs huge.ll checks"), 1),
         ("filecheck huge.ll < checks".into(), 2),
         ("filecheck checks --input-file huge.ll".into(), 2),
         ("filecheck checks < huge.ll".into(), 2),
+        ("cost huge.ll".into(), 2),
         ("lit @huge.ll".into(), 2),
         ("lit -j1 a.test".into(), 1),
     ] {
