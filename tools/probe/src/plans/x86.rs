@@ -39,6 +39,14 @@ fn registers_and_pairs() -> Grid {
 
 fn arithmetic(questions: &mut Questions, grid: &Grid) {
     use Op::*;
+    // A register that is not full tells a row from a sum over lanes that happens to equal it.
+    let part_filled = [
+        Ty::I32.fixed(5),
+        Ty::I64.fixed(5),
+        Ty::I32.fixed(9),
+        Ty::I16.fixed(9),
+    ];
+    let grid = &grid.clone().with(part_filled);
     let (plain, classes) = (&Right::ALL[..1], &Right::ALL[..4]);
     let divisors = &[Right::Variable, Right::MIXED, Right::SPLAT][..];
     let integer = [
