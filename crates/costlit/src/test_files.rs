@@ -89,7 +89,10 @@ pub(crate) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         .set_permissions(fs::metadata(&path)?.permissions())?;
     match fs::read(&path)? {
         now if now == new => Ok(()),
-        now if now == old => Ok(drop(file.persist(&path)?)),
+        now if now == old => file
+            .persist(&path)
+            .map(drop)
+            .map_err(|failure| failure.error),
         _ => Err(io::Error::other("something else has changed it meanwhile")),
     }
 }
