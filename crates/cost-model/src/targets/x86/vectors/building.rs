@@ -47,15 +47,16 @@ impl Vectors {
 
     fn extract_each(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
         if !legal.ty.is_vector() || xmm_of(legal.ty) == legal.ty {
-            return generic::lanes::one_by_one(cx, query);
+            return generic::lanes::one_by_one_repeating(cx, query, legal.ty.lanes());
         }
         let xmm = query.ty.with_lanes(xmm_of(legal.ty).lanes());
         let extract = |index| cx.lane(&Lane::new(Op::ExtractElement, xmm, index));
+        let extract = generic::lanes::repeating(cx, xmm.lanes(), extract);
         runs(0..query.ty.lanes(), xmm.lanes())
             .filter(|run| moved(query, run).next().is_some())
             .map(|run| {
                 cx.shuffle(&Shuffle::extract(xmm, query.ty, run.start))
-                    + moved(query, &run).map(extract).sum::<Cost>()
+                    + moved(query, &run).map(&extract).sum::<Cost>()
             })
             .sum()
     }
@@ -63,11 +64,15 @@ impl Vectors {
     /// Fills each 128 bits on their own, and then joins them into registers.
     fn build_by_insertion(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
         let ty = query.ty;
-        let insert = |ty, index| self.insert(cx, ty, index, Destination::Empty(None));
+        let insert_into = |ty| {
+            let insert = move |index| self.insert(cx, ty, index, Destination::Empty(None));
+            generic::lanes::repeating(cx, xmm_of(legal.ty).lanes(), insert)
+        };
         if xmm_of(legal.ty) == legal.ty {
-            return query.indices().map(|index| insert(ty, index)).sum();
+            return query.indices().map(insert_into(ty)).sum();
         }
         let xmm = ty.with_lanes(xmm_of(legal.ty).lanes());
+        let insert = insert_into(xmm);
         let mut cost = Cost::FREE;
         for register in runs(0..ty.lanes(), legal.ty.lanes()) {
             let is_touched = |run: &Range<u32>| moved(query, run).next().is_some();
@@ -77,9 +82,7 @@ impl Vectors {
                 if moved(query, &run).count() < run.len() {
                     cost += cx.shuffle(&Shuffle::extract(xmm, ty, run.start));
                 }
-                cost += moved(query, &run)
-                    .map(|index| insert(xmm, index))
-                    .sum::<Cost>();
+                cost += moved(query, &run).map(&insert).sum::<Cost>();
                 if !(replaces_register && run.start == register.start) {
                     cost += cx.shuffle(&Shuffle::insert(xmm, ty, run.start));
                 }
