@@ -61,15 +61,6 @@ impl Cost {
         self.value() == Some(0)
     }
 
-    /// The cheaper of two costs. Any number is cheaper than `Invalid`.
-    pub(crate) fn min(self, other: Self) -> Self {
-        if (other.state, other.value) < (self.state, self.value) {
-            other
-        } else {
-            self
-        }
-    }
-
     pub(crate) fn price(&self) -> Option<Price> {
         match self.state {
             State::Valid => Some(Price::Valid(self.value)),
