@@ -43,5 +43,5 @@ impl Error {
 }
 
 fn hint(suggestion: Option<&str>) -> String {
-    suggestion.map_or_else(String::new, |name| format!("; did you mean '{name}'?"))
+    suggestion.map_or_else(String::new, |name| format!(" (did you mean '{name}'?)"))
 }

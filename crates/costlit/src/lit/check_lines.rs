@@ -1,5 +1,8 @@
 //! Gives the runner its knowledge of check lines: cost diffs, lint warnings and updates.
 
+use std::collections::BTreeSet;
+
+use bstr::ByteSlice;
 use costlit_checker::{Extension, FailedLine, Options, Producer, Subject};
 use costlit_cost_diff::Diff;
 use costlit_cost_test::{CheckCall, cost_note};
@@ -41,7 +44,9 @@ impl Extension for CheckLines {
             "note: if the new costs are right, --update-tests or `costlit update` writes them\n"
                 .into()
         };
-        advice::other_release(subject).or_else(|| is_stale.then(how_to_accept))
+        ignored_names(failures)
+            .or_else(|| advice::other_release(subject))
+            .or_else(|| is_stale.then(how_to_accept))
     }
 
     fn warnings(&self, subject: &Subject) -> Vec<String> {
@@ -76,6 +81,27 @@ impl Extension for CheckLines {
             )),
         }
     }
+}
+
+/// opt only warns of an unknown CPU or feature, and a diff of costs would hide that warning.
+fn ignored_names(failures: &[FailedLine]) -> Option<String> {
+    let diffed = failures
+        .iter()
+        .filter(|failure| mismatched_output(failure).is_some());
+    let warnings: BTreeSet<&[u8]> = diffed
+        .flat_map(|failure| {
+            failure
+                .commands
+                .split_last()
+                .map_or(&[][..], |(_, earlier)| earlier)
+        })
+        .flat_map(|command| command.stdout.lines().chain(command.stderr.lines()))
+        .filter(|line| line.starts_with(b"'") && line.contains_str("' is not a recognized "))
+        .collect();
+    let notes = warnings
+        .iter()
+        .map(|warning| format!("note: opt warned: {}\n", warning.as_bstr()));
+    (!warnings.is_empty()).then(|| notes.collect())
 }
 
 /// What the line's last command was given, if all went well until that did not match.

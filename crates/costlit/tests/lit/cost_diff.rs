@@ -125,3 +125,19 @@ fn github_gets_an_annotation_on_the_right_line() {
     on_github("update --check .").says("::error file=suite/cost.ll,line=6,");
     assert!(!sandbox.lit(".").text.contains("::error"));
 }
+
+#[test]
+fn a_cpu_that_opt_ignored_is_named_beside_the_diff() {
+    for printer in [
+        "-cost-model -analyze",
+        "-passes='print<cost-model>' -disable-output 2>&1",
+    ] {
+        let run = fails(&format!(
+            "; RUN: opt < %s -mtriple=thumbv7m -mcpu=cortex-m44 {printer} | FileCheck %s\n\
+             ; CHECK: cost of 7 for instruction: ret void\n\
+             define void @f() {{ ret void }}\n"
+        ));
+        run.says("a.ll:2: 7 -> 1")
+            .says("note: opt warned: 'cortex-m44' is not a recognized processor");
+    }
+}
