@@ -29,7 +29,7 @@ pub(crate) struct RustcOptions {
     #[command(flatten)]
     pub(crate) common: Common,
     /// The project's libraries to compile
-    #[arg(default_values = ["costlit-subtarget", "costlit-ir", "costlit-filecheck"])]
+    #[arg(default_values = ["costlit-subtarget", "costlit-posix-regex", "costlit-cost-tables"])]
     packages: Vec<String>,
 }
 
