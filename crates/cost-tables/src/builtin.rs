@@ -10,20 +10,17 @@ use crate::{CostKind, Facts, Family, Found, Key, Rows, Table};
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 const RELEASES: [u32; 3] = [12, 14, 22];
-const TARGETS: [(Option<Target>, &str); 5] = [
-    (None, "none"),
-    (Some(Target::X86), "x86"),
-    (Some(Target::AArch64), "aarch64"),
-    (Some(Target::Arm), "arm"),
-    (Some(Target::AmdGpu), "amdgpu"),
+const TARGETS: [Option<Target>; 5] = [
+    None,
+    Some(Target::X86),
+    Some(Target::AArch64),
+    Some(Target::Arm),
+    Some(Target::AmdGpu),
 ];
 
 /// A target's name in folders and in cost files.
 pub fn target_name(target: Option<Target>) -> &'static str {
-    TARGETS
-        .iter()
-        .find(|(known, _)| *known == target)
-        .map_or("none", |(_, name)| name)
+    target.map_or("none", Target::folder)
 }
 
 /// Everything measured of one target on one release.
@@ -40,12 +37,14 @@ impl Tables {
         static LOADED: [[OnceLock<Option<Tables>>; TARGETS.len()]; RELEASES.len()] =
             [const { [const { OnceLock::new() }; TARGETS.len()] }; RELEASES.len()];
         let by_target = &LOADED[RELEASES.iter().position(|&known| known == release)?];
-        let slot = &by_target[TARGETS.iter().position(|(known, _)| *known == target)?];
+        let slot = &by_target[TARGETS.iter().position(|&known| known == target)?];
         slot.get_or_init(|| Self::load(release, target)).as_ref()
     }
 
     pub(crate) fn targets() -> impl Iterator<Item = (Option<Target>, &'static str)> {
-        TARGETS.into_iter()
+        TARGETS
+            .into_iter()
+            .map(|target| (target, target_name(target)))
     }
 
     /// The tables of every release and target.

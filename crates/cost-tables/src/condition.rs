@@ -18,7 +18,7 @@ impl FeatureNames {
             .and_then(|catalog| catalog.feature(name))
             .or_else(|| {
                 let index = self.derived.iter().position(|&derived| derived == name)?;
-                Some(FeatureId::new(FeatureId::CATALOG_LIMIT + index))
+                FeatureId::derived(index)
             })
     }
 
@@ -64,7 +64,7 @@ impl Condition {
     pub(crate) fn covers(&self, other: &Self, names: &FeatureNames) -> bool {
         let implies = |from: FeatureId, to: FeatureId| {
             from == to
-                || from.index() < FeatureId::CATALOG_LIMIT
+                || !from.is_derived()
                     && names
                         .catalog
                         .is_some_and(|catalog| catalog.implied(from).has(to))

@@ -151,12 +151,7 @@ impl Parser<'_> {
     fn landing_pad(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let ty = self.value_type()?;
-        self.require(
-            ty != TypeId::LABEL,
-            offset,
-            "expected the type of a value",
-            ty,
-        )?;
+        self.refuse_label(ty, offset)?;
         let flags = self.flag("cleanup", Flags::CLEANUP);
         let mut clauses = Vec::new();
         while matches!(self.word(), b"catch" | b"filter") {

@@ -194,12 +194,7 @@ impl Parser<'_> {
             Opcode::VaArg => ty = self.expect(b',').and_then(|()| self.value_type())?,
             _ => {}
         }
-        self.require(
-            ty != TypeId::LABEL,
-            offset,
-            "expected the type of a value",
-            ty,
-        )?;
+        self.refuse_label(ty, offset)?;
         Ok(self.emit(opcode, flags, ty, &[value], Detail::None))
     }
 
@@ -253,12 +248,7 @@ impl Parser<'_> {
             *operand = self.next_operand()?;
         }
         let ty = self.result_type(opcode, &operands.map(|operand| operand.ty)[..count], offset)?;
-        self.require(
-            ty != TypeId::LABEL,
-            offset,
-            "expected the type of a value",
-            ty,
-        )?;
+        self.refuse_label(ty, offset)?;
         Ok(self.emit(
             opcode,
             flags,
@@ -361,15 +351,20 @@ impl Parser<'_> {
         ))
     }
 
-    fn phi(&mut self, flags: Flags) -> Result<InstId> {
-        let offset = self.offset();
-        let ty = self.value_type()?;
+    /// An instruction's result cannot be a block.
+    pub(super) fn refuse_label(&self, ty: TypeId, offset: usize) -> Result<()> {
         self.require(
             ty != TypeId::LABEL,
             offset,
             "expected the type of a value",
             ty,
-        )?;
+        )
+    }
+
+    fn phi(&mut self, flags: Flags) -> Result<InstId> {
+        let offset = self.offset();
+        let ty = self.value_type()?;
+        self.refuse_label(ty, offset)?;
         let mut values = smallvec::SmallVec::<[Value; 8]>::new();
         let start = self.module.incoming_blocks.len();
         while if values.is_empty() {
