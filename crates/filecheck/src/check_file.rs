@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::Options;
 use crate::canonical::canonicalize;
 use crate::options::{DEFAULT_COMMENT_PREFIXES, is_valid_prefix};
-use crate::scan::{Mention, Role, scan, select};
+use crate::scan::{Mention, Mentions, Role, scan, select};
 
 /// A check file that is scanned once and then shared between runs and threads.
 ///
@@ -14,7 +14,7 @@ use crate::scan::{Mention, Role, scan, select};
 pub struct CheckFile {
     text: Vec<u8>,
     prefixes: Vec<String>,
-    mentions: Vec<Mention>,
+    mentions: Mentions,
 }
 
 impl CheckFile {
@@ -67,7 +67,7 @@ pub(crate) struct View<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) prefixes: Vec<&'a str>,
     pub(crate) roles: Vec<Role>,
-    mentions: Cow<'a, [Mention]>,
+    mentions: Cow<'a, Mentions>,
 }
 
 impl<'a> View<'a> {
@@ -81,14 +81,22 @@ impl<'a> View<'a> {
         Self {
             text,
             roles: roles(&prefixes, &checks, &comments),
-            mentions: scan(text, &prefixes).into(),
+            mentions: Cow::Owned(scan(text, &prefixes)),
             prefixes,
         }
     }
 
     /// The directives and comments, in order.
     pub(crate) fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        select(&self.mentions, &self.roles)
+        select(&self.mentions.all, &self.roles)
+    }
+
+    /// A bound on the number of directives.
+    pub(crate) fn most_checks(&self) -> usize {
+        let counts = self.mentions.counts.iter().zip(&self.roles);
+        counts
+            .filter_map(|(count, &role)| (role == Role::Check).then_some(count))
+            .sum()
     }
 }
 

@@ -8,6 +8,8 @@ use crate::options::is_word_byte;
 
 /// With more prefixes than this, one pass for all of them repays its set-up.
 const FEW_PREFIXES: usize = 3;
+/// Fewer bytes than this are quicker to read one by one than to hand to a vector loop.
+const SHORT_GAP: usize = 32;
 const SMALL_FILE: usize = 16 << 10;
 
 const SUFFIXES: [(&[u8], Kind); 6] = [
@@ -46,6 +48,14 @@ pub(crate) struct Mention {
     pub(crate) is_plain_text: bool,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Mentions {
+    /// In order. At one word, longer prefixes come first.
+    pub(crate) all: Vec<Mention>,
+    /// How many there are of each prefix.
+    pub(crate) counts: Vec<usize>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Suffix {
     /// The word is no directive.
@@ -64,8 +74,8 @@ const PLAIN: Suffix = Suffix::Directive {
     is_literal: false,
 };
 
-/// The mentions of `prefixes`, which are valid, in order. At one word, longer prefixes come first.
-pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Vec<Mention> {
+/// The mentions of `prefixes`, which are valid.
+pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
     let prefixes: Vec<&[u8]> = prefixes
         .iter()
         .map(|prefix| prefix.as_ref().as_bytes())
@@ -75,12 +85,27 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Vec<Mention> {
 
     let starts = word_starts(text, &prefixes);
     let mut lines = Lines::new(text);
-    let mut mentions = Vec::with_capacity(starts.len());
+    let mut mentions = Mentions {
+        all: Vec::with_capacity(starts.len()),
+        counts: vec![0; prefixes.len()],
+    };
+    // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
+    let settling = longest_first.first().map_or(0, |(_, prefix)| prefix.len());
+    let (mut head, mut present) = (&text[..0], Vec::new());
     for start in starts {
-        for &(index, prefix) in &longest_first {
-            if text[start] != prefix[0] || !text[start..].starts_with(prefix) {
-                continue;
-            }
+        let rest = &text[start..];
+        if head.is_empty() || !rest.starts_with(head) {
+            let word = rest
+                .iter()
+                .take(settling)
+                .take_while(|&&byte| is_word_byte(byte));
+            head = &rest[..rest.len().min(word.count() + 1)];
+            present.clear();
+            let is_present =
+                |(_, prefix): &(usize, &[u8])| prefix[0] == rest[0] && rest.starts_with(prefix);
+            present.extend(longest_first.iter().copied().filter(is_present));
+        }
+        for &(index, prefix) in &present {
             let prefix_end = start + prefix.len();
             let (suffix, rest) = read_suffix(&text[prefix_end..]);
             // FileCheck takes a suffix that ends the file for the pattern.
@@ -90,7 +115,8 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Vec<Mention> {
                 text.len() - rest.len()
             };
             lines.move_to(suffix_end);
-            mentions.push(Mention {
+            mentions.counts[index] += 1;
+            mentions.all.push(Mention {
                 start,
                 prefix: index,
                 suffix,
@@ -151,7 +177,10 @@ impl<'a> Lines<'a> {
         if (self.start..self.end).contains(&position) {
             return;
         }
-        let newlines = |between: &[u8]| memchr_iter(b'\n', between).count();
+        let newlines = |between: &[u8]| match between.len() {
+            ..SHORT_GAP => between.iter().filter(|&&byte| byte == b'\n').count(),
+            _ => memchr_iter(b'\n', between).count(),
+        };
         if position < self.end {
             self.number -= newlines(&self.text[position..self.start]);
         } else {

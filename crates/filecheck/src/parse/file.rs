@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
         for (index, text) in implicit_sources.iter().enumerate() {
             implicit.push(self.implicit_check(Source::Implicit(index), text, log)?);
         }
-        let mut checks: Vec<Check<'a>> = Vec::with_capacity(view.mentions().count() + 1);
+        let mut checks: Vec<Check<'a>> = Vec::with_capacity(view.most_checks() + 1);
         let mut is_used = vec![false; view.prefixes.len()];
         let mut follows_positive = false;
         let mut end = 0;
