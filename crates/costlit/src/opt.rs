@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Release, Source};
-use costlit_shell::{read_file, read_stdin};
+use costlit_shell::{platform, read_file, read_stdin};
 
 const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
@@ -23,6 +23,9 @@ Examples:
   costlit opt -passes='print<cost-model>' -disable-output -cost-kind=all -mcpu=skylake loop.ll
   costlit opt --llvm 12 -cost-model -analyze -mtriple=thumbv7m-none-eabi gep.ll
 ";
+
+/// About what a byte of IR takes, with its module and its report.
+const MEMORY_PER_BYTE: usize = 6;
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
     match run(args) {
@@ -53,6 +56,8 @@ fn run(args: Vec<OsString>) -> Result<u8> {
         let rows = UserRows::parse(&file, &read(Some(&file))?)?;
         call.settings_mut().user_rows = Some(Arc::new(rows));
     }
+    let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
+    platform::expect_allocations(file.map_or(0, |file| file.len() as usize) * MEMORY_PER_BYTE);
     let bytes = read(call.input())?;
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
     let output = call.run_on_threads(

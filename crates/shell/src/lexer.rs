@@ -38,14 +38,31 @@ fn ends_word(character: char) -> bool {
     character.is_ascii_whitespace() || matches!(character, '|' | '&' | ';' | '<' | '>')
 }
 
-impl Lexer<'_> {
+impl<'a> Lexer<'a> {
     fn next(&mut self) -> Option<char> {
         let character = self.rest.chars().next()?;
         self.rest = &self.rest[character.len_utf8()..];
         Some(character)
     }
 
+    /// Passes the characters that mean nothing to the shell, in quotes or out of them.
+    fn ordinary_run(&mut self) -> &'a str {
+        let is_ordinary =
+            |byte: &u8| matches!(byte, b'+'..=b':' | b'=' | b'A'..=b'Z' | b'_' | b'a'..=b'z');
+        let run;
+        (run, self.rest) = self
+            .rest
+            .split_at(self.rest.bytes().take_while(is_ordinary).count());
+        run
+    }
+
     fn operator(&mut self) -> Option<Token> {
+        if !self
+            .rest
+            .starts_with(|first| char::is_ascii_digit(&first) || ends_word(first))
+        {
+            return None;
+        }
         let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         let (number, after) = self.rest.split_at(digits);
         if let Some(operator) = REDIRECTS.into_iter().find(|text| after.starts_with(text))
@@ -69,7 +86,11 @@ impl Lexer<'_> {
             self.next();
             word.push_literal('\\');
         }
-        while !self.rest.starts_with(ends_word) {
+        loop {
+            word.text.push_str(self.ordinary_run());
+            if self.rest.starts_with(ends_word) {
+                break;
+            }
             match self.next() {
                 None => break,
                 Some(quote @ ('\'' | '"')) => self.quoted(quote, &mut word)?,
@@ -82,6 +103,7 @@ impl Lexer<'_> {
 
     fn quoted(&mut self, quote: char, word: &mut WordBuilder) -> Result<(), ParseError> {
         loop {
+            word.text.push_str(self.ordinary_run());
             let mut character = self.next().ok_or(ParseError::UnclosedQuote(quote))?;
             if character == quote {
                 return Ok(());

@@ -8,7 +8,12 @@ use std::borrow::Cow;
 const PROTECTED_BASE: u32 = 0x10_FF00;
 
 fn is_plain(character: char) -> bool {
-    !character.is_ascii() || character.is_ascii_alphanumeric() || "/._-+=:,@".contains(character)
+    !character.is_ascii()
+        || character.is_ascii_alphanumeric()
+        || matches!(
+            character,
+            '/' | '.' | '_' | '-' | '+' | '=' | ':' | ',' | '@'
+        )
 }
 
 /// The character that `character` stands for, if it is a protected one.
@@ -19,6 +24,9 @@ pub(crate) fn protected(character: char) -> Option<char> {
 
 /// Hides the characters of `text` that the shell or a later substitution would act on.
 pub fn protect(text: &str) -> String {
+    if text.chars().all(is_plain) {
+        return text.to_owned();
+    }
     let hide = |character| match is_plain(character) {
         true => character,
         false => char::from_u32(PROTECTED_BASE + u32::from(character)).unwrap_or(character),

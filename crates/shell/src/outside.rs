@@ -81,7 +81,7 @@ impl Group {
             let Action::Outside(path) = &stage.action else {
                 unreachable!("grouped by action")
             };
-            let streams = Streams::open(stage.redirects, shell)?;
+            let streams = Streams::open(stage.redirects, shell, host)?;
             let mut start = || {
                 if index == 0 && !input.is_empty() {
                     let (reader, writer) = io::pipe()?;

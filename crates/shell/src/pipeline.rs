@@ -67,7 +67,7 @@ fn run_in_process(
     host: &dyn Host,
     job: &Job,
 ) -> Result<Record, LineError> {
-    let streams = Streams::open(stage.redirects, shell)?;
+    let streams = Streams::open(stage.redirects, shell, host)?;
     let run = || -> Result<Output, LineError> {
         if let Action::Builtin(Builtin::Alone(builtin)) = stage.action {
             return builtin(shell, stage.args());

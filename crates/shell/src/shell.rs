@@ -1,7 +1,7 @@
 //! A shell's state, and what it tells of the lines that it runs.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::platform::Limits;
 use crate::{Call, Connector, Environment, Job, List, MAX_BYTES, Output, pipeline};
@@ -13,6 +13,11 @@ pub trait Host {
 
     /// Runs a command for which [`Host::program`] answered [`Program::InProcess`].
     fn run(&self, name: &str, call: &Call) -> Output;
+
+    /// Whether the host holds this file in memory, so that it need not be looked for.
+    fn holds_file(&self, _path: &Path) -> bool {
+        false
+    }
 
     /// Completes the environment of an outside program that is about to start.
     fn prepare_outside(&self, _environment: &mut Environment) -> io::Result<()> {

@@ -132,7 +132,7 @@ impl<'a> Stage<'a> {
 /// Replaces each `%{readfile:NAME}`. That waits until now because an earlier line writes the file.
 fn insert_files(word: String, directory: &Path) -> Result<String, LineError> {
     const OPENING: &str = "%{readfile:";
-    if !word.contains(OPENING) {
+    if !word.contains('{') || !word.contains(OPENING) {
         return Ok(word);
     }
     let mut expanded = String::new();

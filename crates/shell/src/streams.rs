@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use crate::{LineError, Output, Record, Redirect, Shell, Word};
+use crate::{Host, LineError, Output, Record, Redirect, Shell, Word};
 
 pub(crate) struct Streams {
     /// The file that replaces standard input.
@@ -25,7 +25,11 @@ pub(crate) enum Sink {
 }
 
 impl Streams {
-    pub(crate) fn open(redirects: &[Redirect], shell: &Shell) -> Result<Self, LineError> {
+    pub(crate) fn open(
+        redirects: &[Redirect],
+        shell: &Shell,
+        host: &dyn Host,
+    ) -> Result<Self, LineError> {
         let mut streams = Self {
             input: None,
             stdout: Sink::Onward,
@@ -35,8 +39,10 @@ impl Streams {
             match redirect {
                 Redirect::Read(file) => {
                     let path = path_of(file, shell)?;
-                    fs::metadata(&path)
-                        .map_err(|error| LineError::Redirect(file.text.clone(), error))?;
+                    if !host.holds_file(&path) {
+                        fs::metadata(&path)
+                            .map_err(|error| LineError::Redirect(file.text.clone(), error))?;
+                    }
                     streams.input = Some(path);
                 }
                 Redirect::Duplicate { stream, target } => {

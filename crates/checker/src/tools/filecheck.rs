@@ -87,7 +87,7 @@ impl command::Host for Surroundings<'_> {
 
     fn prepared_file(&self, path: &Path) -> Option<Arc<CheckFile>> {
         self.cache
-            .filter(|cache| cache.path == path)
+            .filter(|cache| cache.is_of(path))
             .map(|cache| cache.checks.prepared())
     }
 

@@ -42,6 +42,11 @@ impl<'a> Cache<'a> {
             checks: filecheck::Checks::new(text, lists),
         }
     }
+
+    /// Only by its usual spelling, which is quick to compare. Any other is read anew.
+    fn is_of(&self, path: &Path) -> bool {
+        self.path.as_os_str() == path.as_os_str()
+    }
 }
 
 fn base_name(command: &str) -> &str {
@@ -130,6 +135,10 @@ impl Host for Toolbox<'_> {
             _ => opt::run(call, self)
                 .unwrap_or_else(|message| Output::failure(1, format!("opt: error: {message}"))),
         }
+    }
+
+    fn holds_file(&self, path: &Path) -> bool {
+        self.cache.is_some_and(|cache| cache.is_of(path))
     }
 
     /// A variable that the test itself has set or removed stays as the test left it.

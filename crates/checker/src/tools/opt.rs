@@ -35,7 +35,10 @@ pub(super) fn run(call: &Call, toolbox: &Toolbox) -> Result<Output, String> {
     }
 
     let file = opt.input().map(Path::new).or(call.stdin_path());
-    let output = match toolbox.cache.filter(|cache| Some(cache.path) == file) {
+    let output = match toolbox
+        .cache
+        .filter(|cache| file.is_some_and(|file| cache.is_of(file)))
+    {
         Some(cache) => opt.run(&cache.source),
         None => {
             let name = file.map_or("<stdin>".into(), Path::to_string_lossy);

@@ -20,6 +20,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use costlit_checker::{Code, Event, StopReason, TestResult};
+use costlit_shell::platform;
 use costlit_suite::{Discovery, Test, discover};
 
 use console::{Console, complain};
@@ -73,7 +74,8 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     let mut console = Console::start(&flags.output, &selected, tests.len(), options.workers);
     let mut stop_reason = None;
     let started = Instant::now();
-    costlit_shell::platform::catch_interrupts();
+    platform::catch_interrupts();
+    platform::keep_freed_memory();
     let queue = schedule.iter().map(|&index| tests[index].clone()).collect();
     costlit_checker::run(queue, options, &mut |event| match event {
         Event::Finished { index, result } => {

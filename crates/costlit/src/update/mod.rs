@@ -74,6 +74,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     }
     let discovery = flags.files.discover()?;
     let tests = &discovery.tests;
+    costlit_shell::platform::keep_freed_memory();
     let update_all = || {
         let numbered = tests.par_iter().with_max_len(1).enumerate();
         numbered
