@@ -108,3 +108,25 @@ define void @within_quadwords(<8 x i32> %v8i32, <8 x i32> %v8i32.2) vscale_range
   %r2 = shufflevector <8 x i32> %v8i32, <8 x i32> %v8i32.2, <8 x i32> <i32 1, i32 1, i32 1, i32 1, i32 6, i32 6, i32 6, i32 6>
   ret void
 }
+
+define void @repeated_quadwords(<8 x float> %v) vscale_range(2,2) {
+; CHECK-LABEL: 'repeated_quadwords'
+; CHECK-NEXT:  Cost Model: Found costs of 1 for: %first = shufflevector <8 x float> %v, <8 x float> poison, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3>
+; CHECK-NEXT:  Cost Model: Found costs of RThru:28 CodeSize:14 Lat:28 SizeLat:28 for: %second = shufflevector <8 x float> %v, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 4, i32 5, i32 6, i32 7>
+; CHECK-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+  %first = shufflevector <8 x float> %v, <8 x float> poison, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3>
+  %second = shufflevector <8 x float> %v, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 4, i32 5, i32 6, i32 7>
+  ret void
+}
+
+define void @registers_from_many_sources(<16 x i32> %v) {
+; CHECK-LABEL: 'registers_from_many_sources'
+; CHECK-NEXT:  Cost Model: Found costs of 4 for: %alike = shufflevector <16 x i32> %v, <16 x i32> poison, <16 x i32> <i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12>
+; CHECK-NEXT:  Cost Model: Found costs of 8 for: %unlike = shufflevector <16 x i32> %v, <16 x i32> poison, <16 x i32> <i32 0, i32 5, i32 8, i32 12, i32 1, i32 4, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 1, i32 4, i32 8, i32 12>
+; CHECK-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+  %alike = shufflevector <16 x i32> %v, <16 x i32> poison, <16 x i32> <i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12>
+  %unlike = shufflevector <16 x i32> %v, <16 x i32> poison, <16 x i32> <i32 0, i32 5, i32 8, i32 12, i32 1, i32 4, i32 8, i32 12, i32 0, i32 5, i32 8, i32 12, i32 1, i32 4, i32 8, i32 12>
+  ret void
+}

@@ -82,3 +82,14 @@ define void @calls(double %real, ptr %pointer, <4 x float> %vector, <4 x i1> %ma
   %predicated = call <4 x float> @llvm.vp.fdiv.v4f32(<4 x float> %vector, <4 x float> %vector, <4 x i1> %mask, i32 4)
   ret void
 }
+
+declare i32 @llvm.riscv.cv.bitmanip.extract(i32, i32)
+
+define void @intrinsic_of_another_target(i32 %x) {
+; CHECK-LABEL: 'intrinsic_of_another_target'
+; CHECK-NEXT:  Cost Model: Found costs of 1 for: %r = call i32 @llvm.riscv.cv.bitmanip.extract(i32 %x, i32 %x)
+; CHECK-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+  %r = call i32 @llvm.riscv.cv.bitmanip.extract(i32 %x, i32 %x)
+  ret void
+}

@@ -7,17 +7,18 @@ use costlit_cost_tables::{CostKind, Op, Rows, Table, Ty};
 
 use crate::classify::{Node, Scope};
 use crate::cost::Cost;
+use crate::kind::Kind;
 use crate::legalize::Legal;
-use crate::machine::Machine;
+use crate::machine::{Machine, Remembered};
 use crate::query::{
     Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle,
 };
 use crate::release::Profile;
 use crate::rules::Rules;
-use crate::settings::Settings;
+use crate::settings::{IntrinsicStrategy, Settings};
 
 pub(crate) struct Context<'a> {
-    pub(crate) kind: CostKind,
+    pub(crate) kind: Kind<'a>,
     pub(crate) profile: &'static Profile,
     pub(crate) settings: &'a Settings,
     pub(crate) scope: &'a Scope<'a>,
@@ -41,11 +42,17 @@ impl Context<'_> {
     }
 
     pub(crate) fn is_throughput(&self) -> bool {
-        self.kind == CostKind::Throughput
+        self.kind.is(CostKind::Throughput)
+    }
+
+    /// Whether an intrinsic may be priced by the values of its arguments, and not only their types.
+    pub(crate) fn sees_arguments(&self) -> bool {
+        self.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased
     }
 
     /// The same question in another kind.
     pub(crate) fn in_kind(&self, kind: CostKind) -> Self {
+        let kind = Kind::fixed(kind);
         Self { kind, ..*self }
     }
 
@@ -138,16 +145,33 @@ impl Context<'_> {
     }
 
     pub(crate) fn lanes(&self, query: &Lanes) -> Cost {
-        if !self.remembers || query.only.is_some() {
-            return self.lanes_afresh(query);
+        match query.only {
+            Some(_) => self.lanes_afresh(query),
+            None => self.remembered(Remembered::Lanes(query.op, query.ty), |cx| {
+                cx.lanes_afresh(query)
+            }),
         }
-        let (memo, key) = (&self.machine.whole_vectors, (query.op, query.ty, self.kind));
-        memo.get(key).map(Cost::of).unwrap_or_else(|| {
-            let cost = self.lanes_afresh(query);
-            if let Some(value) = cost.value().filter(|_| self.depth.get() != u32::MAX) {
-                memo.insert(key, value);
+    }
+
+    /// What `price` gives, which only the first to ask this machine need calculate.
+    pub(crate) fn remembered(
+        &self,
+        question: Remembered,
+        price: impl Fn(&Context) -> Cost,
+    ) -> Cost {
+        if !self.remembers {
+            return price(self);
+        }
+        self.kind.delegate(|asked| {
+            let (memo, key) = (&self.machine.costs, (question, asked));
+            if let Some((value, alike)) = memo.get(key) {
+                return (Cost::of(value), alike);
             }
-            cost
+            let (cost, alike) = Kind::watch(asked, |kind| price(&Context { kind, ..*self }));
+            if let Some(value) = cost.value().filter(|_| self.depth.get() != u32::MAX) {
+                memo.insert(key, (value, alike));
+            }
+            (cost, alike)
         })
     }
 

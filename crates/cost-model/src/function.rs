@@ -10,8 +10,9 @@ use costlit_subtarget::{FeatureSet, Subtarget};
 use crate::classify::Scope;
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::ground::target_label;
+use crate::kind::Kind;
 use crate::machine::Machine;
-use crate::model::target_label;
 use crate::{Error, Explanation, Model, Price, instruction};
 
 /// The cost model for one function, on that function's subtarget.
@@ -61,14 +62,31 @@ impl<'a> FunctionModel<'a> {
     /// The cost of one of this function's instructions.
     pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, kind, Way::Quickly);
+        let cost = self.calculate(inst, Kind::fixed(kind), Way::Quickly);
         cost.price().ok_or_else(|| self.not_modelled(inst))
+    }
+
+    /// Its cost in each kind, in the order of [`CostKind::ALL`]. This is quicker than four calls.
+    pub fn costs(&self, inst: InstId) -> Result<[Price; 4], Error> {
+        let mut prices = [None; 4];
+        for asked in CostKind::ALL {
+            self.check_coverage(inst, asked)?;
+            if prices[asked as usize].is_none() {
+                let (cost, alike) =
+                    Kind::watch(asked, |kind| self.calculate(inst, kind, Way::Quickly));
+                let price = cost.price().ok_or_else(|| self.not_modelled(inst))?;
+                for kind in CostKind::ALL.into_iter().filter(|&it| alike.contains(it)) {
+                    prices[kind as usize] = Some(price);
+                }
+            }
+        }
+        Ok(prices.map(|price| price.unwrap_or(Price::Unknown)))
     }
 
     /// The same cost, with the calculation that gave it.
     pub fn explain(&self, inst: InstId, kind: CostKind) -> Result<Explanation, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, kind, Way::Explaining);
+        let cost = self.calculate(inst, Kind::fixed(kind), Way::Explaining);
         cost.price()
             .map(|_| cost.explanation())
             .ok_or_else(|| self.not_modelled(inst))
@@ -93,10 +111,11 @@ impl<'a> FunctionModel<'a> {
     /// For the probe: a cost by rows that are not built in yet.
     #[doc(hidden)]
     pub fn cost_by(&self, inst: InstId, kind: CostKind, rows: &dyn Rows) -> Option<Price> {
-        self.calculate(inst, kind, Way::ByRows(rows)).price()
+        self.calculate(inst, Kind::fixed(kind), Way::ByRows(rows))
+            .price()
     }
 
-    fn calculate(&self, inst: InstId, kind: CostKind, way: Way) -> Cost {
+    fn calculate(&self, inst: InstId, kind: Kind, way: Way) -> Cost {
         let settings = &self.model.settings;
         let cx = Context {
             kind,
@@ -116,8 +135,9 @@ impl<'a> FunctionModel<'a> {
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))
     }
 
+    #[inline]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
-        let (coverage, inst) = (self.model.coverage, self.scope.module.inst(id));
+        let (coverage, inst) = (self.model.ground.coverage, self.scope.module.inst(id));
         if !coverage.is_empty() && !coverage.contains(&inst.opcode().name()) {
             return Err(self.refusal(inst, format!("`{}`", inst.opcode().name())));
         }
@@ -139,6 +159,7 @@ impl<'a> FunctionModel<'a> {
         )
     }
 
+    #[cold]
     fn refusal(&self, inst: Inst, what: String) -> Error {
         let (target, release) = (
             target_label(self.model.triple().target()),

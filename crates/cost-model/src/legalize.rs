@@ -104,6 +104,9 @@ impl Registers {
             first: Action::Keep,
             valid: true,
         };
+        if let Some(words) = self.words_of_pointer(original) {
+            (legal.ty, legal.first) = (words, Action::Soften);
+        }
         while !self.hold(legal.ty) {
             let step = if legal.ty.is_vector() {
                 self.vector_step(legal.ty, &preference)
@@ -123,6 +126,14 @@ impl Registers {
             legal.ty = ty;
         }
         legal
+    }
+
+    /// A pointer of an odd width, as to an AMDGPU buffer, is held as a vector of 32-bit words.
+    fn words_of_pointer(&self, ty: Ty) -> Option<Ty> {
+        let bits = ty.lane_bits();
+        let is_odd = ty.is_pointer() && !ty.is_vector() && !bits.is_power_of_two();
+        Some(Ty::I32.fixed(bits / 32))
+            .filter(|&words| is_odd && bits.is_multiple_of(32) && self.hold(words))
     }
 
     fn narrowest(&self, wanted: impl Fn(Ty) -> bool) -> Option<Ty> {

@@ -1,6 +1,6 @@
 //! Turns the rows and numbers of the data files into costs.
 
-use costlit_cost_tables::{Cell, Found, Key, Op, Rows, Scope, Ty};
+use costlit_cost_tables::{Cell, Key, Op, Rows, Scope, Ty};
 
 use crate::context::Context;
 use crate::cost::Cost;
@@ -101,39 +101,27 @@ impl Context<'_> {
     }
 
     pub(crate) fn row(&self, key: &Key, extent: Extent) -> Option<Row> {
-        let features = &self.machine.features;
         let from_user = self
             .user_rows
-            .and_then(|rows| rows.find(key, self.kind, features));
-        let found = from_user.or_else(|| self.rows.find(key, self.kind, features))?;
-        Some(self.multiply_out(key, found, extent))
+            .and_then(|rows| self.row_in(rows, key, extent));
+        from_user.or_else(|| self.row_in(self.rows, key, extent))
     }
 
     /// A `number` of the target's facts, as a cost.
-    pub(crate) fn number(&self, name: &str) -> Cost {
-        match self
-            .machine
-            .tables
-            .facts()
-            .number(name, self.kind, &self.machine.features)
-        {
-            Some(number) if self.explaining => {
-                Cost::of(number.value).read_at(number.place, name.to_owned())
-            }
-            Some(number) => Cost::of(number.value),
-            None => Cost::NOT_MODELLED,
+    pub(crate) fn number(&self, name: &'static str) -> Cost {
+        let Some(number) = self.machine.number(name) else {
+            return Cost::NOT_MODELLED;
+        };
+        let cost = Cost::of(self.kind.pick(&number.values));
+        if self.explaining {
+            return cost.read_at(number.place, name.to_owned());
         }
+        cost
     }
 
     /// A `number` of the target's facts that is a limit or a factor, if the subtarget has one.
-    pub(crate) fn quantity(&self, name: &str) -> Option<i64> {
-        Some(
-            self.machine
-                .tables
-                .facts()
-                .number(name, self.kind, &self.machine.features)?
-                .value,
-        )
+    pub(crate) fn quantity(&self, name: &'static str) -> Option<i64> {
+        Some(self.kind.pick(&self.machine.number(name)?.values))
     }
 
     /// A user's row answers its own question even where the built-in rules use no rows.
@@ -157,16 +145,18 @@ impl Context<'_> {
             legal_key(op, class, &to, from.as_ref()),
         ];
         keys.iter().find_map(|(key, extent)| {
-            let found = self
-                .user_rows?
-                .find(key, self.kind, &self.machine.features)?;
-            Some(self.rule(to, self.multiply_out(key, found, *extent).cost()?))
+            let row = self.row_in(self.user_rows?, key, *extent)?;
+            Some(self.rule(to, row.cost()?))
         })
     }
 
-    fn multiply_out(&self, key: &Key, found: Found, extent: Extent) -> Row {
-        let (cost, factor) = match found.cell {
-            Cell::Pass | Cell::Expand => return Row::Expand,
+    /// `None` if there is no row for the key, or its cell passes.
+    fn row_in(&self, rows: &dyn Rows, key: &Key, extent: Extent) -> Option<Row> {
+        let found = rows.find(key, &self.machine.features)?;
+        let cell = self.kind.pick(found.cells);
+        let (cost, factor) = match cell {
+            Cell::Pass => return None,
+            Cell::Expand => return Some(Row::Expand),
             Cell::Each(cost) => (cost.into(), extent.parts),
             Cell::Whole(cost) => (cost.into(), 1),
             Cell::PerLane(cost) => (cost.into(), extent.lanes),
@@ -175,11 +165,10 @@ impl Context<'_> {
             Cell::Invalid => (Cost::INVALID, 1),
         };
         if self.explaining {
-            return Row::Priced(
-                cost.read_at(found.place, format!("{key}: {}", found.cell)) * factor,
-            );
+            let cost = cost.read_at(found.place, format!("{key}: {cell}"));
+            return Some(Row::Priced(cost * factor));
         }
-        Row::Priced(cost * factor)
+        Some(Row::Priced(cost * factor))
     }
 }
 

@@ -1,8 +1,9 @@
 //! A subtarget, ready to price instructions: its features, registers, tables and rules.
 
-use costlit_cost_tables::{CostKind, FeatureNames, Op, Tables, Ty};
+use costlit_cost_tables::{CostKind, FeatureNames, Number, Op, Tables, Ty};
 use costlit_subtarget::FeatureSet;
 
+use crate::kind::Kinds;
 use crate::legalize::{Legal, Registers};
 use crate::memo::Memo;
 use crate::release::Profile;
@@ -13,9 +14,20 @@ pub(crate) struct Machine {
     pub(crate) registers: Registers,
     pub(crate) tables: &'static Tables,
     pub(crate) rules: Box<dyn Rules>,
-    /// What it costs to build or take apart a whole vector, which most expansions ask.
-    pub(crate) whole_vectors: Memo<(Op, Ty, CostKind), i64>,
+    /// Costs that depend on types alone, with the kinds that each holds for.
+    pub(crate) costs: Memo<(Remembered, CostKind), (i64, Kinds)>,
     legalized: Memo<Ty, Legal>,
+    /// By the address and the length of the name.
+    numbers: Memo<(usize, usize), Option<&'static Number>>,
+}
+
+/// The questions that many expansions ask, and that take long to answer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Remembered {
+    /// Building or taking apart a whole vector.
+    Lanes(Op, Ty),
+    /// Extracting every lane, with no shortcut for booleans.
+    EachLane(Ty),
 }
 
 impl Machine {
@@ -32,17 +44,22 @@ impl Machine {
             registers,
             tables,
             rules,
-            whole_vectors: Memo::new(),
+            costs: Memo::new(),
             legalized: Memo::new(),
+            numbers: Memo::new(),
         }
     }
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        self.legalized.get(ty).unwrap_or_else(|| {
-            let legal = self.registers.legalize(ty, |ty| self.rules.preference(ty));
-            self.legalized.insert(ty, legal);
-            legal
-        })
+        let afresh = || self.registers.legalize(ty, |ty| self.rules.preference(ty));
+        self.legalized.get_or(ty, afresh)
+    }
+
+    /// A `number` of the target's facts.
+    pub(crate) fn number(&self, name: &'static str) -> Option<&'static Number> {
+        let afresh = || self.tables.facts().number(name, &self.features);
+        let key = (name.as_ptr().addr(), name.len());
+        self.numbers.get_or(key, afresh)
     }
 }
 

@@ -1,39 +1,101 @@
-//! Remembers answers for as long as one model lives.
+//! Remembers answers, for threads that share them.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-const SLOTS: usize = 256;
-/// How many slots a key may try. One that finds them all taken is answered afresh each time.
+/// The sizes of a [`Memo`]'s first and last tables. Each is four times the one before.
+const FEWEST_SLOTS: usize = 64;
+const MOST_SLOTS: usize = 4096;
+/// How many slots of a table a key may try, before it goes on to the next table.
 const PROBES: usize = 4;
 
-/// A small table that threads read without a lock. It never grows, and never forgets.
-pub(crate) struct Memo<Key, Value>(Box<[OnceLock<(Key, Value)>]>);
+/// Small answers that threads read without a lock. Once it is full, it takes no more.
+pub(crate) struct Memo<Key, Value> {
+    slots: Box<[OnceLock<(Key, Value)>]>,
+    overflow: OnceLock<Box<Self>>,
+}
 
 impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
     pub(crate) fn new() -> Self {
-        Self((0..SLOTS + PROBES).map(|_| OnceLock::new()).collect())
+        Self::with_slots(FEWEST_SLOTS)
     }
 
-    #[inline]
-    pub(crate) fn get(&self, key: Key) -> Option<Value> {
-        let mut entries = self.slots(key).iter().map_while(OnceLock::get);
-        entries.find(|entry| entry.0 == key).map(|entry| entry.1)
-    }
-
-    pub(crate) fn insert(&self, key: Key, value: Value) {
-        if let Some(free) = self.slots(key).iter().find(|slot| slot.get().is_none()) {
-            // If another thread has just taken the slot, the key is inserted next time.
-            let _ = free.set((key, value));
+    fn with_slots(count: usize) -> Self {
+        Self {
+            slots: (0..count + PROBES).map(|_| OnceLock::new()).collect(),
+            overflow: OnceLock::new(),
         }
     }
 
     #[inline]
-    fn slots(&self, key: Key) -> &[OnceLock<(Key, Value)>] {
-        let first = FxBuildHasher.hash_one(key) as usize % SLOTS;
-        &self.0[first..first + PROBES]
+    pub(crate) fn get(&self, key: Key) -> Option<Value> {
+        let (mut table, hash) = (self, FxBuildHasher.hash_one(key));
+        loop {
+            for slot in table.probes(hash) {
+                let entry = slot.get()?;
+                if entry.0 == key {
+                    return Some(entry.1);
+                }
+            }
+            table = table.overflow.get()?;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get_or(&self, key: Key, answer: impl FnOnce() -> Value) -> Value {
+        self.get(key).unwrap_or_else(|| {
+            let value = answer();
+            self.insert(key, value);
+            value
+        })
+    }
+
+    #[cold]
+    pub(crate) fn insert(&self, key: Key, value: Value) {
+        let probes = self.probes(FxBuildHasher.hash_one(key));
+        if let Some(free) = probes.iter().find(|slot| slot.get().is_none()) {
+            // If another thread has just taken the slot, the key is inserted next time.
+            let _ = free.set((key, value));
+        } else if self.size() < MOST_SLOTS {
+            let larger = || Box::new(Self::with_slots(self.size() * 4));
+            self.overflow.get_or_init(larger).insert(key, value);
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.slots.len() - PROBES
+    }
+
+    #[inline]
+    fn probes(&self, hash: u64) -> &[OnceLock<(Key, Value)>] {
+        let first = hash as usize & (self.size() - 1);
+        &self.slots[first..first + PROBES]
+    }
+}
+
+/// Answers that are slow to make and cheap to clone. Once it is full, it starts afresh.
+pub(crate) struct Shelf<Key, Value>(Mutex<FxHashMap<Key, Value>>);
+
+impl<Key: Eq + Hash, Value: Clone> Shelf<Key, Value> {
+    const CAPACITY: usize = 256;
+
+    pub(crate) const fn new() -> Self {
+        Self(Mutex::new(FxHashMap::with_hasher(FxBuildHasher)))
+    }
+
+    pub(crate) fn get_or(&self, key: Key, answer: impl FnOnce(&Key) -> Value) -> Value {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = lock().get(&key) {
+            return known.clone();
+        }
+        let value = answer(&key);
+        let mut known = lock();
+        if known.len() >= Self::CAPACITY {
+            known.clear();
+        }
+        known.entry(key).or_insert(value).clone()
     }
 }
 
@@ -47,15 +109,15 @@ mod tests {
     #[test]
     fn a_full_memo_gives_each_key_its_own_value_or_none() {
         let memo = Memo::new();
-        let keys = 0..10 * SLOTS;
+        let keys = 0..10 * MOST_SLOTS;
         keys.clone().for_each(|key| memo.insert(key, !key));
-        assert!(keys.clone().filter_map(|key| memo.get(key)).count() >= SLOTS / 2);
+        assert!(keys.clone().filter_map(|key| memo.get(key)).count() >= MOST_SLOTS);
         for key in keys {
             assert!(memo.get(key).is_none_or(|value| value == !key));
         }
     }
 
-    /// Instructions that most targets take lane by lane, on more types than a memo holds.
+    /// Instructions that most targets take lane by lane, on enough types to make a memo grow.
     fn scalarized_instructions() -> String {
         let mut ir = String::from("define void @f() {\n");
         for lanes in 1..=40 {
@@ -74,7 +136,7 @@ mod tests {
     }
 
     #[test]
-    fn remembered_costs_are_those_of_a_model_that_has_answered_nothing() {
+    fn remembered_costs_are_those_of_an_explanation() {
         let mut settings = Settings::default();
         let ir = scalarized_instructions();
         let module = Module::parse(ir.as_bytes(), settings.release.dialect()).unwrap();
@@ -91,14 +153,10 @@ mod tests {
             settings.triple = Some(triple.to_owned());
             settings.cpu = Some(cpu.to_owned());
             let model = Model::new(&module, &settings).unwrap();
-            let used = model.function(function).unwrap();
-            for instruction in function.instructions() {
-                let fresh = Model::new(&module, &settings).unwrap();
-                let fresh = fresh.function(function).unwrap();
-                for kind in CostKind::ALL {
-                    let plain = fresh.explain(instruction.id(), kind).unwrap().price;
-                    assert_eq!(used.cost(instruction.id(), kind).unwrap(), plain);
-                }
+            let costs = model.function(function).unwrap();
+            for id in function.instructions().map(|inst| inst.id()) {
+                let plain = CostKind::ALL.map(|kind| costs.explain(id, kind).unwrap().price);
+                assert_eq!(costs.costs(id).unwrap(), plain);
             }
         }
     }

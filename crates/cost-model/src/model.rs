@@ -1,13 +1,13 @@
 //! Resolves a module's target, and each function's subtarget.
 
-use std::convert::identity;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use costlit_cost_tables::Tables;
 use costlit_ir::{DataLayout, Function, Module};
-use costlit_subtarget::{Catalog, FeatureSet, Request, Subtarget, Target, Triple, Warning};
+use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::machine::{Features, Machine};
+use crate::ground::{Ground, Wish};
+use crate::machine::Features;
 use crate::targets::{self, Platform};
 use crate::{Error, FunctionModel, Settings};
 
@@ -15,142 +15,71 @@ use crate::{Error, FunctionModel, Settings};
 pub struct Model<'m> {
     pub(crate) module: &'m Module,
     pub(crate) settings: Settings,
-    pub(crate) coverage: &'static [&'static str],
-    triple: Triple,
-    layout: DataLayout,
-    tables: &'static Tables,
-    catalog: Option<&'static Catalog>,
+    pub(crate) ground: Arc<Ground>,
     seen: Mutex<Seen>,
 }
 
-/// What earlier functions resolved to. A module has few distinct subtargets.
+/// What the functions that have been asked about resolved to.
 #[derive(Default)]
 struct Seen {
-    subtargets: Vec<(Attributes<String>, Arc<Subtarget>)>,
-    machines: Vec<Arc<Machine>>,
-}
-
-/// The attributes that choose a function's subtarget.
-#[derive(PartialEq, Eq)]
-struct Attributes<Text> {
-    cpu: Option<Text>,
-    tune_cpu: Option<Text>,
-    features: Option<Text>,
-    soft_float: bool,
-}
-
-impl<Text: AsRef<str>> Attributes<Text> {
-    fn map<'a, New>(&'a self, convert: fn(&'a str) -> New) -> Attributes<New> {
-        let convert = |text: &'a Option<Text>| text.as_ref().map(|text| convert(text.as_ref()));
-        Attributes {
-            cpu: convert(&self.cpu),
-            tune_cpu: convert(&self.tune_cpu),
-            features: convert(&self.features),
-            soft_float: self.soft_float,
-        }
-    }
+    /// By the address of a function's attributes, which functions with equal ones share.
+    by_attributes: FxHashMap<usize, Option<Arc<Subtarget>>>,
+    warned_of: FxHashSet<Wish>,
+    warnings: Vec<Warning>,
 }
 
 impl<'m> Model<'m> {
     pub fn new(module: &'m Module, settings: &Settings) -> Result<Self, Error> {
-        let release = settings.release;
-        let triple = match settings
-            .triple
-            .as_deref()
-            .filter(|triple| !triple.is_empty())
-        {
-            Some(flag) => Triple::parse(flag)?,
-            None => Triple::parse_verbatim(module.triple().unwrap_or(""))?,
-        };
-        let target = triple.target();
-        let (coverage, tables) = (release.coverage(target))
-            .zip(Tables::get(release.tables(), target))
-            .ok_or_else(|| Error::Target {
-                target: target_label(target),
-                release,
-            })?;
-        let catalog = target.and_then(|target| Catalog::get(release.tables(), target));
-        let of_triple = release
-            .profile()
-            .triple_layouts
-            .and_then(|tables| Catalog::get(tables, target?));
-        let layout = (settings.data_layout.as_deref())
-            .or(module.data_layout().filter(|layout| !layout.is_empty()))
-            .or_else(|| of_triple?.data_layout(&triple));
-        let layout =
-            DataLayout::parse(layout.unwrap_or("")).map_err(|e| Error::Layout(e.to_string()))?;
-        let (settings, seen) = (settings.clone(), Mutex::default());
-        Ok(Self {
+        let model = Self {
             module,
-            settings,
-            coverage,
-            triple,
-            layout,
-            tables,
-            catalog,
-            seen,
-        })
+            ground: Ground::of(module, settings)?,
+            settings: settings.clone(),
+            seen: Mutex::default(),
+        };
+        if let Some(catalog) = model.ground.catalog {
+            model.seen().warnings = catalog.flag_warnings(&model.request());
+        }
+        Ok(model)
     }
 
     pub fn triple(&self) -> &Triple {
-        &self.triple
+        &self.ground.triple
     }
 
     /// The data layout that costs are computed with, and that instructions are printed with.
     pub fn layout(&self) -> &DataLayout {
-        &self.layout
+        &self.ground.layout
     }
 
-    /// What opt warns of for the functions that have been asked about so far.
-    pub fn warnings(&self) -> Vec<Warning> {
-        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let of_flags = self
-            .catalog
-            .into_iter()
-            .flat_map(|catalog| catalog.flag_warnings(&self.request()));
-        let of_functions = seen
-            .subtargets
-            .iter()
-            .flat_map(|(_, subtarget)| subtarget.warnings.clone());
-        of_flags.chain(of_functions).collect()
+    /// What opt warns of for the flags, and for the functions that have been asked about. Each
+    /// warning is given out once.
+    pub fn take_warnings(&self) -> Vec<Warning> {
+        std::mem::take(&mut self.seen().warnings)
     }
 
     /// The model for the instructions of one function.
     pub fn function(&self, function: Function<'m>) -> Result<FunctionModel<'_>, Error> {
-        let (triple, settings) = (&self.triple, &self.settings);
         let platform = Platform {
-            triple,
-            settings,
-            profile: settings.release.profile(),
+            triple: self.triple(),
+            settings: &self.settings,
+            profile: self.settings.release.profile(),
         };
-        let setup = targets::setup(triple.target(), platform.profile);
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let subtarget = self.subtarget(function, &mut seen)?;
+        let subtarget = self.subtarget(function)?;
         let mut features = Features {
             set: FeatureSet::EMPTY,
-            names: self.tables.facts().names(),
+            names: self.ground.tables.facts().names(),
         };
         if let Some(subtarget) = &subtarget {
             features.set = subtarget.features;
+            let setup = targets::setup(self.triple().target(), platform.profile);
             (setup.derive)(platform, subtarget, function, &mut features);
         }
-        let known = seen
-            .machines
-            .iter()
-            .find(|machine| machine.features == features.set)
-            .cloned();
-        let machine = known.unwrap_or_else(|| {
-            let rules = (setup.rules)(platform, &features);
-            let machine = Arc::new(Machine::new(
-                features.set,
-                self.tables,
-                rules,
-                platform.profile,
-            ));
-            seen.machines.push(Arc::clone(&machine));
-            machine
-        });
+        let machine = self.ground.machine(platform, features);
         Ok(FunctionModel::new(self, function, subtarget, machine))
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What the flags ask for.
@@ -159,52 +88,35 @@ impl<'m> Model<'m> {
             cpu_flag: self.settings.cpu.as_deref().unwrap_or(""),
             features_flag: self.settings.features.as_deref().unwrap_or(""),
             tune_flag: self.settings.tune_cpu.as_deref().unwrap_or(""),
-            ..Request::new(&self.triple)
+            ..Request::new(self.triple())
         }
     }
 
-    fn subtarget(
-        &self,
-        function: Function<'m>,
-        seen: &mut Seen,
-    ) -> Result<Option<Arc<Subtarget>>, Error> {
-        let Some(catalog) = self.catalog else {
-            return Ok(None);
-        };
+    fn subtarget(&self, function: Function<'m>) -> Result<Option<Arc<Subtarget>>, Error> {
+        let address = std::ptr::from_ref(function.attributes()).addr();
+        let mut seen = self.seen();
+        if let Some(known) = seen.by_attributes.get(&address) {
+            return Ok(known.clone());
+        }
         let own = |name| {
             function
                 .attr(name)
                 .filter(|_| !self.settings.ignore_function_cpu)
         };
-        let attributes = Attributes {
-            cpu: own("target-cpu"),
-            tune_cpu: own("tune-cpu"),
-            features: own("target-features"),
+        let request = Request {
+            function_cpu: own("target-cpu"),
+            function_tune_cpu: own("tune-cpu"),
+            function_features: own("target-features"),
             soft_float: function.attr("use-soft-float") == Some("true"),
-        };
-        if let Some((_, known)) = seen
-            .subtargets
-            .iter()
-            .find(|(known, _)| known.map(identity) == attributes)
-        {
-            return Ok(Some(Arc::clone(known)));
-        }
-        let subtarget = Arc::new(catalog.resolve(&Request {
-            function_cpu: attributes.cpu,
-            function_tune_cpu: attributes.tune_cpu,
-            function_features: attributes.features,
-            soft_float: attributes.soft_float,
             ..self.request()
-        })?);
-        seen.subtargets
-            .push((attributes.map(str::to_owned), Arc::clone(&subtarget)));
-        Ok(Some(subtarget))
+        };
+        let subtarget = self.ground.subtarget(&request)?;
+        if let Some(subtarget) = subtarget.as_ref().filter(|it| !it.warnings.is_empty())
+            && seen.warned_of.insert(Wish::of(&request))
+        {
+            seen.warnings.extend_from_slice(&subtarget.warnings);
+        }
+        seen.by_attributes.insert(address, subtarget.clone());
+        Ok(subtarget)
     }
-}
-
-pub(crate) fn target_label(target: Option<Target>) -> String {
-    target.map_or_else(
-        || "IR with no target".to_owned(),
-        |target| target.to_string(),
-    )
 }

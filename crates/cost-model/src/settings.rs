@@ -31,7 +31,7 @@ pub struct Settings {
 }
 
 /// `-intrinsic-cost-strategy`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum IntrinsicStrategy {
     #[default]
@@ -42,7 +42,7 @@ pub enum IntrinsicStrategy {
 }
 
 /// Flags by name. A switch has the value `true` or `false`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flags(Vec<(String, String)>);
 
 impl Flags {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use costlit_subtarget::{Catalog, FeatureSet, Target};
 
-use crate::{CostKind, Facts, Family, Found, Key, Rows, Table};
+use crate::{Facts, Family, Found, Key, Rows, Table};
 
 /// Each file's path under `data/`, and its text.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -100,8 +100,8 @@ impl Tables {
 }
 
 impl Rows for Tables {
-    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>> {
-        self.family(key.op.family()).find(key, kind, features)
+    fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
+        self.family(key.op.family()).find(key, features)
     }
 }
 

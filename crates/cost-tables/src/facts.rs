@@ -3,23 +3,17 @@
 use costlit_subtarget::{Catalog, FeatureSet};
 use rustc_hash::FxHashMap;
 
+use crate::Ty;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::four_kinds;
 use crate::text::{self, DataError, Place};
-use crate::{CostKind, Ty};
 
-/// A named number, and the line that holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Number {
-    pub value: i64,
-    pub place: Place<'static>,
-}
-
+/// A named number in each cost kind, and the line that holds it.
 #[derive(Debug)]
-struct NumberRow {
+pub struct Number {
     when: Condition,
-    values: [i64; 4],
-    place: Place<'static>,
+    pub values: [i64; 4],
+    pub place: Place<'static>,
 }
 
 /// What is known of a target besides its rows.
@@ -27,7 +21,7 @@ struct NumberRow {
 pub struct Facts {
     names: FeatureNames,
     registers: Vec<(Ty, Condition)>,
-    numbers: FxHashMap<&'static str, Vec<NumberRow>>,
+    numbers: FxHashMap<&'static str, Vec<Number>>,
 }
 
 impl Facts {
@@ -76,7 +70,7 @@ impl Facts {
                     word.parse()
                         .map_err(|_| format!("`{word}` is not a whole number"))
                 })?;
-                self.numbers.entry(name).or_default().push(NumberRow {
+                self.numbers.entry(name).or_default().push(Number {
                     when,
                     values,
                     place,
@@ -100,15 +94,8 @@ impl Facts {
     }
 
     /// The first line for `name` whose condition holds.
-    pub fn number(&self, name: &str, kind: CostKind, features: &FeatureSet) -> Option<Number> {
-        let row = self
-            .numbers
-            .get(name)?
-            .iter()
-            .find(|row| row.when.holds(features))?;
-        Some(Number {
-            value: row.values[kind as usize],
-            place: row.place,
-        })
+    pub fn number(&self, name: &str, features: &FeatureSet) -> Option<&Number> {
+        let lines = self.numbers.get(name)?;
+        lines.iter().find(|line| line.when.holds(features))
     }
 }

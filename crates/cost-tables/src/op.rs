@@ -100,7 +100,7 @@ operations! {
     }
     FloatIntrinsics {
         Sqrt "sqrt" FAbs "fabs" CopySign "copysign" Canonicalize "canonicalize"
-        Fma "fma" FMulAdd "fmuladd"
+        Fma "fma" FMulAdd "fmuladd" StrictFMulAdd "experimental.constrained.fmuladd"
         MinNum "minnum" MaxNum "maxnum" Minimum "minimum" Maximum "maximum"
         MinimumNum "minimumnum" MaximumNum "maximumnum"
         Floor "floor" Ceil "ceil" RoundToZero "trunc.float" Rint "rint" NearbyInt "nearbyint"

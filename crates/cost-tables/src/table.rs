@@ -6,22 +6,22 @@ use costlit_subtarget::FeatureSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use crate::Op;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::{Cell, Key, Row};
 use crate::text::{self, DataError, Place};
-use crate::{CostKind, Op};
 
-/// A cell, and the line that holds it.
+/// A row's cell for each cost kind, and the line that holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Found<'a> {
-    pub cell: Cell,
+    pub cells: &'a [Cell; 4],
     pub place: Place<'a>,
 }
 
 /// Anything that holds rows.
 pub trait Rows {
-    /// The cell of the first row for `key` whose condition holds, unless that cell passes.
-    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>>;
+    /// The first row for `key` whose condition holds.
+    fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>>;
 }
 
 #[derive(Debug)]
@@ -97,14 +97,15 @@ impl Table {
 }
 
 impl Rows for Table {
-    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>> {
+    fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
         let rows = self.rows.get(&fingerprint(key))?;
         let row = rows.iter().find(|row| row.when.holds(features))?;
-        let cell = row.cells[kind as usize];
-        let place = Place {
-            file: &self.file,
-            line: row.line,
-        };
-        (cell != Cell::Pass).then_some(Found { cell, place })
+        Some(Found {
+            cells: &row.cells,
+            place: Place {
+                file: &self.file,
+                line: row.line,
+            },
+        })
     }
 }

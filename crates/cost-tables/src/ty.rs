@@ -1,6 +1,7 @@
 //! Value types as the tables spell them: `i32`, `v4f32`, `nxv2i64`.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 /// The type of one lane.
@@ -51,7 +52,7 @@ pub enum Shape {
 }
 
 /// A scalar or vector type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ty {
     pub scalar: Scalar,
     pub shape: Shape,
@@ -172,6 +173,28 @@ impl Ty {
         !self.is_int() && !self.is_pointer()
     }
 
+    /// A number that tells the types of real IR apart.
+    #[inline]
+    const fn code(self) -> u64 {
+        let (scalar, bits) = match self.scalar {
+            Scalar::Int(bits) => (0, bits),
+            Scalar::Ptr(bits) => (1, bits),
+            Scalar::F16 => (2, 0),
+            Scalar::BF16 => (3, 0),
+            Scalar::F32 => (4, 0),
+            Scalar::F64 => (5, 0),
+            Scalar::F80 => (6, 0),
+            Scalar::F128 => (7, 0),
+            Scalar::PpcF128 => (8, 0),
+        };
+        let (shape, lanes) = match self.shape {
+            Shape::Scalar => (0, 0),
+            Shape::Fixed(lanes) => (1, lanes),
+            Shape::Scalable(lanes) => (2, lanes),
+        };
+        (bits as u64) << 38 | (lanes as u64) << 6 | scalar << 2 | shape
+    }
+
     /// Pointer lanes become integers of their width, as they are in a register.
     pub const fn without_pointers(self) -> Self {
         if self.is_pointer() {
@@ -179,6 +202,14 @@ impl Ty {
         } else {
             self
         }
+    }
+}
+
+impl Hash for Ty {
+    /// One word, as types are hashed for nearly every question.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.code());
     }
 }
 

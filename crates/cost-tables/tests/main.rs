@@ -59,10 +59,8 @@ fn multiply_latency(file: &[u8], features: &[&str]) -> Option<(Cell, u32)> {
         from: None,
     };
     let rows = UserRows::parse("my.rows", file).unwrap();
-    let found = rows
-        .table(22, Some(Target::X86))?
-        .find(&key, CostKind::Latency, &set)?;
-    Some((found.cell, found.place.line))
+    let found = rows.table(22, Some(Target::X86))?.find(&key, &set)?;
+    Some((found.cells[CostKind::Latency as usize], found.place.line))
 }
 
 #[test]

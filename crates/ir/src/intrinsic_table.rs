@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{Dialect, Module, Type, TypeId};
+use crate::{Dialect, FloatKind, Module, Type, TypeId};
 
 /// One row. `tools/probe-intrinsics` describes the notation at the top of each table.
 #[derive(Clone, Copy)]
@@ -111,90 +111,100 @@ impl Row {
             .split_ascii_whitespace()
             .chain(fixed.split_ascii_whitespace());
         let mut overloads = [None; 10];
+        let mut name = String::with_capacity(64);
         for (pattern, &ty) in patterns.zip(results.iter().chain(parameters)) {
             let fits = match pattern.as_bytes() {
                 b"?" => true,
                 [b'$', slot] => *overloads[usize::from(slot - b'0')].get_or_insert(ty) == ty,
-                _ => suffix(module, ty) == pattern,
+                _ => {
+                    name.clear();
+                    push_suffix(&mut name, module, ty);
+                    name == pattern
+                }
             };
             fits.then_some(())?;
         }
-        Some(
-            overloads
-                .into_iter()
-                .flatten()
-                .fold(format!("llvm.{}", self.name), |name, ty| {
-                    name + "." + &suffix(module, ty)
-                }),
-        )
+        name.clear();
+        name.extend(["llvm.", self.name]);
+        for ty in overloads.into_iter().flatten() {
+            name.push('.');
+            push_suffix(&mut name, module, ty);
+        }
+        Some(name)
     }
 }
 
-/// How a type is spelled in the name of an intrinsic.
-fn suffix(module: &Module, ty: TypeId) -> String {
-    let all = |types: &[TypeId], before: &str| -> String {
-        types
-            .iter()
-            .map(|&ty| before.to_owned() + &suffix(module, ty))
-            .collect()
+/// Spells a type as in the name of an intrinsic.
+fn push_suffix(name: &mut String, module: &Module, ty: TypeId) {
+    let numbered = |name: &mut String, letters: &str, number: u64| {
+        name.extend([letters, itoa::Buffer::new().format(number)]);
+    };
+    let all = |name: &mut String, types: &[TypeId], before: &str| {
+        for &ty in types {
+            name.push_str(before);
+            push_suffix(name, module, ty);
+        }
     };
     match module.ty(ty) {
-        Type::Int(bits) => format!("i{bits}"),
-        Type::Float(crate::FloatKind::BFloat) => "bf16".to_owned(),
-        Type::Float(crate::FloatKind::PpcFp128) => "ppcf128".to_owned(),
-        Type::Float(kind) => format!("f{}", kind.bits()),
-        Type::Ptr {
+        &Type::Int(bits) => numbered(name, "i", bits.into()),
+        Type::Float(FloatKind::BFloat) => name.push_str("bf16"),
+        Type::Float(FloatKind::PpcFp128) => name.push_str("ppcf128"),
+        Type::Float(kind) => numbered(name, "f", kind.bits().into()),
+        &Type::Ptr {
             address_space,
             pointee,
-        } => format!("p{address_space}{}", all(pointee.as_slice(), "")),
-        Type::Vector {
+        } => {
+            numbered(name, "p", address_space.into());
+            all(name, pointee.as_slice(), "");
+        }
+        &Type::Vector {
             element,
             lanes,
             scalable,
-        } => format!(
-            "{}v{lanes}{}",
-            if *scalable { "nx" } else { "" },
-            suffix(module, *element)
-        ),
-        Type::Array { element, length } => format!("a{length}{}", suffix(module, *element)),
-        Type::Struct {
-            name: Some(name), ..
         } => {
-            format!(
-                "s_{}s",
-                String::from_utf8_lossy(&crate::escape::unescape(
-                    name.trim_matches('"').as_bytes()
-                ))
-            )
+            numbered(name, if scalable { "nxv" } else { "v" }, lanes.into());
+            push_suffix(name, module, element);
         }
-        Type::Struct { fields, .. } => format!("sl_{}s", all(fields, "")),
+        &Type::Array { element, length } => {
+            numbered(name, "a", length);
+            push_suffix(name, module, element);
+        }
+        Type::Struct {
+            name: Some(own), ..
+        } => {
+            let own = crate::escape::unescape(own.trim_matches('"').as_bytes());
+            name.extend(["s_", &String::from_utf8_lossy(&own), "s"]);
+        }
+        Type::Struct { fields, .. } => {
+            name.push_str("sl_");
+            all(name, fields, "");
+            name.push('s');
+        }
         Type::Function {
             result,
             parameters,
             variadic,
         } => {
-            format!(
-                "f_{}{}{}f",
-                suffix(module, *result),
-                all(parameters, ""),
-                if *variadic { "vararg" } else { "" }
-            )
+            all(name, &[*result], "f_");
+            all(name, parameters, "");
+            name.push_str(if *variadic { "varargf" } else { "f" });
         }
         Type::Target {
-            name,
+            name: own,
             types,
             integers,
         } => {
-            let integers: String = integers
-                .iter()
-                .map(|integer| format!("_{integer}"))
-                .collect();
-            format!("t{name}{}{integers}t", all(types, "_"))
+            name.extend(["t", own]);
+            all(name, types, "_");
+            for &integer in integers {
+                numbered(name, "_", integer.into());
+            }
+            name.push('t');
         }
-        Type::Void => "isVoid".to_owned(),
-        Type::Metadata => "Metadata".to_owned(),
-        Type::X86Mmx => "x86mmx".to_owned(),
-        Type::X86Amx => "x86amx".to_owned(),
-        Type::Token | Type::Label => "i0".to_owned(),
+        Type::Void => name.push_str("isVoid"),
+        Type::Metadata => name.push_str("Metadata"),
+        Type::X86Mmx => name.push_str("x86mmx"),
+        Type::X86Amx => name.push_str("x86amx"),
+        Type::Token | Type::Label => name.push_str("i0"),
     }
 }

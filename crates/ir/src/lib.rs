@@ -32,4 +32,4 @@ pub use model::metadata::{DebugLocation, Metadata};
 pub use model::module::{Dialect, Module};
 pub use model::opcode::{AtomicOperation, AtomicOrdering, Flags, Opcode, Predicate};
 pub use model::types::{FloatKind, Type};
-pub use print::Printer;
+pub use print::{AttributeGroups, Printer};

@@ -35,6 +35,11 @@ fn the_way_a_file_is_saved_changes_nothing() {
             clean.replace('\n', "\r\n").into_bytes(),
             clean.replace('\n', " \t\n").trim_end().into(),
             format!("\u{feff}{clean}").into_bytes(),
+            // A tab keeps a vector type or a shuffle mask from the quick way of reading it.
+            clean
+                .replace("<i32 ", "<\ti32 ")
+                .replace(" x ", " x\t")
+                .into_bytes(),
             [b"; caf\xe9 \"\n", clean.as_bytes()].concat(),
         ];
         let print = |source: &[u8]| printed(&Module::parse(source, dialect).unwrap());

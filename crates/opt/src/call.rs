@@ -2,16 +2,26 @@
 
 use std::borrow::Cow;
 
-use costlit_cost_model::{CostKind, IntrinsicStrategy, Release, Settings};
-use costlit_ir::Module;
+use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Release, Settings};
+use costlit_ir::{AttributeGroups, Module};
 use costlit_subtarget::{Catalog, Triple};
 
+use crate::attributes;
 use crate::flags::{Era, FlagError};
 use crate::style::{Printer, Style, era};
 use crate::words::Words;
 
 const COST_PASS: &str = "print<cost-model>";
 const DISCARD: &str = "/dev/null";
+/// The usual flags that the model need not see by name. Models share more when their flags agree.
+const READ_HERE: [&str; 6] = [
+    "passes",
+    "disable-output",
+    "cost-kind",
+    "mtriple",
+    "mcpu",
+    "mattr",
+];
 
 /// A call of opt that prints costs.
 #[derive(Clone, Debug)]
@@ -22,6 +32,7 @@ pub struct Call {
     pub(crate) kind: Option<CostKind>,
     architecture: Option<String>,
     input: Option<String>,
+    pub(crate) ignores_output_file: bool,
 }
 
 /// Whether opt, given these arguments, would print costs and do nothing else.
@@ -67,6 +78,7 @@ impl Call {
             kind,
             architecture: words.last("march").map(str::to_owned),
             input: input.map(|&input| input.to_owned()),
+            ignores_output_file: words.is_on("disable-output") && words.last("o").is_some(),
         })
     }
 
@@ -86,6 +98,17 @@ impl Call {
             Some(kind) => std::slice::from_ref(kind),
             None => &CostKind::ALL,
         }
+    }
+
+    /// A printer that numbers attribute groups as this call does.
+    pub fn printer<'m>(&self, module: &'m Module, model: &'m Model) -> costlit_ir::Printer<'m> {
+        let groups = self.attribute_groups(module, model);
+        costlit_ir::Printer::with_groups(module, model.layout(), groups)
+    }
+
+    pub(crate) fn attribute_groups(&self, module: &Module, model: &Model) -> AttributeGroups {
+        let has_target = model.triple().target().is_some();
+        AttributeGroups::new(module, &attributes::from_flags(&self.settings, has_target))
     }
 
     pub fn settings_mut(&mut self) -> &mut Settings {
@@ -180,7 +203,9 @@ fn settings(words: &Words, release: Release) -> Settings {
         _ => IntrinsicStrategy::InstructionCost,
     };
     for &(flag, value) in &words.flags {
-        settings.flags.set(flag.name, value);
+        if !READ_HERE.contains(&flag.name) {
+            settings.flags.set(flag.name, value);
+        }
     }
     settings
 }

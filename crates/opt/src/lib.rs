@@ -10,6 +10,7 @@
 //! # Ok::<(), costlit_opt::FlagError>(())
 //! ```
 
+mod attributes;
 mod call;
 mod flags;
 mod report;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::OnceLock;
 use std::thread;
 
-use costlit_cost_model::{CostKind, Error, Model, Price};
+use costlit_cost_model::{Error, Model};
 use costlit_ir::{Function, Module};
 
 use crate::source::{FunctionText, Parsed};
@@ -14,6 +14,10 @@ use crate::{Call, Source};
 /// A thread is worth starting for this many instructions.
 const INSTRUCTIONS_PER_THREAD: usize = 4_000;
 const BYTES_PER_LINE: usize = 128;
+const IGNORED_OUTPUT_FILE: &[u8] = b"\
+WARNING: The -o (output filename) option is ignored when
+the --disable-output option is used.
+";
 
 /// What a call prints, and its exit status. All of standard error comes before standard output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,11 +44,18 @@ impl Call {
             Ok(parsed) => self.report(parsed, source, threads),
             Err(error) => Err(format!("{name}:{error}\n")),
         });
-        outcome.unwrap_or_else(|message| Output {
-            stderr: message.into_bytes(),
-            status: 1,
-            ..Output::default()
-        })
+        match outcome {
+            Ok(output) if self.ignores_output_file => Output {
+                stderr: [IGNORED_OUTPUT_FILE, &output.stderr].concat(),
+                ..output
+            },
+            Ok(output) => output,
+            Err(message) => Output {
+                stderr: message.into_bytes(),
+                status: 1,
+                ..Output::default()
+            },
+        }
     }
 
     fn report(&self, parsed: &Parsed, source: &Source, threads: usize) -> Result<Output, String> {
@@ -53,12 +64,16 @@ impl Call {
             .map_err(|error| describe(&error, name))?;
         (module.check_target(source.bytes, model.triple().as_str(), model.layout()))
             .map_err(|error| format!("{name}:{error}\n"))?;
-        let output = parsed.with_texts(model.layout(), |texts| {
+        let style = (
+            model.layout().clone(),
+            self.attribute_groups(module, &model),
+        );
+        let output = parsed.with_texts(&style, |texts| {
             let is_shown =
                 |(function, _): &Item| !(self.style.skips_optnone && function.has_attr("optnone"));
             let items: Vec<Item> = module.definitions().zip(texts).filter(is_shown).collect();
             let report = self.spread(module, &model, &items, threads)?;
-            if model.warnings().is_empty() {
+            if model.take_warnings().is_empty() {
                 return Ok(self.on_stream(report, Vec::new()));
             }
             self.report_with_warnings(module, &items)
@@ -69,11 +84,7 @@ impl Call {
     /// Starts afresh, one function at a time: opt warns of a subtarget when it first meets it.
     fn report_with_warnings(&self, module: &Module, items: &[Item]) -> Result<Output, Error> {
         let model = Model::new(module, &self.settings_for(module))?;
-        let mut warned = 0;
-        let mut new_warnings = || {
-            let warnings = model.warnings();
-            lines(&warnings[std::mem::replace(&mut warned, warnings.len())..]).into_bytes()
-        };
+        let new_warnings = || lines(&model.take_warnings()).into_bytes();
         let mut output = self.on_stream(Vec::new(), new_warnings());
         for &item in items {
             let part = self.on_stream(self.render(module, &model, &[item])?, new_warnings());
@@ -138,8 +149,7 @@ impl Call {
         for &(function, text) in items {
             let costs = model.function(function)?;
             let text = text.get_or_init(|| {
-                let printer =
-                    printer.get_or_insert_with(|| costlit_ir::Printer::new(module, model.layout()));
+                let printer = printer.get_or_insert_with(|| self.printer(module, model));
                 FunctionText::print(function, printer)
             });
             self.style.header(&function.name(), &mut out);
@@ -148,13 +158,9 @@ impl Call {
                     Some(kind) => self
                         .style
                         .one_cost(costs.cost(instruction.id(), kind)?, &mut out),
-                    None => {
-                        let mut prices = [Price::Unknown; 4];
-                        for (price, kind) in prices.iter_mut().zip(CostKind::ALL) {
-                            *price = costs.cost(instruction.id(), kind)?;
-                        }
-                        self.style.all_costs(prices, &mut out);
-                    }
+                    None => self
+                        .style
+                        .all_costs(costs.costs(instruction.id())?, &mut out),
                 }
                 out.extend_from_slice(line);
             }

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use costlit_ir::{DataLayout, Dialect, Function, Module, ParseError, Printer};
+use costlit_ir::{AttributeGroups, DataLayout, Dialect, Function, Module, ParseError, Printer};
 
-/// IR that is parsed once for each dialect, and printed once for each data layout, however many
-/// calls and threads report on it.
+/// IR that is parsed once for each dialect, and printed once for each way that it reads, however
+/// many calls and threads report on it.
 pub struct Source<'a> {
     pub(crate) name: &'a str,
     pub(crate) bytes: &'a [u8],
@@ -14,7 +14,7 @@ pub struct Source<'a> {
 
 pub(crate) struct Parsed {
     pub(crate) module: Module,
-    texts: Memo<DataLayout, Texts>,
+    texts: Memo<(DataLayout, AttributeGroups), Texts>,
 }
 
 /// The text of each defined function, filled in by whichever thread needs it first.
@@ -58,9 +58,13 @@ impl<'a> Source<'a> {
 }
 
 impl Parsed {
-    pub(crate) fn with_texts<T>(&self, layout: &DataLayout, task: impl FnOnce(&Texts) -> T) -> T {
+    pub(crate) fn with_texts<T>(
+        &self,
+        style: &(DataLayout, AttributeGroups),
+        task: impl FnOnce(&Texts) -> T,
+    ) -> T {
         let blank = || self.module.definitions().map(|_| OnceLock::new()).collect();
-        task(self.texts.slot(layout).get_or_init(blank))
+        task(self.texts.slot(style).get_or_init(blank))
     }
 }
 

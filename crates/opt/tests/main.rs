@@ -203,3 +203,12 @@ fn tells_calls_that_only_print_costs() {
         assert!(!prints_only_costs(&words(line)), "{line}");
     }
 }
+
+#[test]
+fn warns_of_an_output_file_that_is_not_written() {
+    let (_, stderr, status) = run(22, &format!("{PASS} -o -"), LOAD);
+    let warning = "WARNING: The -o (output filename) option is ignored when\n\
+                   the --disable-output option is used.\nPrinting analysis";
+    assert!(stderr.starts_with(warning), "{stderr}");
+    assert_eq!(status, 0);
+}

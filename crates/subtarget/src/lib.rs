@@ -18,4 +18,5 @@ pub use catalog::Catalog;
 pub use error::{Error, Warning};
 pub use feature_set::{FeatureId, FeatureSet};
 pub use request::{Choice, Origin, Request, Subtarget};
+pub use resolve::flag_switches;
 pub use triple::{Arch, Environment, ObjectFormat, Os, Target, Triple};

@@ -172,8 +172,8 @@ fn switches(request: &Request<'_>, rules: &Rules) -> Vec<String> {
     switches
 }
 
-/// Unlike an attribute, `-mattr` ignores case and takes a bare name as a plus.
-fn flag_switches(flag: &str) -> impl Iterator<Item = String> {
+/// The switches of a `-mattr`. Unlike an attribute, it ignores case and takes a bare name as a plus.
+pub fn flag_switches(flag: &str) -> impl Iterator<Item = String> {
     flag.split(',')
         .filter(|switch| !switch.is_empty())
         .map(|switch| {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use costlit_cost_model::{CostKind, Model, Price, Release};
-use costlit_ir::{Module, Printer};
+use costlit_cost_model::{CostKind, Error, FunctionModel, Model, Price, Release};
+use costlit_ir::{InstId, Module};
 use costlit_opt::Call;
 use costlit_oracle::{Answers, Cost, Function, Kind};
 
@@ -147,24 +147,35 @@ impl Candidate<'_> {
         function.lines.into_iter().map(pair).collect()
     }
 
+    /// By the same way as `costlit opt`.
+    fn prices(&self, model: &FunctionModel, inst: InstId) -> Result<Costs, Error> {
+        let prices = match self.kinds[..] {
+            [kind] => vec![model.cost(inst, kind)?],
+            _ => model.costs(inst)?.to_vec(),
+        };
+        Ok(Costs(
+            prices
+                .into_iter()
+                .map(|price| self.as_printed(price))
+                .collect(),
+        ))
+    }
+
     fn evaluate(&self, ir: &str) -> Result<Vec<Ours>, String> {
         let module = Module::parse(ir.as_bytes(), self.call.release().dialect())
             .map_err(|error| format!("{} in `{}`", error.message, error.source_line.trim()))?;
         let model = Model::new(&module, &self.call.settings_for(&module))
             .map_err(|error| error.to_string())?;
-        let mut printer = Printer::new(&module, model.layout());
+        let mut printer = self.call.printer(&module, &model);
         let evaluate = |function: costlit_ir::Function| {
             let costs = guarded(|| model.function(function).map_err(|error| error.to_string()))?;
             let line = |instruction: costlit_ir::Inst| {
                 let mut text = Vec::new();
                 printer.instruction(instruction.id(), &mut text);
-                let prices = self
-                    .kinds
-                    .iter()
-                    .map(|&kind| costs.cost(instruction.id(), kind));
-                let prices = prices
-                    .map(|price| Ok(self.as_printed(price.map_err(|error| error.to_string())?)));
-                let costs = guarded(|| prices.collect::<Result<_, String>>().map(Costs));
+                let costs = guarded(|| {
+                    self.prices(&costs, instruction.id())
+                        .map_err(|error| error.to_string())
+                });
                 (
                     String::from_utf8_lossy(text.trim_ascii_start()).into_owned(),
                     costs,

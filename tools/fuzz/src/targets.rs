@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use bstr::ByteSlice;
 use costlit_cost_model::{CostKind, Model, Settings, UserRows};
 use costlit_filecheck::command::{self, Host};
-use costlit_ir::{Module, Printer};
+use costlit_ir::Module;
 use costlit_posix_regex::{Builder, Fragment};
 use costlit_suite::{DiscoveryOptions, Script, Test, discover};
 use strum::{Display, EnumString, VariantArray};
@@ -75,7 +75,7 @@ fn ir(text: &[u8], choice: u8) -> Option<()> {
     let settings = call.settings_for(&module);
     let model = Model::new(&module, &settings).ok()?;
     (module.check_target(text, model.triple().as_str(), model.layout())).ok()?;
-    let (mut printer, mut printed) = (Printer::new(&module, model.layout()), Vec::new());
+    let (mut printer, mut printed) = (call.printer(&module, &model), Vec::new());
     for inst in module.definitions().flat_map(|each| each.instructions()) {
         printed.clear();
         printer.instruction(inst.id(), &mut printed);
@@ -90,8 +90,11 @@ pub fn price_all(module: &Module, settings: &Settings) -> Option<usize> {
     for function in module.definitions() {
         let costs = model.function(function).ok()?;
         for inst in function.instructions() {
-            let is_answered = |&kind: &CostKind| costs.cost(inst.id(), kind).is_ok();
-            answers += CostKind::ALL.into_iter().filter(is_answered).count();
+            let one_by_one = CostKind::ALL.map(|kind| costs.cost(inst.id(), kind).ok());
+            if let Ok(together) = costs.costs(inst.id()) {
+                assert_eq!(together.map(Some), one_by_one);
+            }
+            answers += one_by_one.iter().flatten().count();
         }
     }
     Some(answers)

@@ -51,6 +51,7 @@ fn odd_vectors_are_priced() {
         "<1 x i1>",
         "<3 x i65>",
         "<vscale x 1 x i128>",
+        "<vscale x 4 x i256>",
         "<vscale x 3 x bfloat>",
         "<2 x ptr>",
     ]);

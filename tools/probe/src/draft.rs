@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) struct Settled(pub(crate) Vec<Table>);
 
 impl Rows for Settled {
-    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>> {
-        self.0[key.op.family() as usize].find(key, kind, features)
+    fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
+        self.0[key.op.family() as usize].find(key, features)
     }
 }
 
@@ -69,15 +69,17 @@ impl<'a> Draft<'a> {
 }
 
 impl Rows for Draft<'_> {
-    fn find(&self, key: &Key<'_>, kind: CostKind, features: &FeatureSet) -> Option<Found<'_>> {
+    fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
         if key.op.family() != self.family {
-            return self.settled.find(key, kind, features);
+            return self.settled.find(key, features);
         }
         self.note(key);
-        let cells: &FxHashMap<Key<'_>, _> = &self.cells;
-        let cell = cells.get(key)?[kind as usize];
-        (cell != Cell::Pass).then_some(Found {
-            cell,
+        let key = Key {
+            class: intern(key.class),
+            ..*key
+        };
+        Some(Found {
+            cells: self.cells.get(&key)?,
             place: Place { file: "", line: 0 },
         })
     }

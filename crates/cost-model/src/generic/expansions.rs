@@ -33,6 +33,7 @@ pub(crate) fn into_simpler_operations(cx: &Context, query: &Intrinsic) -> Option
     let on = Steps { cx, ty: query.ty };
     Some(match query.op {
         FMulAdd => on.operator(FMul) + on.operator(FAdd),
+        StrictFMulAdd => on.unknown_operator(3) * 2,
         SMax | SMin => on.compare(Predicate::Sgt) + on.select(Some(Predicate::Sgt)),
         UMax | UMin => on.compare(Predicate::Ugt) + on.select(Some(Predicate::Ugt)),
         Abs => on.absolute_value(),
@@ -102,6 +103,16 @@ impl Steps<'_> {
     fn select(self, predicate: Option<Predicate>) -> Cost {
         self.cx
             .compare(&Compare::new(Op::Select, self.ty, predicate))
+    }
+
+    /// An intrinsic that no rule knows, with so many operands.
+    fn unknown_operator(self, operands: u32) -> Cost {
+        let Self { cx, ty } = self;
+        let each = cx.number("unknown-intrinsic");
+        if ty.lanes() == 1 && !ty.is_scalable() {
+            return each;
+        }
+        each * ty.lanes() + cx.build(ty) + cx.take_apart(ty) * operands
     }
 
     fn doubled(self) -> Self {

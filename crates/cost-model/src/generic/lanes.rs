@@ -1,7 +1,5 @@
 //! Moving lanes between vectors and scalars.
 
-use std::cell::Cell;
-
 use costlit_cost_tables::Ty;
 use smallvec::SmallVec;
 
@@ -40,31 +38,32 @@ pub(crate) fn one_by_one_repeating(cx: &Context, query: &Lanes, period: u32) -> 
         return not_scalarizable(cx);
     }
     let price = |index| cx.lane(&Lane::new(query.op, query.ty, index));
-    query.indices().map(repeating(cx, period, price)).sum()
+    sum_repeating(cx, query, period, price)
 }
 
-/// `price`, asked only once for all the lanes that are `period` apart.
-pub(crate) fn repeating(
+/// The sum of `price` over the lanes that move, where lanes that are `period` apart cost the same.
+pub(crate) fn sum_repeating(
     cx: &Context,
+    query: &Lanes,
     period: u32,
     price: impl Fn(u32) -> Cost,
-) -> impl Fn(u32) -> Cost {
-    const LONGEST_PERIOD: usize = 64;
-    let known = [const { Cell::new(None::<u16>) }; LONGEST_PERIOD];
-    move |index| {
-        let slot = known.get((index % period) as usize);
-        let Some(slot) = slot.filter(|_| cx.remembers) else {
-            return price(index);
-        };
-        slot.get().map_or_else(
-            || {
-                let cost = price(index);
-                slot.set(cost.value().and_then(|value| value.try_into().ok()));
-                cost
-            },
-            |value| Cost::of(value.into()),
-        )
+) -> Cost {
+    if !cx.remembers {
+        return query.indices().map(price).sum();
     }
+    let lanes = query.ty.lanes();
+    let count = |first: u32| match query.only {
+        None => (lanes - first).div_ceil(period),
+        Some(only) => {
+            let alike = only[first as usize..lanes as usize]
+                .iter()
+                .step_by(period as usize);
+            alike.filter(|&&moves| moves).count() as u32
+        }
+    };
+    let counts = (0..period.min(lanes)).map(|first| (first, count(first)));
+    let moving = counts.filter(|&(_, count)| count > 0);
+    moving.map(|(first, count)| price(first) * count).sum()
 }
 
 /// Takes apart each distinct vector operand. A constant's lanes are known already.

@@ -4,7 +4,6 @@ use costlit_cost_tables::{Op, Ty};
 use costlit_ir::{Predicate, Type};
 
 use super::{intrinsics, lanes};
-use crate::IntrinsicStrategy;
 use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -31,15 +30,16 @@ const TARGET_PREFIXES: [&str; 17] = [
     "x86",
 ];
 
+/// `name` follows `llvm.`.
+pub(crate) fn belongs_to_a_target(name: &str) -> bool {
+    (name.split_once('.')).is_some_and(|(prefix, _)| TARGET_PREFIXES.contains(&prefix))
+}
+
 pub(crate) fn price(cx: &Context, name: &str, call: Node) -> Cost {
-    if name
-        .split_once('.')
-        .is_some_and(|(prefix, _)| TARGET_PREFIXES.contains(&prefix))
-    {
+    if belongs_to_a_target(name) {
         return cx.number("target-intrinsic");
     }
-    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
-    let known = if sees_arguments {
+    let known = if cx.sees_arguments() {
         by_arguments(cx, name, call)
     } else {
         None
@@ -55,6 +55,9 @@ fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
         "memcpy" => return Some(cx.number("memcpy")),
         "stepvector" => return Some(cx.rules().step_vector(cx, call.ty()?)),
         "experimental.cttz.elts" => return count_trailing_zero_lanes(cx, call),
+        "loop.dependence.raw.mask" | "loop.dependence.war.mask" => {
+            return dependence_mask(cx, name, call);
+        }
         "vector.extract" if call.ty()?.is_fixed() => {
             Shuffle::extract(call.ty()?, argument(0)?, call.operand(1).index()?)
         }
@@ -82,14 +85,15 @@ fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let argument = |index| call.operand(index).ty();
     match name {
-        "vector.reverse" => Some(cx.shuffle(&Shuffle::new(ShuffleShape::Reverse, call.ty()?))),
+        "vector.reverse" | "experimental.vp.reverse" => {
+            Some(cx.shuffle(&Shuffle::new(ShuffleShape::Reverse, call.ty()?)))
+        }
         "get.active.lane.mask" => Some(
             cx.rules()
                 .lane_mask(cx, call.ty()?.with_element(argument(0)?)),
         ),
-        "loop.dependence.raw.mask" | "loop.dependence.war.mask" => dependence_mask(cx, name, call),
         "experimental.vector.match" => Some(search(cx, argument(0)?, argument(1)?)),
-        "experimental.constrained.fmuladd" => Some(as_unknown_operator(cx, call.ty()?) * 2),
+        "vp.load.ff" => Some(cx.rule("no target here has such a load", Cost::INVALID)),
         "experimental.memset.pattern" => Some(cx.number("memset-pattern")),
         _ if name.starts_with("experimental.vector.histogram.") => {
             histogram(cx, name, argument(0)?, argument(1)?)
@@ -197,10 +201,6 @@ fn count_trailing_zero_lanes(cx: &Context, call: Node) -> Option<Cost> {
     )
 }
 
-fn as_unknown_operator(cx: &Context, ty: Ty) -> Cost {
-    cx.number("unknown-intrinsic") * ty.lanes() + cx.build(ty) + cx.take_apart(ty) * 2
-}
-
 /// One instruction for each lane of the longest vector in sight.
 pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
     let results: Vec<Ty> = match cx.scope.module.ty(call.type_id()) {
@@ -229,9 +229,9 @@ pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
     if most_lanes == 1 {
         return cx.number("unknown-intrinsic");
     }
-    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
-    let is_vectorized = !results.is_empty() && results.iter().all(|ty| ty.is_fixed());
-    let moves = if sees_arguments && is_vectorized {
+    let is_vectorized =
+        !results.is_empty() && results.iter().all(|ty| ty.is_fixed() && ty.lanes() > 1);
+    let moves = if cx.sees_arguments() && is_vectorized {
         results.iter().map(|&ty| cx.build(ty)).sum::<Cost>()
             + lanes::take_apart_operands(cx, call.operands())
     } else {

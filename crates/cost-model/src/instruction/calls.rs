@@ -4,7 +4,6 @@ use costlit_cost_tables::{Family, Op};
 use costlit_ir::Flags;
 
 use super::{memory, vector_predication};
-use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -20,7 +19,10 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
     }
     let known = match name.strip_prefix("vp.") {
         Some(plain) => vector_predication::price(cx, plain, call),
-        None => lanewise_operation(name).and_then(|op| by_operation(cx, op, call)),
+        None => match lanewise_operation(name) {
+            Some(op) => by_operation(cx, op, call),
+            None => vector_predication::strided_access(cx, name, call),
+        },
     };
     Some(known.unwrap_or_else(|| cx.rules().other_intrinsic(cx, name, call)))
 }
@@ -35,8 +37,7 @@ fn lanewise_operation(name: &str) -> Option<Op> {
 }
 
 pub(super) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
-    let inst =
-        Some(call).filter(|_| cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased);
+    let inst = Some(call).filter(|_| cx.sees_arguments());
     match op.family() {
         Family::IntegerIntrinsics | Family::FloatIntrinsics => {
             let result = call.ty().or_else(|| call.field_ty(0))?;

@@ -9,7 +9,7 @@ use crate::cost::Cost;
 use crate::query::Memory;
 
 pub(super) fn price(cx: &Context, inst: Node) -> Cost {
-    if inst.is(Opcode::Load) && cx.kind == CostKind::Latency {
+    if inst.is(Opcode::Load) && cx.kind.is(CostKind::Latency) {
         return cx.number("load-latency");
     }
     let Some(mut query) = access(inst) else {
@@ -22,7 +22,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
         });
     };
     // A load that is only truncated is as small as a load of the narrow type.
-    if cx.kind == CostKind::CodeSize && query.is_load() && !query.ty.is_vector() {
+    if cx.kind.is(CostKind::CodeSize) && query.is_load() && !query.ty.is_vector() {
         let narrow = inst
             .sole_use()
             .and_then(|user| user.being(Opcode::Trunc)?.ty());

@@ -7,6 +7,8 @@ mod reduction_trees;
 mod shuffles;
 mod vector_predication;
 
+use std::sync::LazyLock;
+
 use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
 
@@ -16,7 +18,7 @@ use crate::cost::Cost;
 use crate::query::{Arithmetic, Cast, Compare, Lane, MemoryNeighbour};
 
 pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
-    if cx.profile.coarse_latency && cx.kind == CostKind::Latency {
+    if cx.profile.coarse_latency && cx.kind.is(CostKind::Latency) {
         return coarse_latency(cx, inst);
     }
     cx.rules()
@@ -29,7 +31,7 @@ pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
 fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
     use Opcode::*;
     let opcode = inst.opcode()?;
-    let op = Op::named(opcode.name());
+    let op = operation(opcode);
     Some(match opcode {
         Ret | Br | Switch | Phi => cx.control(op?, Some(inst)),
         _ if opcode.is_binary() || opcode == FNeg => cx.arithmetic(&arithmetic(op?, inst)?),
@@ -54,6 +56,13 @@ fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
         Freeze => cx.free("no bits change"),
         _ => cx.number("other-instruction"),
     })
+}
+
+/// The operation that has an opcode's name.
+fn operation(opcode: Opcode) -> Option<Op> {
+    static BY_OPCODE: LazyLock<Vec<Option<Op>>> =
+        LazyLock::new(|| Opcode::ALL.iter().map(|it| Op::named(it.name())).collect());
+    BY_OPCODE[opcode as usize]
 }
 
 fn coarse_latency(cx: &Context, inst: Node) -> Cost {

@@ -1,16 +1,20 @@
 //! The `vp` intrinsics, which cost what their plain twins do.
 
 use costlit_cost_tables::{Family, Op};
+use costlit_ir::{Predicate, Value};
 
 use super::{calls, memory};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::query::{Cast, Compare, Intrinsic};
+use crate::generic;
+use crate::query::{Cast, Compare, Intrinsic, Memory};
 
 /// `name` follows `llvm.vp.`.
 pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let op = match name {
+        "gather" => return indexed_access(cx, Op::Gather, call),
+        "scatter" => return indexed_access(cx, Op::Scatter, call),
         "merge" => Op::Select,
         "roundtozero" => Op::RoundToZero,
         _ => Op::named(name).or_else(|| Op::named(&format!("vector.{name}")))?,
@@ -20,7 +24,7 @@ pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
         Family::Arithmetic => cx.operator(op, first),
         Family::Casts => cx.cast(&Cast::new(op, call.ty()?, first)),
         Family::Compares if op == Op::Select => cx.compare(&Compare::new(op, call.ty()?, None)),
-        Family::Compares => cx.compare(&Compare::new(op, first, None)),
+        Family::Compares => cx.compare(&Compare::new(op, first, predicate(op, call))),
         Family::Memory if matches!(op, Op::Load | Op::Store) => {
             let query = memory::masked_access(op, call)?;
             cx.memory(&query.plain(query.ty))
@@ -30,8 +34,46 @@ pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
             flags: call.flags(),
             result: call.ty()?,
             ty: first,
-            inst: None,
+            // A count in a single lane is priced by its arguments, as the plain call is.
+            inst: Some(call).filter(|_| {
+                matches!(op, Op::Ctlz | Op::Cttz) && first.lanes() == 1 && cx.sees_arguments()
+            }),
         }),
         _ => calls::by_operation(cx, op, call)?,
     })
+}
+
+/// `experimental.vp.strided.load` and `.store`. No target here has them.
+pub(super) fn strided_access(cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    let op = match name {
+        "experimental.vp.strided.load" => Op::Gather,
+        "experimental.vp.strided.store" => Op::Scatter,
+        _ => return None,
+    };
+    let query = Memory {
+        variable_mask: true,
+        ..memory::masked_access(op, call)?
+    };
+    Some(generic::memory::scalarized(cx, &query))
+}
+
+/// Always one lane at a time. It is a constant mask that is charged for here, not a variable one.
+fn indexed_access(cx: &Context, op: Op, call: Node) -> Option<Cost> {
+    let query = memory::masked_access(op, call).filter(|_| cx.sees_arguments())?;
+    let variable_mask = !query.variable_mask;
+    Some(generic::memory::scalarized(
+        cx,
+        &Memory {
+            variable_mask,
+            ..query
+        },
+    ))
+}
+
+/// A compare names its predicate in metadata.
+fn predicate(op: Op, call: Node) -> Option<Predicate> {
+    let Value::Metadata(name) = call.operand(2).value else {
+        return None;
+    };
+    Predicate::from_keyword(call.scope.module.metadata(name).as_str()?, op == Op::FCmp)
 }

@@ -23,8 +23,8 @@ fn one_instruction(cx: &Context) -> Cost {
 
 impl Rules for NoTarget {
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
-        inst.intrinsic()?
-            .starts_with("vp.")
+        let name = inst.intrinsic()?;
+        (name.starts_with("vp.") || name.starts_with("experimental.vp."))
             .then(|| one_instruction(cx))
     }
 

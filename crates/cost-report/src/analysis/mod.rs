@@ -97,7 +97,10 @@ impl Analysis<'_> {
             functions.push(self.function(&pricings, index, names, &mut printer)?);
         }
         functions.sort_by(|left, right| right.totals.cmp(&left.totals));
-        for warning in pricings.iter().flat_map(|pricing| pricing.model.warnings()) {
+        for warning in pricings
+            .iter()
+            .flat_map(|pricing| pricing.model.take_warnings())
+        {
             let warning = format!("{}: {warning}", input.name);
             if !self.warnings.contains(&warning) {
                 self.warnings.push(warning);

@@ -64,7 +64,7 @@ pub(super) fn flags(file: &str, settings: &Settings, model: &Model) -> Result<()
         ));
     };
     let release = settings.release;
-    let Some(warning) = model.warnings().into_iter().next() else {
+    let Some(warning) = model.take_warnings().into_iter().next() else {
         return Ok(());
     };
     let advice = |list: &str| match warning.suggestion() {

@@ -39,8 +39,6 @@ pub struct Module {
     pub(crate) globals: Vec<Global>,
     /// The order in which LLVM numbers globals, their attributes and their metadata.
     pub(crate) global_order: Vec<GlobalId>,
-    /// The number of each attribute set that a global has.
-    pub(crate) attribute_groups: rustc_hash::FxHashMap<AttributesId, u32>,
     pub(crate) functions: Vec<FunctionData>,
     pub(crate) arguments: Vec<ArgumentData>,
     pub(crate) blocks: Vec<BlockData>,

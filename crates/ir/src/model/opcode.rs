@@ -7,6 +7,8 @@ macro_rules! keywords {
         pub enum $name { $($variant,)* }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// The keyword in IR.
             pub fn name(self) -> &'static str {
                 match self { $($name::$variant => $text,)* }
@@ -78,6 +80,19 @@ keywords! {
 impl Predicate {
     pub fn is_float(self) -> bool {
         self >= Predicate::False
+    }
+
+    /// The predicate that a word names after `fcmp`, or else after `icmp`.
+    pub fn from_keyword(word: &str, is_float: bool) -> Option<Self> {
+        match (is_float, Self::from_name(word)?) {
+            (true, Self::Ugt) => Some(Self::FUgt),
+            (true, Self::Uge) => Some(Self::FUge),
+            (true, Self::Ult) => Some(Self::FUlt),
+            (true, Self::Ule) => Some(Self::FUle),
+            (_, named) => {
+                (named.is_float() == is_float && named.keyword() == word).then_some(named)
+            }
+        }
     }
 
     /// The word after `icmp` or `fcmp`.

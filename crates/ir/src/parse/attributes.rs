@@ -14,6 +14,8 @@ use crate::{Attribute, AttributeValue, Attributes, TypeId};
 pub(super) struct Groups {
     defined: FxHashMap<u32, Vec<Attribute>>,
     uses: Vec<(Holder, GroupUse)>,
+    /// The attributes of intrinsics that have been read, by their text.
+    builtin: FxHashMap<&'static str, GroupUse>,
     /// Saves an allocation for each set.
     scratch: Attributes,
 }
@@ -114,13 +116,16 @@ impl Parser<'_> {
 
     /// Reads attributes from one of the crate's own tables.
     pub(super) fn builtin_attributes(&mut self, text: &'static str) -> Result<GroupUse> {
+        if let Some(known) = self.groups.builtin.get(text) {
+            return Ok(known.clone());
+        }
         let saved = (
             std::mem::replace(&mut self.lexer, Lexer::new(text.as_bytes())),
             self.advance(),
         );
         let attributes = self.function_attributes();
         (self.lexer, self.token) = saved;
-        attributes
+        attributes.inspect(|read| drop(self.groups.builtin.insert(text, read.clone())))
     }
 
     pub(super) fn resolve_attribute_groups(&mut self) {

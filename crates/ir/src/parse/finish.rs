@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::globals::Place;
 use super::{Parser, Result, fail};
-use crate::model::ids::AttributesId;
 use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value, limits};
 
 impl Parser<'_> {
@@ -78,13 +77,6 @@ impl Parser<'_> {
             let global = &mut module.globals[id.index()];
             if global.name.is_empty() {
                 global.number = unnamed.next().unwrap_or_default();
-            }
-            let attributes = global.function.map_or(global.attributes, |index| {
-                module.functions[index as usize].attributes
-            });
-            if attributes != AttributesId::EMPTY {
-                let next = module.attribute_groups.len() as u32;
-                module.attribute_groups.entry(attributes).or_insert(next);
             }
         }
     }

@@ -209,17 +209,8 @@ impl Parser<'_> {
 
     pub(super) fn predicate(&mut self, opcode: Opcode) -> Result<Predicate> {
         let float = opcode == Opcode::FCmp;
-        let lookup = |word: &str| match (float, Predicate::from_name(word)?) {
-            (true, Predicate::Ugt) => Some(Predicate::FUgt),
-            (true, Predicate::Uge) => Some(Predicate::FUge),
-            (true, Predicate::Ult) => Some(Predicate::FUlt),
-            (true, Predicate::Ule) => Some(Predicate::FUle),
-            (_, predicate) => {
-                (predicate.is_float() == float && predicate.keyword() == word).then_some(predicate)
-            }
-        };
         self.expect_keyword(
-            lookup,
+            |word| Predicate::from_keyword(word, float),
             if float {
                 "a predicate, such as 'oeq'"
             } else {
@@ -263,14 +254,39 @@ impl Parser<'_> {
         let (first, second) = (self.typed_value()?, self.next_operand()?);
         self.expect(b',')?;
         let mask_offset = self.offset();
-        let mask = self.typed_constant()?;
-        self.result_type(
-            Opcode::ShuffleVector,
-            &[first.ty, second.ty, self.module.constant(mask).ty()],
-            offset,
-        )?;
-        let lanes = self.mask_lanes(mask, first.ty, mask_offset)?;
+        let mask_type = self.value_type()?;
+        let types = [first.ty, second.ty, mask_type];
+        let lanes = match self.plain_mask(mask_type, first.ty) {
+            Some(lanes) => {
+                self.result_type(Opcode::ShuffleVector, &types, offset)?;
+                lanes
+            }
+            None => {
+                let mask = self.constant(mask_type)?;
+                self.result_type(Opcode::ShuffleVector, &types, offset)?;
+                self.mask_lanes(mask, first.ty, mask_offset)?
+            }
+        };
         Ok(self.emit_shuffle(first, second.value, &lanes))
+    }
+
+    /// Reads a well-formed mask in the usual spelling, without making a constant for each lane.
+    fn plain_mask(&mut self, mask_type: TypeId, source: TypeId) -> Option<Vec<i32>> {
+        let (Some((count, false)), Some((width, false))) =
+            (self.shape(mask_type), self.shape(source))
+        else {
+            return None;
+        };
+        let mut lexer = self.at(b'<').then(|| self.lexer.clone())?;
+        let lanes = lexer.plain_mask()?;
+        let fits = self.module.scalar_type(mask_type) == TypeId::I32
+            && lanes.len() == count as usize
+            && lanes.iter().all(|&lane| lane < 2 * width as i32);
+        fits.then(|| {
+            self.lexer = lexer;
+            self.advance();
+            lanes
+        })
     }
 
     pub(super) fn emit_shuffle(&mut self, first: Typed, second: Value, mask: &[i32]) -> InstId {

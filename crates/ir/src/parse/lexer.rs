@@ -67,6 +67,7 @@ const METADATA_NAME: u8 = 8;
 const FIELD_STOP: u8 = 16;
 /// Starts white space or a comment.
 const BLANK: u8 = 32;
+const SPACE: u8 = 64;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -79,7 +80,8 @@ const CLASSES: [u8; 256] = {
             b'\\' => METADATA_NAME,
             b'!' | b'"' | b'(' | b')' => FIELD_STOP,
             b';' | b'/' | b'\r' | b'\n' => FIELD_STOP | BLANK,
-            b' ' | b'\t' => BLANK,
+            b' ' => BLANK | SPACE,
+            b'\t' => BLANK,
             _ => 0,
         };
         byte += 1;
@@ -107,6 +109,21 @@ pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
 
 fn is(class: u8, byte: u8) -> bool {
     CLASSES[usize::from(byte)] & class != 0
+}
+
+/// How much of `text` comes before the first `FIELD_STOP`. Debug fields are half of a file that
+/// has them, and a branch for eight bytes is much quicker than one for each.
+#[inline]
+fn field_length(text: &[u8]) -> usize {
+    let (chunks, rest) = text.as_chunks::<8>();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let stops = u64::from_le_bytes(chunk.map(|byte| CLASSES[usize::from(byte)] & FIELD_STOP));
+        if stops != 0 {
+            return index * 8 + stops.trailing_zeros() as usize / 8;
+        }
+    }
+    let plain = rest.iter().take_while(|&&byte| !is(FIELD_STOP, byte));
+    chunks.len() * 8 + plain.count()
 }
 
 impl<'s> Lexer<'s> {
@@ -154,11 +171,7 @@ impl<'s> Lexer<'s> {
         let mut copied = self.position;
         loop {
             let rest = &self.source[self.position..];
-            let stop = self.position
-                + rest
-                    .iter()
-                    .position(|&byte| is(FIELD_STOP, byte))
-                    .unwrap_or(rest.len());
+            let stop = self.position + field_length(rest);
             let byte = self.byte(stop);
             if byte == b'"' && self.quoted(Kind::String, stop, stop).quoted {
                 continue;
@@ -170,6 +183,36 @@ impl<'s> Lexer<'s> {
                 b'!' => return self.reference(),
                 b';' | b'/' | b'\r' | b'\n' if self.skip_blanks() => copied = self.position,
                 _ => return FieldsEnd::Other,
+            }
+        }
+    }
+
+    /// After a `<`: the text up to the `>`, if it is only words and spaces.
+    #[inline]
+    pub(super) fn plain_vector(&self) -> Option<&'s [u8]> {
+        let end = self.run(WORD | SPACE, self.position);
+        (self.byte(end) == b'>').then(|| &self.source[self.position..end])
+    }
+
+    /// After a `<`: passes a shuffle mask that is spelled as LLVM prints it, and gives its lanes,
+    /// with -1 for an undefined one.
+    pub(super) fn plain_mask(&mut self) -> Option<Vec<i32>> {
+        let (mut lanes, mut position) = (Vec::with_capacity(16), self.position);
+        loop {
+            self.source[position..].starts_with(b"i32 ").then_some(())?;
+            let start = position + "i32 ".len();
+            let end = self.run(WORD, start);
+            lanes.push(match &self.source[start..end] {
+                b"poison" | b"undef" => -1,
+                digits => decimal(digits)?.try_into().ok()?,
+            });
+            match self.source[end..] {
+                [b',', b' ', ..] => position = end + 2,
+                [b'>', ..] => {
+                    self.position = end + 1;
+                    return Some(lanes);
+                }
+                _ => return None,
             }
         }
     }

@@ -20,6 +20,7 @@ mod locals;
 mod memory;
 mod metadata;
 mod metadata_finish;
+mod metadata_merge;
 mod temporaries;
 mod types;
 mod typing;

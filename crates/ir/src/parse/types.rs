@@ -12,6 +12,8 @@ pub(super) struct NamedTypes<'s> {
     pub(super) by_name: FxHashMap<Name<'s>, NamedType>,
     /// Whether any struct has a number for a name.
     pub(super) numbered: bool,
+    /// Vector types that have been read, by their text between the angles.
+    vectors: FxHashMap<&'s [u8], TypeId>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +97,9 @@ impl<'s> Parser<'s> {
             Kind::Local => {
                 let name = self.advance().name()?;
                 self.named_type(name, offset)
+            }
+            Kind::Mark(b'<') if let Some(text) = self.lexer.plain_vector() => {
+                self.plain_vector_type(text)?
             }
             Kind::Mark(b'<' | b'[' | b'{') => self.nested(Self::bracketed_type)?,
             _ => return self.expected("a type"),
@@ -219,6 +224,18 @@ impl<'s> Parser<'s> {
             },
         );
         id
+    }
+
+    /// A file spells the same few vector types again and again, so each text is parsed once.
+    fn plain_vector_type(&mut self, text: &'s [u8]) -> Result<TypeId> {
+        if let Some(&known) = self.named_types.vectors.get(text) {
+            self.lexer.position += text.len() + 1;
+            self.advance();
+            return Ok(known);
+        }
+        let ty = self.nested(Self::bracketed_type)?;
+        self.named_types.vectors.insert(text, ty);
+        Ok(ty)
     }
 
     fn bracketed_type(&mut self) -> Result<TypeId> {

@@ -1,12 +1,14 @@
 //! Instructions to text.
 
 mod call;
+mod groups;
 mod instruction;
 mod numbers;
 mod slots;
 mod types;
 mod values;
 
+pub use groups::AttributeGroups;
 pub(crate) use numbers::push_decimal;
 use slots::Slots;
 
@@ -39,6 +41,15 @@ struct Writer<'p, 'm> {
 
 impl<'m> Printer<'m> {
     pub fn new(module: &'m Module, layout: &'m DataLayout) -> Self {
+        Self::with_groups(module, layout, AttributeGroups::new(module, &[]))
+    }
+
+    /// For a module whose functions get attributes from flags.
+    pub fn with_groups(
+        module: &'m Module,
+        layout: &'m DataLayout,
+        groups: AttributeGroups,
+    ) -> Self {
         let type_names = TypeNames {
             spans: vec![Span::default(); module.types.len()],
             text: Vec::new(),
@@ -46,7 +57,7 @@ impl<'m> Printer<'m> {
         Printer {
             module,
             layout,
-            slots: Slots::new(module),
+            slots: Slots::new(module, groups),
             type_names,
         }
     }

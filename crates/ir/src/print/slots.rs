@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::AttributeGroups;
 use crate::model::ids::{AttributesId, Span};
 use crate::model::metadata::NodeKind;
 use crate::{Function, GlobalId, GlobalKind, Inst, MetadataId, Module, Value};
@@ -17,19 +18,21 @@ pub(super) struct Slots<'m> {
     nodes_of: Option<GlobalId>,
     all_nodes: Option<Numbering>,
     use_all_nodes: bool,
+    of_globals: AttributeGroups,
     /// The groups that calls in `groups_of` add to the module's.
     groups: FxHashMap<AttributesId, u32>,
     groups_of: Option<GlobalId>,
 }
 
 impl<'m> Slots<'m> {
-    pub(super) fn new(module: &'m Module) -> Self {
+    pub(super) fn new(module: &'m Module, of_globals: AttributeGroups) -> Self {
         Slots {
             module,
             nodes: None,
             nodes_of: None,
             all_nodes: None,
             use_all_nodes: false,
+            of_globals,
             groups: FxHashMap::default(),
             groups_of: None,
         }
@@ -67,8 +70,8 @@ impl<'m> Slots<'m> {
     }
 
     pub(super) fn group(&self, id: AttributesId) -> Option<u32> {
-        self.module
-            .attribute_groups
+        self.of_globals
+            .shared
             .get(&id)
             .or_else(|| self.groups.get(&id))
             .copied()
@@ -85,10 +88,8 @@ impl<'m> Slots<'m> {
             .map(|call| call.data.attributes)
         {
             if id != AttributesId::EMPTY && self.group(id).is_none() {
-                self.groups.insert(
-                    id,
-                    (self.module.attribute_groups.len() + self.groups.len()) as u32,
-                );
+                self.groups
+                    .insert(id, self.of_globals.count + self.groups.len() as u32);
             }
         }
     }

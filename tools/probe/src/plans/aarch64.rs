@@ -5,6 +5,7 @@ use costlit_cost_tables::{Family, Op, Scalar, Shape, Ty};
 
 use super::common::{self, Right};
 use super::grid::Grid;
+use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
@@ -55,9 +56,9 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
             )
         });
     }
-    common::intrinsic(questions, "vector.reverse", 1, "", grid.vectors());
+    intrinsics::lanewise(questions, "vector.reverse", 1, "", grid.vectors());
     let fixed = grid.only(Ty::is_fixed);
-    common::intrinsic(questions, "vector.splice.left", 2, ", i32 1", fixed.all());
+    intrinsics::lanewise(questions, "vector.splice.left", 2, ", i32 1", fixed.all());
     common::shuffles(questions, &fixed);
     for ty in fixed.all() {
         common::shuffle(questions, ty, 1..2);
@@ -175,26 +176,26 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
         .clone()
         .with([odd, odd.fixed(1), odd.fixed(2), Ty::int(24).fixed(1)])
         .with([4, 5, 7, 33, 40].map(Ty::int));
-    common::integer_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
-    common::integer_intrinsics(questions, &grid.only(Ty::is_vector));
+    intrinsics::on_integers(questions, &grid.only(|ty| !ty.is_vector()));
+    intrinsics::on_integers(questions, &grid.only(Ty::is_vector));
     let predicates = grid.only(|ty| ty.is_bool() && ty.is_scalable());
     for (name, rest) in [
         ("ctpop", ""),
         ("ctlz", ", i1 false"),
         ("cttz", ", i1 false"),
     ] {
-        common::intrinsic(questions, name, 1, rest, predicates.all());
+        intrinsics::lanewise(questions, name, 1, rest, predicates.all());
     }
-    common::lane_masks(questions, &grid.only(Ty::is_fixed));
+    intrinsics::lane_masks(questions, &grid.only(Ty::is_fixed));
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
-    common::float_intrinsics(questions, grid);
+    intrinsics::on_floats(questions, grid);
     let narrow = grid.only(|ty| ty.lane_bits() == 16 && ty.is_float() && ty.bits() <= 256);
     let unary = "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10";
     for (names, count) in [(unary, 1), ("pow atan2", 2)] {
         for name in names.split(' ') {
-            common::intrinsic(questions, name, count, "", narrow.all());
+            intrinsics::lanewise(questions, name, count, "", narrow.all());
         }
     }
     for ty in grid.floats() {
@@ -206,7 +207,7 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
         for name in ["sincos", "sincospi", "modf"] {
             let result = format!("{{{ir}, {ir}}}");
             questions.ask(ty, |w| {
-                common::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
+                intrinsics::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
             });
         }
     }

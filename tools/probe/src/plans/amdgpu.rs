@@ -5,6 +5,7 @@ use costlit_cost_tables::{Family, Op, Ty};
 
 use super::common::{self, Right};
 use super::grid::Grid;
+use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
@@ -26,19 +27,19 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
             common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
         }
         (_, Family::IntegerIntrinsics) => {
-            common::integer_intrinsics(questions, &grid);
+            intrinsics::on_integers(questions, &grid);
             let booleans = || grid.all().filter(|ty| ty.is_bool());
             for name in ["abs", "ctlz", "cttz"] {
-                common::intrinsic(questions, name, 1, ", i1 false", booleans());
+                intrinsics::lanewise(questions, name, 1, ", i1 false", booleans());
             }
-            common::intrinsic(questions, "ctpop", 1, "", booleans());
+            intrinsics::lanewise(questions, "ctpop", 1, "", booleans());
             for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
-                common::intrinsic(questions, name, 2, "", booleans());
+                intrinsics::lanewise(questions, name, 2, "", booleans());
             }
-            common::lane_masks(questions, &grid);
+            intrinsics::lane_masks(questions, &grid);
         }
         (_, Family::FloatIntrinsics) => {
-            common::float_intrinsics(questions, &grid);
+            intrinsics::on_floats(questions, &grid);
             transcendentals(questions, &grid);
         }
         _ => common::plan(questions, &grid, family),
@@ -84,10 +85,10 @@ fn transcendentals(questions: &mut Questions, grid: &Grid) {
         "tan", "asin", "acos", "atan", "sinh", "cosh", "sin", "cos", "tanh", "exp", "exp2",
         "exp10", "log", "log2", "log10",
     ] {
-        common::intrinsic(questions, name, 1, "", grid.floats());
+        intrinsics::lanewise(questions, name, 1, "", grid.floats());
     }
-    common::intrinsic(questions, "atan2", 2, "", grid.floats());
-    common::intrinsic(questions, "pow", 2, "", grid.floats());
+    intrinsics::lanewise(questions, "atan2", 2, "", grid.floats());
+    intrinsics::lanewise(questions, "pow", 2, "", grid.floats());
     for ty in grid.floats() {
         let exponent = ty.with_int(32);
         questions.ask(ty, |w| {

@@ -5,6 +5,7 @@ use costlit_cost_tables::{Family, Op, Ty};
 
 use super::common::{self, Right};
 use super::grid::Grid;
+use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
@@ -28,11 +29,10 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
             integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256))
         }
         Family::FloatIntrinsics => {
-            common::float_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256));
-            library_functions(
-                questions,
-                &grid.only(|ty| ty.bits() <= 256 && ty.lanes() != 3),
-            );
+            intrinsics::on_floats(questions, &grid.only(|ty| ty.bits() <= 256));
+            let even = &grid.only(|ty| ty.bits() <= 256 && ty.lanes() != 3);
+            intrinsics::library_functions(questions, even);
+            intrinsics::ldexp(questions, even);
         }
         Family::Reductions => {
             common::plan(questions, &grid.only(|ty| ty.bits() <= 256), family);
@@ -126,7 +126,7 @@ fn casts_beside_masked_memory(questions: &mut Questions, grid: &Grid) {
 fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     // A count in one lane has a rule of its own, so a vector that no register holds stands in.
     for name in ["ctlz", "cttz"] {
-        common::intrinsic(
+        intrinsics::lanewise(
             questions,
             name,
             1,
@@ -134,7 +134,7 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
             [Ty::I32, Ty::int(128).fixed(2)].into_iter(),
         );
     }
-    common::integer_intrinsics(questions, grid);
+    intrinsics::on_integers(questions, grid);
     let predicates = || grid.vectors().filter(|ty| ty.is_bool() && ty.lanes() <= 32);
     for (names, count, rest) in [
         (&["ctlz", "cttz", "abs"][..], 1, ", i1 false"),
@@ -148,55 +148,18 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
         ),
     ] {
         for name in names {
-            common::intrinsic(questions, name, count, rest, predicates());
+            intrinsics::lanewise(questions, name, count, rest, predicates());
         }
     }
     for name in ["scmp", "ucmp"] {
         for ty in grid.wide_integers() {
             questions.ask(ty, |w| {
-                common::call(
+                intrinsics::call(
                     w,
                     &Ir(ty).to_string(),
                     &format!("{name}.{ty}.{ty}"),
                     ty,
                     2,
-                    "",
-                )
-            });
-        }
-    }
-}
-
-/// Most of these are library calls, but some registers have them unexpanded.
-fn library_functions(questions: &mut Questions, grid: &Grid) {
-    let unary = [
-        "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
-        "exp10", "log", "log2", "log10",
-    ];
-    for (name, count) in unary
-        .map(|name| (name, 1))
-        .into_iter()
-        .chain([("pow", 2), ("atan2", 2)])
-    {
-        common::intrinsic(questions, name, count, "", grid.floats());
-    }
-    for ty in grid.floats() {
-        let (ir, exponent) = (Ir(ty), ty.with_int(32));
-        questions.ask(ty, |w| {
-            format!(
-                "call {ir} @llvm.ldexp.{ty}.{exponent}({}, {})",
-                w.typed(ir),
-                w.typed(Ir(exponent))
-            )
-        });
-        for name in ["sincos", "sincospi", "modf"] {
-            questions.ask(ty, |w| {
-                common::call(
-                    w,
-                    &format!("{{{ir}, {ir}}}"),
-                    &format!("{name}.{ty}"),
-                    ty,
-                    1,
                     "",
                 )
             });

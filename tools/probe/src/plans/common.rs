@@ -3,6 +3,7 @@
 use costlit_cost_tables::{Family, Op, Ty};
 
 use super::grid::Grid;
+use super::intrinsics;
 use crate::questions::{Ir, Questions, Writer};
 
 pub(super) fn plan(questions: &mut Questions, grid: &Grid, family: Family) {
@@ -14,8 +15,8 @@ pub(super) fn plan(questions: &mut Questions, grid: &Grid, family: Family) {
         Family::Casts => casts(questions, grid),
         Family::Compares => compares(questions, grid),
         Family::Memory => masked_memory(questions, grid),
-        Family::IntegerIntrinsics => integer_intrinsics(questions, grid),
-        Family::FloatIntrinsics => float_intrinsics(questions, grid),
+        Family::IntegerIntrinsics => intrinsics::on_integers(questions, grid),
+        Family::FloatIntrinsics => intrinsics::on_floats(questions, grid),
         Family::Reductions => ops().for_each(|op| reduction(questions, grid, op)),
         Family::Control => {}
     }
@@ -281,172 +282,6 @@ pub(super) fn masked_memory(questions: &mut Questions, grid: &Grid) {
             format!("call void @llvm.masked.store.{ty}.p0({value}, ptr align 64 {pointer}, {mask})")
         });
     }
-}
-
-/// A call whose result is `result`, with `count` arguments of type `ty` and then the text `rest`.
-pub(super) fn call(
-    w: &mut Writer,
-    result: &str,
-    name: &str,
-    ty: Ty,
-    count: usize,
-    rest: &str,
-) -> String {
-    let arguments: Vec<_> = (0..count).map(|_| w.typed(Ir(ty))).collect();
-    format!("call {result} @llvm.{name}({}{rest})", arguments.join(", "))
-}
-
-/// One stage of an intrinsic whose result has the type of its first `count` arguments.
-pub(super) fn intrinsic(
-    questions: &mut Questions,
-    name: &str,
-    count: usize,
-    rest: &str,
-    types: impl Iterator<Item = Ty>,
-) {
-    for ty in types {
-        questions.ask(ty, |w| {
-            call(
-                w,
-                &Ir(ty).to_string(),
-                &format!("{name}.{ty}"),
-                ty,
-                count,
-                rest,
-            )
-        });
-    }
-    questions.next_stage();
-}
-
-pub(super) fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
-    let types = || grid.wide_integers();
-    for (name, count, rest) in [
-        ("smax", 2, ""),
-        ("smin", 2, ""),
-        ("umax", 2, ""),
-        ("umin", 2, ""),
-        ("abs", 1, ", i1 false"),
-        ("bitreverse", 1, ""),
-        ("ctpop", 1, ""),
-        ("ctlz", 1, ", i1 false"),
-        ("ctlz", 1, ", i1 true"),
-        ("cttz", 1, ", i1 false"),
-        ("cttz", 1, ", i1 true"),
-    ] {
-        intrinsic(questions, name, count, rest, types());
-    }
-    intrinsic(
-        questions,
-        "bswap",
-        1,
-        "",
-        types().filter(|ty| ty.lane_bits() % 16 == 0),
-    );
-    for op in ["sadd", "uadd", "ssub", "usub", "smul", "umul"] {
-        for ty in types() {
-            let result = format!("{{{}, {}}}", Ir(ty), Ir(ty.with_int(1)));
-            questions.ask(ty, |w| {
-                call(w, &result, &format!("{op}.with.overflow.{ty}"), ty, 2, "")
-            });
-        }
-    }
-    for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
-        intrinsic(questions, name, 2, "", types());
-    }
-    funnel_shifts(questions, grid);
-}
-
-/// `get.active.lane.mask`, counting in each of the grid's vectors.
-pub(super) fn lane_masks(questions: &mut Questions, grid: &Grid) {
-    for ty in grid.wide_integers().filter(|ty| ty.is_vector()) {
-        let (mask, counter) = (ty.with_int(1), ty.element());
-        let name = format!("get.active.lane.mask.{mask}.{counter}");
-        questions.push(false, |w| {
-            call(w, &Ir(mask).to_string(), &name, counter, 2, "")
-        });
-    }
-    questions.next_stage();
-}
-
-pub(super) fn funnel_shifts(questions: &mut Questions, grid: &Grid) {
-    for amount in [Right::Variable, Right::SPLAT] {
-        for (name, rotates) in [
-            ("fshl", false),
-            ("fshr", false),
-            ("fshl", true),
-            ("fshr", true),
-        ] {
-            for ty in grid.wide_integers() {
-                questions.ask(ty, |w| {
-                    let (ir, high) = (Ir(ty), w.typed(Ir(ty)));
-                    let low = if rotates { high.clone() } else { w.typed(ir) };
-                    format!(
-                        "call {ir} @llvm.{name}.{ty}({high}, {low}, {ir} {})",
-                        amount.write(w, ty)
-                    )
-                });
-            }
-        }
-        questions.next_stage();
-    }
-}
-
-pub(super) fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
-    let by_arity: [&[&str]; 3] = [
-        &[
-            "sqrt",
-            "fabs",
-            "canonicalize",
-            "floor",
-            "ceil",
-            "trunc",
-            "rint",
-            "nearbyint",
-            "round",
-            "roundeven",
-        ],
-        &[
-            "copysign",
-            "minnum",
-            "maxnum",
-            "minimum",
-            "maximum",
-            "minimumnum",
-            "maximumnum",
-        ],
-        &["fma", "fmuladd"],
-    ];
-    for (names, count) in by_arity.into_iter().zip(1..) {
-        names
-            .iter()
-            .for_each(|name| intrinsic(questions, name, count, "", grid.floats()));
-    }
-    for name in [
-        "lrint",
-        "llrint",
-        "lround",
-        "llround",
-        "fptosi.sat",
-        "fptoui.sat",
-    ] {
-        for (ty, bits) in grid.floats().flat_map(|ty| [(ty, 32), (ty, 64)]) {
-            let result = ty.with_int(bits);
-            if name != "llround" || !ty.is_vector() {
-                questions.ask(ty, |w| {
-                    call(
-                        w,
-                        &Ir(result).to_string(),
-                        &format!("{name}.{result}.{ty}"),
-                        ty,
-                        1,
-                        "",
-                    )
-                });
-            }
-        }
-    }
-    questions.next_stage();
 }
 
 pub(super) fn reduction(questions: &mut Questions, grid: &Grid, op: Op) {

@@ -5,6 +5,7 @@ mod amdgpu;
 mod arm;
 mod common;
 mod grid;
+mod intrinsics;
 mod x86;
 mod x86_llvm12;
 mod x86_vectors;

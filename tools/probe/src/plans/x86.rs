@@ -5,6 +5,7 @@ use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
 use super::common::{self, Right};
 use super::grid::Grid;
+use super::intrinsics;
 use super::x86_vectors;
 use crate::questions::{Ir, Questions};
 
@@ -166,18 +167,18 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
                 format!("call {ir} @llvm.{name}.{ty}({ir} poison{rest})")
             });
         }
-        common::intrinsic(questions, name, 1, rest, short.integers());
+        intrinsics::lanewise(questions, name, 1, rest, short.integers());
     }
-    common::integer_intrinsics(questions, grid);
-    common::lane_masks(questions, grid);
+    intrinsics::on_integers(questions, grid);
+    intrinsics::lane_masks(questions, grid);
 }
 
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
-    common::float_intrinsics(questions, grid);
+    intrinsics::on_floats(questions, grid);
     for (name, ty) in pairs(&["minnum", "maxnum"], grid.floats()) {
         let result = format!("nnan {}", Ir(ty));
         questions.ask(ty, |w| {
-            common::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
+            intrinsics::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
         });
     }
     let singles = grid.floats().filter(|ty| ty.scalar == Scalar::F32);
@@ -185,43 +186,16 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
         for result in [8, 16].map(|bits| ty.with_int(bits)) {
             let name = format!("{name}.{result}.{ty}");
             questions.ask(ty, |w| {
-                common::call(w, &Ir(result).to_string(), &name, ty, 1, "")
+                intrinsics::call(w, &Ir(result).to_string(), &name, ty, 1, "")
             });
         }
     }
-    for ty in grid.floats() {
-        let (ir, exponent) = (Ir(ty), ty.with_int(32));
-        questions.ask(ty, |w| {
-            format!(
-                "call {ir} @llvm.ldexp.{ty}.{exponent}({}, {})",
-                w.typed(ir),
-                w.typed(Ir(exponent))
-            )
-        });
-    }
-    library_functions(
+    intrinsics::ldexp(questions, grid);
+    // A `half`, and a `float` on Windows, are widened for these.
+    intrinsics::library_functions(
         questions,
         &grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4),
     );
-}
-
-/// These are calls on most types. A `half`, and a `float` on Windows, are widened instead.
-fn library_functions(questions: &mut Questions, grid: &Grid) {
-    let unary = [
-        "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
-        "exp10", "log", "log2", "log10",
-    ];
-    for (names, count) in [(&unary[..], 1), (&["atan2", "pow"], 2)] {
-        for name in names {
-            common::intrinsic(questions, name, count, "", grid.all());
-        }
-    }
-    for (name, ty) in pairs(&["sincos", "sincospi", "modf"], grid.all()) {
-        let result = format!("{{{0}, {0}}}", Ir(ty));
-        questions.ask(ty, |w| {
-            common::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
-        });
-    }
 }
 
 fn pairs<A: Copy, B>(

@@ -23,7 +23,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         return cost;
     }
     let throughput = throughput(target, &cx.in_kind(CostKind::Throughput), query);
-    if cx.is_throughput() || throughput.is_free() {
+    if throughput.is_free() || cx.is_throughput() {
         throughput
     } else {
         cx.number("cast")

@@ -84,9 +84,10 @@ fn floats(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
     if ty.is_scalable() {
         each = each * factor(cx, "scalable-float-compare");
     }
-    match cx.kind {
-        CostKind::Latency => each,
-        _ => cx.per_register(&legal, each),
+    if cx.kind.is(CostKind::Latency) {
+        each
+    } else {
+        cx.per_register(&legal, each)
     }
 }
 

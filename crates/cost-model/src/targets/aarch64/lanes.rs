@@ -24,9 +24,10 @@ pub(super) fn one(target: &AArch64, cx: &Context, query: &Lane) -> Cost {
         return cx.free("a scalar shares its register with lane zero");
     }
     if let Some(load) = inserted_load(query) {
-        let moving = match cx.kind {
-            CostKind::CodeSize => Cost::FREE,
-            _ => lane_move(target, cx),
+        let moving = if cx.kind.is(CostKind::CodeSize) {
+            Cost::FREE
+        } else {
+            lane_move(target, cx)
         };
         let cost = moving + cx.number("loaded-lane");
         return cx.through("loaded into its lane by", load, cost);
@@ -49,7 +50,7 @@ pub(super) fn many(target: &AArch64, cx: &Context, query: &Lanes) -> Cost {
 }
 
 pub(super) fn lane_move(target: &AArch64, cx: &Context) -> Cost {
-    match target.lane_move.filter(|_| cx.kind != CostKind::CodeSize) {
+    match target.lane_move.filter(|_| !cx.kind.is(CostKind::CodeSize)) {
         Some(cost) => cx.rule("-aarch64-insert-extract-base-cost", cost.into()),
         None => cx.number("lane-move"),
     }

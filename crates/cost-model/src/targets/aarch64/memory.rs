@@ -20,15 +20,14 @@ pub(super) fn plain(target: &AArch64, cx: &Context, query: &Memory) -> Cost {
     }
     let legal = cx.legalize(ty);
     let whole_registers = || cx.per_register(&legal, cx.number("memory-access"));
-    match cx.kind {
-        CostKind::Latency if legal.valid => cx.number("memory-access"),
-        CostKind::Throughput if is_slow_store(target, query, &legal) => {
-            cx.per_register(&legal, cx.number("misaligned-store"))
-        }
-        CostKind::Throughput if target.is_neon_vector(ty) && !ty.is_pointer() => {
-            in_pieces(cx, query, &legal).unwrap_or_else(whole_registers)
-        }
-        _ => whole_registers(),
+    if legal.valid && cx.kind.is(CostKind::Latency) {
+        cx.number("memory-access")
+    } else if is_slow_store(target, query, &legal) && cx.is_throughput() {
+        cx.per_register(&legal, cx.number("misaligned-store"))
+    } else if target.is_neon_vector(ty) && !ty.is_pointer() && cx.is_throughput() {
+        in_pieces(cx, query, &legal).unwrap_or_else(whole_registers)
+    } else {
+        whole_registers()
     }
 }
 

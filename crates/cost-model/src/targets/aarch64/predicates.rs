@@ -4,7 +4,6 @@ use costlit_cost_tables::{Op, Ty};
 
 use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
-use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -21,12 +20,12 @@ pub(super) fn price(target: &AArch64, cx: &Context, name: &str, call: Node) -> C
 
 fn by_instruction(target: &AArch64, cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let argument = |index| call.operand(index).ty();
-    let sees_arguments = cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased;
     match name {
-        "vector.extract" if sees_arguments => {
+        "stepvector" => Some(cx.rules().step_vector(cx, call.ty()?)),
+        "vector.extract" if cx.sees_arguments() => {
             subvector(cx, call.ty()?, argument(0)?, call.operand(1))
         }
-        "vector.insert" if sees_arguments => {
+        "vector.insert" if cx.sees_arguments() => {
             subvector(cx, argument(1)?, argument(0)?, call.operand(2))
         }
         "experimental.vector.match" if target.sve2 && target.sve_usable => {

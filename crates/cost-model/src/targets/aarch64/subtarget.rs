@@ -162,7 +162,7 @@ impl AArch64 {
 }
 
 /// A number of the facts that a cost is multiplied by.
-pub(super) fn factor(cx: &Context, name: &str) -> u32 {
+pub(super) fn factor(cx: &Context, name: &'static str) -> u32 {
     cx.quantity(name)
         .and_then(|factor| factor.try_into().ok())
         .unwrap_or(1)

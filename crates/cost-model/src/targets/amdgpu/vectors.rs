@@ -66,9 +66,10 @@ fn permutes(query: &Shuffle, packed: u32) -> Option<u32> {
                     (index + part.lanes() < query.to.lanes()).into(),
                 )
         }
-        ShuffleShape::Splice { index } if query.mask.is_empty() => {
-            unless_aligned(index as u32, query.to.lanes().div_ceil(packed))
+        ShuffleShape::Splice { index } if !(index as u32).is_multiple_of(packed) => {
+            query.to.lanes().div_ceil(packed)
         }
+        ShuffleShape::Splice { .. } if query.mask.is_empty() => 0,
         _ if query.mask.is_empty() => return None,
         _ => query
             .mask

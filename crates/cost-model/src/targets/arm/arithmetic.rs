@@ -13,7 +13,7 @@ use crate::query::Arithmetic;
 
 impl Arm {
     pub(super) fn price_arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
-        if self.is_thumb() && cx.kind == CostKind::CodeSize && query.ty == Ty::I1 {
+        if self.is_thumb() && cx.kind.is(CostKind::CodeSize) && query.ty == Ty::I1 {
             match query.op {
                 Op::And | Op::Xor => return cx.number("thumb-boolean-and"),
                 Op::Or => return cx.number("thumb-boolean-or"),

@@ -171,7 +171,7 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
 
 /// Outside throughput, a conversion is free or costs one instruction.
 fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
-    if cx.is_throughput() || cost.is_free() {
+    if cost.is_free() || cx.is_throughput() {
         cost
     } else {
         cx.number("cast")

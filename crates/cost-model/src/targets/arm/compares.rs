@@ -35,7 +35,7 @@ impl Arm {
     }
 
     fn counts_if_then(&self, cx: &Context) -> bool {
-        self.is_thumb() && cx.kind == CostKind::CodeSize
+        self.is_thumb() && cx.kind.is(CostKind::CodeSize)
     }
 
     fn mve_compare(&self, cx: &Context, query: &Compare) -> Option<Cost> {

@@ -19,7 +19,6 @@ use costlit_ir::Function;
 use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use super::{Platform, Setup};
-use crate::IntrinsicStrategy;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -195,12 +194,16 @@ impl Rules for Arm {
         self.price_reduction(cx, query)
     }
 
+    fn lane_mask(&self, cx: &Context, counters: Ty) -> Cost {
+        if self.mve {
+            return cx.free("a tail-predicated loop computes it");
+        }
+        generic::other_intrinsics::lane_mask(cx, counters)
+    }
+
     fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
         match name {
-            "memcpy" if cx.settings.intrinsic_strategy != IntrinsicStrategy::TypeBased => {
-                self.price_copy(cx, call)
-            }
-            "get.active.lane.mask" if self.mve => cx.free("a tail-predicated loop computes it"),
+            "memcpy" if cx.sees_arguments() => self.price_copy(cx, call),
             _ => generic::other_intrinsics::price(cx, name, call),
         }
     }

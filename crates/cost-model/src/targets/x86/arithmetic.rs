@@ -49,7 +49,7 @@ fn without_rows(cx: &Context, query: &Arithmetic, legal: &Legal) -> Cost {
     use Op::*;
     let is_one_instruction = matches!(query.op, FAdd | FSub | FMul | FDiv | FNeg | And | Or | Xor);
     match query.op {
-        _ if cx.kind == CostKind::CodeSize && is_one_instruction => {
+        _ if cx.kind.is(CostKind::CodeSize) && is_one_instruction => {
             cx.per_register(legal, Cost::ONE)
         }
         _ if !cx.is_throughput() => generic::arithmetic::whatever_the_type(cx, query),

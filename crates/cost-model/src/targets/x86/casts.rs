@@ -118,7 +118,7 @@ fn by_registers(rules: &X86Rules, cx: &Context, query: &Cast, to: &Legal, from: 
         }
         _ => casts::expanded(cx, query, to, from),
     };
-    if cx.is_throughput() || cost.is_free() {
+    if cost.is_free() || cx.is_throughput() {
         cost
     } else {
         cx.number("cast")

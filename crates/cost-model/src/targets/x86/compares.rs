@@ -37,7 +37,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
 }
 
 fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
-    if query.op == Op::Select && query.ty.is_float() && cx.kind == CostKind::Latency {
+    if query.op == Op::Select && query.ty.is_float() && cx.kind.is(CostKind::Latency) {
         return cx.number("float-operator");
     }
     compares::without_rows(cx, query, legal)

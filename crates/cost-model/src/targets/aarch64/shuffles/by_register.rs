@@ -89,22 +89,22 @@ fn each_register(cx: &Context, query: &Shuffle, register: Ty) -> Cost {
     let mut cost = Cost::FREE;
     for lanes in query.mask.chunks(width as usize) {
         let piece = Piece::new(lanes, width);
-        let shape = match piece.sources.len() {
-            0 | 1 => ShuffleShape::OneSource,
-            2 => ShuffleShape::TwoSources,
-            _ => {
-                cost += cx.rule("a move for each lane", cx.number("one-shuffle") * width);
-                continue;
-            }
-        };
-        if !made.contains(&piece) {
-            cost += cx.shuffle(&Shuffle {
+        if made.contains(&piece) {
+            continue;
+        }
+        let shuffle = |shape| {
+            cx.shuffle(&Shuffle {
                 mask: &piece.mask,
                 inst: query.inst,
                 ..Shuffle::new(shape, ty)
-            });
-            made.insert(piece);
-        }
+            })
+        };
+        cost += match piece.sources.len() {
+            0 | 1 => shuffle(ShuffleShape::OneSource),
+            2 => shuffle(ShuffleShape::TwoSources),
+            _ => cx.rule("a move for each lane", cx.number("one-shuffle") * width),
+        };
+        made.insert(piece);
     }
     cx.rule("one register at a time", cost)
 }

@@ -34,7 +34,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
         .unwrap_or_else(|| subvectors::by_lanes(cx, query, &legal))
 }
 
-/// SVE2.1 repeats one lane of every 128 bits in one instruction.
+/// One SVE instruction repeats the first 128 bits. SVE2.1 can also repeat one lane of every 128.
 fn within_quadwords(
     target: &AArch64,
     cx: &Context,
@@ -42,16 +42,21 @@ fn within_quadwords(
     legal: &Legal,
 ) -> Option<Cost> {
     let ty = query.from;
-    let applies = target.quadword_shuffles
-        && target.scalable_vectors
+    let applies = target.scalable_vectors
         && query.shape == ShuffleShape::OneSource
         && ty.is_fixed()
         && !ty.is_pointer()
         && !query.mask.is_empty()
         && ty.bits().is_multiple_of(128);
     let segments = u32::try_from(ty.bits() / 128).ok().filter(|_| applies)?;
-    patterns::repeats_lane_of_each_segment(mask_of(query, ty), segments)
-        .then(|| cx.per_register(legal, cx.number("one-shuffle")))
+    let mask = mask_of(query, ty);
+    let length = mask
+        .len()
+        .checked_div(segments)
+        .filter(|&length| length > 0)?;
+    let is_single = patterns::repeats_first_segment(mask, length)
+        || target.quadword_shuffles && patterns::repeats_lane_of_each_segment(mask, length);
+    is_single.then(|| cx.per_register(legal, cx.number("one-shuffle")))
 }
 
 /// `ld1r` loads a value into every lane, and takes no more room than a load.
@@ -62,7 +67,7 @@ fn replicating_load(
     legal: &Legal,
 ) -> Option<Cost> {
     let lane_bits = query.from.lane_bits();
-    let applies = cx.kind == CostKind::CodeSize
+    let applies = cx.kind.is(CostKind::CodeSize)
         && query.shape == ShuffleShape::Broadcast
         && target.neon
         && legal.ty.is_fixed()

@@ -43,23 +43,18 @@ pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static
     }
 }
 
-/// Whether each segment is filled with the same one of its own lanes, or with the first segment.
-pub(super) fn repeats_lane_of_each_segment(mask: Mask, segments: u32) -> bool {
-    let Some(length) = mask
-        .len()
-        .checked_div(segments)
-        .filter(|&length| length > 0)
-    else {
-        return false;
-    };
-    let Some(lane) = u32::try_from(mask.lanes[0]).ok() else {
-        return mask.moves().all(|(to, from)| from == to % length);
-    };
-    lane < length
-        && mask
-            .moves()
+/// Whether each segment of `length` lanes is a copy of the first.
+pub(super) fn repeats_first_segment(mask: Mask, length: u32) -> bool {
+    mask.moves().all(|(to, from)| from == to % length)
+}
+
+/// Whether each segment of `length` lanes is filled with the same one of its own lanes.
+pub(super) fn repeats_lane_of_each_segment(mask: Mask, length: u32) -> bool {
+    let fills = |lane| {
+        mask.moves()
             .all(|(to, from)| from == to / length * length + lane)
-        || mask.moves().all(|(to, from)| from == to % length)
+    };
+    u32::try_from(mask.lanes[0]).is_ok_and(|lane| lane < length && fills(lane))
 }
 
 /// Whether `factor` runs of consecutive lanes take turns: `0,4,8,1,5,9`.

@@ -9,7 +9,9 @@ use super::{Vectors, xmm_of};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
+use crate::generic::lanes::sum_repeating;
 use crate::legalize::Legal;
+use crate::machine::Remembered;
 use crate::query::{Lane, Lanes, Shuffle};
 
 impl Vectors {
@@ -42,7 +44,9 @@ impl Vectors {
             ty,
             only: None,
         };
-        self.extract_each(cx, &query, &cx.legalize(ty))
+        cx.remembered(Remembered::EachLane(ty), |cx| {
+            self.extract_each(cx, &query, &cx.legalize(ty))
+        })
     }
 
     fn extract_each(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
@@ -50,39 +54,30 @@ impl Vectors {
             return generic::lanes::one_by_one_repeating(cx, query, legal.ty.lanes());
         }
         let xmm = query.ty.with_lanes(xmm_of(legal.ty).lanes());
-        let extract = |index| cx.lane(&Lane::new(Op::ExtractElement, xmm, index));
-        let extract = generic::lanes::repeating(cx, xmm.lanes(), extract);
-        runs(0..query.ty.lanes(), xmm.lanes())
-            .filter(|run| moved(query, run).next().is_some())
-            .map(|run| {
-                cx.shuffle(&Shuffle::extract(xmm, query.ty, run.start))
-                    + moved(query, &run).map(&extract).sum::<Cost>()
-            })
-            .sum()
+        let extract = |index| cx.lane(&Lane::new(Op::ExtractElement, xmm, index % xmm.lanes()));
+        let pieces = runs(0..query.ty.lanes(), xmm.lanes()).filter(|run| moved(query, run) > 0);
+        let move_down = |run: Range<u32>| cx.shuffle(&Shuffle::extract(xmm, query.ty, run.start));
+        pieces.map(move_down).sum::<Cost>() + sum_repeating(cx, query, xmm.lanes(), extract)
     }
 
     /// Fills each 128 bits on their own, and then joins them into registers.
     fn build_by_insertion(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
         let ty = query.ty;
-        let insert_into = |ty| {
-            let insert = move |index| self.insert(cx, ty, index, Destination::Empty(None));
-            generic::lanes::repeating(cx, xmm_of(legal.ty).lanes(), insert)
-        };
+        let period = xmm_of(legal.ty).lanes();
+        let insert = |ty, index| self.insert(cx, ty, index, Destination::Empty(None));
         if xmm_of(legal.ty) == legal.ty {
-            return query.indices().map(insert_into(ty)).sum();
+            return sum_repeating(cx, query, period, |index| insert(ty, index));
         }
-        let xmm = ty.with_lanes(xmm_of(legal.ty).lanes());
-        let insert = insert_into(xmm);
-        let mut cost = Cost::FREE;
+        let xmm = ty.with_lanes(period);
+        let mut cost = sum_repeating(cx, query, period, |index| insert(xmm, index % period));
         for register in runs(0..ty.lanes(), legal.ty.lanes()) {
-            let is_touched = |run: &Range<u32>| moved(query, run).next().is_some();
-            let pieces = runs(register.clone(), xmm.lanes());
+            let is_touched = |run: &Range<u32>| moved(query, run) > 0;
+            let pieces = runs(register.clone(), period);
             let replaces_register = pieces.clone().all(|run| is_touched(&run));
             for run in pieces.filter(is_touched) {
-                if moved(query, &run).count() < run.len() {
+                if moved(query, &run) < run.len() {
                     cost += cx.shuffle(&Shuffle::extract(xmm, ty, run.start));
                 }
-                cost += moved(query, &run).map(&insert).sum::<Cost>();
                 if !(replaces_register && run.start == register.start) {
                     cost += cx.shuffle(&Shuffle::insert(xmm, ty, run.start));
                 }
@@ -110,10 +105,11 @@ fn runs(lanes: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> + Cl
         .map(move |start| start..start.saturating_add(length))
 }
 
-/// The lanes of a run that move, counted from its start.
-fn moved(query: &Lanes, run: &Range<u32>) -> impl Iterator<Item = u32> {
-    let (start, only) = (run.start, query.only);
-    (start..run.end.min(query.ty.lanes()))
-        .filter(move |&lane| only.is_none_or(|only| only[lane as usize]))
-        .map(move |lane| lane - start)
+/// How many lanes of a run move.
+fn moved(query: &Lanes, run: &Range<u32>) -> usize {
+    let lanes = run.start.min(query.ty.lanes()) as usize..run.end.min(query.ty.lanes()) as usize;
+    match query.only {
+        Some(only) => only[lanes].iter().filter(|&&moves| moves).count(),
+        None => lanes.len(),
+    }
 }

@@ -42,7 +42,7 @@ impl Vectors {
             return self.indexed(cx, &Memory { ty, ..*query }) * parts;
         }
         let instruction = cx.number("indexed-access");
-        if cx.kind == CostKind::CodeSize {
+        if cx.kind.is(CostKind::CodeSize) {
             return instruction;
         }
         instruction + cx.memory(&query.plain(ty.element())) * ty.lanes()

@@ -95,7 +95,7 @@ impl Vectors {
 /// Finds the 128 bits that hold a lane, and prices the move by their type and the index in them.
 fn within_xmm(cx: &Context, op: Op, ty: Ty, index: u32, price: impl Fn(Ty, u32) -> Cost) -> Cost {
     let register = cx.legalize(ty).ty;
-    if !register.is_vector() {
+    if !register.is_fixed() {
         return cx.free("each lane has a scalar register of its own");
     }
     let (xmm, index) = (xmm_of(register), index % register.lanes());

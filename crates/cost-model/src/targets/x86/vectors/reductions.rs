@@ -91,12 +91,10 @@ fn moving_down(cx: &Context, op: Op, ty: Ty) -> Cost {
     if bits < 64 {
         let shift = Arithmetic::new(Op::LShr, Ty::int(bits).fixed(XMM_BITS / bits));
         let shift = shift.with_right(Operand::UNIFORM_CONSTANT);
-        let kind = if is_extremum(op) {
-            CostKind::Throughput
-        } else {
-            cx.kind
-        };
-        return cx.in_kind(kind).arithmetic(&shift);
+        if is_extremum(op) {
+            return cx.in_kind(CostKind::Throughput).arithmetic(&shift);
+        }
+        return cx.arithmetic(&shift);
     }
     let xmm = Ty::int(bits / 2).fixed(XMM_BITS * 2 / bits);
     cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, xmm))

@@ -1,0 +1,133 @@
+//! What models with the same triple, layout and flags have in common.
+//!
+//! The tests of a suite ask for the same few subtargets again and again. So these are set up once
+//! for the process, and what a machine remembers serves every module.
+
+use std::sync::Arc;
+
+use costlit_cost_tables::Tables;
+use costlit_ir::{DataLayout, Module};
+use costlit_subtarget::{Catalog, FeatureSet, Request, Subtarget, Target, Triple};
+
+use crate::machine::{Features, Machine};
+use crate::memo::Shelf;
+use crate::targets::{self, Platform};
+use crate::{Error, Flags, IntrinsicStrategy, Release, Settings};
+
+pub(crate) struct Ground {
+    pub(crate) triple: Triple,
+    pub(crate) layout: DataLayout,
+    pub(crate) coverage: &'static [&'static str],
+    pub(crate) tables: &'static Tables,
+    pub(crate) catalog: Option<&'static Catalog>,
+    subtargets: Shelf<Wish, Result<Arc<Subtarget>, costlit_subtarget::Error>>,
+    machines: Shelf<FeatureSet, Arc<Machine>>,
+}
+
+/// All that a cost can depend on, apart from the subtarget and the instruction's own function.
+#[derive(PartialEq, Eq, Hash)]
+struct Premises {
+    release: Release,
+    triple: String,
+    /// A flag's triple is normalized, and a module's is not.
+    is_from_flag: bool,
+    layout: Option<String>,
+    strategy: IntrinsicStrategy,
+    flags: Flags,
+}
+
+/// A [`Request`] without its triple, that borrows nothing.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Wish {
+    flags: [String; 3],
+    attributes: [Option<String>; 3],
+    soft_float: bool,
+}
+
+impl Wish {
+    pub(crate) fn of(request: &Request) -> Self {
+        let attributes = [
+            request.function_cpu,
+            request.function_tune_cpu,
+            request.function_features,
+        ];
+        Self {
+            flags: [request.cpu_flag, request.tune_flag, request.features_flag].map(str::to_owned),
+            attributes: attributes.map(|text| text.map(str::to_owned)),
+            soft_float: request.soft_float,
+        }
+    }
+}
+
+impl Ground {
+    pub(crate) fn of(module: &Module, settings: &Settings) -> Result<Arc<Self>, Error> {
+        static KNOWN: Shelf<Premises, Result<Arc<Ground>, Error>> = Shelf::new();
+        let own_layout = module.data_layout().filter(|layout| !layout.is_empty());
+        let triple_flag = settings.triple.as_deref().filter(|it| !it.is_empty());
+        let premises = Premises {
+            release: settings.release,
+            triple: triple_flag.or(module.triple()).unwrap_or("").to_owned(),
+            is_from_flag: triple_flag.is_some(),
+            layout: (settings.data_layout.as_deref().or(own_layout)).map(str::to_owned),
+            strategy: settings.intrinsic_strategy,
+            flags: settings.flags.clone(),
+        };
+        let afresh = |premises: &Premises| Self::new(premises).map(Arc::new);
+        match settings.user_rows {
+            Some(_) => afresh(&premises),
+            None => KNOWN.get_or(premises, afresh),
+        }
+    }
+
+    fn new(premises: &Premises) -> Result<Self, Error> {
+        let release = premises.release;
+        let triple = match premises.is_from_flag {
+            true => Triple::parse(&premises.triple)?,
+            false => Triple::parse_verbatim(&premises.triple)?,
+        };
+        let target = triple.target();
+        let (coverage, tables) = (release.coverage(target))
+            .zip(Tables::get(release.tables(), target))
+            .ok_or_else(|| Error::Target {
+                target: target_label(target),
+                release,
+            })?;
+        let of_triple =
+            || Catalog::get(release.profile().triple_layouts?, target?)?.data_layout(&triple);
+        let layout = DataLayout::parse(premises.layout.as_deref().or_else(of_triple).unwrap_or(""))
+            .map_err(|error| Error::Layout(error.to_string()))?;
+        Ok(Self {
+            triple,
+            layout,
+            coverage,
+            tables,
+            catalog: target.and_then(|target| Catalog::get(release.tables(), target)),
+            subtargets: Shelf::new(),
+            machines: Shelf::new(),
+        })
+    }
+
+    /// `None` for IR with no target.
+    pub(crate) fn subtarget(&self, request: &Request) -> Result<Option<Arc<Subtarget>>, Error> {
+        let Some(catalog) = self.catalog else {
+            return Ok(None);
+        };
+        let afresh = |_: &Wish| catalog.resolve(request).map(Arc::new);
+        Ok(Some(self.subtargets.get_or(Wish::of(request), afresh)?))
+    }
+
+    pub(crate) fn machine(&self, platform: Platform, features: Features) -> Arc<Machine> {
+        self.machines.get_or(features.set, |&set| {
+            let setup = targets::setup(self.triple.target(), platform.profile);
+            let rules = (setup.rules)(platform, &features);
+            Arc::new(Machine::new(set, self.tables, rules, platform.profile))
+        })
+    }
+}
+
+pub(crate) fn target_label(target: Option<Target>) -> String {
+    target.map_or_else(
+        || "IR with no target".to_owned(),
+        |target| target.to_string(),
+    )
+}

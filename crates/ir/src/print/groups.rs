@@ -1,0 +1,72 @@
+//! The numbers of the attribute sets that globals have.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::ids::AttributesId;
+use crate::{Attribute, AttributeValue, Attributes, Module};
+
+const FEATURES: &str = "target-features";
+
+/// The sets of a module's globals take the first numbers, and those of calls follow.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AttributeGroups {
+    /// The sets of calls that a global has too.
+    pub(super) shared: FxHashMap<AttributesId, u32>,
+    pub(super) count: u32,
+}
+
+impl AttributeGroups {
+    /// `from_flags` are the quoted attributes that `opt` gives each function that has none of that
+    /// name, or for `target-features` adds to its own. They make some sets equal and others differ.
+    pub fn new(module: &Module, from_flags: &[(&'static str, String)]) -> Self {
+        let of_calls = module.calls.iter().map(|call| call.attributes);
+        let of_calls: FxHashSet<_> = of_calls.filter(|&id| id != AttributesId::EMPTY).collect();
+        if of_calls.is_empty() {
+            return Self::default();
+        }
+        let (mut numbers, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        for &id in &module.global_order {
+            let function = module.function(id);
+            let own = function.map_or(module.global(id).attributes, |it| it.data.attributes);
+            if !seen.insert((own, function.is_some())) {
+                continue;
+            }
+            let mut set = Cow::Borrowed(module.attributes(own));
+            for (name, value) in from_flags.iter().filter(|_| function.is_some()) {
+                add(set.to_mut(), name, value);
+            }
+            if !set.is_empty() {
+                let next = numbers.len() as u32;
+                numbers.entry(set).or_insert(next);
+            }
+        }
+        let number = |id| Some((id, *numbers.get(module.attributes(id))?));
+        Self {
+            shared: of_calls.into_iter().filter_map(number).collect(),
+            count: numbers.len() as u32,
+        }
+    }
+}
+
+/// Quoted attributes come last in a set, sorted by name.
+fn add(set: &mut Attributes, name: &'static str, value: &str) {
+    let is_before =
+        |it: &Attribute| !matches!(it.value, AttributeValue::String(_)) || *it.name < *name;
+    let place = set.0.partition_point(is_before);
+    match set.0.get_mut(place).filter(|own| own.name == name) {
+        Some(Attribute {
+            value: AttributeValue::String(own),
+            ..
+        }) if name == FEATURES => {
+            let comma = if own.is_empty() { "" } else { "," };
+            *own = [own, comma, value].concat().into();
+        }
+        Some(_) => {}
+        None => {
+            let (name, value) = (name.into(), AttributeValue::String(value.into()));
+            set.0.insert(place, Attribute { name, value });
+        }
+    }
+}
