@@ -20,7 +20,7 @@ usage: cargo xtask TASK [ARGS...]
   fuzz ...                         fuzz the parsers
   ci                               run everything that CI does
 
-Programs are built in the release profile, or in the one that XTASK_PROFILE names.";
+Programs are built in the quick profile, or in the one that XTASK_PROFILE names.";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -71,7 +71,7 @@ fn package(name: &str, args: &[OsString]) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo
         .args(["run", "--quiet", "--package", name, "--profile"])
-        .arg(env::var_os("XTASK_PROFILE").unwrap_or_else(|| "release".into()))
+        .arg(env::var_os("XTASK_PROFILE").unwrap_or_else(|| "quick".into()))
         .arg("--")
         .args(args);
     cargo

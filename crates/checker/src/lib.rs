@@ -1,4 +1,6 @@
 //! Runs lit tests in parallel and judges them. It prints nothing: [`run`] emits [`Event`]s.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod attempt;
 mod context;

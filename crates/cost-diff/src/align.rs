@@ -1,6 +1,6 @@
 //! Pairs checks with lines at the least penalty.
 
-use costlit_filecheck::Kind;
+use costlit_filecheck::internal::Kind;
 
 use crate::expectation::{Expectation, normalized};
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use costlit_cost_test::{lines, printed_functions, same_words};
-use costlit_filecheck::{Directive, Kind, LineMatcher, Options};
+use costlit_filecheck::Options;
+use costlit_filecheck::internal::{Directive, Kind, LineMatcher};
 
 use crate::Difference;
 use crate::align::{self, Mismatch};

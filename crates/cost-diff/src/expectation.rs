@@ -1,7 +1,7 @@
 //! One directive, prepared to be tried on many lines with and without its cost.
 
 use bstr::ByteSlice;
-use costlit_filecheck::{Directive, LineMatcher};
+use costlit_filecheck::internal::{Directive, LineMatcher};
 
 pub(crate) struct Expectation<'a, 'e> {
     pub(crate) directive: &'e Directive<'a>,

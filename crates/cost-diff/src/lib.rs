@@ -11,6 +11,8 @@
 //! let diff = Diff::between(checks, &Default::default(), output).unwrap();
 //! assert!(diff.render("mul.ll").contains("mul.ll:1: 4 -> 6"));
 //! ```
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod align;
 mod comparison;
@@ -20,7 +22,8 @@ mod render;
 use std::ops::Range;
 
 use costlit_cost_test::CostLine;
-use costlit_filecheck::{Kind, Options, directives};
+use costlit_filecheck::Options;
+use costlit_filecheck::internal::{Kind, directives};
 
 use comparison::Comparison;
 

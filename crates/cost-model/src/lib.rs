@@ -22,6 +22,8 @@
 //! An instruction is classified (`instruction`, `classify`) into a question (`query`), its types
 //! are fitted to registers (`legalize`), and the target's rules (`targets`) answer from rows
 //! (`lookup`) or leave it to the `generic` ones.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod classify;
 mod context;

@@ -17,6 +17,8 @@
 //!
 //! `analysis` turns IR into the values of `report`, `baseline` and `comparison` set them against
 //! earlier ones, and `render` shows them.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod analysis;
 mod baseline;

@@ -2,6 +2,8 @@
 //!
 //! The facts are plain text files under `data/`, built into the binary and parsed on first use.
 //! This crate knows no IR. `docs/cost-files.md` describes the formats.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod builtin;
 mod condition;

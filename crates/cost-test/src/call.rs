@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use costlit_filecheck::Options;
-use costlit_filecheck::command::Invocation;
+use costlit_filecheck::internal::Invocation;
 use costlit_shell::{Command, Connector, List, Pipeline, parse};
 use costlit_suite::RunLine;
 

@@ -2,6 +2,8 @@
 //!
 //! [`CheckCall`] is a FileCheck command of a RUN line, [`Outline`] finds a file's functions and
 //! generated checks, and [`printed_functions`] and [`CostLine`] take apart what `opt` prints.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod call;
 mod edit;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::iter;
 use std::process::ExitCode;
 
-use clap::{Arg, Command, CommandFactory, ValueHint, value_parser};
+use clap::{Arg, ArgAction, Command, CommandFactory, ValueHint, value_parser};
 use clap_complete::Shell;
 
 use crate::{link, lit};
@@ -37,13 +37,6 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 }
 
 fn command() -> Command {
-    let on_files = |name: &'static str, about: &'static str| {
-        Command::new(name).about(about).arg(
-            Arg::new("files")
-                .num_args(0..)
-                .value_hint(ValueHint::AnyPath),
-        )
-    };
     let shell = Arg::new("shell")
         .required(true)
         .value_parser(value_parser!(Shell));
@@ -54,14 +47,14 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(lit::Flags::command().name("lit"))
-        .subcommand(on_files(
-            "filecheck",
-            "Check input against the check lines of a file",
-        ))
-        .subcommand(on_files(
-            "opt",
-            "Print instruction costs, with the flags and text of LLVM's opt",
-        ))
+        .subcommand(
+            with_llvm_flags("filecheck", costlit_filecheck::internal::flag_names())
+                .about("Check input against the check lines of a file"),
+        )
+        .subcommand(
+            with_llvm_flags("opt", costlit_opt::flag_names().chain(["llvm", "costs"]))
+                .about("Print instruction costs, with the flags and text of LLVM's opt"),
+        )
         .subcommand(crate::update::Flags::command().name("update"))
         .subcommand(crate::lint::Flags::command().name("lint"))
         .subcommand(crate::cost::Flags::command().name("cost"))
@@ -71,4 +64,13 @@ fn command() -> Command {
                 .about("Print completions for a shell")
                 .arg(shell),
         )
+}
+
+/// A command that reads its arguments as LLVM does. clap only completes them.
+fn with_llvm_flags(name: &'static str, flags: impl Iterator<Item = &'static str>) -> Command {
+    let flags = flags.filter(|&flag| flag.len() > 1 && flag != "help");
+    let files = Arg::new("files").num_args(0..);
+    Command::new(name)
+        .args(flags.map(|flag| Arg::new(flag).long(flag).action(ArgAction::SetTrue)))
+        .arg(files.value_hint(ValueHint::AnyPath))
 }

@@ -61,7 +61,8 @@ pub struct Directive<'a> {
 /// reports both.
 ///
 /// ```
-/// use costlit_filecheck::{Kind, Options, directives};
+/// use costlit_filecheck::internal::{Kind, directives};
+/// use costlit_filecheck::Options;
 ///
 /// let text = "; COM: CHECK: no\n; CHECK-NEXT:  ret  void\n";
 /// let options = Options::default();

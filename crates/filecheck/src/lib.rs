@@ -19,8 +19,7 @@
 //! assert_eq!(error.location.map(|location| location.line), Some(3));
 //! ```
 //!
-//! [`command`] is the same behind FileCheck's command line. [`directives`] and [`LineMatcher`]
-//! are for tools that read or rewrite check lines. Nothing here does I/O.
+//! [`command`] is the same behind FileCheck's command line. Nothing here does I/O.
 
 mod canonical;
 mod check_file;
@@ -37,11 +36,19 @@ mod scan;
 mod session;
 mod variables;
 
-pub use check_file::CheckFile;
-pub use directive::{Directive, Kind, directives};
-pub use line_matcher::LineMatcher;
+use internal::{CheckFile, Directive, Kind};
 pub use options::Options;
 pub use report::{Diagnostic, Location, Origin, Report, Severity, Verdict};
+
+/// For costlit's own crates, which read and rewrite check lines. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check_file::CheckFile;
+    pub use crate::command::arguments::Invocation;
+    pub use crate::command::flags::flag_names;
+    pub use crate::directive::{Directive, Kind, directives};
+    pub use crate::line_matcher::LineMatcher;
+}
 
 /// Checks `input` against the directives in `check_text`.
 pub fn check(check_text: impl AsRef<[u8]>, input: impl AsRef<[u8]>, options: &Options) -> Report {

@@ -10,7 +10,8 @@ use crate::{Directive, Options};
 /// Tells whether a directive's pattern matches one line, whatever the directive's kind.
 ///
 /// ```
-/// use costlit_filecheck::{LineMatcher, Options, directives};
+/// use costlit_filecheck::internal::{LineMatcher, directives};
+/// use costlit_filecheck::Options;
 ///
 /// let text = b"CHECK: cost [[#N+1]] for {{.*}}\nCHECK: [[OTHER]]\n";
 /// let mut options = Options::default();

@@ -30,7 +30,7 @@ impl Options {
     }
 
     /// The comment prefixes in force: those given, or else the defaults.
-    pub fn active_comment_prefixes(&self) -> Vec<&str> {
+    pub(crate) fn active_comment_prefixes(&self) -> Vec<&str> {
         given_or(&self.comment_prefixes, &DEFAULT_COMMENT_PREFIXES)
     }
 

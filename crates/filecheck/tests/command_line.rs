@@ -1,4 +1,5 @@
-use costlit_filecheck::command::{self, Invocation};
+use costlit_filecheck::command;
+use costlit_filecheck::internal::Invocation;
 
 use crate::{World, assert_statuses, first_line, run};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use costlit_filecheck::CheckFile;
+use costlit_filecheck::internal::CheckFile;
 use fastrand::Rng;
 
 use crate::{World, run};

@@ -138,11 +138,11 @@ impl DataLayout {
         self.alloca_space
     }
 
-    pub fn program_address_space(&self) -> u32 {
+    pub(crate) fn program_address_space(&self) -> u32 {
         self.program_space
     }
 
-    pub fn globals_address_space(&self) -> u32 {
+    pub(crate) fn globals_address_space(&self) -> u32 {
         self.globals_space
     }
 

@@ -3,6 +3,8 @@
 //! A [`Module`] owns everything. Ids are unique in the module, and turn into small `Copy` views
 //! through [`Module::inst`], [`Module::block`], [`Module::function`] and [`Module::constant`].
 //! Parsing does not depend on the target, so one module serves every [`DataLayout`].
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod data;
 mod error;

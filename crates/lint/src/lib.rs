@@ -1,6 +1,8 @@
 //! Finds checks that check nothing. It knows all of a file's RUN lines, which FileCheck never does.
 //!
 //! It does no I/O. A clean file costs one pass over the first word of each line.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod coverage;
 mod enabled;

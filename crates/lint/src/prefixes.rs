@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 use costlit_cost_test::{CheckCall, Edit, generated_note};
-use costlit_filecheck::directives;
+use costlit_filecheck::internal::directives;
 
 use crate::enabled::Enabled;
 use crate::scan::{Comment, Scan};

@@ -162,3 +162,8 @@ impl Flag {
         })
     }
 }
+
+/// The name of each flag that is modelled, without dashes.
+pub fn flag_names() -> impl Iterator<Item = &'static str> {
+    FLAGS.iter().map(|flag| flag.name)
+}

@@ -9,6 +9,8 @@
 //! assert!(output.stderr.ends_with(b"cost of 0 for instruction:   ret void\n"));
 //! # Ok::<(), costlit_opt::FlagError>(())
 //! ```
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod attributes;
 mod call;
@@ -20,6 +22,6 @@ mod words;
 
 pub use call::{Call, prints_only_costs};
 pub use costlit_cost_model::Release;
-pub use flags::FlagError;
+pub use flags::{FlagError, flag_names};
 pub use report::Output;
 pub use source::Source;

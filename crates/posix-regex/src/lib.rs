@@ -19,6 +19,8 @@
 //! assert_eq!(regex.group(group), 5..11);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod backtrack;
 mod bracket;

@@ -28,6 +28,7 @@ pub(crate) enum Input<'a> {
 
 impl<'a> Call<'a> {
     /// A call that reads this process's own standard input.
+    #[doc(hidden)]
     pub fn standalone(args: &'a [String], environment: &'a Environment, job: &'a Job) -> Self {
         Self {
             args,

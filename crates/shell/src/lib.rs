@@ -2,6 +2,8 @@
 //!
 //! [`parse`] turns a line into a [`List`], and a [`Shell`] runs it. Built-in commands hand each
 //! other buffers; only outside programs get pipes. A [`Host`] adds tools of its own.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod builtins;
 mod call;

@@ -86,12 +86,12 @@ impl Catalog {
     }
 
     /// The CPU that `name` is most likely a slip for.
-    pub fn suggest_cpu(&self, name: &str) -> Option<&'static str> {
+    pub(crate) fn suggest_cpu(&self, name: &str) -> Option<&'static str> {
         nearest(name, self.cpus())
     }
 
     /// The feature that `name` is most likely a slip for.
-    pub fn suggest_feature(&self, name: &str) -> Option<&'static str> {
+    pub(crate) fn suggest_feature(&self, name: &str) -> Option<&'static str> {
         nearest(name, self.features())
     }
 

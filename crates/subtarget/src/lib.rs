@@ -3,6 +3,8 @@
 //! A [`Triple`] names a [`Target`]. The [`Catalog`] of a release and a target knows its CPUs and
 //! features, and resolves a [`Request`] (the flags and one function's attributes) to a
 //! [`Subtarget`]. The facts are text files under `data/`, described in `docs/cpus.md`.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod catalog;
 mod embedded;

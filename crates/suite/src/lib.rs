@@ -2,6 +2,8 @@
 //!
 //! [`discover`] finds [`Test`]s, [`Script::parse`] reads a test's directives, and
 //! [`Script::expand`] turns them into [`RunLine`]s. Nothing here runs a test.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod config;
 mod discovery;

@@ -2,7 +2,8 @@
 
 use bstr::ByteSlice;
 use costlit_cost_test::{Block, Check, CostLine, Edit, same_words};
-use costlit_filecheck::{LineMatcher, Options, directives};
+use costlit_filecheck::Options;
+use costlit_filecheck::internal::{LineMatcher, directives};
 use similar::{Algorithm, capture_diff_slices};
 
 use crate::Tally;

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use costlit_cost_test::{
     CheckCall, Edit, GENERATED_NOTE, Outline, cost_note, generated_note, lines, without_bom,
 };
-use costlit_filecheck::{Directive, Options, directives};
+use costlit_filecheck::Options;
+use costlit_filecheck::internal::{Directive, directives};
 use costlit_suite::{RunLine, Test};
 
 use crate::block::Style;

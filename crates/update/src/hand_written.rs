@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bstr::ByteSlice;
 use costlit_cost_diff::Diff;
 use costlit_cost_test::{Block, Check, CheckCall, Edit, Function};
-use costlit_filecheck::Directive;
+use costlit_filecheck::internal::Directive;
 
 use crate::Tally;
 

@@ -3,6 +3,8 @@
 //! [`Draft::new`] decides whether a file is to be updated. The caller runs the commands of
 //! [`Draft::cost_calls`], and [`Draft::finish`] turns what they printed into verified text.
 //! Nothing here does I/O.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
 
 mod answers;
 mod block;

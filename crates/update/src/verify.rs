@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use costlit_cost_test::CheckCall;
+use costlit_filecheck::check;
 use costlit_filecheck::command::{self, Host};
-use costlit_filecheck::{CheckFile, check};
+use costlit_filecheck::internal::CheckFile;
 use costlit_suite::{Script, Test};
 
 use crate::Error;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{PYTHON_CONFIG, Sandbox};
+use crate::sandbox::{PYTHON_CONFIG, Sandbox, has_python};
 
 #[test]
 fn a_folder_with_no_config_runs_and_is_left_as_it_was() {
@@ -63,6 +63,9 @@ fn an_unknown_key_gets_a_line_and_a_suggestion() {
 
 #[test]
 fn a_site_config_leads_to_the_sources_and_their_local_configs() {
+    if !has_python() {
+        return;
+    }
     let site = "here = os.path.dirname(__file__)\nconfig.test_exec_root = here\nconfig.word = lit_config.params['word']\n\
         lit_config.load_config(config, os.path.join(here, '..', 'src', 'lit.cfg.py'))";
     let main = format!(
@@ -103,6 +106,9 @@ fn a_site_config_leads_to_the_sources_and_their_local_configs() {
 
 #[test]
 fn a_foreign_format_is_named_and_the_rest_runs() {
+    if !has_python() {
+        return;
+    }
     let sandbox = Sandbox::new(&[
         ("lit.cfg.py", PYTHON_CONFIG),
         ("a.test", "RUN: true"),
@@ -120,6 +126,9 @@ fn a_foreign_format_is_named_and_the_rest_runs() {
 
 #[test]
 fn a_broken_python_config_is_a_wrong_config() {
+    if !has_python() {
+        return;
+    }
     for (config, message) in [
         ("\n1 / 0", "lit.cfg.py\", line 2"),
         ("lit_config.fatal('no tools')", "fatal: no tools"),
@@ -138,6 +147,9 @@ fn a_broken_python_config_is_a_wrong_config() {
 
 #[test]
 fn a_parallelism_group_takes_turns() {
+    if !has_python() {
+        return;
+    }
     let config = format!(
         "{PYTHON_CONFIG}lit_config.parallelism_groups['one'] = 1\nconfig.parallelism_group = 'one'"
     );

@@ -8,7 +8,7 @@ use std::time::Duration;
 use costlit_checker::{Code, Event, Options};
 use costlit_suite::{DiscoveryOptions, discover};
 
-use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, both_configs};
 
 /// Leaves a process behind on one line and blocks on the next. They ignore polite signals.
 const STUBBORN: &str = r#"
@@ -152,7 +152,7 @@ fn a_closed_pipe_costs_neither_the_report_nor_the_status() {
 
 #[test]
 fn two_runs_at_once_do_not_share_temporary_files() {
-    for config in [("lit.cfg.py", PYTHON_CONFIG), ("lit.toml", "")] {
+    for config in both_configs() {
         let test =
             "RUN: rm -f %t\nRUN: echo >> %t\nRUN: sleep 0.4\nRUN: echo >> %t\nRUN: count 2 < %t";
         let sandbox = Sandbox::new(&[config, ("a.test", test)]);

@@ -1,10 +1,15 @@
 //! Verdicts, selection and reports.
 
-use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox};
+use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, both_configs, has_python};
 
+/// With a Python config if possible, as only then is the output lit's to the letter.
 fn mixed_suite() -> Sandbox {
+    let config = match has_python() {
+        true => ("lit.cfg.py", PYTHON_CONFIG),
+        false => ("lit.toml", "name = 'py'"),
+    };
     Sandbox::new(&[
-        ("lit.cfg.py", PYTHON_CONFIG),
+        config,
         ("a.test", "RUN: sleep 0.1"),
         ("b.test", "RUN: false"),
         ("c.test", "XFAIL: *\nRUN: false"),
@@ -15,6 +20,9 @@ fn mixed_suite() -> Sandbox {
 
 #[test]
 fn results_come_in_order_and_in_lits_format() {
+    if !has_python() {
+        return;
+    }
     let run = mixed_suite().lit("-j2 .");
     let lines: Vec<_> = run
         .exits(1)
@@ -93,7 +101,7 @@ fn flags_select_tests_and_change_verdicts() {
 
 #[test]
 fn failures_are_remembered_with_and_without_a_python_config() {
-    for config in [("lit.cfg.py", PYTHON_CONFIG), ("lit.toml", "")] {
+    for config in both_configs() {
         let sandbox = Sandbox::new(&[config, ("a.test", "RUN: true"), ("b.test", "RUN: false")]);
         sandbox.lit(".");
         sandbox

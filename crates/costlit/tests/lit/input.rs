@@ -4,19 +4,18 @@ use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, symlink};
 use std::os::unix::process::CommandExt;
 
-use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox};
+use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, has_python};
 
 const TEST: &str = "RUN: echo one \\\nRUN: two > %t\nREQUIRES: a\nRUN: FileCheck %s < %t\nCHECK: one two\nEND.\nRUN: false\n";
 
-fn configs() -> [(&'static str, String); 3] {
-    [
-        ("lit.toml", "features = ['a']\n".into()),
-        ("lit.toml", "features = ['a']\nshell = 'external'\n".into()),
-        (
-            "lit.cfg.py",
-            format!("{PYTHON_CONFIG}config.available_features.add('a')\n"),
-        ),
-    ]
+fn configs() -> impl Iterator<Item = (&'static str, String)> {
+    let native = [
+        "features = ['a']\n",
+        "features = ['a']\nshell = 'external'\n",
+    ];
+    let python = format!("{PYTHON_CONFIG}config.available_features.add('a')\n");
+    let native = native.into_iter().map(|text| ("lit.toml", text.into()));
+    native.chain(has_python().then_some(("lit.cfg.py", python)))
 }
 
 fn utf16(text: &str) -> Vec<u8> {

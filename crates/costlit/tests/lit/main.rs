@@ -10,6 +10,7 @@ mod limits;
 mod lint;
 mod parsers;
 mod sandbox;
+mod stored;
 mod tools;
 mod update;
 mod watch;

@@ -14,6 +14,22 @@ config.suffixes = ['.test']
 config.test_format = lit.formats.ShTest()
 ";
 
+/// Whether Python configs can run. Where they cannot, what needs them is left out, and says so.
+pub(crate) fn has_python() -> bool {
+    let version = Command::new("python3").arg("--version").output();
+    let is_there = version.is_ok_and(|output| output.status.success());
+    if !is_there {
+        eprintln!("python3 is missing, so Python configs are not tested");
+    }
+    is_there
+}
+
+/// An empty config of each kind that can run.
+pub(crate) fn both_configs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let python = has_python().then_some(("lit.cfg.py", PYTHON_CONFIG));
+    python.into_iter().chain([("lit.toml", "")])
+}
+
 pub(crate) struct Sandbox(TempDir);
 
 pub(crate) struct Run {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox};
+use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, has_python};
 
 const COSTS: &str = "opt -passes='print<cost-model>' -disable-output -mtriple=x86_64 2>&1 < %s";
 const FUNCTION: &str = "define void @f() {\n  ret void\n}\n";
@@ -39,6 +39,9 @@ fn opt_is_built_in_only_for_costs_and_without_a_python_config() {
     with_impostor(("lit.toml", ""), "opt", "opt -O2 %s")
         .lit("--path bin .")
         .exits(0);
+    if !has_python() {
+        return;
+    }
     let python = with_impostor(("lit.cfg.py", PYTHON_CONFIG), "opt", COSTS);
     python.lit("--path bin .").exits(0);
     python.lit("--path bin --builtin opt .").exits(1);
@@ -119,5 +122,7 @@ fn the_program_describes_itself() {
     says("--version", env!("CARGO_PKG_VERSION"));
     says("--help", "Examples:");
     says("help lit", "--num-shards");
-    says("completions bash", "--xunit-xml-output");
+    for flag in ["--xunit-xml-output", "--match-full-lines", "--mattr"] {
+        says("completions bash", flag);
+    }
 }

@@ -179,3 +179,8 @@ pub(super) fn truth(value: Option<&[u8]>) -> Result<bool, String> {
         )),
     }
 }
+
+/// The name of each flag, without dashes.
+pub fn flag_names() -> impl Iterator<Item = &'static str> {
+    FLAGS.iter().map(|&(name, _)| name)
+}

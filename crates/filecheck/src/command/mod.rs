@@ -1,7 +1,7 @@
 //! FileCheck's command line: arguments in, exit status and output out.
 
-mod arguments;
-mod flags;
+pub(crate) mod arguments;
+pub(crate) mod flags;
 mod words;
 
 use std::borrow::Cow;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-pub use arguments::Invocation;
+use self::arguments::Invocation;
 
 use crate::canonical::canonicalize;
 use crate::check_file::View;
@@ -32,6 +32,7 @@ pub trait Host {
 
     /// The check file at `path`, if the host has prepared it already. A run with
     /// `--strict-whitespace` reads the file instead.
+    #[doc(hidden)]
     fn prepared_file(&self, _path: &Path) -> Option<Arc<CheckFile>> {
         None
     }

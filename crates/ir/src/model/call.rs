@@ -67,7 +67,7 @@ impl<'m> Call<'m> {
         self.called_function()?.intrinsic()
     }
 
-    pub fn function_type(self) -> TypeId {
+    pub(crate) fn function_type(self) -> TypeId {
         self.data.function_type
     }
 
@@ -89,7 +89,7 @@ impl<'m> Call<'m> {
                 .is_some_and(|function| function.has_attr(name))
     }
 
-    pub fn result_attributes(self) -> &'m Attributes {
+    pub(crate) fn result_attributes(self) -> &'m Attributes {
         self.inst.module.attributes(self.data.result_attributes)
     }
 

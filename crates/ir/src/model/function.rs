@@ -15,7 +15,6 @@ pub(crate) struct FunctionData {
     pub(crate) result: TypeId,
     pub(crate) calling_convention: &'static str,
     pub(crate) attributes: AttributesId,
-    pub(crate) result_attributes: AttributesId,
     pub(crate) intrinsic: Option<&'static str>,
     pub(crate) arguments: Span,
     pub(crate) blocks: Span,
@@ -105,14 +104,6 @@ impl<'m> Function<'m> {
         ))
     }
 
-    pub fn result_type(self) -> TypeId {
-        self.data.result
-    }
-
-    pub fn result_attributes(self) -> &'m Attributes {
-        self.module.attributes(self.data.result_attributes)
-    }
-
     /// See [`Module::type_of`] and [`Module::argument_attributes`].
     pub fn arguments(self) -> impl ExactSizeIterator<Item = ArgId> + Clone + use<> {
         (self.data.arguments.start..self.data.arguments.end).map(ArgId)
@@ -164,7 +155,7 @@ impl<'m> Block<'m> {
         instructions_in(self.module, self.data().instructions)
     }
 
-    pub fn terminator(self) -> Inst<'m> {
+    pub(crate) fn terminator(self) -> Inst<'m> {
         self.module.inst(InstId(self.data().instructions.end - 1))
     }
 

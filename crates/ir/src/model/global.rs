@@ -41,7 +41,7 @@ impl Global {
     }
 
     /// As [`Global::name`], which need not be UTF-8.
-    pub fn name_bytes(&self) -> &[u8] {
+    pub(crate) fn name_bytes(&self) -> &[u8] {
         &self.name
     }
 }

@@ -192,14 +192,6 @@ impl<'m> Inst<'m> {
         }
     }
 
-    pub fn atomic_ordering(self) -> Option<AtomicOrdering> {
-        self.memory_access()?.ordering
-    }
-
-    pub fn atomic_operation(self) -> Option<AtomicOperation> {
-        self.memory_access()?.operation
-    }
-
     /// The type that a `getelementptr` indexes, or that an `alloca` allocates.
     pub fn source_type(self) -> Option<TypeId> {
         match self.data.detail {

@@ -59,7 +59,7 @@ impl Int {
         self.words[..] == [0]
     }
 
-    pub fn is_one(&self) -> bool {
+    pub(crate) fn is_one(&self) -> bool {
         self.active_bits() == 1
     }
 
@@ -67,7 +67,7 @@ impl Int {
         self.words[..] == [u64::MAX]
     }
 
-    pub fn is_negative(&self) -> bool {
+    pub(crate) fn is_negative(&self) -> bool {
         self.word(self.words.len()) != 0
     }
 
@@ -98,7 +98,7 @@ impl Int {
     }
 
     /// The fewest bits that hold the signed value.
-    pub fn significant_bits(&self) -> u32 {
+    pub(crate) fn significant_bits(&self) -> u32 {
         let top = self.words[self.words.len() - 1];
         self.words.len() as u32 * 64 + 1 - (top ^ sign_word(top)).leading_zeros()
     }

@@ -170,7 +170,7 @@ impl Module {
 
     /// The element of a vector type; any other type itself.
     #[inline]
-    pub fn scalar_type(&self, id: TypeId) -> TypeId {
+    pub(crate) fn scalar_type(&self, id: TypeId) -> TypeId {
         match *self.ty(id) {
             Type::Vector { element, .. } => element,
             _ => id,
@@ -188,11 +188,6 @@ impl Module {
     /// A type as LLVM prints it.
     pub fn type_name(&self, id: TypeId) -> String {
         crate::print::type_name(self, id)
-    }
-
-    /// One more than the greatest [`TypeId::index`].
-    pub fn type_count(&self) -> usize {
-        self.types.len()
     }
 
     /// One more than the greatest [`InstId::index`].

@@ -46,7 +46,7 @@ keywords! {
 }
 
 impl Opcode {
-    pub fn is_terminator(self) -> bool {
+    pub(crate) fn is_terminator(self) -> bool {
         self <= Opcode::CallBr
     }
 
@@ -59,7 +59,7 @@ impl Opcode {
         (Opcode::Trunc..=Opcode::AddrSpaceCast).contains(&self)
     }
 
-    pub fn is_float_arithmetic(self) -> bool {
+    pub(crate) fn is_float_arithmetic(self) -> bool {
         use Opcode::*;
         matches!(self, FNeg | FAdd | FSub | FMul | FDiv | FRem)
     }

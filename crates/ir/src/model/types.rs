@@ -163,20 +163,20 @@ pub(crate) const COMMON_TYPES: [Type; 15] = [
 ];
 
 impl TypeId {
-    pub const VOID: TypeId = TypeId(0);
+    pub(crate) const VOID: TypeId = TypeId(0);
     pub const LABEL: TypeId = TypeId(1);
-    pub const METADATA: TypeId = TypeId(2);
-    pub const TOKEN: TypeId = TypeId(3);
+    pub(crate) const METADATA: TypeId = TypeId(2);
+    pub(crate) const TOKEN: TypeId = TypeId(3);
     pub const I1: TypeId = TypeId(4);
     pub const I8: TypeId = TypeId(5);
     pub const I16: TypeId = TypeId(6);
     pub const I32: TypeId = TypeId(7);
     pub const I64: TypeId = TypeId(8);
-    pub const I128: TypeId = TypeId(9);
-    pub const HALF: TypeId = TypeId(10);
-    pub const BFLOAT: TypeId = TypeId(11);
-    pub const FLOAT: TypeId = TypeId(12);
-    pub const DOUBLE: TypeId = TypeId(13);
+    pub(crate) const I128: TypeId = TypeId(9);
+    pub(crate) const HALF: TypeId = TypeId(10);
+    pub(crate) const BFLOAT: TypeId = TypeId(11);
+    pub(crate) const FLOAT: TypeId = TypeId(12);
+    pub(crate) const DOUBLE: TypeId = TypeId(13);
     /// The opaque pointer of address space 0.
     pub const PTR: TypeId = TypeId(14);
 }

@@ -17,7 +17,6 @@ pub(super) struct Header<'s> {
     pub(super) result: TypeId,
     pub(super) calling_convention: &'static str,
     pub(super) attributes: GroupUse,
-    pub(super) result_attributes: AttributesId,
     pub(super) arguments: Span,
     pub(super) line: u32,
 }
@@ -63,7 +62,6 @@ impl<'s> Parser<'s> {
             result: header.result,
             calling_convention: header.calling_convention,
             attributes: AttributesId::EMPTY,
-            result_attributes: header.result_attributes,
             intrinsic: None,
             arguments: header.arguments,
             blocks: Span::default(),
@@ -101,7 +99,7 @@ impl<'s> Parser<'s> {
     fn header(&mut self, line: u32) -> Result<Header<'s>> {
         let mut global = self.global_properties()?;
         let calling_convention = self.calling_convention()?;
-        let result_attributes = self.value_attributes(None)?;
+        self.value_attributes(None)?;
         let result = self.any_type()?;
         let token = self.expect_kind(Kind::Global, "the name of a function")?;
         let valid = !matches!(
@@ -142,7 +140,6 @@ impl<'s> Parser<'s> {
             result,
             calling_convention,
             attributes,
-            result_attributes,
             arguments,
             line,
         })

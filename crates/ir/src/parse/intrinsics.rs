@@ -258,7 +258,6 @@ impl<'s> Parser<'s> {
             result,
             calling_convention: data::DEFAULT_CONVENTION,
             attributes: self.builtin_attributes(row.attributes())?,
-            result_attributes: AttributesId::EMPTY,
             arguments: Span::new(first_argument, self.module.arguments.len()),
             line: self.lexer.line,
         })

@@ -145,6 +145,7 @@ impl<'s> Parser<'s> {
             b"i16" => TypeId::I16,
             b"i32" => TypeId::I32,
             b"i64" => TypeId::I64,
+            b"i128" => TypeId::I128,
             b"void" => TypeId::VOID,
             b"label" => TypeId::LABEL,
             b"metadata" => TypeId::METADATA,

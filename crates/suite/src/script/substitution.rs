@@ -23,7 +23,7 @@ pub struct Substitution {
 
 impl Substitution {
     /// Replaces exactly `name`.
-    pub fn literal(name: impl Into<String>, replacement: impl Into<String>) -> Self {
+    pub(crate) fn literal(name: impl Into<String>, replacement: impl Into<String>) -> Self {
         let pattern = name.into();
         Self {
             needle: pattern.clone(),
