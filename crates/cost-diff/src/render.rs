@@ -67,7 +67,6 @@ fn changes(expected: &[u8], actual: &[u8]) -> String {
         change.trim_start().to_owned()
     };
     cost_changes(expected, actual)
-        .into_iter()
         .map(describe)
         .collect::<Vec<_>>()
         .join(", ")

@@ -137,8 +137,15 @@ impl<'a> FunctionModel<'a> {
 
     #[inline]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
-        let (coverage, inst) = (self.model.ground.coverage, self.scope.module.inst(id));
-        if !coverage.is_empty() && !coverage.contains(&inst.opcode().name()) {
+        match self.model.ground.coverage {
+            [] => Ok(()),
+            covered => self.check_listed(self.scope.module.inst(id), covered, kind),
+        }
+    }
+
+    /// For an older release, of which only a few instructions are modelled.
+    fn check_listed(&self, inst: Inst, covered: &[&str], kind: CostKind) -> Result<(), Error> {
+        if !covered.contains(&inst.opcode().name()) {
             return Err(self.refusal(inst, format!("`{}`", inst.opcode().name())));
         }
         if self.model.settings.release.profile().throughput_only && kind != CostKind::Throughput {

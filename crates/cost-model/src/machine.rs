@@ -16,7 +16,7 @@ pub(crate) struct Machine {
     pub(crate) rules: Box<dyn Rules>,
     /// Costs that depend on types alone, with the kinds that each holds for.
     pub(crate) costs: Memo<(Remembered, CostKind), (i64, Kinds)>,
-    legalized: Memo<Ty, Legal>,
+    legalized: Memo<u64, Legal>,
     /// By the address and the length of the name.
     numbers: Memo<(usize, usize), Option<&'static Number>>,
 }
@@ -52,7 +52,10 @@ impl Machine {
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
         let afresh = || self.registers.legalize(ty, |ty| self.rules.preference(ty));
-        self.legalized.get_or(ty, afresh)
+        if ty.lane_bits() >= Ty::DISTINCT_CODES_BELOW {
+            return afresh();
+        }
+        self.legalized.get_or(ty.code(), afresh)
     }
 
     /// A `number` of the target's facts.

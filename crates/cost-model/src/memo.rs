@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The sizes of a [`Memo`]'s first and last tables. Each is four times the one before.
-const FEWEST_SLOTS: usize = 64;
-const MOST_SLOTS: usize = 4096;
+const FEWEST_SLOTS: usize = 128;
+const MOST_SLOTS: usize = 2048;
 /// How many slots of a table a key may try, before it goes on to the next table.
 const PROBES: usize = 4;
 
@@ -45,11 +45,15 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
 
     #[inline]
     pub(crate) fn get_or(&self, key: Key, answer: impl FnOnce() -> Value) -> Value {
-        self.get(key).unwrap_or_else(|| {
-            let value = answer();
-            self.insert(key, value);
-            value
-        })
+        self.get(key).unwrap_or_else(|| self.learn(key, answer))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn learn(&self, key: Key, answer: impl FnOnce() -> Value) -> Value {
+        let value = answer();
+        self.insert(key, value);
+        value
     }
 
     #[cold]

@@ -7,7 +7,7 @@ use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ground::{Ground, Wish};
-use crate::machine::Features;
+use crate::machine::{Features, Machine};
 use crate::targets::{self, Platform};
 use crate::{Error, FunctionModel, Settings};
 
@@ -22,11 +22,13 @@ pub struct Model<'m> {
 /// What the functions that have been asked about resolved to.
 #[derive(Default)]
 struct Seen {
-    /// By the address of a function's attributes, which functions with equal ones share.
-    by_attributes: FxHashMap<usize, Option<Arc<Subtarget>>>,
+    /// By calling convention and the address of the attributes, which equal ones share.
+    resolved: FxHashMap<(&'static str, usize), Resolved>,
     warned_of: FxHashSet<Wish>,
     warnings: Vec<Warning>,
 }
+
+type Resolved = (Option<Arc<Subtarget>>, Arc<Machine>);
 
 impl<'m> Model<'m> {
     pub fn new(module: &'m Module, settings: &Settings) -> Result<Self, Error> {
@@ -59,23 +61,39 @@ impl<'m> Model<'m> {
 
     /// The model for the instructions of one function.
     pub fn function(&self, function: Function<'m>) -> Result<FunctionModel<'_>, Error> {
+        let attributes = std::ptr::from_ref(function.attributes()).addr();
+        let key = (function.calling_convention(), attributes);
+        // With lax float modes, the functions that come before have a say too.
+        let is_shared = !self.settings.release.profile().lax_float_modes;
+        let mut seen = self.seen();
+        let (subtarget, machine) = match seen.resolved.get(&key).filter(|_| is_shared) {
+            Some(known) => known.clone(),
+            None => {
+                let subtarget = self.subtarget(function, &mut seen)?;
+                let machine = self.machine(function, subtarget.as_deref());
+                seen.resolved
+                    .insert(key, (subtarget.clone(), machine.clone()));
+                (subtarget, machine)
+            }
+        };
+        Ok(FunctionModel::new(self, function, subtarget, machine))
+    }
+
+    fn machine(&self, function: Function<'m>, subtarget: Option<&Subtarget>) -> Arc<Machine> {
         let platform = Platform {
             triple: self.triple(),
             settings: &self.settings,
             profile: self.settings.release.profile(),
         };
-        let subtarget = self.subtarget(function)?;
         let mut features = Features {
-            set: FeatureSet::EMPTY,
+            set: subtarget.map_or(FeatureSet::EMPTY, |subtarget| subtarget.features),
             names: self.ground.tables.facts().names(),
         };
-        if let Some(subtarget) = &subtarget {
-            features.set = subtarget.features;
+        if let Some(subtarget) = subtarget {
             let setup = targets::setup(self.triple().target(), platform.profile);
             (setup.derive)(platform, subtarget, function, &mut features);
         }
-        let machine = self.ground.machine(platform, features);
-        Ok(FunctionModel::new(self, function, subtarget, machine))
+        self.ground.machine(platform, features)
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -92,12 +110,11 @@ impl<'m> Model<'m> {
         }
     }
 
-    fn subtarget(&self, function: Function<'m>) -> Result<Option<Arc<Subtarget>>, Error> {
-        let address = std::ptr::from_ref(function.attributes()).addr();
-        let mut seen = self.seen();
-        if let Some(known) = seen.by_attributes.get(&address) {
-            return Ok(known.clone());
-        }
+    fn subtarget(
+        &self,
+        function: Function<'m>,
+        seen: &mut Seen,
+    ) -> Result<Option<Arc<Subtarget>>, Error> {
         let own = |name| {
             function
                 .attr(name)
@@ -116,7 +133,6 @@ impl<'m> Model<'m> {
         {
             seen.warnings.extend_from_slice(&subtarget.warnings);
         }
-        seen.by_attributes.insert(address, subtarget.clone());
         Ok(subtarget)
     }
 }

@@ -6,7 +6,7 @@ use costlit_subtarget::FeatureSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::Op;
+use crate::Ty;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::{Cell, Key, Row};
 use crate::text::{self, DataError, Place};
@@ -35,12 +35,26 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Table {
     file: String,
-    /// A key stands as its hash, so that the table borrows nothing from its text.
-    rows: FxHashMap<(Op, u64), SmallVec<[Entry; 1]>>,
+    rows: FxHashMap<Fingerprint, SmallVec<[Entry; 1]>>,
 }
 
-fn fingerprint(key: &Key<'_>) -> (Op, u64) {
-    (key.op, FxBuildHasher.hash_one(key))
+/// A [`Key`] that borrows nothing, and is quick to compare. A class stands as its hash.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Fingerprint(u64, u64, u64, u64);
+
+#[inline]
+fn fingerprint(key: &Key<'_>) -> Fingerprint {
+    let class = match key.class {
+        "" => 0,
+        class => FxBuildHasher.hash_one(class),
+    };
+    let from = key.from.map_or(u64::MAX, Ty::code);
+    Fingerprint(
+        (key.op as u64) << 1 | key.scope as u64,
+        class,
+        key.ty.code(),
+        from,
+    )
 }
 
 impl Table {

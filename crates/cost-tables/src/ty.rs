@@ -59,6 +59,9 @@ pub struct Ty {
 }
 
 impl Ty {
+    /// Types with narrower lanes than this all differ in [`Self::code`].
+    pub const DISTINCT_CODES_BELOW: u32 = (1 << 26) - 1;
+
     pub const I1: Self = Self::int(1);
     pub const I8: Self = Self::int(8);
     pub const I16: Self = Self::int(16);
@@ -173,9 +176,9 @@ impl Ty {
         !self.is_int() && !self.is_pointer()
     }
 
-    /// A number that tells the types of real IR apart.
+    /// The type as one number, which is quick to hash and to compare.
     #[inline]
-    const fn code(self) -> u64 {
+    pub fn code(self) -> u64 {
         let (scalar, bits) = match self.scalar {
             Scalar::Int(bits) => (0, bits),
             Scalar::Ptr(bits) => (1, bits),
@@ -192,7 +195,8 @@ impl Ty {
             Shape::Fixed(lanes) => (1, lanes),
             Shape::Scalable(lanes) => (2, lanes),
         };
-        (bits as u64) << 38 | (lanes as u64) << 6 | scalar << 2 | shape
+        let bits = bits.min(Self::DISTINCT_CODES_BELOW);
+        u64::from(bits) << 38 | u64::from(lanes) << 6 | scalar << 2 | shape
     }
 
     /// Pointer lanes become integers of their width, as they are in a register.

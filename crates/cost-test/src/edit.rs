@@ -2,22 +2,25 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 /// Bytes to put in the place of a range.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     range: Range<usize>,
-    replacement: Vec<u8>,
+    /// Most are a cost, and an update can make one for each line.
+    replacement: SmallVec<[u8; 48]>,
 }
 
 impl Edit {
-    pub fn replace(range: Range<usize>, replacement: impl Into<Vec<u8>>) -> Self {
+    pub fn replace(range: Range<usize>, replacement: impl AsRef<[u8]>) -> Self {
         Self {
             range,
-            replacement: replacement.into(),
+            replacement: SmallVec::from_slice(replacement.as_ref()),
         }
     }
 
-    pub fn insert(offset: usize, text: impl Into<Vec<u8>>) -> Self {
+    pub fn insert(offset: usize, text: impl AsRef<[u8]>) -> Self {
         Self::replace(offset..offset, text)
     }
 

@@ -1,6 +1,6 @@
 //! What the cost printer prints.
 
-use bstr::ByteSlice;
+use smallvec::SmallVec;
 
 use crate::lines;
 use crate::text::words;
@@ -64,7 +64,10 @@ pub struct CostLine<'a> {
 
 impl<'a> CostLine<'a> {
     pub fn split(line: &'a [u8]) -> Option<Self> {
-        memchr::memchr_iter(b':', line).find_map(|colon| {
+        // Only after `for` or `instruction` is a colon worth a closer look.
+        let mut colons = (1..line.len())
+            .filter(|&at| line[at] == b':' && matches!(line[at - 1], b'r' | b'n' | ..=b' '));
+        colons.find_map(|colon| {
             let before = &line[..colon];
             let before = before.strip_suffix(b" instruction").unwrap_or(before);
             Some(Self {
@@ -80,11 +83,15 @@ impl<'a> CostLine<'a> {
 
     /// The number, `Invalid`, or the four labelled costs of `-cost-kind=all`.
     pub fn cost(&self) -> &'a [u8] {
-        match self.verdict.rsplit_once_str(" of ") {
-            Some((_, cost)) => cost.trim_ascii(),
+        // The lines are too short to repay setting up a searcher.
+        let verdict = self.verdict;
+        let is_of =
+            |&end: &usize| verdict[..end].ends_with(b" o") && verdict.get(end + 1) == Some(&b' ');
+        match memchr::memrchr_iter(b'f', verdict).find(is_of) {
+            Some(end) => verdict[end + 1..].trim_ascii(),
             None => {
                 let words = self.verdict.strip_suffix(b" cost").unwrap_or(self.verdict);
-                words.rsplit_once_str(" ").map_or(words, |(_, last)| last)
+                words.rsplit(|&byte| byte == b' ').next().unwrap_or(words)
             }
         }
     }
@@ -92,21 +99,28 @@ impl<'a> CostLine<'a> {
 
 /// Each cost that differs between two results of [`CostLine::cost`]: the label of its kind, if
 /// there is one, then the cost before and after.
-pub fn cost_changes<'a>(before: &'a [u8], after: &'a [u8]) -> Vec<[&'a [u8]; 3]> {
+pub fn cost_changes<'a>(before: &'a [u8], after: &'a [u8]) -> impl Iterator<Item = [&'a [u8]; 3]> {
     let (before, after) = (kinds(before), kinds(after));
-    let pair = |index: usize| {
+    let pairs = (0..before.len().max(after.len())).map(move |index| {
         let (old_label, old) = before[index.min(before.len() - 1)];
         let (new_label, new) = after[index.min(after.len() - 1)];
         [old_label.max(new_label), old, new]
-    };
-    let pairs = (0..before.len().max(after.len())).map(pair);
-    pairs.filter(|[_, old, new]| old != new).collect()
+    });
+    pairs.filter(|[_, old, new]| old != new)
 }
 
 /// Labels and costs, of which there is at least one. A FileCheck expression stays whole.
-fn kinds(cost: &[u8]) -> Vec<(&[u8], &[u8])> {
-    let labelled: Option<Vec<_>> = words(cost).map(|word| word.split_once_str(":")).collect();
-    labelled
-        .filter(|kinds| !kinds.is_empty())
-        .unwrap_or_else(|| vec![(b"", cost)])
+fn kinds(cost: &[u8]) -> SmallVec<[(&[u8], &[u8]); 4]> {
+    let mut kinds = SmallVec::new();
+    for word in words(cost) {
+        let Some(colon) = word.iter().position(|&byte| byte == b':') else {
+            kinds.clear();
+            break;
+        };
+        kinds.push((&word[..colon], &word[colon + 1..]));
+    }
+    if kinds.is_empty() {
+        kinds.push((&b""[..], cost));
+    }
+    kinds
 }

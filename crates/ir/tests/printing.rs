@@ -35,7 +35,8 @@ fn the_way_a_file_is_saved_changes_nothing() {
             clean.replace('\n', "\r\n").into_bytes(),
             clean.replace('\n', " \t\n").trim_end().into(),
             format!("\u{feff}{clean}").into_bytes(),
-            // A tab keeps a vector type or a shuffle mask from the quick way of reading it.
+            // A tab keeps a vector type, a mask or a reference from the quick way of reading it.
+            clean.replace(", !", ",\t!").into_bytes(),
             clean
                 .replace("<i32 ", "<\ti32 ")
                 .replace(" x ", " x\t")

@@ -100,7 +100,7 @@ pub(crate) fn is_like_pattern(text: &str) -> bool {
     let is_name = |word: &str| word.len() > 1 && word.starts_with(['%', '@', '$']);
     marks.iter().any(|mark| text.contains(mark))
         || text.starts_with("cost of ")
-        || text.split_whitespace().any(is_name) && sentence_words(text) == 0
+        || text.split_whitespace().any(is_name) && !has_sentence_word(text)
 }
 
 pub(crate) fn is_sentence(text: &str) -> bool {
@@ -111,7 +111,7 @@ pub(crate) fn is_sentence(text: &str) -> bool {
     };
     let ends_as_one =
         text.ends_with(['.', '?', '!']) && text.rsplit(' ').next().is_some_and(is_word);
-    !is_like_pattern(text) && (sentence_words(text) > 0 && text.contains(' ') || ends_as_one)
+    !is_like_pattern(text) && (has_sentence_word(text) && text.contains(' ') || ends_as_one)
 }
 
 /// It is neither a sentence nor a title in capitals.
@@ -122,11 +122,14 @@ pub(crate) fn could_be_pattern(text: &str) -> bool {
         && !is_sentence(text)
 }
 
-fn sentence_words(text: &str) -> usize {
-    let words = text
+fn has_sentence_word(text: &str) -> bool {
+    let mut words = text
         .split_whitespace()
-        .map(|word| word.trim_end_matches('.').to_ascii_lowercase());
-    words
-        .filter(|word| SENTENCE_WORDS.contains(&word.as_str()))
-        .count()
+        .map(|word| word.trim_end_matches('.'));
+    let is_listed = |word: &str| {
+        SENTENCE_WORDS
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word))
+    };
+    words.any(is_listed)
 }

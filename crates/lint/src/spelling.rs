@@ -62,11 +62,11 @@ impl<'a> Reader<'_, 'a> {
             .into_iter()
             .find(|keyword| keyword.eq_ignore_ascii_case(word))?;
         let (written, after) = self.up_to_colon(word.len());
-        let is_command = keyword == "RUN" && after.contains("%s") && !prose::is_sentence(&after);
+        let is_command = || keyword == "RUN" && after.contains("%s") && !prose::is_sentence(&after);
         let reason = match (word == keyword, written.len() - word.len()) {
             (true, 2..) => "there is a space before the colon",
-            (true, 0) if is_command => "it has no colon",
-            (false, 1..) if is_command => "it has the wrong case",
+            (true, 0) if is_command() => "it has no colon",
+            (false, 1..) if is_command() => "it has the wrong case",
             _ => return None,
         };
         Some(Fault {

@@ -29,12 +29,13 @@ impl<'a> Stage<'a> {
         shell: &Shell,
         host: &dyn Host,
     ) -> Result<Self, LineError> {
-        let words = command
-            .words
-            .iter()
-            .flat_map(|word| word.expand(&shell.directory));
+        let mut words = Vec::with_capacity(command.words.len());
+        for word in &command.words {
+            word.expand_into(&mut words, &shell.directory);
+        }
         let mut stage = Self {
             words: words
+                .into_iter()
                 .map(|word| insert_files(word, &shell.directory))
                 .collect::<Result<_, _>>()?,
             start: 0,

@@ -100,7 +100,9 @@ fn append(buffer: &mut Vec<u8>, mut bytes: Vec<u8>) {
 }
 
 fn path_of(file: &Word, shell: &Shell) -> Result<PathBuf, LineError> {
-    match file.expand(&shell.directory).as_slice() {
+    let mut names = Vec::new();
+    file.expand_into(&mut names, &shell.directory);
+    match names.as_slice() {
         [name] => Ok(shell.directory.join(name)),
         _ => Err(LineError::Usage(format!(
             "'{}' in a redirect matches several files",

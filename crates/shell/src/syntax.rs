@@ -173,15 +173,13 @@ impl Command {
 }
 
 impl Word {
-    /// The files that the word matches, as sorted absolute paths, or else the word itself.
-    pub(crate) fn expand(&self, directory: &Path) -> Vec<String> {
-        let matches = self
-            .pattern
-            .as_deref()
-            .map(|pattern| matching_paths(pattern, directory));
-        matches
-            .filter(|paths| !paths.is_empty())
-            .unwrap_or_else(|| vec![self.text.clone()])
+    /// Adds the files that the word matches, as sorted absolute paths, or else the word itself.
+    pub(crate) fn expand_into(&self, words: &mut Vec<String>, directory: &Path) {
+        let paths = (self.pattern.as_deref()).map(|pattern| matching_paths(pattern, directory));
+        match paths.filter(|paths| !paths.is_empty()) {
+            Some(paths) => words.extend(paths),
+            None => words.push(self.text.clone()),
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Writes one block of checks, or corrects one with as few changes as possible.
 
-use bstr::ByteSlice;
 use costlit_cost_test::{Block, Check, CostLine, Edit, same_words};
 use costlit_filecheck::Options;
 use costlit_filecheck::internal::{LineMatcher, directives};
@@ -71,6 +70,28 @@ fn write_pattern(line: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(rest);
 }
 
+/// A check and a printed line, each split into its cost and its instruction if it has a cost.
+struct Pair<'a> {
+    check: &'a Check<'a>,
+    line: &'a [u8],
+    parts: (Option<CostLine<'a>>, Option<CostLine<'a>>),
+}
+
+impl<'a> Pair<'a> {
+    /// `None` unless they name the same instruction.
+    fn new((check, line): (&'a Check<'a>, &&'a [u8])) -> Option<Self> {
+        let pair = Self::whatever_they_name(check, line);
+        let named = |part: Option<CostLine<'a>>, whole| part.map_or(whole, |part| part.instruction);
+        let (old, new) = pair.parts;
+        same_words(named(old, check.pattern), named(new, line)).then_some(pair)
+    }
+
+    fn whatever_they_name(check: &'a Check<'a>, line: &'a [u8]) -> Self {
+        let parts = (CostLine::split(check.pattern), CostLine::split(line));
+        Self { check, line, parts }
+    }
+}
+
 /// Brings an existing block up to date.
 pub(crate) struct Corrector<'a> {
     pub(crate) style: Style,
@@ -90,14 +111,14 @@ impl Corrector<'_> {
             ));
         }
         let checks = &block.checks;
-        let is_paired = |(check, line): (&Check, &&[u8])| {
-            same_words(instruction(check.pattern), instruction(line))
-        };
-        if checks.len() == lines.len() && checks.iter().zip(lines).all(is_paired) {
-            return checks
+        if checks.len() == lines.len()
+            && let Some(pairs) = checks
                 .iter()
                 .zip(lines)
-                .for_each(|(check, line)| self.correct_cost(check, line));
+                .map(Pair::new)
+                .collect::<Option<Vec<_>>>()
+        {
+            return pairs.into_iter().for_each(|pair| self.correct_cost(pair));
         }
         let old: Vec<&[u8]> = checks
             .iter()
@@ -114,8 +135,8 @@ impl Corrector<'_> {
     /// Pairs checks with lines in order. What is left over is removed, or inserted at `end`.
     fn correct_stretch(&mut self, prefix: &str, checks: &[Check], lines: &[&[u8]], end: usize) {
         for (check, line) in checks.iter().zip(lines) {
-            if same_words(instruction(check.pattern), instruction(line)) {
-                self.correct_cost(check, line);
+            if let Some(pair) = Pair::new((check, line)) {
+                self.correct_cost(pair);
             } else if !self.is_matching_regex(check, check.pattern, line) {
                 self.correct_line(check, line);
             }
@@ -134,10 +155,11 @@ impl Corrector<'_> {
 
     /// Keeps a regex that someone put in the instruction, if it still matches.
     fn correct_line(&mut self, check: &Check, line: &[u8]) {
-        if let (Some(old), Some(new)) = (CostLine::split(check.pattern), CostLine::split(line))
+        let pair = Pair::whatever_they_name(check, line);
+        if let (Some(old), Some(new)) = pair.parts
             && self.is_matching_regex(check, old.instruction, new.instruction)
         {
-            return self.correct_cost(check, line);
+            return self.correct_cost(pair);
         }
         self.edits.push(Edit::replace(
             check.line.range_of(check.pattern),
@@ -145,8 +167,8 @@ impl Corrector<'_> {
         ));
     }
 
-    fn correct_cost(&mut self, check: &Check, line: &[u8]) {
-        let (old, new) = match (CostLine::split(check.pattern), CostLine::split(line)) {
+    fn correct_cost(&mut self, Pair { check, line, parts }: Pair) {
+        let (old, new) = match parts {
             (Some(old), Some(new)) => (old, new),
             (None, None) => return,
             _ => {
@@ -159,23 +181,25 @@ impl Corrector<'_> {
         if same_words(old.head, new.head) || self.is_matching_regex(check, old.head, new.head) {
             return;
         }
-        self.tally.record(old.cost(), new.cost());
-        let cost = check.line.range_of(old.cost());
-        let head = check.line.range_of(old.head);
+        let (old_cost, new_cost) = (old.cost(), new.cost());
+        self.tally.record(old_cost, new_cost);
+        let (cost, head) = (check.line.range_of(old_cost), check.line.range_of(old.head));
         let (before, after) = (
             &old.head[..cost.start - head.start],
             &old.head[cost.end - head.start..],
         );
-        self.edits.push(
-            match same_words(&[before, new.cost(), after].concat(), new.head) {
-                true => Edit::replace(cost, new.cost()),
-                false => Edit::replace(head, new.head),
-            },
-        );
+        let between = (new.head.strip_prefix(before)).and_then(|rest| rest.strip_suffix(after));
+        let only_cost_differs =
+            between == Some(new_cost) || same_words(&[before, new_cost, after].concat(), new.head);
+        self.edits.push(match only_cost_differs {
+            true => Edit::replace(cost, new_cost),
+            false => Edit::replace(head, new.head),
+        });
     }
 
     fn is_matching_regex(&self, check: &Check, pattern: &[u8], line: &[u8]) -> bool {
-        if !pattern.contains_str("{{") && !pattern.contains_str("[[") {
+        let opens_block = |at: usize| pattern.get(at + 1) == Some(&pattern[at]);
+        if !memchr::memchr2_iter(b'{', b'[', pattern).any(opens_block) {
             return false;
         }
         let text = [check.word, b": ", pattern].concat();

@@ -1,5 +1,7 @@
 //! Bytes to tokens, which borrow the source.
 
+use wide::u8x16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// A keyword or the name of a type.
@@ -64,10 +66,9 @@ const DIGIT: u8 = 1;
 const WORD: u8 = 2;
 const NAME: u8 = 4;
 const METADATA_NAME: u8 = 8;
-const FIELD_STOP: u8 = 16;
 /// Starts white space or a comment.
-const BLANK: u8 = 32;
-const SPACE: u8 = 64;
+const BLANK: u8 = 16;
+const SPACE: u8 = 32;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -78,10 +79,8 @@ const CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD | NAME | METADATA_NAME,
             b'-' | b'$' | b'.' => NAME | METADATA_NAME,
             b'\\' => METADATA_NAME,
-            b'!' | b'"' | b'(' | b')' => FIELD_STOP,
-            b';' | b'/' | b'\r' | b'\n' => FIELD_STOP | BLANK,
+            b';' | b'/' | b'\t' | b'\r' | b'\n' => BLANK,
             b' ' => BLANK | SPACE,
-            b'\t' => BLANK,
             _ => 0,
         };
         byte += 1;
@@ -111,19 +110,23 @@ fn is(class: u8, byte: u8) -> bool {
     CLASSES[usize::from(byte)] & class != 0
 }
 
-/// How much of `text` comes before the first `FIELD_STOP`. Debug fields are half of a file that
-/// has them, and a branch for eight bytes is much quicker than one for each.
+/// How much of `text` is plain fields. They are half of a file that has debug information.
 #[inline]
 fn field_length(text: &[u8]) -> usize {
-    let (chunks, rest) = text.as_chunks::<8>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let stops = u64::from_le_bytes(chunk.map(|byte| CLASSES[usize::from(byte)] & FIELD_STOP));
+    /// Each starts a reference, a string, a node, a comment or a line, or ends a node.
+    const STOPS: [u8; 8] = *b"!\"();/\r\n";
+    let (chunks, rest) = text.as_chunks::<16>();
+    for (index, &chunk) in chunks.iter().enumerate() {
+        let matches = STOPS.map(|stop| u8x16::from_array(chunk).simd_eq(u8x16::splat(stop)));
+        let stops = matches
+            .into_iter()
+            .fold(u8x16::ZERO, |all, one| all | one)
+            .to_bitmask();
         if stops != 0 {
-            return index * 8 + stops.trailing_zeros() as usize / 8;
+            return index * 16 + stops.trailing_zeros() as usize;
         }
     }
-    let plain = rest.iter().take_while(|&&byte| !is(FIELD_STOP, byte));
-    chunks.len() * 8 + plain.count()
+    chunks.len() * 16 + rest.iter().take_while(|byte| !STOPS.contains(byte)).count()
 }
 
 impl<'s> Lexer<'s> {
@@ -219,12 +222,43 @@ impl<'s> Lexer<'s> {
 
     fn reference(&mut self) -> FieldsEnd {
         let offset = self.position;
-        let end = self.run(DIGIT, offset + 1);
-        let Some(Ok(number)) = decimal(&self.source[offset + 1..end]).map(u32::try_from) else {
-            return FieldsEnd::Other;
-        };
-        self.position = end;
-        FieldsEnd::Reference { number, offset }
+        self.plain_reference(b"")
+            .map_or(FieldsEnd::Other, |number| FieldsEnd::Reference {
+                number,
+                offset,
+            })
+    }
+
+    /// Passes `lead` and then a reference such as `!12`, if both come next.
+    #[inline]
+    pub(super) fn plain_reference(&mut self, lead: &[u8]) -> Option<u32> {
+        let digits = self.source[self.position..]
+            .strip_prefix(lead)?
+            .strip_prefix(b"!")?;
+        let (mut number, mut length) = (0_u32, 0);
+        while let Some(digit @ b'0'..=b'9') = digits.get(length) {
+            number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
+            length += 1;
+        }
+        (length > 0).then(|| {
+            self.position += lead.len() + 1 + length;
+            number
+        })
+    }
+
+    /// Passes `text`, if it comes next. It must end a token, and hold no line end.
+    #[inline]
+    pub(super) fn skip(&mut self, text: &[u8]) -> bool {
+        let is_next = self.source[self.position..].starts_with(text);
+        self.position += if is_next { text.len() } else { 0 };
+        is_next
+    }
+
+    /// Passes plain fields and the `)` that closes them, if nothing else comes first.
+    #[inline]
+    pub(super) fn skip_plain_fields(&mut self) -> bool {
+        self.position += field_length(&self.source[self.position..]);
+        self.skip(b")")
     }
 
     /// Passes white space and comments, and tells whether there were any.

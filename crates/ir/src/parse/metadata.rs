@@ -28,14 +28,18 @@ impl Parser<'_> {
     /// `!12 = ...`
     pub(super) fn metadata_definition(&mut self) -> Result<()> {
         let offset = self.offset();
-        let id = self.numbered_node()?;
+        let id = self.node_numbered(self.token.number()?, offset);
         if !matches!(
             self.module.metadata[id.index()],
             MetadataData::Undefined { .. }
         ) {
             return fail(offset, "this metadata is defined twice");
         }
-        self.expect(b'=')?;
+        let is_usual = self.lexer.skip(b" = ");
+        self.advance();
+        if !is_usual {
+            self.expect(b'=')?;
+        }
         let distinct = self.eat_word("distinct");
         self.module.metadata[id.index()] = MetadataData::Node(Node {
             distinct,
@@ -138,12 +142,38 @@ impl Parser<'_> {
         self.expect(b'(')?;
         self.list(b')', |parser| {
             if parser.token.kind == Kind::Word {
-                return parser.typed_value().map(drop);
+                parser.typed_value()?;
+            } else {
+                let node = parser.metadata_operand()?;
+                parser.add_to_debug_record(node);
             }
-            parser
-                .metadata_operand()
-                .map(|node| parser.add_to_debug_record(node))
+            parser.plain_record_operands();
+            Ok(())
         })
+    }
+
+    /// Reads the usual rest of a record, `, !1, !DIExpression(...), !2`, without making tokens.
+    /// The expression takes no number, so it need not be kept.
+    fn plain_record_operands(&mut self) {
+        let mut lexer = self.lexer.clone();
+        let mut read = || {
+            let variable = (lexer.position + 1, lexer.plain_reference(b" ")?);
+            (lexer.skip(b", !DIExpression(") && lexer.skip_plain_fields()).then_some(())?;
+            Some([
+                variable,
+                (lexer.position + 2, lexer.plain_reference(b", ")?),
+            ])
+        };
+        if self.at(b',')
+            && let Some(references) = read()
+        {
+            for (offset, number) in references {
+                let node = self.node_numbered(number, offset);
+                self.add_to_debug_record(node);
+            }
+            self.lexer = lexer;
+            self.advance();
+        }
     }
 
     pub(super) fn add_to_debug_record(&mut self, node: MetadataId) {
@@ -206,6 +236,7 @@ impl Parser<'_> {
         Ok(self.node_numbered(token.number()?, token.start))
     }
 
+    #[inline]
     fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
         const SHORTEST_DEFINITION: usize = "!0=!{}".len();
         let Nodes { dense, sparse, .. } = &mut self.nodes;
@@ -243,12 +274,29 @@ impl Parser<'_> {
             } else {
                 parser.metadata_operand()?
             });
+            parser.plain_references(&mut operands);
             Ok(())
         })?;
         Ok(Node {
             kind,
             ..self.tuple(&operands)
         })
+    }
+
+    /// Reads a run of `, !1, !2` without making tokens.
+    fn plain_references(&mut self, operands: &mut Operands) {
+        if !self.at(b',') {
+            return;
+        }
+        self.lexer.position = self.offset();
+        loop {
+            let offset = self.lexer.position + ", ".len();
+            match self.lexer.plain_reference(b", ") {
+                Some(number) => operands.push(self.node_numbered(number, offset)),
+                None => break,
+            }
+        }
+        self.advance();
     }
 
     /// `!DIName(field: value, ...)`. Debug information is most of a file that has it, and only its
@@ -263,9 +311,11 @@ impl Parser<'_> {
         };
         let mut start = self.module.text.len();
         self.module.text.extend_from_slice(name.text);
-        self.advance();
-        if !self.at(b'(') {
-            return self.expected("'('");
+        if !self.lexer.skip(b"(") {
+            self.advance();
+            if !self.at(b'(') {
+                return self.expected("'('");
+            }
         }
         self.module.text.push(b'(');
         let mut operands = Operands::new();

@@ -44,9 +44,8 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
             .collect()
     });
     let new_name = RENAMES.iter().find_map(|&(since, (old, new))| {
-        let rest = name
-            .strip_prefix(old)
-            .filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
+        let (start, rest) = name.split_at_checked(old.len())?;
+        ((rest.is_empty() || rest.starts_with('.')) && start == old).then_some(())?;
         // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
         let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
         let applies = old.len() > current && (since == "12" || dialect == Dialect::Llvm22);
