@@ -18,5 +18,5 @@ pub use extension::{Extension, FailedLine, Subject};
 pub use options::{Options, TestList, Tool, ToolSet};
 pub use producer::Producer;
 pub use result::{Code, TestResult};
-pub use runner::{Event, StopReason, run};
+pub use runner::{Event, StopReason, run, thread_pool};
 pub use tools::release_by_number;

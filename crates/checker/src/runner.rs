@@ -24,7 +24,8 @@ const TICK: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(300);
 /// How long a stopped test's thread is waited for. A tool that hangs in process cannot be killed.
 const ABANDON_AFTER: Duration = Duration::from_millis(1500);
-const STACK_BYTES: usize = 32 << 20;
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -57,10 +58,7 @@ pub fn run(tests: Vec<Test>, options: Options, on_event: &mut dyn FnMut(Event)) 
         messages,
         supervisor: thread::current(),
     });
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(workers)
-        .stack_size(STACK_BYTES);
-    let pool = pool.build().map_err(io::Error::other)?;
+    let pool = thread_pool(workers)?;
     // A thread helps with other tests' RUN lines only once it has no tests left. Without the
     // barrier it could take up its own loop in the middle of one, and hold that test up.
     let (for_workers, barrier) = (shared.clone(), Barrier::new(workers));
@@ -88,6 +86,16 @@ pub fn run(tests: Vec<Test>, options: Options, on_event: &mut dyn FnMut(Event)) 
     }
     shared.context.clean_up();
     Ok(())
+}
+
+/// Threads that are fit to run tests on. With 0, there is one for each core.
+pub fn thread_pool(threads: usize) -> io::Result<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    builder.num_threads(threads).build().map_err(|error| {
+        io::Error::other(format!(
+            "cannot start the threads: {error}; try a smaller -j"
+        ))
+    })
 }
 
 struct Shared {

@@ -10,6 +10,8 @@ use crate::text::unknown;
 pub struct FeatureNames {
     pub(crate) catalog: Option<&'static Catalog>,
     pub(crate) derived: Vec<&'static str>,
+    /// A derived feature, and a tuning CPU that it goes with.
+    pub(crate) tunings: Vec<(&'static str, &'static str)>,
 }
 
 impl FeatureNames {
@@ -20,6 +22,11 @@ impl FeatureNames {
                 let index = self.derived.iter().position(|&derived| derived == name)?;
                 FeatureId::derived(index)
             })
+    }
+
+    /// Whether a `tunings` line gives `feature` to this tuning CPU.
+    pub fn has_tuning(&self, feature: &str, cpu: &str) -> bool {
+        self.tunings.contains(&(feature, cpu))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &'static str> + '_ {

@@ -41,6 +41,7 @@ impl Facts {
         let names = FeatureNames {
             catalog,
             derived: derived.collect(),
+            tunings: Vec::new(),
         };
         let mut facts = Self {
             names,
@@ -58,6 +59,10 @@ impl Facts {
     fn add(&mut self, place: Place<'static>, words: &[&'static str]) -> Result<(), String> {
         match words {
             ["derived", _] => {}
+            ["tunings", feature, cpus @ ..] => {
+                let pairs = cpus.iter().map(|&cpu| (*feature, cpu));
+                self.names.tunings.extend(pairs);
+            }
             ["registers", when, types @ ..] => {
                 let when = Condition::parse(when, &self.names)?;
                 for ty in types {
@@ -76,7 +81,11 @@ impl Facts {
                     place,
                 });
             }
-            _ => return Err("expected a `derived`, `registers` or `number` line".to_owned()),
+            _ => {
+                return Err(
+                    "expected a `derived`, `tunings`, `registers` or `number` line".to_owned(),
+                );
+            }
         }
         Ok(())
     }

@@ -9,9 +9,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use costlit_suite::{Discovery, DiscoveryOptions, discover};
 
-/// As much as the runner's threads have, for IR that nests deeply.
-const STACK_BYTES: usize = 32 << 20;
-
 #[derive(Args)]
 pub(crate) struct TestFiles {
     /// Test files, or folders to search for them
@@ -62,10 +59,8 @@ impl TestFiles {
     }
 
     pub(crate) fn threads(&self) -> Result<rayon::ThreadPool> {
-        let builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-        Ok(builder
-            .num_threads(self.workers.map_or(0, usize::from))
-            .build()?)
+        let threads = self.workers.map_or(0, usize::from);
+        Ok(costlit_checker::thread_pool(threads)?)
     }
 }
 

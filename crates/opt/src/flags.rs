@@ -117,6 +117,7 @@ static FLAGS: &[Flag] = &[
     flag("aarch64-sve-vector-bits-min", Number, Any),
     flag("aarch64-sve-vector-bits-max", Number, Any),
     flag("aarch64-insert-extract-base-cost", Number, New),
+    flag("aarch64-base-histcnt-cost", Number, New),
     flag("force-streaming", Nothing, New),
     flag("force-streaming-compatible", Nothing, New),
     flag("sve-gather-overhead", Number, New),

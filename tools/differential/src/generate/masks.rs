@@ -7,7 +7,7 @@ use super::types::Element;
 /// For each lane of the result, the lane of the two operands that it takes.
 pub(crate) type Mask = Vec<Option<u32>>;
 
-const SHAPES: [(u32, &str); 22] = [
+const SHAPES: [(u32, &str); 24] = [
     (3, "identity"),
     (7, "broadcast"),
     (3, "lane-splat"),
@@ -30,6 +30,8 @@ const SHAPES: [(u32, &str); 22] = [
     (8, "one-source"),
     (8, "two-source"),
     (4, "resize"),
+    (3, "repeat"),
+    (2, "straddle"),
 ];
 
 /// A mask over operands of `lanes` lanes. The shape `any` also swaps operands and pokes holes.
@@ -115,6 +117,16 @@ fn exact(dice: &mut Dice, shape: &str, lanes: u32) -> Mask {
             })
         }
         "deinterleave" => of(lanes / factor, &mut |lane| lane * factor + start % factor),
+        "repeat" => {
+            let length = if parity == 0 { block } else { part };
+            let first = dice.pick(&[0, 0, start]);
+            let stride = dice.pick(&[1, 1, factor]);
+            of(lanes, &mut |lane| first + lane % length * stride)
+        }
+        "straddle" => {
+            let first = lanes - 1 - dice.below(part);
+            of(part, &mut |lane| first + lane)
+        }
         "in-block" => {
             let order: Vec<u32> = (0..block).map(|_| dice.below(block)).collect();
             of(lanes, &mut |lane| {

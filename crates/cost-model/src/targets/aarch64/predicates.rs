@@ -32,7 +32,7 @@ fn by_instruction(target: &AArch64, cx: &Context, name: &str, call: Node) -> Opt
             search(cx, argument(0)?, argument(1)?)
         }
         "experimental.vector.histogram.add" if target.sve2 => {
-            histogram(cx, argument(0)?, argument(1)?)
+            histogram(target, cx, argument(0)?, argument(1)?)
         }
         "experimental.cttz.elts" if target.scalable_vectors => {
             is_predicate(argument(0)?).then(|| cx.number("count-trailing-lanes"))
@@ -108,12 +108,13 @@ fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
 }
 
 /// Buckets are counted in lanes of 32 bits or of 64.
-fn histogram(cx: &Context, pointers: Ty, bucket: Ty) -> Option<Cost> {
+fn histogram(target: &AArch64, cx: &Context, pointers: Ty, bucket: Ty) -> Option<Cost> {
     let lanes = pointers.lanes();
     if !pointers.is_scalable() || !lanes.is_power_of_two() || bucket.lane_bits() > 64 {
         return None;
     }
     let per_register = if bucket.lane_bits() <= 32 { 4 } else { 2 };
     let count = if lanes == 2 { 1 } else { lanes / per_register };
-    Some(cx.number("histogram") * count)
+    let each = (target.histogram_cost).map_or_else(|| cx.number("histogram"), Cost::from);
+    Some(each * count)
 }

@@ -12,12 +12,6 @@ use crate::targets::Platform;
 /// The width of a NEON register, and of an SVE register for each unit of `vscale`.
 pub(super) const GRANULE_BITS: u32 = 128;
 
-/// No feature tells these CPUs from the others: it is their scheduling model that does.
-const TUNED_WITH_SLOW_SVE_FCMP: &str = "a64fx c1-nano c1-premium c1-ultra cobalt-100 cortex-a510 \
-    cortex-a520 cortex-a520ae cortex-a710 cortex-a715 cortex-a720 cortex-a720ae cortex-x1 \
-    cortex-x1c cortex-x2 cortex-x3 cortex-x4 cortex-x925 fujitsu-monaka gb10 generic grace \
-    neoverse-512tvb neoverse-n2 neoverse-v1 neoverse-v2 neoverse-v3 neoverse-v3ae olympus";
-
 pub(super) fn derive(
     platform: Platform,
     subtarget: &Subtarget,
@@ -52,11 +46,10 @@ pub(super) fn derive(
     ] {
         features.derive(name, scalable && least_bits >= bits);
     }
-    let mut slow = TUNED_WITH_SLOW_SVE_FCMP.split(' ');
-    features.derive(
-        "slow-sve-fcmp",
-        scalable && slow.any(|cpu| cpu == subtarget.tune_cpu.name),
-    );
+    let is_slow = features
+        .names
+        .has_tuning("slow-sve-fcmp", &subtarget.tune_cpu.name);
+    features.derive("slow-sve-fcmp", scalable && is_slow);
 }
 
 /// A function's `vscale_range` wins over the flags.
@@ -93,6 +86,7 @@ pub(super) struct AArch64 {
     pub(super) lane_move: Option<u32>,
     pub(super) gather_overhead: Option<u32>,
     pub(super) scatter_overhead: Option<u32>,
+    pub(super) histogram_cost: Option<u32>,
     pub(super) vector_library: Option<VectorLibrary>,
     tuning_vscale: Option<u32>,
 }
@@ -121,6 +115,7 @@ impl AArch64 {
             lane_move: flags.number("aarch64-insert-extract-base-cost"),
             gather_overhead: flags.number("sve-gather-overhead"),
             scatter_overhead: flags.number("sve-scatter-overhead"),
+            histogram_cost: flags.number("aarch64-base-histcnt-cost"),
             vector_library: flags.get("vector-library").and_then(VectorLibrary::named),
             tuning_vscale: flags.number("sve-vscale-for-tuning"),
         }
