@@ -57,7 +57,8 @@ fn run(args: Vec<OsString>) -> Result<u8> {
         call.settings_mut().user_rows = Some(Arc::new(rows));
     }
     let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
-    platform::expect_allocations(file.map_or(0, |file| file.len() as usize) * MEMORY_PER_BYTE);
+    let length = file.map_or(0, |file| file.len() as usize);
+    platform::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
     let bytes = read(call.input())?;
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
     let output = call.run_on_threads(
