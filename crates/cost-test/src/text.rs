@@ -62,5 +62,26 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether two texts differ only in spacing.
 pub fn same_words(left: &[u8], right: &[u8]) -> bool {
-    left == right || words(left).eq(words(right))
+    if left == right {
+        return true;
+    }
+    let alike = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    let word = (left[..alike].iter().rposition(u8::is_ascii_whitespace)).unwrap_or(0);
+    words(&left[word..]).eq(words(&right[word..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_a_common_start_compares_as_the_words_do() {
+        let alphabet = [b'a', b'b', b' ', b'\t'];
+        let text = |code: usize| [0, 2, 4, 6].map(|shift| alphabet[code >> shift & 3]);
+        for (left, right) in (0..256 * 256).map(|code| (text(code), text(code >> 8))) {
+            for right in [&right[..], &right[..3]] {
+                assert_eq!(same_words(&left, right), words(&left).eq(words(right)));
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 
-use crate::measure::{self, Measurement, quiet};
+use crate::measure::{self, quiet};
 use crate::setup::Setup;
 use crate::{files, report, suites};
 
@@ -100,7 +100,6 @@ impl Call {
         })
     }
 
-    /// The three programs take turns, so that a change in the machine's load is shared among them.
     fn replay(&self, setup: &Setup) -> Result<Times> {
         let mut commands = [
             Command::new(setup.filecheck()?),
@@ -110,15 +109,14 @@ impl Call {
         commands[0].args(&self.args);
         commands[1].args(&self.args);
         commands[2].args(self.files()).arg("-");
-        let mut rounds: [Vec<Measurement>; 3] = Default::default();
-        for _ in 0..setup.rounds {
-            for (command, rounds) in commands.iter_mut().zip(&mut rounds) {
-                quiet(command).env_clear().current_dir(&self.directory);
-                rounds.push(measure::once(command.stdin(File::open(&self.input)?))?);
-            }
-        }
-        let [peer, costlit, reading] = rounds.map(measure::median);
-        let (peer, costlit) = (peer?, costlit?);
+        let time = |command: &mut Command| {
+            quiet(command).env_clear().current_dir(&self.directory);
+            measure::once(command.stdin(File::open(&self.input)?))
+        };
+        let [peer, costlit, reading] = measure::in_turns(setup.rounds, || {
+            let [peer, costlit, reading] = commands.each_mut().map(time);
+            Ok([peer?, costlit?, reading?])
+        })?;
         ensure!(
             peer.status == costlit.status,
             "the verdicts differ on FileCheck {:?}",
@@ -127,7 +125,7 @@ impl Call {
         Ok(Times {
             peer: peer.time,
             costlit: costlit.time,
-            reading: reading?.time,
+            reading: reading.time,
         })
     }
 

@@ -55,11 +55,24 @@ pub(crate) fn repeated(
     rounds: u16,
     mut measure: impl FnMut() -> Result<Measurement>,
 ) -> Result<Measurement> {
-    median((0..rounds).map(|_| measure()).collect::<Result<_>>()?)
+    in_turns(rounds, || Ok([measure()?])).map(|[middle]| middle)
+}
+
+/// The medians of measurements that take turns, so that a slow spell of the machine hits them all.
+pub(crate) fn in_turns<const N: usize>(
+    rounds: u16,
+    mut round: impl FnMut() -> Result<[Measurement; N]>,
+) -> Result<[Measurement; N]> {
+    let rounds: Vec<_> = (0..rounds).map(|_| round()).collect::<Result<_>>()?;
+    let mut medians = rounds[0];
+    for (index, middle) in medians.iter_mut().enumerate() {
+        *middle = median(rounds.iter().map(|round| round[index]).collect())?;
+    }
+    Ok(medians)
 }
 
 /// The median time, with the greatest peak.
-pub(crate) fn median(mut rounds: Vec<Measurement>) -> Result<Measurement> {
+fn median(mut rounds: Vec<Measurement>) -> Result<Measurement> {
     rounds.sort_by_key(|round| round.time);
     let middle = rounds[rounds.len() / 2];
     ensure!(

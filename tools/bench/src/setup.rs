@@ -30,7 +30,7 @@ pub(crate) struct Setup {
     #[arg(short = 'j', long, value_name = "N", default_value_t = cores())]
     pub(crate) threads: usize,
     /// How often a quick command is timed. The median counts
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     pub(crate) rounds: u16,
     #[arg(skip)]
     built: OnceLock<PathBuf>,

@@ -28,11 +28,11 @@ pub(crate) fn run(setup: &Setup, scratch: &Path) -> Result<()> {
     let mut lit = suites::runner(setup, setup.costlit("lit")?, scratch);
     let mut update = setup.costlit("update")?;
     quiet(update.arg(format!("-j{}", setup.threads)).arg(scratch));
-    let running = measure::repeated(setup.rounds, || measure::once(&mut lit))?;
-    let current = measure::repeated(setup.rounds, || measure::once(&mut update))?;
-    let stale = measure::repeated(setup.rounds, || {
+    let [running, current, stale] = measure::in_turns(setup.rounds, || {
+        let running = measure::once(&mut lit)?;
+        let current = measure::once(&mut update)?;
         tests.iter().try_for_each(|test| spoil(test))?;
-        measure::once(&mut update)
+        Ok([running, current, measure::once(&mut update)?])
     })?;
 
     report::measurement("running them", running);

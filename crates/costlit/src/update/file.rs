@@ -1,5 +1,6 @@
 //! Updates one test: runs its cost RUN lines, and replaces its file.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
@@ -36,6 +37,33 @@ pub(crate) struct Change {
     pub(super) diff: Option<(String, usize)>,
 }
 
+/// An outcome whose new text, if it has one, is not in the file yet.
+pub(super) struct Pending<'a> {
+    outcome: Outcome,
+    texts: Option<(Cow<'a, [u8]>, Vec<u8>)>,
+}
+
+impl From<Outcome> for Pending<'_> {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            texts: None,
+        }
+    }
+}
+
+impl Pending<'_> {
+    pub(super) fn save(self, test: &Test) -> Result<Outcome, Failure> {
+        if let Some((old, new)) = self.texts {
+            replace(&test.path, &old, &new).map_err(|error| Failure {
+                line: 1,
+                message: format!("cannot replace the file: {error}"),
+            })?;
+        }
+        Ok(self.outcome)
+    }
+}
+
 pub(crate) struct Failure {
     pub(crate) line: usize,
     pub(crate) message: String,
@@ -51,13 +79,13 @@ impl Updater {
         }
     }
 
-    pub(super) fn read_and_update(&self, test: &Test, index: usize) -> Result<Outcome, Failure> {
+    pub(super) fn read_and_prepare(&self, test: &Test, index: usize) -> Result<Pending<'static>, Failure> {
         let text = read_test(&test.path).map_err(|error| Failure {
             line: 1,
             message: format!("cannot read the test: {error}"),
         })?;
         if !text.contains_str("cost-model") && test.config.substitutions.is_empty() {
-            return Ok(Outcome::Skipped(Skip::NotACostTest));
+            return Ok(Outcome::Skipped(Skip::NotACostTest).into());
         }
         let locate = |error: ScriptError| Failure {
             line: error.line.unwrap_or(1),
@@ -67,10 +95,10 @@ impl Updater {
         let lines = script
             .expand_lazily(test, &|| self.producer.temp_base(index))
             .map_err(locate)?;
-        match self.update(test, &text, &lines) {
+        match self.prepare(test, text.into(), &lines) {
             // It is worth a try: a real opt often has the targets that a config does not list.
-            Err(_) if is_unsupported(test, &script) => Ok(Outcome::Unsupported),
-            outcome => outcome,
+            Err(_) if is_unsupported(test, &script) => Ok(Outcome::Unsupported.into()),
+            pending => pending,
         }
     }
 
@@ -80,14 +108,24 @@ impl Updater {
         text: &[u8],
         lines: &[RunLine],
     ) -> Result<Outcome, Failure> {
+        self.prepare(test, text.into(), lines)?.save(test)
+    }
+
+    fn prepare<'a>(
+        &self,
+        test: &Test,
+        old_text: Cow<'a, [u8]>,
+        lines: &[RunLine],
+    ) -> Result<Pending<'a>, Failure> {
+        let text = &*old_text;
         let draft = match Draft::new(test, text, lines, self.hand_written) {
             Ok(draft) => draft,
-            Err(skip) => return Ok(Outcome::Skipped(skip)),
+            Err(skip) => return Ok(Outcome::Skipped(skip).into()),
         };
         if let Some((wanted, real)) = test.config.release.zip(self.real_release)
             && wanted != real
         {
-            return Ok(Outcome::OtherRelease(wanted));
+            return Ok(Outcome::OtherRelease(wanted).into());
         }
         let calls = draft.cost_calls();
         let update =
@@ -96,14 +134,8 @@ impl Updater {
                 message: error.message,
             })?;
         let Some(new_text) = update.text else {
-            return Ok(Outcome::UpToDate);
+            return Ok(Outcome::UpToDate.into());
         };
-        if !self.is_dry_run {
-            replace(&test.path, text, &new_text).map_err(|error| Failure {
-                line: 1,
-                message: format!("cannot replace the file: {error}"),
-            })?;
-        }
         let mut by_target: BTreeMap<String, Tally> = BTreeMap::new();
         for (call, &tally) in calls
             .iter()
@@ -115,11 +147,14 @@ impl Updater {
         let diff = self
             .is_dry_run
             .then(|| diff(&shown(&test.path), text, &new_text));
-        Ok(Outcome::Changed(Change {
-            remarks: update.remarks,
-            by_target,
-            diff,
-        }))
+        Ok(Pending {
+            outcome: Outcome::Changed(Change {
+                remarks: update.remarks,
+                by_target,
+                diff,
+            }),
+            texts: (!self.is_dry_run).then_some((old_text, new_text)),
+        })
     }
 
     fn outputs(

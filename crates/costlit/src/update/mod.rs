@@ -7,16 +7,23 @@ use std::ffi::OsString;
 use std::iter;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 use clap::Parser;
 use costlit_checker::{Options, Producer, ToolSet};
+use costlit_suite::Test;
 use costlit_update::HandWritten;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::test_files::TestFiles;
+use file::Failure;
 pub(crate) use file::{Outcome, Updater};
 use report::Report;
+
+/// How far the workers may get ahead of a slow disk.
+const UNSAVED_TESTS: usize = 32;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,13 +82,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     let discovery = flags.files.discover()?;
     let tests = &discovery.tests;
     costlit_shell::platform::keep_freed_memory();
-    let update_all = || {
-        let numbered = tests.par_iter().with_max_len(1).enumerate();
-        numbered
-            .map(|(index, test)| updater.read_and_update(test, index))
-            .collect()
-    };
-    let outcomes: Vec<_> = flags.files.threads()?.install(update_all);
+    let outcomes = update_all(&updater, tests, &flags.files.threads()?);
     let mut report = Report::new(flags.check);
     tests
         .iter()
@@ -93,6 +94,30 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     } else {
         2
     }))
+}
+
+/// Replacing a file mostly waits for the disk, so this thread does it while the workers go on.
+fn update_all(
+    updater: &Updater,
+    tests: &[Test],
+    workers: &ThreadPool,
+) -> Vec<Result<Outcome, Failure>> {
+    let (sender, receiver) = mpsc::sync_channel(UNSAVED_TESTS);
+    let mut outcomes: Vec<_> = workers.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let numbered = tests.par_iter().with_max_len(1).enumerate();
+            numbered.for_each_with(sender, |sender, (index, test)| {
+                // The receiver is gone only while a panic unwinds.
+                let _ = sender.send((index, updater.read_and_prepare(test, index)));
+            });
+        });
+        let received = receiver.into_iter();
+        received
+            .map(|(index, pending)| (index, pending.and_then(|it| it.save(&tests[index]))))
+            .collect()
+    });
+    outcomes.sort_by_key(|&(index, _)| index);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
 impl Flags {
