@@ -143,3 +143,73 @@ define void @buffer_pointers(ptr %p, i1 %c) {
   %two = load <2 x ptr addrspace(7)>, ptr %p
   ret void
 }
+
+define void @uneven_splices(<5 x i16> %a, <6 x i8> %b) {
+; TAHITI-LABEL: 'uneven_splices'
+; TAHITI-NEXT:  Cost Model: Found costs of 10 for: %by_one = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>
+; TAHITI-NEXT:  Cost Model: Found costs of 10 for: %by_two = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 2, i32 3, i32 4, i32 poison, i32 6>
+; TAHITI-NEXT:  Cost Model: Found costs of 10 for: %by_three = call <5 x i16> @llvm.vector.splice.left.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; TAHITI-NEXT:  Cost Model: Found costs of 10 for: %back = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; TAHITI-NEXT:  Cost Model: Found costs of 10 for: %wraps = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 4)
+; TAHITI-NEXT:  Cost Model: Found costs of 12 for: %bytes = call <6 x i8> @llvm.vector.splice.left.v6i8(<6 x i8> %b, <6 x i8> %b, i32 3)
+; TAHITI-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+; FIJI-LABEL: 'uneven_splices'
+; FIJI-NEXT:  Cost Model: Found costs of 2 for: %by_one = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>
+; FIJI-NEXT:  Cost Model: Found costs of 2 for: %by_two = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 2, i32 3, i32 4, i32 poison, i32 6>
+; FIJI-NEXT:  Cost Model: Found costs of 1 for: %by_three = call <5 x i16> @llvm.vector.splice.left.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; FIJI-NEXT:  Cost Model: Found costs of 4 for: %back = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; FIJI-NEXT:  Cost Model: Found costs of 4294967295 for: %wraps = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 4)
+; FIJI-NEXT:  Cost Model: Found costs of 2 for: %bytes = call <6 x i8> @llvm.vector.splice.left.v6i8(<6 x i8> %b, <6 x i8> %b, i32 3)
+; FIJI-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+; GFX900-LABEL: 'uneven_splices'
+; GFX900-NEXT:  Cost Model: Found costs of 2 for: %by_one = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>
+; GFX900-NEXT:  Cost Model: Found costs of 2 for: %by_two = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 2, i32 3, i32 4, i32 poison, i32 6>
+; GFX900-NEXT:  Cost Model: Found costs of 1 for: %by_three = call <5 x i16> @llvm.vector.splice.left.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; GFX900-NEXT:  Cost Model: Found costs of 4 for: %back = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+; GFX900-NEXT:  Cost Model: Found costs of 4294967295 for: %wraps = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 4)
+; GFX900-NEXT:  Cost Model: Found costs of 2 for: %bytes = call <6 x i8> @llvm.vector.splice.left.v6i8(<6 x i8> %b, <6 x i8> %b, i32 3)
+; GFX900-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+  %by_one = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5>
+  %by_two = shufflevector <5 x i16> %a, <5 x i16> %a, <5 x i32> <i32 2, i32 3, i32 4, i32 poison, i32 6>
+  %by_three = call <5 x i16> @llvm.vector.splice.left.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+  %back = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 3)
+  %wraps = call <5 x i16> @llvm.vector.splice.right.v5i16(<5 x i16> %a, <5 x i16> %a, i32 4)
+  %bytes = call <6 x i8> @llvm.vector.splice.left.v6i8(<6 x i8> %b, <6 x i8> %b, i32 3)
+  ret void
+}
+
+define void @uneven_conversions(<7 x i16> %a, <6 x i16> %b, i16 %short, i32 %word) {
+; TAHITI-LABEL: 'uneven_conversions'
+; TAHITI-NEXT:  Cost Model: Found costs of 7 for: %seven = sext <7 x i16> %a to <7 x i32>
+; TAHITI-NEXT:  Cost Model: Found costs of 6 for: %six = sext <6 x i16> %b to <6 x i32>
+; TAHITI-NEXT:  Cost Model: Found costs of 4 for: %from_short = inttoptr i16 %short to ptr addrspace(7)
+; TAHITI-NEXT:  Cost Model: Found costs of 0 for: %from_word = inttoptr i32 %word to ptr addrspace(7)
+; TAHITI-NEXT:  Cost Model: Found costs of 1 for: %resource = inttoptr i16 %short to ptr addrspace(8)
+; TAHITI-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+; FIJI-LABEL: 'uneven_conversions'
+; FIJI-NEXT:  Cost Model: Found costs of 1 for: %seven = sext <7 x i16> %a to <7 x i32>
+; FIJI-NEXT:  Cost Model: Found costs of 6 for: %six = sext <6 x i16> %b to <6 x i32>
+; FIJI-NEXT:  Cost Model: Found costs of 4 for: %from_short = inttoptr i16 %short to ptr addrspace(7)
+; FIJI-NEXT:  Cost Model: Found costs of 0 for: %from_word = inttoptr i32 %word to ptr addrspace(7)
+; FIJI-NEXT:  Cost Model: Found costs of 1 for: %resource = inttoptr i16 %short to ptr addrspace(8)
+; FIJI-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+; GFX900-LABEL: 'uneven_conversions'
+; GFX900-NEXT:  Cost Model: Found costs of 1 for: %seven = sext <7 x i16> %a to <7 x i32>
+; GFX900-NEXT:  Cost Model: Found costs of 6 for: %six = sext <6 x i16> %b to <6 x i32>
+; GFX900-NEXT:  Cost Model: Found costs of 4 for: %from_short = inttoptr i16 %short to ptr addrspace(7)
+; GFX900-NEXT:  Cost Model: Found costs of 0 for: %from_word = inttoptr i32 %word to ptr addrspace(7)
+; GFX900-NEXT:  Cost Model: Found costs of 1 for: %resource = inttoptr i16 %short to ptr addrspace(8)
+; GFX900-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+  %seven = sext <7 x i16> %a to <7 x i32>
+  %six = sext <6 x i16> %b to <6 x i32>
+  %from_short = inttoptr i16 %short to ptr addrspace(7)
+  %from_word = inttoptr i32 %word to ptr addrspace(7)
+  %resource = inttoptr i16 %short to ptr addrspace(8)
+  ret void
+}

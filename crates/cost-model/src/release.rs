@@ -92,6 +92,8 @@ pub(crate) struct Profile {
     pub(crate) coarse_shuffles: bool,
     /// Under `-costmodel-reduxcost`, the extraction that ends a reduction tree carries its cost.
     pub(crate) prices_reduction_trees: bool,
+    /// The steps of a reduction within one register are charged their throughput in every kind.
+    pub(crate) folds_at_throughput: bool,
     /// X86 has the rules of `targets::x86_llvm12`.
     pub(crate) early_x86: bool,
 }
@@ -127,6 +129,7 @@ const LLVM_22: Profile = Profile {
     gep_access: GepAccess::SoleUser,
     coarse_shuffles: false,
     prices_reduction_trees: false,
+    folds_at_throughput: false,
     early_x86: false,
 };
 
@@ -161,6 +164,7 @@ const LLVM_12: Profile = Profile {
         (Some(Target::Arm), &["getelementptr", "ret"]),
     ],
     prices_reduction_trees: true,
+    folds_at_throughput: true,
     early_x86: true,
     ..LLVM_14
 };

@@ -2,6 +2,7 @@
 ; RUN: opt < %s -cost-model -analyze -mtriple=x86_64-linux-gnu -costmodel-reduxcost | FileCheck %s --check-prefixes=CHECK,SSE2
 ; RUN: opt < %s -cost-model -analyze -mtriple=x86_64-linux-gnu -costmodel-reduxcost -mattr=+avx2 | FileCheck %s --check-prefixes=CHECK,AVX2
 ; RUN: opt < %s -cost-model -analyze -mtriple=x86_64-linux-gnu -mattr=+avx2 | FileCheck %s --check-prefixes=CHECK,OFF
+; RUN: opt < %s -cost-model -analyze -mtriple=i686-linux-gnu -costmodel-reduxcost -mattr=+sse2 -cost-kind=code-size | FileCheck %s --check-prefixes=CHECK,SIZE
 
 define i64 @halving(<4 x i64> %all) {
 ; SSE2-LABEL: 'halving'
@@ -33,6 +34,16 @@ define i64 @halving(<4 x i64> %all) {
 ; OFF-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %too_early = extractelement <4 x i64> %two, i32 0
 ; OFF-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <4 x i64> %one, i32 0
 ; OFF-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret i64 %total
+;
+; SIZE-LABEL: 'halving'
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %upper = shufflevector <4 x i64> %all, <4 x i64> undef, <4 x i32> <i32 2, i32 3, i32 undef, i32 undef>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %two = add <4 x i64> %upper, %all
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %second = shufflevector <4 x i64> %two, <4 x i64> undef, <4 x i32> <i32 1, i32 undef, i32 undef, i32 undef>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <4 x i64> %two, %second
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %other_lane = extractelement <4 x i64> %one, i32 1
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %too_early = extractelement <4 x i64> %two, i32 0
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 3 for instruction: %total = extractelement <4 x i64> %one, i32 0
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret i64 %total
 ;
   %upper = shufflevector <4 x i64> %all, <4 x i64> undef, <4 x i32> <i32 2, i32 3, i32 undef, i32 undef>
   %two = add <4 x i64> %upper, %all
@@ -72,6 +83,15 @@ define double @pairwise(<4 x double> %all) {
 ; OFF-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: %total = extractelement <4 x double> %one, i32 0
 ; OFF-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret double %total
 ;
+; SIZE-LABEL: 'pairwise'
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %even = shufflevector <4 x double> %all, <4 x double> undef, <4 x i32> <i32 0, i32 2, i32 undef, i32 undef>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %odd = shufflevector <4 x double> %all, <4 x double> undef, <4 x i32> <i32 1, i32 3, i32 undef, i32 undef>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %two = fadd <4 x double> %odd, %even
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %second = shufflevector <4 x double> %two, <4 x double> undef, <4 x i32> <i32 1, i32 undef, i32 undef, i32 undef>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = fadd <4 x double> %two, %second
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: %total = extractelement <4 x double> %one, i32 0
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret double %total
+;
   %even = shufflevector <4 x double> %all, <4 x double> undef, <4 x i32> <i32 0, i32 2, i32 undef, i32 undef>
   %odd = shufflevector <4 x double> %all, <4 x double> undef, <4 x i32> <i32 1, i32 3, i32 undef, i32 undef>
   %two = fadd <4 x double> %odd, %even
@@ -83,14 +103,34 @@ define double @pairwise(<4 x double> %all) {
 
 ; A lane that should be undefined is not, so this is no tree.
 define i16 @defined_padding(<2 x i16> %all) {
-; CHECK-LABEL: 'defined_padding'
-; CHECK-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
-; CHECK-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <2 x i16> %all, %swapped
-; CHECK-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <2 x i16> %one, i32 0
-; CHECK-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret i16 %total
+; SSE2-LABEL: 'defined_padding'
+; SSE2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
+; SSE2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <2 x i16> %all, %swapped
+; SSE2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <2 x i16> %one, i32 0
+; SSE2-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret i16 %total
+;
+; AVX2-LABEL: 'defined_padding'
+; AVX2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
+; AVX2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <2 x i16> %all, %swapped
+; AVX2-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <2 x i16> %one, i32 0
+; AVX2-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret i16 %total
+;
+; OFF-LABEL: 'defined_padding'
+; OFF-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
+; OFF-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <2 x i16> %all, %swapped
+; OFF-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <2 x i16> %one, i32 0
+; OFF-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret i16 %total
+;
+; SIZE-LABEL: 'defined_padding'
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %one = add <2 x i16> %all, %swapped
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %total = extractelement <2 x i16> %one, i32 0
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret i16 %total
 ;
   %swapped = shufflevector <2 x i16> %all, <2 x i16> undef, <2 x i32> <i32 1, i32 0>
   %one = add <2 x i16> %all, %swapped
   %total = extractelement <2 x i16> %one, i32 0
   ret i16 %total
 }
+;; NOTE: These prefixes are unused and the list is autogenerated. Do not add tests below this line:
+; CHECK: {{.*}}

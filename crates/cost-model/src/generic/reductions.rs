@@ -1,6 +1,6 @@
 //! Reductions of a vector to one value.
 
-use costlit_cost_tables::{Op, Ty};
+use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Flags;
 
 use super::lanes;
@@ -81,8 +81,11 @@ fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
         levels -= 1;
     }
     let shuffles = (levels * per_level).saturating_sub(per_level - 1);
-    cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles
-        + step(cx, query, ty) * levels;
+    let fold = match cx.profile.folds_at_throughput {
+        true => step(&cx.in_kind(CostKind::Throughput), query, ty),
+        false => step(cx, query, ty),
+    };
+    cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles + fold * levels;
     cx.rule(
         "as a tree",
         cost + cx.lane(&Lane::new(Op::ExtractElement, ty, 0)),

@@ -56,7 +56,7 @@ fn sum_of_indices(gep: Node) -> Option<IndexSum> {
     };
     for (position, index) in gep.operands().skip(1).enumerate() {
         let constant = module
-            .as_uniform_int(index.value)
+            .as_uniform_int(index.splatted_scalar().unwrap_or(index).value)
             .map(|int| int.as_i128().unwrap_or(0) as i64);
         if position > 0 {
             let (outer, member) = (sum.indexed, constant.unwrap_or(0));

@@ -79,7 +79,11 @@ impl Updater {
         }
     }
 
-    pub(super) fn read_and_prepare(&self, test: &Test, index: usize) -> Result<Pending<'static>, Failure> {
+    pub(super) fn read_and_prepare(
+        &self,
+        test: &Test,
+        index: usize,
+    ) -> Result<Pending<'static>, Failure> {
         let text = read_test(&test.path).map_err(|error| Failure {
             line: 1,
             message: format!("cannot read the test: {error}"),

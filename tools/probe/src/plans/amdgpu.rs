@@ -54,7 +54,8 @@ fn grid() -> Grid {
     // Where lanes move for free, a rate and an expansion agree on the usual types. These tell them apart.
     let odd = [
         "v2i9", "v4i9", "v8i9", "v16i9", "v32i9", "v5i64", "v5f64", "v9i64", "v9f64", "v48i32",
-        "v48f32", "v5i16", "v5f16", "v9f16", "v2i128", "v4f128", "v33i8",
+        "v48f32", "v5i16", "v5f16", "v9f16", "v2i128", "v4f128", "v33i8", "v3f128", "v6i128",
+        "v4i128", "v7i16", "v5i17", "v7i17", "v5bf16", "v7bf16", "v7f16", "v4i17", "v15i32",
     ];
     Grid::up_to(2048)
         .only(|ty| ty.lanes() <= 32 || ty.lane_bits() == 16)

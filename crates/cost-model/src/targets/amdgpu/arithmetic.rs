@@ -44,11 +44,13 @@ impl Fusion {
 
 pub(super) fn price(cx: &Context, fusion: &Fusion, query: &Arithmetic) -> Cost {
     let Arithmetic { op, ty, inst, .. } = *query;
+    let multiply = inst.filter(|_| op == Op::FMul);
+    if let Some(add) = multiply.and_then(|inst| fusion.absorbing(cx, inst, ty)) {
+        return cx.through("fused into", add, Cost::FREE);
+    }
+    let is_held_in_integers = ty.is_float() && !cx.legalize(ty).ty.is_float();
     let special = match op {
-        Op::FMul => match inst.and_then(|inst| fusion.absorbing(cx, inst, ty)) {
-            Some(add) => Some(cx.through("fused into", add, Cost::FREE)),
-            None => rates::rated(cx, op, &[""], ty),
-        },
+        _ if is_held_in_integers && op != Op::FNeg => None,
         Op::FDiv | Op::FRem => rates::rated(cx, op, inst.map_or(&[""], division_classes), ty),
         Op::UDiv | Op::SDiv => None,
         Op::URem => remainder(cx, Op::UDiv, query),

@@ -18,8 +18,19 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
         }
+        if is_pointer_from_odd_integer(cx, query) {
+            return cx.number("expanded-cast");
+        }
         lane_conversion(cx, query).unwrap_or_else(|| casts::by_registers(cx, query))
     })
+}
+
+/// A buffer pointer is held as a vector of words, and no instruction makes that from an integer.
+fn is_pointer_from_odd_integer(cx: &Context, query: &Cast) -> bool {
+    query.op == Op::IntToPtr
+        && !query.to.is_vector()
+        && cx.legalize(query.to).ty.is_vector()
+        && !casts::is_free_by_layout(cx, query)
 }
 
 /// No instruction converts the numbers in a vector, unless a row says so.

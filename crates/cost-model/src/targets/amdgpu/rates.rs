@@ -31,6 +31,9 @@ pub(super) fn rated(cx: &Context, op: Op, classes: &[&str], ty: Ty) -> Option<Co
 
 pub(super) fn intrinsic(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     use Op::*;
+    if matches!(query.op, Ctlz | Cttz) && query.result.lanes() == 1 {
+        return Some(zeros_in_one_lane(cx, query));
+    }
     let has_rate = matches!(
         query.op,
         Canonicalize
@@ -46,4 +49,14 @@ pub(super) fn intrinsic(cx: &Context, query: &Intrinsic) -> Option<Cost> {
             | USubSat
     );
     has_rate.then(|| rated(cx, query.op, &[""], query.result))?
+}
+
+/// A call is taken to be cheap at any width. Asked by type alone, as for the lanes of a vector,
+/// only the narrow types are.
+fn zeros_in_one_lane(cx: &Context, query: &Intrinsic) -> Cost {
+    let legal = cx.legalize(query.result);
+    match (query.inst, legal.ty) {
+        (None, Ty::I32 | Ty::I64) => cx.per_register(&legal, cx.number("count-zeros-by-type")),
+        _ => cx.number("count-zeros"),
+    }
 }

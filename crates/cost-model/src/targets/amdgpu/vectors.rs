@@ -66,10 +66,7 @@ fn permutes(query: &Shuffle, packed: u32) -> Option<u32> {
                     (index + part.lanes() < query.to.lanes()).into(),
                 )
         }
-        ShuffleShape::Splice { index } if !(index as u32).is_multiple_of(packed) => {
-            query.to.lanes().div_ceil(packed)
-        }
-        ShuffleShape::Splice { .. } if query.mask.is_empty() => 0,
+        ShuffleShape::Splice { index } => splice_permutes(index, query.to.lanes(), packed),
         _ if query.mask.is_empty() => return None,
         _ => query
             .mask
@@ -77,6 +74,19 @@ fn permutes(query: &Shuffle, packed: u32) -> Option<u32> {
             .map(|lanes| register_permutes(lanes, query.from, packed))
             .sum(),
     })
+}
+
+/// A part of a splice moves unless it starts a register both in its source and in the result.
+/// LLVM lets the negative index of a splice to the right run through this sum, and wrap.
+fn splice_permutes(index: i64, lanes: u32, packed: u32) -> u32 {
+    let step = i64::from(packed);
+    let from_first = i64::from(lanes).saturating_sub(index);
+    match (index % step == 0, from_first % step == 0) {
+        (true, true) => 0,
+        (true, false) => (1 + index / step) as u32,
+        (false, true) => (from_first / step) as u32,
+        (false, false) => lanes.div_ceil(packed),
+    }
 }
 
 /// The permutes that fill one register with these lanes of the sources.

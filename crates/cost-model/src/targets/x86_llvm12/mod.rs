@@ -23,7 +23,7 @@ pub(super) const SETUP: Setup = Setup {
         x86::derive(platform, subtarget, function, features);
         features.derive(
             "silvermont",
-            matches!(&*subtarget.cpu.name, "slm" | "silvermont"),
+            matches!(&*subtarget.tune_cpu.name, "slm" | "silvermont"),
         );
     },
     rules: |_, features| {
