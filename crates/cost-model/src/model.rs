@@ -1,8 +1,9 @@
 //! Resolves a module's target, and each function's subtarget.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ptr;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use costlit_ir::{DataLayout, Function, Module};
+use costlit_ir::{DataLayout, Function, GlobalId, Module};
 use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,13 +18,14 @@ pub struct Model<'m> {
     pub(crate) settings: Settings,
     pub(crate) ground: Arc<Ground>,
     seen: Mutex<Seen>,
+    option_sources: OnceLock<FxHashMap<GlobalId, GlobalId>>,
 }
 
 /// What the functions that have been asked about resolved to.
 #[derive(Default)]
 struct Seen {
-    /// By calling convention and the address of the attributes, which equal ones share.
-    resolved: FxHashMap<(&'static str, usize), Resolved>,
+    /// By calling convention and the addresses of the attributes that count, which equal ones share.
+    resolved: FxHashMap<(&'static str, [usize; 2]), Resolved>,
     warned_of: FxHashSet<Wish>,
     warnings: Vec<Warning>,
 }
@@ -37,6 +39,7 @@ impl<'m> Model<'m> {
             ground: Ground::of(module, settings)?,
             settings: settings.clone(),
             seen: Mutex::default(),
+            option_sources: OnceLock::new(),
         };
         if let Some(catalog) = model.ground.catalog {
             model.seen().warnings = catalog.flag_warnings(&model.request());
@@ -61,16 +64,15 @@ impl<'m> Model<'m> {
 
     /// The model for the instructions of one function.
     pub fn function(&self, function: Function<'m>) -> Result<FunctionModel<'_>, Error> {
-        let attributes = std::ptr::from_ref(function.attributes()).addr();
-        let key = (function.calling_convention(), attributes);
-        // With lax float modes, the functions that come before have a say too.
-        let is_shared = !self.settings.release.profile().lax_float_modes;
+        let options_from = self.options_from(function);
+        let addresses = [function, options_from].map(|it| ptr::from_ref(it.attributes()).addr());
+        let key = (function.calling_convention(), addresses);
         let mut seen = self.seen();
-        let (subtarget, machine) = match seen.resolved.get(&key).filter(|_| is_shared) {
+        let (subtarget, machine) = match seen.resolved.get(&key) {
             Some(known) => known.clone(),
             None => {
                 let subtarget = self.subtarget(function, &mut seen)?;
-                let machine = self.machine(function, subtarget.as_deref());
+                let machine = self.machine(function, options_from, subtarget.as_deref());
                 seen.resolved
                     .insert(key, (subtarget.clone(), machine.clone()));
                 (subtarget, machine)
@@ -79,11 +81,42 @@ impl<'m> Model<'m> {
         Ok(FunctionModel::new(self, function, subtarget, machine))
     }
 
-    fn machine(&self, function: Function<'m>, subtarget: Option<&Subtarget>) -> Arc<Machine> {
+    /// With lax float modes, LLVM reads options only from a function that brings a new subtarget,
+    /// and keeps them for the functions that follow.
+    fn options_from(&self, function: Function<'m>) -> Function<'m> {
+        if !self.settings.release.profile().lax_float_modes {
+            return function;
+        }
+        let sources = self.option_sources.get_or_init(|| {
+            let of_flags = self.ground.subtarget(&self.request()).ok().flatten();
+            let usual_cpu = of_flags.as_ref().map(|it| &*it.cpu.name);
+            let (mut seen, mut last) = (FxHashSet::default(), function);
+            let source = |it: Function<'m>| {
+                let cpu = it.attr("target-cpu").or(usual_cpu);
+                if seen.insert((cpu, it.attr("target-features").unwrap_or(""))) {
+                    last = it;
+                }
+                (it.id(), last.id())
+            };
+            self.module.definitions().map(source).collect()
+        });
+        let source = sources.get(&function.id());
+        source
+            .and_then(|&id| self.module.function(id))
+            .unwrap_or(function)
+    }
+
+    fn machine(
+        &self,
+        function: Function<'m>,
+        options_from: Function<'m>,
+        subtarget: Option<&Subtarget>,
+    ) -> Arc<Machine> {
         let platform = Platform {
             triple: self.triple(),
             settings: &self.settings,
             profile: self.settings.release.profile(),
+            options_from,
         };
         let mut features = Features {
             set: subtarget.map_or(FeatureSet::EMPTY, |subtarget| subtarget.features),

@@ -45,3 +45,15 @@ define float @not_read(float %a) "unsafe-fp-math"="true" {
   %sum = fadd float %product, %a
   ret float %sum
 }
+
+; Naming the CPU of the flag brings no new subtarget.
+define float @same_cpu(float %a) "target-cpu"="gfx900" "unsafe-fp-math"="true" {
+; CHECK-LABEL: 'same_cpu'
+; CHECK-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %product = fmul float %a, %a
+; CHECK-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %sum = fadd float %product, %a
+; CHECK-NEXT:  Cost Model: Found an estimated cost of 10 for instruction: ret float %sum
+;
+  %product = fmul float %a, %a
+  %sum = fadd float %product, %a
+  ret float %sum
+}

@@ -15,12 +15,14 @@ use crate::machine::Features;
 use crate::release::Profile;
 use crate::rules::Rules;
 
-/// What stays the same for every function of a module.
+/// What a function inherits from its module.
 #[derive(Clone, Copy)]
 pub(crate) struct Platform<'a> {
     pub(crate) triple: &'a Triple,
     pub(crate) settings: &'a Settings,
     pub(crate) profile: &'static Profile,
+    /// The function whose `unsafe-fp-math` holds.
+    pub(crate) options_from: Function<'a>,
 }
 
 /// How to set a target up.

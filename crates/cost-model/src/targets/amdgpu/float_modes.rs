@@ -1,7 +1,6 @@
 //! How a function treats denormals, NaNs and contraction.
 
 use costlit_ir::Function;
-use rustc_hash::FxHashSet;
 
 use crate::machine::Features;
 use crate::targets::Platform;
@@ -26,7 +25,7 @@ pub(super) fn derive(platform: Platform, function: Function, features: &mut Feat
     features.derive("flush-f16", flushes(general));
 
     let is_unsafe = || {
-        last_to_bring_a_subtarget(function)
+        (platform.options_from)
             .attr("unsafe-fp-math")
             .map_or(flags.is_on("enable-unsafe-fp-math"), |it| it == "true")
     };
@@ -35,22 +34,6 @@ pub(super) fn derive(platform: Platform, function: Function, features: &mut Feat
         flags.get("fp-contract") == Some("fast") || lax && is_unsafe(),
     );
     features.derive("ieee-mode", is_ieee(function));
-}
-
-/// LLVM reads `unsafe-fp-math` only from a function that brings a new subtarget, and keeps that
-/// answer for the functions that follow.
-fn last_to_bring_a_subtarget(function: Function) -> Function {
-    let mut seen = FxHashSet::default();
-    let mut last = function;
-    for earlier in function.module().definitions() {
-        if seen.insert(["target-cpu", "target-features"].map(|name| earlier.attr(name))) {
-            last = earlier;
-        }
-        if earlier.id() == function.id() {
-            break;
-        }
-    }
-    last
 }
 
 /// Whether signalling NaNs are quieted. Graphics shaders do without.
