@@ -112,3 +112,27 @@ define void @spaces(ptr %flat, ptr addrspace(1) %global, ptr addrspace(3) %local
   %local_bytes = load <64 x i8>, ptr addrspace(3) %local
   ret void
 }
+
+define void @global_scratch(ptr %flat) "target-features"="+globally-addressable-scratch" {
+; CHECK-LABEL: 'global_scratch'
+; CHECK-NEXT:  Cost Model: Found costs of 1 for: %private = addrspacecast ptr %flat to ptr addrspace(5)
+; CHECK-NEXT:  Cost Model: Found costs of 0 for: %local = addrspacecast ptr %flat to ptr addrspace(3)
+; CHECK-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+  %private = addrspacecast ptr %flat to ptr addrspace(5)
+  %local = addrspacecast ptr %flat to ptr addrspace(3)
+  ret void
+}
+
+define void @buffer_pointers(ptr addrspace(8) %resource, ptr addrspace(7) %fat) {
+; CHECK-LABEL: 'buffer_pointers'
+; CHECK-NEXT:  Cost Model: Found costs of 4 for: %to_fat = addrspacecast ptr addrspace(8) %resource to ptr addrspace(7)
+; CHECK-NEXT:  Cost Model: Found costs of 1 for: %from_fat = addrspacecast ptr addrspace(7) %fat to ptr addrspace(8)
+; CHECK-NEXT:  Cost Model: Found costs of 4 for: %strided = addrspacecast ptr addrspace(7) %fat to ptr addrspace(9)
+; CHECK-NEXT:  Cost Model: Found costs of RThru:10 CodeSize:1 Lat:10 SizeLat:1 for: ret void
+;
+  %to_fat = addrspacecast ptr addrspace(8) %resource to ptr addrspace(7)
+  %from_fat = addrspacecast ptr addrspace(7) %fat to ptr addrspace(8)
+  %strided = addrspacecast ptr addrspace(7) %fat to ptr addrspace(9)
+  ret void
+}

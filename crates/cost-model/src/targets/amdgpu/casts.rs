@@ -3,8 +3,8 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 
-use super::REGISTER_BITS;
-use super::addresses::{BUFFERS, CONSTANT, FLAT, GLOBAL};
+use super::addresses::{BUFFERS, CONSTANT, FLAT, GLOBAL, PRIVATE};
+use super::{AmdGpu, REGISTER_BITS};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -18,19 +18,17 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
         }
-        if is_pointer_from_odd_integer(cx, query) {
+        if makes_buffer_pointer(cx, query) {
             return cx.number("expanded-cast");
         }
         lane_conversion(cx, query).unwrap_or_else(|| casts::by_registers(cx, query))
     })
 }
 
-/// A buffer pointer is held as a vector of words, and no instruction makes that from an integer.
-fn is_pointer_from_odd_integer(cx: &Context, query: &Cast) -> bool {
-    query.op == Op::IntToPtr
-        && !query.to.is_vector()
-        && cx.legalize(query.to).ty.is_vector()
-        && !casts::is_free_by_layout(cx, query)
+/// A buffer pointer is held as a vector of words, and no instruction converts to that.
+fn makes_buffer_pointer(cx: &Context, query: &Cast) -> bool {
+    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+    !query.to.is_vector() && to.ty.is_vector() && casts::why_free(cx, query, &to, &from).is_none()
 }
 
 /// No instruction converts the numbers in a vector, unless a row says so.
@@ -92,9 +90,10 @@ pub(super) fn changes_no_bits(op: Op, to: Ty, from: Ty) -> bool {
 }
 
 /// A cast is free between spaces that share their addresses, or if it only drops the high half.
-pub(super) fn between_address_spaces(cx: &Context, inst: Node) -> Option<Cost> {
+pub(super) fn between_address_spaces(cx: &Context, gpu: &AmdGpu, inst: Node) -> Option<Cost> {
     let cast = inst.being(Opcode::AddrSpaceCast)?;
     let (from, to) = (cast.operand(0).address_space(), cast.address_space());
     let is_global = |space| matches!(space, FLAT | GLOBAL | CONSTANT) || space > *BUFFERS.end();
-    (from == FLAT || is_global(from) && is_global(to)).then(|| cx.free("no bits change"))
+    let drops_half = from == FLAT && !(to == PRIVATE && gpu.has_global_scratch);
+    (drops_half || is_global(from) && is_global(to)).then(|| cx.free("no bits change"))
 }

@@ -53,6 +53,8 @@ struct AmdGpu {
     packs: bool,
     /// Whether one instruction can pick any four bytes out of two registers.
     permutes_bytes: bool,
+    /// Whether the flat address of private memory is more than an aperture and an offset.
+    has_global_scratch: bool,
     fusion: arithmetic::Fusion,
     modes: addresses::Modes,
 }
@@ -63,6 +65,7 @@ impl AmdGpu {
             has_16_bit: features.has("16-bit-insts"),
             packs: features.has("vop3p"),
             permutes_bytes: features.has("third-generation"),
+            has_global_scratch: features.has("globally-addressable-scratch"),
             fusion: arithmetic::Fusion::new(features),
             modes: addresses::Modes::new(features),
         }
@@ -90,7 +93,7 @@ impl Rules for AmdGpu {
     }
 
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
-        casts::between_address_spaces(cx, inst)
+        casts::between_address_spaces(cx, self, inst)
     }
 
     fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
