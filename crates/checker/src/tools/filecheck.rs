@@ -7,8 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use costlit_filecheck::command;
-use costlit_filecheck::internal::CheckFile;
-use costlit_filecheck::internal::Invocation;
+use costlit_filecheck::internal::{CheckFile, Invocation};
 use costlit_shell::{Call, List, Output};
 
 use super::{Cache, base_name};

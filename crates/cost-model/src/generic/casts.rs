@@ -38,6 +38,15 @@ pub(crate) fn by_registers(cx: &Context, query: &Cast) -> Cost {
     }
 }
 
+/// Outside throughput, a conversion is free or costs one instruction.
+pub(crate) fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
+    if cost.is_free() || cx.is_throughput() {
+        cost
+    } else {
+        cx.number("cast")
+    }
+}
+
 /// Casts that the data layout alone shows to be free, on any target or none.
 pub(crate) fn is_free_by_layout(cx: &Context, query: &Cast) -> bool {
     let Cast { to, from, .. } = *query;

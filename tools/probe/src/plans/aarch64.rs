@@ -192,25 +192,9 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
 fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
     intrinsics::on_floats(questions, grid);
     let narrow = grid.only(|ty| ty.lane_bits() == 16 && ty.is_float() && ty.bits() <= 256);
-    let unary = "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10";
-    for (names, count) in [(unary, 1), ("pow atan2", 2)] {
-        for name in names.split(' ') {
-            intrinsics::lanewise(questions, name, count, "", narrow.all());
-        }
-    }
-    for ty in grid.floats() {
-        let (ir, exponent) = (Ir(ty), ty.with_int(32));
-        questions.ask(ty, |w| {
-            let arguments = format!("{}, {}", w.typed(ir), w.typed(Ir(exponent)));
-            format!("call {ir} @llvm.ldexp.{ty}.{exponent}({arguments})")
-        });
-        for name in ["sincos", "sincospi", "modf"] {
-            let result = format!("{{{ir}, {ir}}}");
-            questions.ask(ty, |w| {
-                intrinsics::call(w, &result, &format!("{name}.{ty}"), ty, 1, "")
-            });
-        }
-    }
+    intrinsics::transcendentals(questions, &narrow);
+    intrinsics::ldexp(questions, grid);
+    intrinsics::with_two_results(questions, grid);
     questions.next_stage();
 }
 

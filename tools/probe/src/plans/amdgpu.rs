@@ -40,7 +40,8 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         }
         (_, Family::FloatIntrinsics) => {
             intrinsics::on_floats(questions, &grid);
-            transcendentals(questions, &grid);
+            intrinsics::transcendentals(questions, &grid);
+            intrinsics::ldexp(questions, &grid);
         }
         _ => common::plan(questions, &grid, family),
     }
@@ -78,27 +79,5 @@ fn cheaper_divisions(questions: &mut Questions, grid: &Grid) {
             };
             questions.ask(ty, |w| format!("{op} {} {one}, {}", Ir(ty), w.arg(Ir(ty))));
         }
-    }
-}
-
-fn transcendentals(questions: &mut Questions, grid: &Grid) {
-    for name in [
-        "tan", "asin", "acos", "atan", "sinh", "cosh", "sin", "cos", "tanh", "exp", "exp2",
-        "exp10", "log", "log2", "log10",
-    ] {
-        intrinsics::lanewise(questions, name, 1, "", grid.floats());
-    }
-    intrinsics::lanewise(questions, "atan2", 2, "", grid.floats());
-    intrinsics::lanewise(questions, "pow", 2, "", grid.floats());
-    for ty in grid.floats() {
-        let exponent = ty.with_int(32);
-        questions.ask(ty, |w| {
-            format!(
-                "call {} @llvm.ldexp.{ty}.{exponent}({}, {})",
-                Ir(ty),
-                w.typed(Ir(ty)),
-                w.typed(Ir(exponent))
-            )
-        });
     }
 }

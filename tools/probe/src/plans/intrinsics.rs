@@ -181,6 +181,11 @@ pub(super) fn on_floats(questions: &mut Questions, grid: &Grid) {
 
 /// The functions of the C library. Most are calls, but some registers have them unexpanded.
 pub(super) fn library_functions(questions: &mut Questions, grid: &Grid) {
+    transcendentals(questions, grid);
+    with_two_results(questions, grid);
+}
+
+pub(super) fn transcendentals(questions: &mut Questions, grid: &Grid) {
     let unary = [
         "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2",
         "exp10", "log", "log2", "log10",
@@ -190,6 +195,9 @@ pub(super) fn library_functions(questions: &mut Questions, grid: &Grid) {
             lanewise(questions, name, count, "", grid.floats());
         }
     }
+}
+
+pub(super) fn with_two_results(questions: &mut Questions, grid: &Grid) {
     for name in ["sincos", "sincospi", "modf"] {
         for ty in grid.floats() {
             let result = format!("{{{0}, {0}}}", Ir(ty));

@@ -23,11 +23,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
         return cost;
     }
     let throughput = throughput(target, &cx.in_kind(CostKind::Throughput), query);
-    if throughput.is_free() || cx.is_throughput() {
-        throughput
-    } else {
-        cx.number("cast")
-    }
+    casts::at_most_one_instruction(cx, throughput)
 }
 
 fn are_machine_types(query: &Cast) -> bool {

@@ -9,7 +9,7 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::legalize::is_machine_type;
+use crate::legalize::{Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::{Cast, MemoryNeighbour};
 
@@ -18,37 +18,36 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
         }
-        if makes_buffer_pointer(cx, query) {
+        let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+        if makes_buffer_pointer(cx, query, &to, &from) {
             return cx.number("expanded-cast");
         }
-        lane_conversion(cx, query).unwrap_or_else(|| casts::by_registers(cx, query))
+        lane_conversion(cx, query, &to, &from).unwrap_or_else(|| casts::by_registers(cx, query))
     })
 }
 
 /// A buffer pointer is held as a vector of words, and no instruction converts to that.
-fn makes_buffer_pointer(cx: &Context, query: &Cast) -> bool {
-    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
-    !query.to.is_vector() && to.ty.is_vector() && casts::why_free(cx, query, &to, &from).is_none()
+fn makes_buffer_pointer(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> bool {
+    !query.to.is_vector() && to.ty.is_vector() && casts::why_free(cx, query, to, from).is_none()
 }
 
 /// No instruction converts the numbers in a vector, unless a row says so.
-fn lane_conversion(cx: &Context, query: &Cast) -> Option<Cost> {
-    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+fn lane_conversion(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
     let keeps_bits = matches!(
         query.op,
         Op::BitCast | Op::IntToPtr | Op::PtrToInt | Op::PtrToAddr
     );
-    if keeps_bits || !query.to.is_vector() || casts::why_free(cx, query, &to, &from).is_some() {
+    if keeps_bits || !query.to.is_vector() || casts::why_free(cx, query, to, from).is_some() {
         return None;
     }
     let paired = to.parts == from.parts;
     match paired
-        .then(|| cx.converting_row(query.op, "vector", &to, Some(&from)))
+        .then(|| cx.converting_row(query.op, "vector", to, Some(from)))
         .flatten()
     {
         Some(Row::Priced(cost)) => Some(cost),
         None if paired && to.is_scalarized() => None,
-        _ => Some(casts::expanded(cx, query, &to, &from)),
+        _ => Some(casts::expanded(cx, query, to, from)),
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Arm, ticks};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::casts;
+use crate::generic::casts::{self, at_most_one_instruction};
 use crate::lookup::{Extent, Row};
 use crate::query::{Cast, MemoryNeighbour};
 
@@ -166,14 +166,5 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
         }
         Some(Row::Priced(cost)) if is_in_place => cx.per_register(&from, cost),
         _ => casts::expanded(cx, query, &to, &from),
-    }
-}
-
-/// Outside throughput, a conversion is free or costs one instruction.
-fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
-    if cost.is_free() || cx.is_throughput() {
-        cost
-    } else {
-        cx.number("cast")
     }
 }

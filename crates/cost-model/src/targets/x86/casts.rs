@@ -118,11 +118,7 @@ fn by_registers(rules: &X86Rules, cx: &Context, query: &Cast, to: &Legal, from: 
         }
         _ => casts::expanded(cx, query, to, from),
     };
-    if cost.is_free() || cx.is_throughput() {
-        cost
-    } else {
-        cx.number("cast")
-    }
+    casts::at_most_one_instruction(cx, cost)
 }
 
 /// Before SSE2 nothing moves a scalar between integer and float registers.
