@@ -1,6 +1,6 @@
 //! Pairs checks with lines at the least penalty.
 
-use costlit_filecheck::internal::Kind;
+use costlit_check_engine::syntax::Kind;
 
 use crate::expectation::{Expectation, normalized};
 

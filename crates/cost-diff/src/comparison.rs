@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use costlit_check_engine::LineMatcher;
+use costlit_check_engine::Options;
+use costlit_check_engine::syntax::{Directive, Kind};
 use costlit_cost_test::{lines, printed_functions, same_words};
-use costlit_filecheck::Options;
-use costlit_filecheck::internal::{Directive, Kind, LineMatcher};
 
 use crate::Difference;
 use crate::align::{self, Mismatch};

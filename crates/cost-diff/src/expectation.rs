@@ -1,7 +1,8 @@
 //! One directive, prepared to be tried on many lines with and without its cost.
 
 use bstr::ByteSlice;
-use costlit_filecheck::internal::{Directive, LineMatcher};
+use costlit_check_engine::LineMatcher;
+use costlit_check_engine::syntax::Directive;
 
 pub(crate) struct Expectation<'a, 'e> {
     pub(crate) directive: &'e Directive<'a>,

@@ -21,9 +21,9 @@ mod render;
 
 use std::ops::Range;
 
+use costlit_check_engine::Options;
+use costlit_check_engine::syntax::{Kind, directives};
 use costlit_cost_test::CostLine;
-use costlit_filecheck::Options;
-use costlit_filecheck::internal::{Kind, directives};
 
 use comparison::Comparison;
 

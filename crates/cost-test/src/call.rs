@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use costlit_filecheck::Options;
-use costlit_filecheck::internal::Invocation;
+use costlit_check_engine::Options;
+use costlit_check_engine::syntax::Invocation;
 use costlit_shell::{Command, Connector, List, Pipeline, parse};
 use costlit_suite::RunLine;
 

@@ -48,7 +48,7 @@ fn command() -> Command {
         .arg_required_else_help(true)
         .subcommand(lit::Flags::command().name("lit"))
         .subcommand(
-            with_llvm_flags("filecheck", costlit_filecheck::internal::flag_names())
+            with_llvm_flags("filecheck", costlit_check_engine::syntax::flag_names())
                 .about("Check input against the check lines of a file"),
         )
         .subcommand(

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use costlit_filecheck::command::{self, Host};
+use costlit_check_engine::command::{self, Host};
 
 /// Runs FileCheck with the arguments that follow the command's name.
 pub(crate) fn run(args: &[OsString]) -> ExitCode {

@@ -21,36 +21,12 @@
 //!
 //! [`command`] is the same behind FileCheck's command line. Nothing here does I/O.
 
-mod canonical;
-mod check_file;
-pub mod command;
-mod directive;
-mod line_matcher;
-mod matching;
-mod numeric;
-mod options;
-mod parse;
-mod pattern;
-mod report;
-mod scan;
-mod session;
-mod variables;
+// Every item is named, so that nothing new in the engine becomes a promise by accident.
+pub use costlit_check_engine::{
+    Diagnostic, Location, Options, Origin, Report, Severity, Verdict, check,
+};
 
-use internal::{CheckFile, Directive, Kind};
-pub use options::Options;
-pub use report::{Diagnostic, Location, Origin, Report, Severity, Verdict};
-
-/// For costlit's own crates, which read and rewrite check lines. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::check_file::CheckFile;
-    pub use crate::command::arguments::Invocation;
-    pub use crate::command::flags::flag_names;
-    pub use crate::directive::{Directive, Kind, directives};
-    pub use crate::line_matcher::LineMatcher;
-}
-
-/// Checks `input` against the directives in `check_text`.
-pub fn check(check_text: impl AsRef<[u8]>, input: impl AsRef<[u8]>, options: &Options) -> Report {
-    session::report(check_text.as_ref(), input.as_ref(), options)
+/// FileCheck's command line: flags, files and streams in, exit status and output out.
+pub mod command {
+    pub use costlit_check_engine::command::{Host, Outcome, run};
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
+use costlit_check_engine::syntax::directives;
 use costlit_cost_test::{CheckCall, Edit, generated_note};
-use costlit_filecheck::internal::directives;
 
 use crate::enabled::Enabled;
 use crate::scan::{Comment, Scan};

@@ -1,8 +1,9 @@
 //! Writes one block of checks, or corrects one with as few changes as possible.
 
+use costlit_check_engine::LineMatcher;
+use costlit_check_engine::Options;
+use costlit_check_engine::syntax::directives;
 use costlit_cost_test::{Block, Check, CostLine, Edit, same_words};
-use costlit_filecheck::Options;
-use costlit_filecheck::internal::{LineMatcher, directives};
 use similar::{Algorithm, capture_diff_slices};
 
 use crate::Tally;

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use costlit_check_engine::Options;
+use costlit_check_engine::syntax::{Directive, directives};
 use costlit_cost_test::{
     CheckCall, Edit, GENERATED_NOTE, Outline, cost_note, generated_note, lines, without_bom,
 };
-use costlit_filecheck::Options;
-use costlit_filecheck::internal::{Directive, directives};
 use costlit_suite::{RunLine, Test};
 
 use crate::block::Style;

@@ -5,10 +5,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use costlit_check_engine::CheckFile;
+use costlit_check_engine::check;
+use costlit_check_engine::command::{self, Host};
 use costlit_cost_test::CheckCall;
-use costlit_filecheck::check;
-use costlit_filecheck::command::{self, Host};
-use costlit_filecheck::internal::CheckFile;
 use costlit_suite::{Script, Test};
 
 use crate::Error;

@@ -6,8 +6,9 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use costlit_filecheck::command;
-use costlit_filecheck::internal::{CheckFile, Invocation};
+use costlit_check_engine::CheckFile;
+use costlit_check_engine::command;
+use costlit_check_engine::syntax::Invocation;
 use costlit_shell::{Call, List, Output};
 
 use super::{Cache, base_name};

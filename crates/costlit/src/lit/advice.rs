@@ -44,7 +44,7 @@ fn passes(call: &CheckCall, release: Release, source: &Source, text: &[u8]) -> b
     let opt = arguments(call).and_then(|arguments| Call::parse(&arguments, Some(release)).ok());
     opt.map(|opt| opt.run(source)).is_some_and(|output| {
         output.status == 0
-            && costlit_filecheck::check(
+            && costlit_check_engine::check(
                 text,
                 [output.stderr, output.stdout].concat(),
                 &call.options,

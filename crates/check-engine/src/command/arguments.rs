@@ -14,7 +14,7 @@ use crate::{Options, Verdict};
 /// What a FileCheck command line asks for.
 ///
 /// ```
-/// use costlit_filecheck::internal::Invocation;
+/// use costlit_check_engine::syntax::Invocation;
 ///
 /// let call = Invocation::parse(&["test.ll", "-check-prefixes", "ALL,AVX", "-D#N=4"], None).unwrap();
 /// assert_eq!(call.check_file, Some("test.ll".into()));

@@ -10,8 +10,9 @@ use crate::{Directive, Options};
 /// Tells whether a directive's pattern matches one line, whatever the directive's kind.
 ///
 /// ```
-/// use costlit_filecheck::internal::{LineMatcher, directives};
-/// use costlit_filecheck::Options;
+/// use costlit_check_engine::LineMatcher;
+/// use costlit_check_engine::syntax::directives;
+/// use costlit_check_engine::Options;
 ///
 /// let text = b"CHECK: cost [[#N+1]] for {{.*}}\nCHECK: [[OTHER]]\n";
 /// let mut options = Options::default();

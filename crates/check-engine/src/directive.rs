@@ -61,8 +61,8 @@ pub struct Directive<'a> {
 /// reports both.
 ///
 /// ```
-/// use costlit_filecheck::internal::{Kind, directives};
-/// use costlit_filecheck::Options;
+/// use costlit_check_engine::syntax::{Kind, directives};
+/// use costlit_check_engine::Options;
 ///
 /// let text = "; COM: CHECK: no\n; CHECK-NEXT:  ret  void\n";
 /// let options = Options::default();

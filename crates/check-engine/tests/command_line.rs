@@ -1,5 +1,5 @@
-use costlit_filecheck::command;
-use costlit_filecheck::internal::Invocation;
+use costlit_check_engine::command;
+use costlit_check_engine::syntax::Invocation;
 
 use crate::{World, assert_statuses, first_line, run};
 

@@ -12,8 +12,8 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use costlit_filecheck::command::{self, Host, Outcome};
-use costlit_filecheck::internal::CheckFile;
+use costlit_check_engine::CheckFile;
+use costlit_check_engine::command::{self, Host, Outcome};
 
 /// A world with one file, `check`.
 #[derive(Default)]

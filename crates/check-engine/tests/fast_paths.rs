@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use costlit_filecheck::internal::CheckFile;
+use costlit_check_engine::CheckFile;
 use fastrand::Rng;
 
 use crate::{World, run};
