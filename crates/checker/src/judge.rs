@@ -179,7 +179,7 @@ impl Judge<'_> {
         let shared_temporaries = self
             .temp_base
             .get()
-            .filter(|_| self.test.suite.has_python_config());
+            .filter(|_| self.test.suite.policy.keeps_files);
         let _lock = shared_temporaries.and_then(|base| lock_temporaries(base.as_ref().ok()?));
         let timeout = options
             .timeout
@@ -216,35 +216,12 @@ impl Judge<'_> {
         }
     }
 
-    /// The folder that holds the test in the suite's tree of results, or else in its sources.
-    fn home(&self) -> PathBuf {
-        let suite = &self.test.suite;
-        let folder = Path::new(&self.test.path_in_suite)
-            .parent()
-            .unwrap_or(Path::new(""));
-        match &suite.exec_root {
-            Some(root) if *root != suite.source_root => {
-                root.components().chain(folder.components()).collect()
-            }
-            _ => self
-                .test
-                .path
-                .parent()
-                .unwrap_or(&self.test.path)
-                .to_owned(),
-        }
-    }
-
     fn working_directory(&self, lines: &[RunLine]) -> Result<PathBuf, String> {
-        let (suite, home) = (&self.test.suite, self.home());
+        let (suite, home) = (&self.test.suite, self.test.exec_folder());
         // lit always makes `Output`, so a test may name it without `%t`.
-        if suite.has_python_config() && lines.iter().any(|line| line.text.contains("Output")) {
+        if suite.policy.keeps_files && lines.iter().any(|line| line.text.contains("Output")) {
             self.temp_base()?;
-        } else if suite
-            .exec_root
-            .as_ref()
-            .is_some_and(|root| *root != suite.source_root)
-        {
+        } else if suite.exec_root != suite.source_root {
             create_folder(&home)?;
         }
         Ok(home)
@@ -253,8 +230,8 @@ impl Judge<'_> {
     /// `%t` without its `.tmp`. Its folder is made on first use.
     fn temp_base(&self) -> Result<PathBuf, String> {
         let make = || {
-            let folder = if self.test.suite.has_python_config() {
-                let folder = self.home().join("Output");
+            let folder = if self.test.suite.policy.keeps_files {
+                let folder = self.test.exec_folder().join("Output");
                 create_folder(&folder).map(|()| folder)?
             } else {
                 let folder = self.context.temporary_folder(&self.index.to_string());

@@ -18,7 +18,7 @@ pub(crate) fn log(subject: &Subject, steps: &[Step], reached_timeout: Option<Dur
     let mut failures = steps.iter().filter(|step| step.has_failed()).peekable();
     let status = failures.peek().map_or(0, |step| step.transcript.status);
     let timeout = reached_timeout.map(timeout_note).unwrap_or_default();
-    let mut log = if status == 0 || subject.test.suite.has_python_config() {
+    let mut log = if status == 0 || subject.test.suite.policy.logs_like_lit {
         let commands: String = steps.iter().map(|step| whole_step(subject, step)).collect();
         format!("Exit Code: {status}\n{timeout}\nCommand Output (stdout):\n--\n{commands}\n--\n")
     } else {
@@ -59,7 +59,7 @@ pub(crate) fn keep_only_what_is_shown(record: &mut Record) {
 /// The test's path from the working directory. A Python suite is entered through its site config.
 fn shown_path(subject: &Subject) -> String {
     let test = subject.test;
-    let through_site = test.suite.exec_root.as_ref().filter(|root| {
+    let through_site = Some(&test.suite.exec_root).filter(|root| {
         ["lit.site.cfg.py", "lit.site.cfg"]
             .iter()
             .any(|name| root.join(name).exists())

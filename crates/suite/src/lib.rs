@@ -8,11 +8,13 @@
 mod config;
 mod discovery;
 mod pattern;
+mod policy;
 mod script;
 mod test;
 
 pub use config::{Config, ConfigError};
 pub use discovery::{Discovery, DiscoveryOptions, discover};
 pub use pattern::compile_python_regex;
+pub use policy::Policy;
 pub use script::{Condition, RunLine, Script, ScriptError, Substitution};
 pub use test::{MAX_TEST_BYTES, Suite, Test, read_test};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Config;
+use crate::{Config, Policy};
 
 /// The size of the largest test file.
 pub const MAX_TEST_BYTES: u64 = 256 << 20;
@@ -15,16 +15,11 @@ pub const MAX_TEST_BYTES: u64 = 256 << 20;
 pub struct Suite {
     pub name: String,
     pub source_root: PathBuf,
-    /// Where tests run and keep their files. Only a suite with a Python config has such a place.
-    pub exec_root: Option<PathBuf>,
+    /// Where tests run. Unless a Python config says otherwise, it is the source root.
+    pub exec_root: PathBuf,
+    pub policy: Policy,
     /// The config of the root folder.
     pub config: Arc<Config>,
-}
-
-impl Suite {
-    pub fn has_python_config(&self) -> bool {
-        self.exec_root.is_some()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +38,18 @@ impl Test {
     /// The name in reports: `suite :: folder/file`.
     pub fn name(&self) -> String {
         format!("{} :: {}", self.config.name, self.path_in_suite)
+    }
+
+    /// The folder that the test runs in.
+    pub fn exec_folder(&self) -> PathBuf {
+        let suite = &self.suite;
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let below = folder.strip_prefix(&suite.source_root).unwrap_or(folder);
+        suite
+            .exec_root
+            .components()
+            .chain(below.components())
+            .collect()
     }
 }
 

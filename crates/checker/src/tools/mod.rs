@@ -100,9 +100,9 @@ impl Toolbox<'_> {
         }
         match tool {
             _ if options.tools.contains_key(name) => true,
-            // A Python suite is probably testing a real opt, and must not be answered for silently.
             "opt" => {
-                (options.builtin.contains(tool) || is_bare && !self.test.suite.has_python_config())
+                (options.builtin.contains(tool)
+                    || is_bare && self.test.suite.policy.prefers_built_in_opt)
                     && costlit_opt::prints_only_costs(args)
             }
             _ if !TOOLS.contains(&tool) => false,
@@ -147,7 +147,8 @@ impl Host for Toolbox<'_> {
         if !environment.is_changed("PATH") {
             environment.prepend_path(&folders.links);
         }
-        if self.test.suite.has_python_config() && std::env::var_os("LIT_PRESERVES_TMP").is_none() {
+        if self.test.suite.policy.replaces_tmpdir && std::env::var_os("LIT_PRESERVES_TMP").is_none()
+        {
             for name in ["TMPDIR", "TMP", "TEMP", "TEMPDIR"] {
                 if !environment.is_changed(name) {
                     environment.set(name, &folders.temporary);

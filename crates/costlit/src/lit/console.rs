@@ -127,7 +127,7 @@ impl<'a> Console<'a> {
     fn entry(&self, Outcome { test, result }: &Outcome) -> String {
         let shows_log = self
             .flags
-            .logs(test.suite.has_python_config())
+            .logs(test.suite.policy.logs_like_lit)
             .includes(result.code);
         if !shows_log && !self.flags.result_lines().includes(result.code) {
             return String::new();

@@ -31,24 +31,19 @@ impl History {
     pub(super) fn load(tests: &[Test]) -> Self {
         let mut files = HashMap::new();
         for Test { suite, .. } in tests {
-            if !files.contains_key(&suite.exec_root) {
-                let text = file_of(suite)
-                    .and_then(|path| fs::read_to_string(path).ok())
-                    .unwrap_or_default();
-                files.insert(
-                    suite.exec_root.clone(),
-                    text.lines().filter_map(parse_line).collect(),
-                );
-            }
+            files.entry(home(suite)).or_insert_with(|| {
+                let text = file_of(suite).and_then(|path| fs::read_to_string(path).ok());
+                text.unwrap_or_default()
+                    .lines()
+                    .filter_map(parse_line)
+                    .collect()
+            });
         }
         Self { files }
     }
 
     pub(super) fn of(&self, test: &Test) -> Option<Entry> {
-        self.files
-            .get(&test.suite.exec_root)?
-            .get(&key(test))
-            .copied()
+        self.files.get(&home(&test.suite))?.get(&key(test)).copied()
     }
 
     /// A tree that cannot be written only means that nothing is remembered.
@@ -58,22 +53,22 @@ impl History {
             .iter()
             .filter(|outcome| outcome.result.code > Code::Skipped)
         {
-            let entries = self.files.entry(test.suite.exec_root.clone()).or_default();
+            let entries = self.files.entry(home(&test.suite)).or_default();
             let entry = Entry {
                 has_failed: result.code.is_failure(),
                 elapsed: result.elapsed,
             };
-            if entry.has_failed || test.suite.has_python_config() {
+            if entry.has_failed || test.suite.policy.keeps_files {
                 entries.insert(key(test), entry);
             } else if entries.remove(&key(test)).is_none() {
                 continue;
             }
-            changed.insert(&test.suite.exec_root, &test.suite);
+            changed.insert(home(&test.suite), &test.suite);
         }
         for (exec_root, suite) in changed {
             let still_matters =
                 |name: &str| exec_root.is_some() || fs::exists(name).unwrap_or(false);
-            let entries = self.files[exec_root]
+            let entries = self.files[&exec_root]
                 .iter()
                 .filter(|(name, _)| still_matters(name));
             let text: String = entries
@@ -86,14 +81,19 @@ impl History {
 
 /// A native suite's root depends on the path that was named, so its tests go by their full paths.
 fn key(test: &Test) -> String {
-    match test.suite.has_python_config() {
+    match test.suite.policy.keeps_files {
         true => test.path_in_suite.clone(),
         false => test.path.to_string_lossy().into_owned(),
     }
 }
 
+/// The folder that holds the suite's own file, if it has one.
+fn home(suite: &Suite) -> Option<PathBuf> {
+    suite.policy.keeps_files.then(|| suite.exec_root.clone())
+}
+
 fn file_of(suite: &Suite) -> Option<PathBuf> {
-    if let Some(root) = &suite.exec_root {
+    if let Some(root) = home(suite) {
         return Some(root.join(".lit_test_times.txt"));
     }
     // One file for each working directory keeps runs in different projects from losing entries.

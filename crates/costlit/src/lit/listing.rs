@@ -58,11 +58,7 @@ fn describe(suite: &Suite, count: usize) -> String {
         "  {} - {count} tests\n    Source Root: {}\n    Exec Root  : {}\n    Available Features: {}\n{LABEL}{}\n",
         suite.name,
         suite.source_root.display(),
-        suite
-            .exec_root
-            .as_ref()
-            .unwrap_or(&suite.source_root)
-            .display(),
+        suite.exec_root.display(),
         features.join(" "),
         rules.join(&format!("\n{}", " ".repeat(LABEL.len()))),
     )

@@ -93,7 +93,7 @@ pub(super) fn schedule(
     }
     // A byte of a cost test takes about 10 ns.
     let nanoseconds = |test: &Test| match history.of(test) {
-        Some(last) if test.suite.has_python_config() => last.elapsed.as_nanos() as u64,
+        Some(last) if test.suite.policy.keeps_files => last.elapsed.as_nanos() as u64,
         _ => test
             .path
             .metadata()

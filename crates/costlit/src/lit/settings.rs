@@ -195,16 +195,13 @@ impl OutputFlags {
         self.diagnostic_level.as_deref().unwrap_or(default)
     }
 
-    /// Which tests get their log printed, in a suite with or without a Python config.
-    pub(crate) fn logs(&self, has_python_config: bool) -> Which {
+    /// Which tests get their log printed.
+    pub(crate) fn logs(&self, logs_like_lit: bool) -> Which {
         match self.test_output {
             Some(which) => which,
             None if self.show_all => Which::All,
             None if self.verbose > 0 => Which::Failed,
-            None if has_python_config
-                || self.quiet
-                || self.print_result_after == Some(Which::Off) =>
-            {
+            None if logs_like_lit || self.quiet || self.print_result_after == Some(Which::Off) => {
                 Which::Off
             }
             None => Which::Failed,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::config::{Interpreter, NATIVE_NAME, PythonConfig};
-use crate::{Config, ConfigError, DiscoveryOptions, Suite};
+use crate::{Config, ConfigError, DiscoveryOptions, Policy, Suite};
 
 /// A folder of a suite.
 #[derive(Clone)]
@@ -73,11 +73,8 @@ impl<'a> Loader<'a> {
         name: &Path,
     ) -> Result<Option<Folder>, ConfigError> {
         let source = parent.source.join(name);
-        let exec_root = parent
-            .suite
-            .exec_root
-            .as_ref()
-            .filter(|root| **root != parent.suite.source_root);
+        let exec_root =
+            Some(&parent.suite.exec_root).filter(|root| **root != parent.suite.source_root);
         let site_config = exec_root
             .and_then(|root| self.suite_config_in(&root.join(&parent.path_in_suite).join(name)));
         match site_config.or_else(|| self.suite_config_in(&source)) {
@@ -135,7 +132,7 @@ impl<'a> Loader<'a> {
         if root.join(NATIVE_NAME).exists() {
             config = config.with_file(&root.join(NATIVE_NAME), self.options)?;
         }
-        let folder = root_folder(config, root.to_owned(), None, None);
+        let folder = root_folder(config, root.to_owned(), root.to_owned(), None);
         self.roots.insert(root.to_owned(), folder.clone());
         Ok(folder)
     }
@@ -156,7 +153,7 @@ impl<'a> Loader<'a> {
         let [source_root, exec_root] =
             [source_root, exec_root].map(|root| root.unwrap_or_else(|| home.to_owned()));
         let folder =
-            self.with_local_config(root_folder(config, source_root, Some(exec_root), Some(id)))?;
+            self.with_local_config(root_folder(config, source_root, exec_root, Some(id)))?;
         self.roots.insert(key, folder.clone());
         Ok(folder)
     }
@@ -191,7 +188,7 @@ impl<'a> Loader<'a> {
 fn root_folder(
     config: Config,
     source_root: PathBuf,
-    exec_root: Option<PathBuf>,
+    exec_root: PathBuf,
     python_id: Option<usize>,
 ) -> Folder {
     let config = Arc::new(config);
@@ -199,6 +196,7 @@ fn root_folder(
         name: config.name.clone(),
         source_root: source_root.clone(),
         exec_root,
+        policy: python_id.map_or(Policy::NATIVE, |_| Policy::LIT),
         config: config.clone(),
     };
     Folder {

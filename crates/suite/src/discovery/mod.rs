@@ -78,7 +78,7 @@ pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discove
     let mut seen = HashSet::new();
     found.tests.retain(|test| {
         seen.insert((
-            test.suite.exec_root.clone(),
+            test.exec_folder(),
             test.config.name.clone(),
             test.path.clone(),
         ))
@@ -189,7 +189,7 @@ impl Walk<'_> {
             }
             return Ok(());
         }
-        let is_hidden = text.starts_with('.') && !folder.suite.has_python_config();
+        let is_hidden = text.starts_with('.') && !folder.suite.policy.searches_hidden_folders;
         if is_hidden || matches!(&*text, "Output" | ".git" | ".svn") {
             return Ok(());
         }
