@@ -110,7 +110,7 @@ impl<'a> Plan<'a> {
             transcript
                 .commands
                 .iter_mut()
-                .for_each(crate::render::keep_only_what_is_shown);
+                .for_each(crate::log::keep_only_what_is_shown);
         }
         let is_internal = !self.subject.test.config.uses_external_shell;
         Step {

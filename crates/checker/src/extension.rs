@@ -1,30 +1,31 @@
 //! The places where knowledge of check lines plugs into the runner.
 
+use costlit_diff::Difference;
 use costlit_shell::Record;
 use costlit_suite::{RunLine, Script, Test};
 
-use crate::Options;
+use crate::{Diagnostic, Options};
 
 /// Explains, inspects and repairs tests. The runner calls it from its worker threads.
 pub trait Extension: Send + Sync {
-    /// A better account of a failed RUN line than what its commands printed.
-    fn explain(&self, _subject: &Subject, _failure: &FailedLine) -> Option<String> {
-        None
-    }
-
-    /// What to say once, after all the failed RUN lines of a test.
-    fn advise(&self, _subject: &Subject, _failures: &[FailedLine]) -> Option<String> {
-        None
-    }
-
-    /// Findings about a test, each ready to print. It is called for every test that is read.
-    fn warnings(&self, _subject: &Subject) -> Vec<String> {
+    /// The check lines that made a RUN line fail.
+    fn explain(&self, _subject: &Subject, _failure: &FailedLine) -> Vec<Difference> {
         Vec::new()
     }
 
-    /// Rewrites a failing test's file and says what happened. The test then runs again.
-    fn update(&self, _subject: &Subject) -> Option<String> {
-        None
+    /// What to say once, after all the failed RUN lines of a test.
+    fn advise(&self, _subject: &Subject, _failures: &[FailedLine]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Findings about a test. It is called for every test that is read.
+    fn warnings(&self, _subject: &Subject) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// Rewrites a failing test's file and says what happened. If it says anything, the test runs again.
+    fn update(&self, _subject: &Subject) -> Vec<Diagnostic> {
+        Vec::new()
     }
 }
 

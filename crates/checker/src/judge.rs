@@ -12,7 +12,7 @@ use costlit_suite::{Condition, RunLine, Script, ScriptError, Test, read_test};
 
 use crate::attempt::{Plan, Step};
 use crate::context::{Context, lock_temporaries};
-use crate::{Code, Subject, TestResult, render};
+use crate::{Code, Diagnostic, Log, ScriptLog, Subject, TestResult};
 
 pub(crate) struct Judge<'a> {
     pub(crate) context: &'a Context,
@@ -34,21 +34,11 @@ impl Judge<'_> {
             .unwrap_or_else(|message| TestResult::new(Code::Unresolved, message))
     }
 
-    fn read_and_run(&self, may_update: bool) -> Result<TestResult, String> {
+    fn read_and_run(&self, may_update: bool) -> Result<TestResult, Log> {
         let (test, options) = (self.test, &self.context.options);
-        let locate = |error: ScriptError| {
-            let line = error
-                .line
-                .map(|line| format!(":{line}"))
-                .unwrap_or_default();
-            format!("{}{line}: error: {error}", test.path.display())
-        };
-        let text = read_test(&test.path).map_err(|error| {
-            format!(
-                "{}: error: cannot read the test: {error}",
-                test.path.display()
-            )
-        })?;
+        let locate = |error: ScriptError| Diagnostic::error(error.line, error.to_string());
+        let text = read_test(&test.path)
+            .map_err(|error| Diagnostic::error(None, format!("cannot read the test: {error}")))?;
         let script = Script::parse(&text).map_err(locate)?;
         let refusal = self.refusal(&script);
         let lines = match refusal {
@@ -71,12 +61,13 @@ impl Judge<'_> {
         let Some(extension) = &options.extension else {
             return Ok(result);
         };
-        if may_update
-            && result.code == Code::Fail
-            && let Some(message) = extension.update(&subject)
-        {
+        let said = match may_update && result.code == Code::Fail {
+            true => extension.update(&subject),
+            false => Vec::new(),
+        };
+        if !said.is_empty() {
             result = self.read_and_run(false)?;
-            result.warnings.insert(0, message);
+            result.warnings.splice(..0, said);
             if result.code == Code::Pass {
                 result.code = Code::Fixed;
             }
@@ -85,11 +76,7 @@ impl Judge<'_> {
         result.warnings = extension.warnings(&subject);
         if options.denies_warnings && !result.warnings.is_empty() && !result.code.is_failure() {
             result.code = Code::Fail;
-            result.output = format!(
-                "{}\nThe test has warnings, and they are denied.",
-                result.warnings.join("\n")
-            );
-            result.warnings.clear();
+            result.log = Log::DeniedWarnings(std::mem::take(&mut result.warnings));
         }
         Ok(result)
     }
@@ -202,16 +189,19 @@ impl Judge<'_> {
                 code => code,
             };
             let is_expected = self.is_expected_to_fail(subject.script);
-            let output = match code {
+            let log = match code {
                 Code::Pass | Code::FlakyPass if !is_expected && !options.logs_successes => {
-                    String::new()
+                    Log::default()
                 }
-                _ => render::log(subject, &steps, timeout.filter(|_| code == Code::Timeout)),
+                _ => {
+                    let timeout = timeout.filter(|_| code == Code::Timeout);
+                    Log::Script(ScriptLog::new(subject, steps, timeout))
+                }
             };
             return Ok(TestResult {
                 attempts,
                 allowed_attempts,
-                ..TestResult::new(code, output)
+                ..TestResult::new(code, log)
             });
         }
     }

@@ -4,8 +4,10 @@
 
 mod attempt;
 mod context;
+mod diagnostic;
 mod extension;
 mod judge;
+mod log;
 mod options;
 mod producer;
 mod render;
@@ -14,7 +16,9 @@ mod runner;
 pub mod standalone;
 mod tools;
 
+pub use diagnostic::{Diagnostic, Severity};
 pub use extension::{Extension, FailedLine, Subject};
+pub use log::{Log, ScriptLog, StepLog};
 pub use options::{Options, TestList, Tool, ToolSet};
 pub use producer::Producer;
 pub use result::{Code, TestResult};

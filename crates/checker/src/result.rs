@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::{Diagnostic, Log};
+
 /// A verdict. They are declared in the order of lit's summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -55,10 +57,9 @@ impl Code {
 #[non_exhaustive]
 pub struct TestResult {
     pub code: Code,
-    /// The log. An [`Extension`](crate::Extension) may have put colour codes in it.
-    pub output: String,
+    pub log: Log,
     /// Things to say whatever the verdict.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     /// The `REQUIRES:` items that made the test unsupported.
     pub missing_features: Vec<String>,
     pub attempts: u32,
@@ -68,10 +69,10 @@ pub struct TestResult {
 }
 
 impl TestResult {
-    pub fn new(code: Code, output: impl Into<String>) -> Self {
+    pub fn new(code: Code, log: impl Into<Log>) -> Self {
         Self {
             code,
-            output: output.into(),
+            log: log.into(),
             warnings: Vec::new(),
             missing_features: Vec::new(),
             attempts: 1,

@@ -99,16 +99,17 @@ fn refuse(message: &str) -> ExitCode {
 fn run_one(test: Test, options: Options) -> Result<Completion, Failed> {
     let mut verdict = None;
     if !costlit_shell::platform::is_interrupted() {
-        costlit_checker::run(vec![test], options, &mut |event| {
+        costlit_checker::run(vec![test.clone()], options, &mut |event| {
             if let Event::Finished { result, .. } = event {
                 verdict = Some(result);
             }
         })?;
     }
     let result = verdict.ok_or("interrupted")?;
+    let log = result.log.render(&test);
     match result.code {
-        Code::Unsupported => Ok(Completion::ignored_with(result.output)),
-        code if code.is_failure() => Err(format!("{}\n{}", code.name(), result.output).into()),
+        Code::Unsupported => Ok(Completion::ignored_with(log)),
+        code if code.is_failure() => Err(format!("{}\n{log}", code.name()).into()),
         _ => Ok(Completion::Completed),
     }
 }

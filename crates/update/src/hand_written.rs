@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 use costlit_check_engine::syntax::Directive;
-use costlit_cost_diff::Diff;
 use costlit_cost_test::{Block, Check, CheckCall, Edit, Function};
+use costlit_diff::Diff;
 
 use crate::Tally;
 

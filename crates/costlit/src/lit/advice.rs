@@ -22,7 +22,7 @@ pub(super) fn other_release(subject: &Subject) -> Option<String> {
     };
     let number = Release::ALL.iter().rev().find(fits)?.number();
     Some(format!(
-        "note: the expected costs are those of LLVM {number}; pass `--llvm {number}`, or put `llvm = {number}` in lit.toml\n"
+        "the expected costs are those of LLVM {number}; pass `--llvm {number}`, or put `llvm = {number}` in lit.toml"
     ))
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
-use costlit_checker::{Extension, FailedLine, Options, Producer, Subject};
-use costlit_cost_diff::Diff;
+use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Producer, Subject};
 use costlit_cost_test::{CheckCall, cost_note};
+use costlit_diff::{Diff, Difference};
 
 use super::advice;
 use crate::lint;
@@ -28,28 +28,29 @@ impl CheckLines {
 }
 
 impl Extension for CheckLines {
-    fn explain(&self, subject: &Subject, failure: &FailedLine) -> Option<String> {
-        let output = mismatched_output(failure)?;
+    fn explain(&self, subject: &Subject, failure: &FailedLine) -> Vec<Difference> {
         let calls = CheckCall::find_all(&subject.test.path, std::slice::from_ref(failure.run));
-        let call = calls.iter().find(|call| call.cost_producer.is_some())?;
-        Some(Diff::between(subject.text, &call.options, output)?.render(&shown(&subject.test.path)))
+        let call = calls.iter().find(|call| call.cost_producer.is_some());
+        call.zip(mismatched_output(failure))
+            .and_then(|(call, output)| Diff::between(subject.text, &call.options, output))
+            .map(|diff| diff.differences())
+            .unwrap_or_default()
     }
 
-    fn advise(&self, subject: &Subject, failures: &[FailedLine]) -> Option<String> {
+    fn advise(&self, subject: &Subject, failures: &[FailedLine]) -> Vec<String> {
         let is_stale = cost_note(subject.text).is_some()
             && failures
                 .iter()
                 .any(|failure| mismatched_output(failure).is_some());
-        let how_to_accept = || {
-            "note: if the new costs are right, --update-tests or `costlit update` writes them\n"
-                .into()
-        };
-        ignored_names(failures)
-            .or_else(|| advice::other_release(subject))
-            .or_else(|| is_stale.then(how_to_accept))
+        let how_to_accept =
+            || "if the new costs are right, --update-tests or `costlit update` writes them".into();
+        ignored_names(failures).unwrap_or_else(|| {
+            let advice = advice::other_release(subject).or_else(|| is_stale.then(how_to_accept));
+            advice.into_iter().collect()
+        })
     }
 
-    fn warnings(&self, subject: &Subject) -> Vec<String> {
+    fn warnings(&self, subject: &Subject) -> Vec<Diagnostic> {
         // A misspelled feature may be the very reason why a test is unsupported and has no lines.
         let findings = match subject.lines {
             [] => lint::findings(subject.test, subject.text).unwrap_or_default(),
@@ -57,34 +58,38 @@ impl Extension for CheckLines {
         };
         findings
             .iter()
-            .map(|finding| lint::warning(subject.test, finding))
+            .map(|finding| {
+                let message = format!("{}\nhelp: {}", finding.message, finding.suggestion);
+                Diagnostic::warning(Some(finding.line), message)
+            })
             .collect()
     }
 
-    fn update(&self, subject: &Subject) -> Option<String> {
-        let path = shown(&subject.test.path);
+    fn update(&self, subject: &Subject) -> Vec<Diagnostic> {
         match self
             .updater
             .update(subject.test, subject.text, subject.lines)
         {
             Ok(Outcome::Changed(change)) => {
-                let remarks = change
-                    .remarks
-                    .iter()
-                    .map(|remark| format!("\n{path}:{}: note: {}", remark.line, remark.message));
-                Some(format!("updated {path}{}", remarks.collect::<String>()))
+                let updated = format!("updated {}", shown(&subject.test.path));
+                let remarks = (change.remarks.iter())
+                    .map(|remark| Diagnostic::note(Some(remark.line), &remark.message));
+                [Diagnostic::note(None, updated)]
+                    .into_iter()
+                    .chain(remarks)
+                    .collect()
             }
-            Ok(_) => None,
-            Err(failure) => Some(format!(
-                "{path}:{}: warning: not updated: {}",
-                failure.line, failure.message
-            )),
+            Ok(_) => Vec::new(),
+            Err(failure) => {
+                let message = format!("not updated: {}", failure.message);
+                vec![Diagnostic::warning(Some(failure.line), message)]
+            }
         }
     }
 }
 
 /// opt only warns of an unknown CPU or feature, and a diff of costs would hide that warning.
-fn ignored_names(failures: &[FailedLine]) -> Option<String> {
+fn ignored_names(failures: &[FailedLine]) -> Option<Vec<String>> {
     let diffed = failures
         .iter()
         .filter(|failure| mismatched_output(failure).is_some());
@@ -100,7 +105,7 @@ fn ignored_names(failures: &[FailedLine]) -> Option<String> {
         .collect();
     let notes = warnings
         .iter()
-        .map(|warning| format!("note: opt warned: {}\n", warning.as_bstr()));
+        .map(|warning| format!("opt warned: {}", warning.as_bstr()));
     (!warnings.is_empty()).then(|| notes.collect())
 }
 

@@ -115,7 +115,7 @@ impl<'a> Console<'a> {
             say(&text);
             warnings
                 .iter()
-                .for_each(|warning| complain(format_args!("{}", warning.trim_end())));
+                .for_each(|warning| complain(format_args!("{}", warning.render(outcome.test))));
         };
         match &self.bar {
             _ if text.is_empty() && warnings.is_empty() => {}
@@ -150,7 +150,7 @@ impl<'a> Console<'a> {
             if result.code.is_failure() {
                 text += &format!("{STARS} TEST '{name}' FAILED {STARS}\n");
             }
-            text += &format!("{}\n{STARS}\n", result.output);
+            text += &format!("{}\n{STARS}\n", result.log.render(test));
         }
         text
     }

@@ -60,7 +60,7 @@ pub(super) fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// A test's log without colour codes.
 pub(super) fn plain_log(outcome: &Outcome) -> String {
-    anstream::adapter::strip_str(&outcome.result.output).to_string()
+    anstream::adapter::strip_str(&outcome.result.log.render(outcome.test)).to_string()
 }
 
 fn executed<'a>(outcomes: &[&'a Outcome<'a>]) -> impl Iterator<Item = &'a Outcome<'a>> {

@@ -4,12 +4,12 @@
 //! that changed. [`Diff`] instead pairs checks with lines so that the fewest differ.
 //!
 //! ```
-//! use costlit_cost_diff::Diff;
+//! use costlit_diff::Diff;
 //!
 //! let checks = b"; CHECK: cost of 4 {{.*}} mul\n";
 //! let output = b"Cost Model: Found an estimated cost of 6 for instruction:   %a = mul i8 1, 2\n";
 //! let diff = Diff::between(checks, &Default::default(), output).unwrap();
-//! assert!(diff.render("mul.ll").contains("mul.ll:1: 4 -> 6"));
+//! assert!(costlit_diff::render(&diff.differences(), "mul.ll").contains("mul.ll:1: 4 -> 6"));
 //! ```
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
@@ -26,16 +26,17 @@ use costlit_check_engine::syntax::{Kind, directives};
 use costlit_cost_test::CostLine;
 
 use comparison::Comparison;
+pub use render::{Difference, Excerpt, render};
 
 /// The differences between a file's checks and one RUN line's output, in order.
 #[derive(Debug)]
 pub struct Diff<'a> {
     checks: &'a [u8],
-    differences: Vec<Difference<'a>>,
+    differences: Vec<Pairing<'a>>,
 }
 
 #[derive(Debug)]
-struct Difference<'a> {
+struct Pairing<'a> {
     function: Option<&'a [u8]>,
     /// The check's line, or for an unexpected instruction that of the check after it.
     line: usize,
@@ -69,7 +70,7 @@ impl<'a> Diff<'a> {
     pub fn changed_costs(&self) -> impl Iterator<Item = (Range<usize>, &'a [u8])> {
         self.differences
             .iter()
-            .filter_map(Difference::costs)
+            .filter_map(Pairing::costs)
             .map(|(expected, actual)| {
                 let start = expected.as_ptr().addr() - self.checks.as_ptr().addr();
                 (start..start + expected.len(), actual)
@@ -77,7 +78,7 @@ impl<'a> Diff<'a> {
     }
 }
 
-impl<'a> Difference<'a> {
+impl<'a> Pairing<'a> {
     /// The expected and the actual cost, if nothing else differs.
     fn costs(&self) -> Option<(&'a [u8], &'a [u8])> {
         Some((self.expected_cost?, CostLine::split(self.actual?)?.cost()))

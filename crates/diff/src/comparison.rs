@@ -7,7 +7,7 @@ use costlit_check_engine::Options;
 use costlit_check_engine::syntax::{Directive, Kind};
 use costlit_cost_test::{lines, printed_functions, same_words};
 
-use crate::Difference;
+use crate::Pairing;
 use crate::align::{self, Mismatch};
 use crate::expectation::{self, Expectation};
 
@@ -78,11 +78,11 @@ impl<'a, 'o> Comparison<'a, 'o> {
         sections
     }
 
-    pub(crate) fn differences(&self, section: Section<'_, 'a>) -> Option<Vec<Difference<'a>>> {
+    pub(crate) fn differences(&self, section: Section<'_, 'a>) -> Option<Vec<Pairing<'a>>> {
         let first = &section.directives[0];
         let Some(range) = section.lines else {
             let expected = Some(self.pattern(first));
-            return Some(vec![Difference {
+            return Some(vec![Pairing {
                 function: None,
                 line: first.line,
                 expected,
@@ -105,7 +105,7 @@ impl<'a, 'o> Comparison<'a, 'o> {
             let expectation = &expectations[mismatch.check];
             // A check that is missing at the very end belongs to the line before.
             let nearest = (range.start + mismatch.line).min(range.end.saturating_sub(1));
-            Difference {
+            Pairing {
                 function: self.functions.get(nearest).copied().flatten(),
                 line: expectation.directive.line,
                 expected: mismatch.step.takes_check().then_some(expectation.pattern),
