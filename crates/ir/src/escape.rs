@@ -48,6 +48,12 @@ pub(crate) fn push_name(out: &mut Vec<u8>, name: &[u8]) {
     }
 }
 
+pub(crate) fn printed_name(name: &[u8]) -> String {
+    let mut printed = Vec::new();
+    push_name(&mut printed, name);
+    String::from_utf8_lossy(&printed).into_owned()
+}
+
 /// A name as it follows `!`, where there are no quotes.
 pub(crate) fn push_metadata_name(out: &mut Vec<u8>, name: &[u8]) {
     for (index, &byte) in name.iter().enumerate() {

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
+mod build;
 mod data;
 mod error;
 mod escape;
@@ -17,6 +18,7 @@ mod model;
 mod parse;
 mod print;
 mod target_check;
+mod upgrade;
 
 pub use error::ParseError;
 pub use layout::{DataLayout, LayoutError};

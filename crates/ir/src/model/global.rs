@@ -40,6 +40,14 @@ impl Global {
         String::from_utf8_lossy(&self.name)
     }
 
+    /// What follows its `@`.
+    pub(crate) fn printed_name(&self) -> String {
+        match self.name_bytes() {
+            [] => self.number.to_string(),
+            name => crate::escape::printed_name(name),
+        }
+    }
+
     /// As [`Global::name`], which need not be UTF-8.
     pub(crate) fn name_bytes(&self) -> &[u8] {
         &self.name

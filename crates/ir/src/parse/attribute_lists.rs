@@ -2,48 +2,11 @@
 
 use super::lexer::Kind;
 use super::{Parser, Result, fail};
-use crate::{Attribute, AttributeValue, print};
-
-/// Each name with its bits, the larger classes first.
-const FLOAT_CLASSES: [(&str, u32); 16] = [
-    ("all", 0x3ff),
-    ("nan", 0x3),
-    ("snan", 0x1),
-    ("qnan", 0x2),
-    ("inf", 0x204),
-    ("ninf", 0x4),
-    ("pinf", 0x200),
-    ("zero", 0x60),
-    ("nzero", 0x20),
-    ("pzero", 0x40),
-    ("sub", 0x90),
-    ("nsub", 0x10),
-    ("psub", 0x80),
-    ("norm", 0x108),
-    ("nnorm", 0x8),
-    ("pnorm", 0x100),
-];
-const CAPTURES: [(&str, u32); 5] = [
-    ("address", 0b11),
-    ("address_is_null", 0b1),
-    ("provenance", 0b1100),
-    ("read_provenance", 0b100),
-    ("none", 0),
-];
-/// By their bits: 1 reads, 2 writes.
-const ACCESSES: [&str; 4] = ["none", "read", "write", "readwrite"];
-/// The empty name is for all other memory.
-const LOCATIONS: [&str; 6] = [
-    "",
-    "argmem",
-    "inaccessiblemem",
-    "errnomem",
-    "target_mem0",
-    "target_mem1",
-];
-
-/// An index into `ACCESSES` for each of `LOCATIONS`.
-type Effects = [usize; LOCATIONS.len()];
+use crate::AttributeValue;
+use crate::build::attributes::{
+    ACCESSES, ALLOCATION_KINDS, CAPTURES, Effects, FLOAT_CLASSES, LOCATIONS, allocation_text,
+    captures_text, effects_text, float_classes_text, range_text,
+};
 
 impl Parser<'_> {
     pub(super) fn attribute_list(&mut self, name: &str) -> Result<AttributeValue> {
@@ -103,18 +66,7 @@ impl Parser<'_> {
                 break;
             }
         }
-        let spell = |bits| {
-            if bits == 0 {
-                "none".to_owned()
-            } else {
-                names_of(bits, &CAPTURES).join(", ")
-            }
-        };
-        Ok(match returned.filter(|&returned| returned != other) {
-            None => spell(other),
-            Some(returned) if other == 0 => format!("ret: {}", spell(returned)),
-            Some(returned) => format!("{}, ret: {}", spell(other), spell(returned)),
-        })
+        Ok(captures_text(other, returned.unwrap_or(other)))
     }
 
     fn float_classes(&mut self) -> Result<String> {
@@ -126,7 +78,7 @@ impl Parser<'_> {
         while bits == 0 || !self.at(b')') {
             bits |= self.named_bits(&FLOAT_CLASSES, "a class of floats")?;
         }
-        Ok(names_of(bits, &FLOAT_CLASSES).join(" "))
+        Ok(float_classes_text(bits))
     }
 
     fn memory_effects(&mut self) -> Result<String> {
@@ -156,25 +108,19 @@ impl Parser<'_> {
     fn range(&mut self) -> Result<String> {
         let offset = self.offset();
         let ty = self.value_type()?;
-        self.require(
-            self.module.ty(ty).is_int(),
+        self.builder.require(
+            self.builder.module.ty(ty).is_int(),
             offset,
             "a range is of integers",
             ty,
         )?;
-        let mut text = self.module.type_name(ty).into_bytes();
-        for separator in [" ", ", "] {
-            if separator != " " {
-                self.expect(b',')?;
-            }
-            let bound = self.constant(ty)?;
-            let Some(bound) = self.module.constant(bound).as_int() else {
-                return fail(offset, "a range has two numbers");
-            };
-            text.extend_from_slice(separator.as_bytes());
-            print::push_decimal(&mut text, bound);
+        let low = self.constant(ty)?;
+        self.expect(b',')?;
+        let bounds = [low, self.constant(ty)?];
+        match bounds.map(|bound| self.builder.module.constant(bound).as_int()) {
+            [Some(low), Some(high)] => Ok(range_text(low, high)),
+            _ => fail(offset, "a range has two numbers"),
         }
-        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     fn byte_ranges(&mut self) -> Result<String> {
@@ -187,74 +133,13 @@ impl Parser<'_> {
     }
 
     fn allocation_kind(&mut self) -> Result<String> {
-        const ORDER: [&str; 6] = [
-            "alloc",
-            "realloc",
-            "free",
-            "uninitialized",
-            "zeroed",
-            "aligned",
-        ];
         let written = self.text_string()?;
-        let kinds: Vec<&str> = ORDER
-            .into_iter()
-            .filter(|kind| written.split(',').any(|word| word == *kind))
-            .collect();
-        Ok(format!("\"{}\"", kinds.join(",")))
+        let bit = |word| Some(1 << ALLOCATION_KINDS.iter().position(|&kind| kind == word)?);
+        Ok(allocation_text(
+            written
+                .split(',')
+                .filter_map(bit)
+                .fold(0, |bits, bit| bits | bit),
+        ))
     }
-}
-
-/// Replaces the keywords that `memory(...)` took over from.
-pub(super) fn upgrade_memory_keywords(attributes: &mut Vec<Attribute>) {
-    let mut effects: Option<Effects> = None;
-    attributes.retain(|attribute| {
-        let allowed: Effects = match &*attribute.name {
-            _ if attribute.value != AttributeValue::None => return true,
-            "readnone" => [0; 6],
-            "readonly" => [1; 6],
-            "writeonly" => [2; 6],
-            "argmemonly" => [0, 3, 0, 0, 0, 0],
-            "inaccessiblememonly" => [0, 0, 3, 0, 0, 0],
-            "inaccessiblemem_or_argmemonly" => [0, 3, 3, 0, 0, 0],
-            _ => return true,
-        };
-        effects = Some(std::array::from_fn(|index| {
-            allowed[index] & effects.map_or(3, |effects| effects[index])
-        }));
-        false
-    });
-    let value = effects.map(|effects| AttributeValue::Arguments(effects_text(effects).into()));
-    attributes.extend(value.map(|value| Attribute {
-        name: "memory".into(),
-        value,
-    }));
-}
-
-fn effects_text(effects: Effects) -> String {
-    let other = effects[0];
-    let exceptions = LOCATIONS
-        .iter()
-        .zip(effects)
-        .filter(|&(_, access)| access != other);
-    let mut parts: Vec<String> = exceptions
-        .map(|(name, access)| format!("{name}: {}", ACCESSES[access]))
-        .collect();
-    if other != 0 || parts.is_empty() {
-        parts.insert(0, ACCESSES[other].to_owned());
-    }
-    parts.join(", ")
-}
-
-/// Covers `bits` with the first names that fit.
-fn names_of(mut bits: u32, names: &[(&'static str, u32)]) -> Vec<&'static str> {
-    let mut covers = |class: u32| {
-        let fits = class != 0 && bits & class == class;
-        bits &= if fits { !class } else { !0 };
-        fits
-    };
-    names
-        .iter()
-        .filter(|(_, class)| covers(*class))
-        .map(|(name, _)| *name)
-        .collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::lexer::{Kind, Lexer};
+use super::lexer::Kind;
 use super::{Parser, Result};
 use crate::data::{self, AttributeKeyword, AttributeShape};
 use crate::model::ids::AttributesId;
@@ -13,33 +13,20 @@ use crate::{Attribute, AttributeValue, Attributes, TypeId};
 #[derive(Default)]
 pub(super) struct Groups {
     defined: FxHashMap<u32, Vec<Attribute>>,
-    uses: Vec<(Holder, GroupUse)>,
-    /// The attributes of intrinsics that have been read, by their text.
-    builtin: FxHashMap<&'static str, GroupUse>,
+    /// Each with the id that stands for its set until then.
+    uses: FxHashMap<GroupUse, AttributesId>,
     /// Saves an allocation for each set.
     scratch: Attributes,
 }
 
-/// What has function attributes, by its index in the module.
-#[derive(Clone, Copy)]
-pub(super) enum Holder {
-    Function(usize),
-    Call(usize),
-    Variable(usize),
-}
+/// Marks the id of a set that waits for its groups. The rest of the id counts such sets.
+const WAITING: u32 = 1 << 31;
 
 /// Function attributes as written: some in place, some by group.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct GroupUse {
-    inline: AttributesId,
+#[derive(PartialEq, Eq, Hash)]
+struct GroupUse {
+    inline: Attributes,
     groups: SmallVec<[u32; 2]>,
-}
-
-impl GroupUse {
-    pub(super) const NONE: GroupUse = GroupUse {
-        inline: AttributesId::EMPTY,
-        groups: SmallVec::new_const(),
-    };
 }
 
 impl Parser<'_> {
@@ -73,82 +60,61 @@ impl Parser<'_> {
         while let Some(attribute) = self.attribute(ty)? {
             set.0.push(attribute);
         }
-        if self.modern()
-            && let Some(old) = set
-                .0
-                .iter_mut()
-                .find(|attribute| attribute.name == "nocapture")
-        {
-            *old = Attribute {
-                name: "captures".into(),
-                value: AttributeValue::Arguments("none".into()),
-            };
-        }
-        let id = self.attribute_set(&mut set);
+        let id = self.builder.value_attribute_set(&mut set);
         self.groups.scratch = set;
         Ok(id)
     }
 
     /// `align` is among them, as the grammar cannot tell it from a function's own.
-    pub(super) fn function_attributes(&mut self) -> Result<GroupUse> {
+    pub(super) fn function_attributes(&mut self) -> Result<AttributesId> {
         let (mut inline, mut groups) = (Attributes::default(), SmallVec::new());
         loop {
             if let Some(group) = self.eat_kind(Kind::AttributeGroup) {
                 groups.push(group.number()?);
             } else if let Some(attribute) = self.attribute(None)? {
                 inline.0.push(attribute);
+            } else if inline.is_empty() && groups.is_empty() {
+                return Ok(AttributesId::EMPTY);
             } else {
-                let inline = if inline.is_empty() {
-                    AttributesId::EMPTY
-                } else {
-                    self.intern_attributes(&inline)
-                };
-                return Ok(GroupUse { inline, groups });
+                let next = AttributesId(WAITING | self.groups.uses.len() as u32);
+                return Ok(*self
+                    .groups
+                    .uses
+                    .entry(GroupUse { inline, groups })
+                    .or_insert(next));
             }
         }
-    }
-
-    pub(super) fn give_attributes(&mut self, holder: Holder, written: GroupUse) {
-        if written != GroupUse::NONE {
-            self.groups.uses.push((holder, written));
-        }
-    }
-
-    /// Reads attributes from one of the crate's own tables.
-    pub(super) fn builtin_attributes(&mut self, text: &'static str) -> Result<GroupUse> {
-        if let Some(known) = self.groups.builtin.get(text) {
-            return Ok(known.clone());
-        }
-        let saved = (
-            std::mem::replace(&mut self.lexer, Lexer::new(text.as_bytes())),
-            self.advance(),
-        );
-        let attributes = self.function_attributes();
-        (self.lexer, self.token) = saved;
-        attributes.inspect(|read| drop(self.groups.builtin.insert(text, read.clone())))
     }
 
     pub(super) fn resolve_attribute_groups(&mut self) {
-        let mut resolved = FxHashMap::default();
-        for (holder, written) in std::mem::take(&mut self.groups.uses) {
-            let (id, align) = *resolved
-                .entry(written)
-                .or_insert_with_key(|written| self.merged(written));
-            match holder {
-                Holder::Call(index) => self.module.calls[index].attributes = id,
-                Holder::Variable(index) => self.module.globals[index].attributes = id,
-                Holder::Function(index) => {
-                    let function = &mut self.module.functions[index];
-                    let global = &mut self.module.globals[function.global.index()];
-                    (function.attributes, global.align) = (id, global.align.or(align));
-                }
-            }
+        let mut sets = vec![(AttributesId::EMPTY, None); self.groups.uses.len()];
+        for (written, id) in std::mem::take(&mut self.groups.uses) {
+            sets[(id.0 ^ WAITING) as usize] = self.merged(&written);
+        }
+        let resolve = |id: &mut AttributesId| {
+            let &(set, align) = sets.get((id.0 ^ WAITING) as usize)?;
+            *id = set;
+            align
+        };
+        let module = &mut self.builder.module;
+        let of_calls = module.calls.iter_mut().map(|call| &mut call.attributes);
+        for id in of_calls.chain(
+            module
+                .globals
+                .iter_mut()
+                .map(|global| &mut global.attributes),
+        ) {
+            resolve(id);
+        }
+        for function in &mut module.functions {
+            let global = &mut module.globals[function.global.index()];
+            global.align = global.align.or(resolve(&mut function.attributes));
         }
     }
 
     /// The set, and the alignment that was written among it. A group that is never defined is empty.
     fn merged(&mut self, written: &GroupUse) -> (AttributesId, Option<u64>) {
-        let mut set = self.module.attributes(written.inline).clone();
+        let mut set = written.inline.clone();
         set.0.extend(
             written
                 .groups
@@ -161,28 +127,7 @@ impl Parser<'_> {
         set.0.retain(|attribute| {
             attribute.name != "align" || matches!(attribute.value, AttributeValue::String(_))
         });
-        if self.modern() {
-            super::attribute_lists::upgrade_memory_keywords(&mut set.0);
-        }
-        (self.attribute_set(&mut set), align)
-    }
-
-    /// Sorts the set, and keeps the last of each attribute.
-    pub(super) fn attribute_set(&mut self, set: &mut Attributes) -> AttributesId {
-        fn rank(attribute: &Attribute) -> (usize, &str) {
-            match attribute.value {
-                AttributeValue::String(_) => (usize::MAX, &attribute.name),
-                _ => (
-                    data::attribute(attribute.name.as_bytes()).map_or(0, |keyword| keyword.rank),
-                    "",
-                ),
-            }
-        }
-        set.0.reverse();
-        set.0
-            .sort_by(|first, second| rank(first).cmp(&rank(second)));
-        set.0.dedup_by(|first, second| first.name == second.name);
-        self.intern_attributes(set)
+        (self.builder.function_attribute_set(&mut set), align)
     }
 
     fn attribute(&mut self, parameter: Option<TypeId>) -> Result<Option<Attribute>> {
@@ -230,7 +175,9 @@ impl Parser<'_> {
                 AttributeValue::Int(number(self)?)
             }
             // The old dialects may leave the type to the pointer.
-            AttributeShape::Type if !self.at(b'(') && !self.modern() && parameter.is_some() => {
+            AttributeShape::Type
+                if !self.at(b'(') && !self.builder.modern() && parameter.is_some() =>
+            {
                 AttributeValue::None
             }
             AttributeShape::Type => AttributeValue::Type(self.parenthesized(Self::any_type)?),

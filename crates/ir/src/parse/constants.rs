@@ -23,7 +23,7 @@ impl Parser<'_> {
                 ),
             );
         }
-        let kind = match (self.token.kind, self.module.ty(ty)) {
+        let kind = match (self.token.kind, self.builder.module.ty(ty)) {
             (_, Type::Label | Type::Metadata) => return self.expected_value(ty),
             (Kind::Integer, &Type::Int(width)) => {
                 Constant::Int(literals::integer(self.advance().text, width))
@@ -44,23 +44,23 @@ impl Parser<'_> {
             (Kind::Word, _) => return self.keyword_constant(ty),
             _ => return self.expected_value(ty),
         };
-        Ok(self.intern_constant(ty, kind))
+        Ok(self.builder.intern_constant(ty, kind))
     }
 
     fn expected_value<T>(&self, ty: TypeId) -> Result<T> {
         self.expected(format_args!(
             "a value of type '{}'",
-            self.module.type_name(ty)
+            self.builder.module.type_name(ty)
         ))
     }
 
     fn keyword_constant(&mut self, ty: TypeId) -> Result<ConstId> {
-        let kind = match (self.word(), self.module.ty(ty)) {
+        let kind = match (self.word(), self.builder.module.ty(ty)) {
             (b"undef", _) => Constant::Undef,
             (b"poison", _) => Constant::Poison,
             (b"zeroinitializer", _) => {
                 self.advance();
-                return Ok(self.zero(ty));
+                return Ok(self.builder.zero(ty));
             }
             (b"null", Type::Ptr { .. }) | (b"none", Type::Token) => Constant::Zero,
             (b"true", Type::Int(1)) => Constant::Int(Int::new(1, 1)),
@@ -74,12 +74,13 @@ impl Parser<'_> {
                 let offset = self.offset();
                 let id = self.nested(|parser| parser.compound_constant(Some(ty)))?;
                 return self
-                    .require_type(self.module.constant(id).ty(), ty, offset)
+                    .builder
+                    .require_type(self.builder.module.constant(id).ty(), ty, offset)
                     .map(|()| id);
             }
         };
         self.advance();
-        Ok(self.intern_constant(ty, kind))
+        Ok(self.builder.intern_constant(ty, kind))
     }
 
     /// A constant that starts with a keyword and has operands. Only an alias omits the type.
@@ -91,15 +92,18 @@ impl Parser<'_> {
         let Some(ty) = ty else {
             return self.expected("a constant expression");
         };
-        let is_pointer = self.module.ty(ty).is_pointer();
-        let kind = if self.module.ty(ty).is_vector() && self.modern() && self.eat_word("splat") {
+        let is_pointer = self.builder.module.ty(ty).is_pointer();
+        let kind = if self.builder.module.ty(ty).is_vector()
+            && self.builder.modern()
+            && self.eat_word("splat")
+        {
             let lane = self.parenthesized(Self::typed_constant)?;
-            self.require_type(
-                self.module.constant(lane).ty(),
-                self.module.scalar_type(ty),
+            self.builder.require_type(
+                self.builder.module.constant(lane).ty(),
+                self.builder.module.scalar_type(ty),
                 offset,
             )?;
-            return Ok(self.splat(ty, lane));
+            return Ok(self.builder.splat(ty, lane));
         } else if self.eat_word("c") {
             return self.string_constant();
         } else if is_pointer && self.eat_word("blockaddress") {
@@ -113,21 +117,12 @@ impl Parser<'_> {
         } else {
             return self.expected_value(ty);
         };
-        Ok(self.intern_constant(ty, kind))
+        Ok(self.builder.intern_constant(ty, kind))
     }
 
     fn string_constant(&mut self) -> Result<ConstId> {
         let bytes = self.string()?;
-        let ty = self.intern_type(Type::Array {
-            element: TypeId::I8,
-            length: bytes.len() as u64,
-        });
-        let kind = if bytes.iter().all(|&byte| byte == 0) {
-            Constant::Zero
-        } else {
-            Constant::Bytes(bytes.into())
-        };
-        Ok(self.intern_constant(ty, kind))
+        Ok(self.builder.byte_array(&bytes))
     }
 
     fn block_address(&mut self) -> Result<Constant> {
@@ -143,16 +138,9 @@ impl Parser<'_> {
     }
 
     fn signed_pointer(&mut self) -> Result<Constant> {
-        const REQUIRED: usize = 2;
         self.expect(b'(')?;
-        let mut operands = self.constant_list(b')')?;
-        while operands[REQUIRED.min(operands.len())..]
-            .last()
-            .is_some_and(|&last| self.module.constant(last).is_zero())
-        {
-            operands.pop();
-        }
-        Ok(Constant::PtrAuth(operands.into()))
+        let operands = self.constant_list(b')')?;
+        Ok(self.builder.pointer_with_signature(operands))
     }
 
     fn constant_list(&mut self, close: u8) -> Result<Vec<ConstId>> {
@@ -165,51 +153,32 @@ impl Parser<'_> {
 
     fn aggregate_constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let offset = self.offset();
-        let (open, close, count): (&[u8], &[u8], u64) = match self.module.ty(ty) {
+        let (open, close): (&[u8], &[u8]) = match self.builder.module.ty(ty) {
             Type::Vector {
-                lanes,
-                scalable: false,
-                ..
-            } => (b"<", b">", (*lanes).into()),
-            Type::Array { length, .. } => (b"[", b"]", *length),
-            Type::Struct {
-                fields,
-                packed: false,
-                ..
-            } => (b"{", b"}", fields.len() as u64),
-            Type::Struct { fields, .. } => (b"<{", b"}>", fields.len() as u64),
+                scalable: false, ..
+            } => (b"<", b">"),
+            Type::Array { .. } => (b"[", b"]"),
+            Type::Struct { packed: false, .. } => (b"{", b"}"),
+            Type::Struct { .. } => (b"<{", b"}>"),
             _ => return self.expected_value(ty),
         };
         open.iter().try_for_each(|&mark| self.expect(mark))?;
         let members = self.constant_list(close[0])?;
         close[1..].iter().try_for_each(|&mark| self.expect(mark))?;
-        if members.len() as u64 != count {
-            return fail(
-                offset,
-                format!(
-                    "'{}' has {count} members, not {}",
-                    self.module.type_name(ty),
-                    members.len()
-                ),
-            );
-        }
-        for (index, &member) in members.iter().enumerate() {
-            let expected = self.module.ty(ty).member(index as u64).unwrap_or(ty);
-            self.require_type(self.module.constant(member).ty(), expected, offset)?;
-        }
-        if count == 0 && matches!(self.module.ty(ty), Type::Array { .. }) {
-            let empty = if self.modern() {
+        self.builder.check_members(ty, &members, offset)?;
+        if members.is_empty() && matches!(self.builder.module.ty(ty), Type::Array { .. }) {
+            let empty = if self.builder.modern() {
                 Constant::Poison
             } else {
                 Constant::Undef
             };
-            return Ok(self.intern_constant(ty, empty));
+            return Ok(self.builder.intern_constant(ty, empty));
         }
-        Ok(self.aggregate(ty, members))
+        Ok(self.builder.aggregate(ty, members))
     }
 
     fn expression(&mut self, opcode: Opcode, offset: usize) -> Result<ConstId> {
-        if !self.has_expression(opcode) {
+        if !self.builder.has_expression(opcode) {
             return fail(
                 offset,
                 format!(
@@ -239,23 +208,7 @@ impl Parser<'_> {
             _ if opcode.is_cast() => self.cast_operand(&mut expression, offset)?,
             _ => self.plain_operands(&mut expression, offset)?,
         };
-        self.fold(ty, expression)
-    }
-
-    fn has_expression(&self, opcode: Opcode) -> bool {
-        use Opcode::*;
-        match opcode {
-            GetElementPtr | Trunc | PtrToInt | PtrToAddr | IntToPtr | BitCast | AddrSpaceCast => {
-                true
-            }
-            Add | Sub | Xor | ExtractElement | InsertElement | ShuffleVector => true,
-            _ => {
-                !self.modern()
-                    && (opcode.is_binary()
-                        || opcode.is_cast()
-                        || matches!(opcode, FNeg | ICmp | FCmp | Select))
-            }
-        }
+        self.builder.fold(ty, expression, offset)
     }
 
     /// Two signed numbers with a comma between.
@@ -277,17 +230,17 @@ impl Parser<'_> {
         let mut operands = Vec::new();
         while operands.is_empty() || !self.eat(b')') {
             self.expect(b',')?;
-            if !self.modern() && self.eat_word("inrange") {
+            if !self.builder.modern() && self.eat_word("inrange") {
                 expression.in_range = Some((operands.len() as i64, 0));
             }
             operands.push(self.typed_constant()?);
         }
         let typed: Vec<Typed> = operands
             .iter()
-            .map(|&operand| self.operand_of(operand))
+            .map(|&operand| self.builder.operand_of(operand))
             .collect();
         (expression.source_type, expression.operands) = (Some(source), operands.into());
-        self.gep_type(source, &typed, offset)
+        self.builder.gep_type(source, &typed, offset)
     }
 
     fn cast_operand(&mut self, expression: &mut ConstantExpr, offset: usize) -> Result<TypeId> {
@@ -296,13 +249,14 @@ impl Parser<'_> {
         let ty = self.value_type()?;
         self.expect(b')')?;
         expression.operands = [operand].into();
-        self.check_cast(
-            expression.opcode,
-            self.module.constant(operand).ty(),
-            ty,
-            offset,
-        )
-        .map(|()| ty)
+        self.builder
+            .check_cast(
+                expression.opcode,
+                self.builder.module.constant(operand).ty(),
+                ty,
+                offset,
+            )
+            .map(|()| ty)
     }
 
     fn plain_operands(&mut self, expression: &mut ConstantExpr, offset: usize) -> Result<TypeId> {
@@ -310,40 +264,31 @@ impl Parser<'_> {
         let types: Vec<TypeId> = expression
             .operands
             .iter()
-            .map(|&operand| self.module.constant(operand).ty())
+            .map(|&operand| self.builder.module.constant(operand).ty())
             .collect();
         let opcode = expression.opcode;
         match (&types[..], expression.predicate) {
-            (&[ty], _) if opcode == Opcode::FNeg => {
-                self.check_arithmetic(opcode, ty, offset).map(|()| ty)
-            }
+            (&[ty], _) if opcode == Opcode::FNeg => self
+                .builder
+                .check_arithmetic(opcode, ty, offset)
+                .map(|()| ty),
             (&[ty, second], None) if opcode.is_binary() => {
-                self.require_type(second, ty, offset)?;
-                self.check_arithmetic(opcode, ty, offset).map(|()| ty)
+                self.builder.require_type(second, ty, offset)?;
+                self.builder
+                    .check_arithmetic(opcode, ty, offset)
+                    .map(|()| ty)
             }
             (&[ty, second], Some(predicate)) => {
-                self.require_type(second, ty, offset)?;
-                self.compare_type(predicate, ty, offset)
+                self.builder.require_type(second, ty, offset)?;
+                self.builder.compare_type(predicate, ty, offset)
             }
-            _ => self.result_type(opcode, &types, offset),
+            _ => self.builder.result_type(opcode, &types, offset),
         }
     }
 
     /// The modifiers that may follow `opcode`.
     pub(super) fn flags(&mut self, opcode: Opcode) -> Flags {
-        use Opcode::*;
-        let allowed = match opcode {
-            Add | Sub | Mul | Shl | Trunc => Flags::NUW | Flags::NSW,
-            UDiv | SDiv | LShr | AShr => Flags::EXACT,
-            Or => Flags::DISJOINT,
-            ZExt | UiToFp => Flags::NNEG,
-            ICmp => Flags::SAMESIGN,
-            GetElementPtr => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
-            FNeg | FAdd | FSub | FMul | FDiv | FRem | FCmp | FpTrunc | FpExt | Phi | Select
-            | Call => Flags::FAST,
-            _ => return Flags::empty(),
-        };
-        let mut flags = Flags::empty();
+        let (allowed, mut flags) = (Flags::allowed_on(opcode), Flags::empty());
         while let Some(flag) = flag_named(self.word()).filter(|&flag| allowed.contains(flag)) {
             flags |= flag;
             self.advance();

@@ -7,38 +7,37 @@ use crate::model::instruction::Detail;
 use crate::{Flags, InstId, Opcode, Type, TypeId, Value};
 
 impl Parser<'_> {
-    fn emit_void(&mut self, opcode: Opcode, operands: &[Value]) -> InstId {
-        self.emit(opcode, Flags::empty(), TypeId::VOID, operands, Detail::None)
-    }
-
-    pub(super) fn ret(&mut self, returns: TypeId) -> Result<InstId> {
+    pub(super) fn ret(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let ty = self.any_type()?;
-        self.require_type(ty, returns, offset)?;
+        self.builder
+            .require_type(ty, self.builder.returned_type(), offset)?;
         let operand = if ty == TypeId::VOID {
             None
         } else {
             Some(self.value(ty)?)
         };
-        Ok(self.emit_void(Opcode::Ret, operand.as_slice()))
+        Ok(self.builder.emit_void(Opcode::Ret, operand.as_slice()))
     }
 
     pub(super) fn branch(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let first = self.typed_value()?;
         if first.ty == TypeId::LABEL {
-            return Ok(self.emit_void(Opcode::Br, &[first.value]));
+            return Ok(self.builder.emit_void(Opcode::Br, &[first.value]));
         }
-        self.require_type(first.ty, TypeId::I1, offset)?;
+        self.builder.require_type(first.ty, TypeId::I1, offset)?;
         let (taken, not_taken) = (self.next_label()?, self.next_label()?);
-        Ok(self.emit_void(Opcode::Br, &[first.value, not_taken, taken]))
+        Ok(self
+            .builder
+            .emit_void(Opcode::Br, &[first.value, not_taken, taken]))
     }
 
     pub(super) fn switch(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let condition = self.typed_value()?;
-        self.require(
-            self.module.ty(condition.ty).is_int(),
+        self.builder.require(
+            self.builder.module.ty(condition.ty).is_int(),
             offset,
             "a switch is on an integer",
             condition.ty,
@@ -49,20 +48,20 @@ impl Parser<'_> {
         while !self.eat(b']') {
             let offset = self.offset();
             let case = self.typed_value()?;
-            self.require_type(case.ty, condition.ty, offset)?;
-            if self.module.as_int(case.value).is_none() || !seen.insert(case.value) {
+            self.builder.require_type(case.ty, condition.ty, offset)?;
+            if self.builder.module.as_int(case.value).is_none() || !seen.insert(case.value) {
                 return fail(offset, "each case must be a different number");
             }
             operands.extend([case.value, self.next_label()?]);
         }
-        Ok(self.emit_void(Opcode::Switch, &operands))
+        Ok(self.builder.emit_void(Opcode::Switch, &operands))
     }
 
     pub(super) fn indirect_branch(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let address = self.typed_value()?;
-        self.require(
-            self.module.ty(address.ty).is_pointer(),
+        self.builder.require(
+            self.builder.module.ty(address.ty).is_pointer(),
             offset,
             "expected a pointer",
             address.ty,
@@ -70,7 +69,7 @@ impl Parser<'_> {
         self.expect(b',')?;
         let mut operands = vec![address.value];
         operands.extend(self.label_list()?);
-        Ok(self.emit_void(Opcode::IndirectBr, &operands))
+        Ok(self.builder.emit_void(Opcode::IndirectBr, &operands))
     }
 
     /// `[label %a, label %b]`
@@ -125,7 +124,7 @@ impl Parser<'_> {
             opcode,
             Opcode::CatchSwitch | Opcode::CatchPad | Opcode::CleanupPad
         );
-        Ok(self.emit(
+        Ok(self.builder.emit(
             opcode,
             flags,
             if has_token {
@@ -151,16 +150,16 @@ impl Parser<'_> {
     fn landing_pad(&mut self) -> Result<InstId> {
         let offset = self.offset();
         let ty = self.value_type()?;
-        self.refuse_label(ty, offset)?;
+        self.builder.refuse_label(ty, offset)?;
         let flags = self.flag("cleanup", Flags::CLEANUP);
         let mut clauses = Vec::new();
         while matches!(self.word(), b"catch" | b"filter") {
             let keyword = self.advance();
             let clause = self
                 .typed_constant()
-                .map(|constant| self.operand_of(constant))?;
-            let is_array = matches!(self.module.ty(clause.ty), Type::Array { .. });
-            self.require(
+                .map(|constant| self.builder.operand_of(constant))?;
+            let is_array = matches!(self.builder.module.ty(clause.ty), Type::Array { .. });
+            self.builder.require(
                 is_array == (keyword.text == b"filter"),
                 keyword.start,
                 "a filter is an array, and a catch is no array",
@@ -168,6 +167,8 @@ impl Parser<'_> {
             )?;
             clauses.push(clause.value);
         }
-        Ok(self.emit(Opcode::LandingPad, flags, ty, &clauses, Detail::None))
+        Ok(self
+            .builder
+            .emit(Opcode::LandingPad, flags, ty, &clauses, Detail::None))
     }
 }

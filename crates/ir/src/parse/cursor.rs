@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::lexer::{Kind, Token, decimal};
 use super::{Parser, Result, fail};
-use crate::escape::{push_name, unescape};
+use crate::escape::{printed_name, unescape};
 use crate::limits;
 
 /// The name of a value, block or type.
@@ -19,11 +19,7 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Name::Number(number) => write!(f, "{number}"),
-            Name::Text(text) => {
-                let mut printed = Vec::new();
-                push_name(&mut printed, text);
-                f.write_str(&String::from_utf8_lossy(&printed))
-            }
+            Name::Text(text) => f.write_str(&printed_name(text)),
         }
     }
 }

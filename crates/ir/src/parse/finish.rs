@@ -1,212 +1,61 @@
-//! The checks and numberings that need the whole module.
+//! The checks that need the whole text.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::globals::Place;
 use super::{Parser, Result, fail};
-use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value, limits};
+use crate::Module;
+use crate::build::globals::Place;
+use crate::model::metadata::MetadataData;
 
 impl Parser<'_> {
-    pub(super) fn finish(&mut self) -> Result<()> {
+    pub(super) fn finish(mut self) -> Result<Module> {
         self.check_types()?;
         self.check_globals()?;
+        self.check_metadata()?;
         self.resolve_attribute_groups();
-        self.name_temporaries();
-        let order = self.global_order();
-        self.number_globals(&order);
-        if self.named_types.numbered {
-            renumber_types(&mut self.module, &order);
-        }
-        self.module.global_order = order;
-        self.finish_metadata()
+        Ok(self.builder.finish())
     }
 
     fn check_types(&self) -> Result<()> {
         let mut named: Vec<_> = self.named_types.by_name.iter().collect();
         named.sort_by_key(|(_, ty)| ty.offset);
-        let mut depths = FxHashMap::default();
-        for (name, ty) in named {
-            if !ty.defined {
-                return fail(ty.offset, format!("the type '%{name}' is not defined"));
-            }
-            if depth(&self.module, ty.id, limits::NESTING, &mut depths).is_none() {
-                return fail(
-                    ty.offset,
-                    format!(
-                        "the type '%{name}' contains itself, or is nested more than {} deep",
-                        limits::NESTING
-                    ),
-                );
-            }
+        if let Some((name, ty)) = named.iter().find(|(_, ty)| !ty.defined) {
+            return fail(ty.offset, format!("the type '%{name}' is not defined"));
         }
-        Ok(())
+        self.builder
+            .check_structs(named.iter().map(|(_, ty)| (ty.id, ty.offset)))
     }
 
     fn check_globals(&self) -> Result<()> {
-        let undefined = self.globals.by_name.iter().filter_map(|(name, id)| {
-            match self.globals.places[id.index()] {
-                Place::Used(offset) => Some((offset, name)),
-                _ => None,
-            }
-        });
-        match undefined.min_by_key(|(offset, _)| *offset) {
-            Some((offset, name)) => fail(offset, format!("'@{name}' is not defined")),
-            None => Ok(()),
-        }
-    }
-
-    /// Variables, aliases, ifuncs and then functions, each in the order of LLVM's list of them.
-    fn global_order(&self) -> Vec<GlobalId> {
-        let mut order: Vec<GlobalId> = (0..self.module.globals.len() as u32)
-            .map(GlobalId)
-            .collect();
-        order.sort_by_key(|&id| {
-            (
-                self.module.global(id).kind as u8,
-                self.globals.places[id.index()],
-                self.module.global(id).name_bytes(),
-            )
-        });
-        order
-    }
-
-    fn number_globals(&mut self, order: &[GlobalId]) {
-        let module = &mut self.module;
-        let mut unnamed = 0..;
-        for &id in order {
-            let global = &mut module.globals[id.index()];
-            if global.name.is_empty() {
-                global.number = unnamed.next().unwrap_or_default();
-            }
-        }
-    }
-}
-
-/// How deeply a type holds others by value. `None` if that is more than `allowed`.
-fn depth(
-    module: &Module,
-    id: TypeId,
-    allowed: u32,
-    known: &mut FxHashMap<TypeId, u32>,
-) -> Option<u32> {
-    if let Some(&depth) = known.get(&id) {
-        return (depth <= allowed).then_some(depth);
-    }
-    let mut deepest = 0;
-    if module.ty(id).is_aggregate() {
-        for part in module.ty(id).parts() {
-            deepest = deepest.max(depth(module, part, allowed.checked_sub(1)?, known)? + 1);
-        }
-        known.insert(id, deepest);
-    }
-    Some(deepest)
-}
-
-/// LLVM numbers the structs that have no name in the order it meets them, whatever the source says.
-fn renumber_types(module: &mut Module, order: &[GlobalId]) {
-    let mut finder = TypeFinder {
-        module,
-        seen_types: FxHashSet::default(),
-        seen_values: FxHashSet::default(),
-        found: Vec::new(),
-    };
-    order
-        .iter()
-        .for_each(|&id| finder.global(id, module.global(id)));
-    let found = finder.found;
-    let mut numbers = 0..;
-    for id in found {
-        if let Type::Struct {
-            name: Some(name), ..
-        } = &mut module.types[id.index()]
-            && name.starts_with(|first: char| first.is_ascii_digit())
-        {
-            *name = numbers.next().unwrap_or(0u32).to_string().into();
-        }
-    }
-}
-
-struct TypeFinder<'m> {
-    module: &'m Module,
-    seen_types: FxHashSet<TypeId>,
-    seen_values: FxHashSet<Value>,
-    found: Vec<TypeId>,
-}
-
-impl TypeFinder<'_> {
-    fn global(&mut self, id: GlobalId, global: &Global) {
-        self.ty(global.value_type);
-        global
-            .initializer
-            .into_iter()
-            .for_each(|value| self.value(value));
-        let Some(function) = self
-            .module
-            .function(id)
-            .filter(|_| global.kind == GlobalKind::Function)
-        else {
-            return;
-        };
-        function
-            .arguments()
-            .for_each(|argument| self.attributes(self.module.argument_attributes(argument)));
-        for inst in function.instructions() {
-            self.ty(inst.ty());
-            inst.operands()
-                .iter()
-                .for_each(|&operand| self.value(operand));
-            inst.source_type().into_iter().for_each(|ty| self.ty(ty));
-            if let Some(call) = inst.as_call() {
-                (0..call.arguments().len())
-                    .for_each(|index| self.attributes(call.argument_attributes(index)));
-            }
-        }
-    }
-
-    fn attributes(&mut self, attributes: &crate::Attributes) {
-        for attribute in attributes.iter() {
-            if let crate::AttributeValue::Type(ty) = attribute.value {
-                self.ty(ty);
-            }
-        }
-    }
-
-    fn value(&mut self, value: Value) {
-        let Some(constant) = self
-            .module
-            .as_constant(value)
-            .filter(|_| self.seen_values.insert(value))
-        else {
-            return;
-        };
-        self.ty(constant.ty());
-        let operands = match constant.kind() {
-            Constant::Aggregate(members) => members,
-            Constant::Expr(expression) => {
-                expression
-                    .source_type
-                    .into_iter()
-                    .for_each(|ty| self.ty(ty));
-                &expression.operands
-            }
-            _ => return,
-        };
-        operands
+        let places = self
+            .builder
+            .symbols
+            .places
             .iter()
-            .for_each(|&operand| self.value(Value::Const(operand)));
+            .zip(&self.builder.module.globals);
+        let undefined = places.filter_map(|(place, global)| match *place {
+            Place::Used(offset) => Some((offset, global)),
+            _ => None,
+        });
+        let Some((offset, global)) = undefined.min_by_key(|(offset, _)| *offset) else {
+            return Ok(());
+        };
+        fail(
+            offset,
+            format!("'@{}' is not defined", global.printed_name()),
+        )
     }
 
-    fn ty(&mut self, root: TypeId) {
-        let mut pending = Vec::from_iter(self.seen_types.insert(root).then_some(root));
-        while let Some(id) = pending.pop() {
-            self.found.push(id);
-            pending.extend(
-                self.module
-                    .ty(id)
-                    .parts()
-                    .rev()
-                    .filter(|&part| self.seen_types.insert(part)),
-            );
-        }
+    fn check_metadata(&self) -> Result<()> {
+        let undefined = self
+            .builder
+            .module
+            .metadata
+            .iter()
+            .find_map(|data| match data {
+                MetadataData::Undefined { offset } => Some(*offset as usize),
+                _ => None,
+            });
+        undefined.map_or(Ok(()), |offset| {
+            fail(offset, "this metadata is not defined")
+        })
     }
 }

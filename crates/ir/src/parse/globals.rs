@@ -2,40 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::attributes::Holder;
 use super::cursor::Name;
 use super::lexer::Kind;
-use super::{Parser, Result, fail};
-use crate::model::ids::{AttributesId, Span};
+use super::{Parser, Result};
+use crate::build::globals::blank_global;
 use crate::{Global, GlobalId, GlobalKind, Linkage, TypeId, Visibility};
 
 #[derive(Default)]
-pub(super) struct Globals<'s> {
-    pub(super) by_name: FxHashMap<Name<'s>, GlobalId>,
-    /// For each global.
-    pub(super) places: Vec<Place>,
+pub(super) struct Globals {
+    numbered: FxHashMap<u32, GlobalId>,
     next_number: u32,
-}
-
-/// Where a global stands in LLVM's lists, which the order of attribute groups follows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
-    /// At this offset.
-    Defined(usize),
-    /// An intrinsic that is called and never declared.
-    Implied,
-    /// An intrinsic that replaces an older one, first named at this offset.
-    Upgraded(usize),
-    /// So far only used, first at this offset.
-    Used(usize),
 }
 
 impl<'s> Parser<'s> {
     /// `@name` as a value of type `ty`.
     pub(super) fn global_reference(&mut self, ty: TypeId) -> Result<GlobalId> {
         let token = self.expect_kind(Kind::Global, "a global")?;
-        self.require(
-            self.module.ty(ty).is_pointer(),
+        self.builder.require(
+            self.builder.module.ty(ty).is_pointer(),
             token.start,
             "a global is a pointer",
             ty,
@@ -50,41 +34,21 @@ impl<'s> Parser<'s> {
         ty: Option<TypeId>,
         offset: usize,
     ) -> Result<GlobalId> {
-        let Some(&id) = self.globals.by_name.get(&name) else {
-            return Ok(self.reserve_global(name, ty, offset));
+        let builder = &mut self.builder;
+        let id = match name {
+            Name::Text(text) => builder.symbol(&text, offset),
+            Name::Number(number) => *self.globals.numbered.entry(number).or_insert_with(|| {
+                let id = builder.symbol(b"", offset);
+                builder.module.globals[id.index()].number = number;
+                id
+            }),
         };
-        match (self.module.global(id).ty, ty) {
-            (TypeId::VOID, Some(ty)) => self.module.globals[id.index()].ty = ty,
-            (known, Some(ty)) if known != ty => {
-                return self.type_conflict(offset, format_args!("@{name}"), known, ty);
-            }
-            _ => {}
-        }
+        ty.map_or(Ok(()), |ty| builder.type_global(id, ty, offset))?;
         Ok(id)
     }
 
-    fn reserve_global(&mut self, name: Name<'s>, ty: Option<TypeId>, offset: usize) -> GlobalId {
-        let id = GlobalId(self.module.globals.len() as u32);
-        let text = match &name {
-            Name::Text(text) => (**text).into(),
-            Name::Number(_) => Box::default(),
-        };
-        self.module.globals.push(Global {
-            name: text,
-            ty: ty.unwrap_or(TypeId::VOID),
-            ..blank_global()
-        });
-        self.globals.places.push(Place::Used(offset));
-        self.globals.by_name.insert(name, id);
-        id
-    }
-
-    pub(super) fn define_global(
-        &mut self,
-        name: Name<'s>,
-        global: Global,
-        offset: usize,
-    ) -> Result<GlobalId> {
+    /// The global that a definition names.
+    pub(super) fn defined_global(&mut self, name: Name<'s>, offset: usize) -> Result<GlobalId> {
         let name = match name {
             Name::Text(text) if text.is_empty() => Name::Number(self.globals.next_number),
             name => name,
@@ -92,17 +56,7 @@ impl<'s> Parser<'s> {
         if let Name::Number(number) = name {
             self.globals.next_number = number.saturating_add(1);
         }
-        let id = self.mention_global(name.clone(), Some(global.ty), offset)?;
-        if !matches!(self.globals.places[id.index()], Place::Used(_)) {
-            return fail(offset, format!("'@{name}' is defined twice"));
-        }
-        self.globals.places[id.index()] = Place::Defined(offset);
-        let slot = &mut self.module.globals[id.index()];
-        *slot = Global {
-            name: std::mem::take(&mut slot.name),
-            ..global
-        };
-        Ok(id)
+        self.mention_global(name, None, offset)
     }
 
     /// The words before the kind of a global or the result of a function.
@@ -123,9 +77,7 @@ impl<'s> Parser<'s> {
         }
         let is_declaration = matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
         let linkage = linkage.unwrap_or(Linkage::External);
-        let dso_local = dso_local
-            || linkage.is_local()
-            || visibility != Visibility::Default && linkage != Linkage::ExternWeak;
+
         Ok(Global {
             linkage,
             visibility,
@@ -152,7 +104,7 @@ impl<'s> Parser<'s> {
             b"ifunc" => self.alias(GlobalKind::IFunc, &mut global)?,
             _ => self.variable(&mut global)?,
         }
-        let first_attachment = self.module.attachments.len();
+        let first_attachment = self.builder.module.attachments.len();
         while self.eat(b',') {
             if self.token.kind == Kind::MetadataName {
                 self.attachment()?;
@@ -160,11 +112,10 @@ impl<'s> Parser<'s> {
                 return self.expected("a property of a global");
             }
         }
-        global.attachments = self.sorted_attachments(first_attachment);
-        let id = self.define_global(token.name()?, global, token.start)?;
-        let attributes = self.function_attributes()?;
-        self.give_attributes(Holder::Variable(id.index()), attributes);
-        Ok(())
+        global.attachments = self.builder.sorted_attachments(first_attachment);
+        global.attributes = self.function_attributes()?;
+        let id = self.defined_global(token.name()?, token.start)?;
+        self.builder.define_global(id, global, token.start)
     }
 
     fn variable(&mut self, global: &mut Global) -> Result<()> {
@@ -175,10 +126,10 @@ impl<'s> Parser<'s> {
             return self.expected("'global' or 'constant'");
         }
         global.value_type = self.value_type()?;
-        global.ty = self.pointer_type(global.value_type, address_space);
+        global.ty = self.builder.pointer_type(global.value_type, address_space);
         if !global.is_declaration {
             let initializer = self.constant(global.value_type)?;
-            global.initializer = Some(self.operand_of(initializer).value);
+            global.initializer = Some(self.builder.operand_of(initializer).value);
         }
         Ok(())
     }
@@ -194,16 +145,16 @@ impl<'s> Parser<'s> {
             }
             _ => self.typed_constant()?,
         };
-        let target = self.operand_of(target);
-        self.require(
-            self.module.ty(target.ty).is_pointer(),
+        let target = self.builder.operand_of(target);
+        self.builder.require(
+            self.builder.module.ty(target.ty).is_pointer(),
             offset,
             "expected a pointer",
             target.ty,
         )?;
-        global.ty = self.pointer_type(
+        global.ty = self.builder.pointer_type(
             global.value_type,
-            self.module.address_space(target.ty).unwrap_or(0),
+            self.builder.module.address_space(target.ty).unwrap_or(0),
         );
         (global.kind, global.is_declaration, global.initializer) =
             (kind, false, Some(target.value));
@@ -245,27 +196,5 @@ impl<'s> Parser<'s> {
         self.expect_word("comdat")?;
         self.expect_kind(Kind::Word, "how to select a comdat")
             .map(drop)
-    }
-}
-
-pub(super) fn blank_global() -> Global {
-    Global {
-        kind: GlobalKind::Variable,
-        linkage: Linkage::External,
-        visibility: Visibility::Default,
-        dso_local: false,
-        dll_import: false,
-        thread_local: false,
-        is_declaration: true,
-        is_constant: false,
-        ty: TypeId::VOID,
-        value_type: TypeId::VOID,
-        align: None,
-        initializer: None,
-        name: Box::default(),
-        number: 0,
-        function: None,
-        attributes: AttributesId::EMPTY,
-        attachments: Span::default(),
     }
 }

@@ -1,46 +1,29 @@
 //! The names inside one function, and operands that use them.
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 
 use super::cursor::Name;
 use super::lexer::{Kind, Token};
 use super::{Parser, Result, Typed, fail};
+use crate::build::function::forward_index;
 use crate::model::ids::LocalName;
-use crate::{BlockId, InstId, TypeId, Value, escape};
-
-/// Marks the id of a value that is used before it is defined. The rest of the id indexes `forward`.
-const FORWARD: u32 = 1 << 31;
+use crate::{TypeId, Value};
 
 #[derive(Default)]
 pub(super) struct Locals<'s> {
     by_name: FxHashMap<Name<'s>, Typed>,
+    /// One for each of the builder's forward references.
     forward: Vec<Forward<'s>>,
     /// What the next value without a name is called in the source.
     next_number: u32,
-    /// Of the instruction being read.
-    pub(super) line: u32,
+
     pub(super) in_function: bool,
 }
 
 struct Forward<'s> {
     name: Name<'s>,
     offset: usize,
-    definition: Option<Value>,
-}
-
-pub(super) fn is_forward(value: Value) -> bool {
-    forward_index(value).is_some()
-}
-
-fn forward_index(value: Value) -> Option<usize> {
-    match value {
-        Value::Inst(InstId(id)) | Value::Block(BlockId(id)) if id & FORWARD != 0 => {
-            Some((id ^ FORWARD) as usize)
-        }
-        _ => None,
-    }
+    is_defined: bool,
 }
 
 impl Locals<'_> {
@@ -54,27 +37,13 @@ impl Locals<'_> {
         self.next_number = 0;
     }
 
-    /// Fails if a name was used and never defined. Tells whether any was used early.
-    pub(super) fn check_defined(&self) -> Result<bool> {
-        match self
-            .forward
-            .iter()
-            .find(|forward| forward.definition.is_none())
-        {
+    /// Fails if a name was used and never defined.
+    pub(super) fn check_defined(&self) -> Result<()> {
+        match self.forward.iter().find(|forward| !forward.is_defined) {
             Some(Forward { name, offset, .. }) => {
                 fail(*offset, format!("'%{name}' is not defined"))
             }
-            None => Ok(!self.forward.is_empty()),
-        }
-    }
-
-    pub(super) fn resolve(&self, value: &mut Value) {
-        // What replaces an upgraded call can itself be a forward reference, or even the call.
-        for _ in 0..self.forward.len() {
-            let Some(index) = forward_index(*value) else {
-                return;
-            };
-            *value = self.forward[index].definition.unwrap_or(*value);
+            None => Ok(()),
         }
     }
 }
@@ -98,7 +67,7 @@ impl<'s> Parser<'s> {
             Kind::Global => self.global_reference(ty).map(Value::Global),
             _ => self
                 .constant(ty)
-                .map(|constant| self.operand_of(constant).value),
+                .map(|constant| self.builder.operand_of(constant).value),
         }
     }
 
@@ -115,18 +84,16 @@ impl<'s> Parser<'s> {
         }
         match self.locals.by_name.get(&name) {
             Some(known) if known.ty == ty => Ok(known.value),
-            Some(known) => self.type_conflict(offset, format_args!("%{name}"), known.ty, ty),
+            Some(known) => {
+                self.builder
+                    .type_conflict(offset, format_args!("%{name}"), known.ty, ty)
+            }
             None => {
-                let id = FORWARD | self.locals.forward.len() as u32;
-                let value = if ty == TypeId::LABEL {
-                    Value::Block(BlockId(id))
-                } else {
-                    Value::Inst(InstId(id))
-                };
+                let value = self.builder.forward_reference(ty);
                 self.locals.forward.push(Forward {
                     name: name.clone(),
                     offset,
-                    definition: None,
+                    is_defined: false,
                 });
                 self.locals.by_name.insert(name, Typed { ty, value });
                 Ok(value)
@@ -148,10 +115,8 @@ impl<'s> Parser<'s> {
             None => Name::Number(next),
         };
         let printed = match &name {
-            Name::Text(text) => {
-                LocalName::Text(self.pool_text(|pool| escape::push_name(pool, text)))
-            }
-            Name::Number(number) if *number < next || *number > next && !self.modern() => {
+            Name::Text(text) => self.builder.pool_name(text),
+            Name::Number(number) if *number < next || *number > next && !self.builder.modern() => {
                 return fail(
                     offset,
                     format!("'%{number}' is out of order: the next number is {next}"),
@@ -165,30 +130,22 @@ impl<'s> Parser<'s> {
         if let Some(earlier) = self.locals.by_name.insert(name.clone(), defined) {
             let forward = forward_index(earlier.value).map(|index| &mut self.locals.forward[index]);
             let Some(forward) =
-                forward.filter(|forward| forward.name == name && forward.definition.is_none())
+                forward.filter(|forward| forward.name == name && !forward.is_defined)
             else {
                 return fail(offset, format!("'%{name}' is defined twice"));
             };
-            forward.definition = Some(defined.value);
+            forward.is_defined = true;
+            self.builder.define_forward(earlier.value, defined.value);
             if earlier.ty != defined.ty {
                 let offset = forward.offset;
-                return self.type_conflict(offset, format_args!("%{name}"), defined.ty, earlier.ty);
+                return self.builder.type_conflict(
+                    offset,
+                    format_args!("%{name}"),
+                    defined.ty,
+                    earlier.ty,
+                );
             }
         }
         Ok(printed)
-    }
-
-    pub(super) fn type_conflict<T>(
-        &self,
-        offset: usize,
-        name: fmt::Arguments<'_>,
-        known: TypeId,
-        wanted: TypeId,
-    ) -> Result<T> {
-        let (known, wanted) = (self.module.type_name(known), self.module.type_name(wanted));
-        fail(
-            offset,
-            format!("'{name}' has the type '{known}', not '{wanted}'"),
-        )
     }
 }

@@ -2,9 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Parser, Result, Typed, fail};
+use super::{Parser, Result, Typed};
 use crate::model::instruction::{Detail, MemoryAccess};
-use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, Type, TypeId, Value};
+use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, TypeId, Value};
 
 impl Parser<'_> {
     pub(super) fn alloca(&mut self) -> Result<InstId> {
@@ -12,8 +12,8 @@ impl Parser<'_> {
             self.flag("inalloca", Flags::INALLOCA) | self.flag("swifterror", Flags::SWIFTERROR);
         let offset = self.offset();
         let allocated = self.value_type()?;
-        self.require_sized(allocated, offset)?;
-        let (mut count, mut align, mut address_space) = (self.int_operand(32, 1), None, 0);
+        self.builder.require_sized(allocated, offset)?;
+        let (mut count, mut align, mut address_space) = (self.builder.int_operand(32, 1), None, 0);
         while self.eat_operand_comma() {
             match self.word() {
                 b"align" => align = Some(self.log_alignment()?),
@@ -21,14 +21,14 @@ impl Parser<'_> {
                 _ => count = self.typed_value()?,
             }
         }
-        self.require(
-            self.module.ty(count.ty).is_int(),
+        self.builder.require(
+            self.builder.module.ty(count.ty).is_int(),
             offset,
             "the count must be an integer",
             count.ty,
         )?;
-        let ty = self.pointer_type(allocated, address_space);
-        Ok(self.emit(
+        let ty = self.builder.pointer_type(allocated, address_space);
+        Ok(self.builder.emit(
             Opcode::Alloca,
             flags,
             ty,
@@ -45,11 +45,11 @@ impl Parser<'_> {
             operands.push(self.typed_value()?);
         }
         if operands.len() > 1 {
-            self.require_sized(source, offset)?;
+            self.builder.require_sized(source, offset)?;
         }
-        let ty = self.gep_type(source, &operands, offset)?;
+        let ty = self.builder.gep_type(source, &operands, offset)?;
         let operands: SmallVec<[Value; 4]> = operands.iter().map(|operand| operand.value).collect();
-        Ok(self.emit(
+        Ok(self.builder.emit(
             Opcode::GetElementPtr,
             flags,
             ty,
@@ -80,7 +80,9 @@ impl Parser<'_> {
         } else if flags.contains(Flags::ATOMIC) {
             return self.expected("an alignment, which an atomic load or store must have");
         }
-        Ok(self.emit(opcode, flags, ty, &operands, Detail::Memory(access)))
+        Ok(self
+            .builder
+            .emit(opcode, flags, ty, &operands, Detail::Memory(access)))
     }
 
     /// With the type of the result.
@@ -116,17 +118,17 @@ impl Parser<'_> {
                     self.next_operand()?,
                     self.next_operand()?,
                 );
-                self.require_type(new.ty, old.ty, offset)?;
+                self.builder.require_type(new.ty, old.ty, offset)?;
                 (
-                    self.literal_struct(&[old.ty, TypeId::I1], false),
+                    self.builder.literal_struct(&[old.ty, TypeId::I1], false),
                     old.ty,
                     pointer,
                     smallvec![pointer.value, old.value, new.value],
                 )
             }
         };
-        self.require_sized(accessed, offset)?;
-        self.check_pointer(pointer.ty, accessed, offset)?;
+        self.builder.require_sized(accessed, offset)?;
+        self.builder.check_pointer(pointer.ty, accessed, offset)?;
         Ok((result, operands))
     }
 
@@ -134,7 +136,7 @@ impl Parser<'_> {
         if self.eat_word("syncscope") {
             let scope = self.parenthesized(Self::string)?;
             if !scope.is_empty() {
-                access.scope = self.pool_quoted(&scope);
+                access.scope = self.builder.pool_quoted(&scope);
             }
         }
         let mut ordering =
@@ -144,18 +146,6 @@ impl Parser<'_> {
             access.failure_ordering = Some(ordering()?);
         }
         Ok(())
-    }
-
-    fn require_sized(&self, ty: TypeId, offset: usize) -> Result<()> {
-        match self.module.ty(ty) {
-            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. } => {
-                fail(
-                    offset,
-                    format!("'{}' has no size", self.module.type_name(ty)),
-                )
-            }
-            _ => Ok(()),
-        }
     }
 
     pub(super) fn flag(&mut self, word: &str, flag: Flags) -> Flags {

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::instruction::Attach;
 use super::lexer::{FieldsEnd, Kind};
 use super::{Parser, Result, fail};
+use crate::build::instruction::Attach;
 use crate::escape::unescape;
 use crate::model::ids::Span;
-use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind, REFERENCE};
-use crate::{InstId, MetadataId, TypeId, limits};
+use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
+use crate::{MetadataId, TypeId, limits};
 
 #[derive(Default)]
 pub(super) struct Nodes<'s> {
@@ -18,8 +18,6 @@ pub(super) struct Nodes<'s> {
     dense: Vec<MetadataId>,
     sparse: FxHashMap<u32, MetadataId>,
     kinds: FxHashMap<&'s [u8], u32>,
-    /// Where each name is in the module's named metadata.
-    lists: FxHashMap<std::borrow::Cow<'s, [u8]>, usize>,
 }
 
 type Operands = SmallVec<[MetadataId; 16]>;
@@ -30,7 +28,7 @@ impl Parser<'_> {
         let offset = self.offset();
         let id = self.node_numbered(self.token.number()?, offset);
         if !matches!(
-            self.module.metadata[id.index()],
+            self.builder.module.metadata[id.index()],
             MetadataData::Undefined { .. }
         ) {
             return fail(offset, "this metadata is defined twice");
@@ -41,7 +39,7 @@ impl Parser<'_> {
             self.expect(b'=')?;
         }
         let distinct = self.eat_word("distinct");
-        self.module.metadata[id.index()] = MetadataData::Node(Node {
+        self.builder.module.metadata[id.index()] = MetadataData::Node(Node {
             distinct,
             ..self.node_body()?
         });
@@ -56,12 +54,7 @@ impl Parser<'_> {
             .try_for_each(|mark| self.expect(mark))?;
         let mut nodes = Vec::new();
         self.list(b'}', |parser| parser.node().map(|node| nodes.push(node)))?;
-        let named = &mut self.module.named_metadata;
-        let index = *self.nodes.lists.entry(name).or_insert_with_key(|name| {
-            named.push(((**name).into(), Vec::new()));
-            named.len() - 1
-        });
-        named[index].1.append(&mut nodes);
+        self.builder.add_named_metadata(&name, nodes);
         Ok(())
     }
 
@@ -70,63 +63,34 @@ impl Parser<'_> {
         let name = self
             .expect_kind(Kind::MetadataName, "an attachment, such as '!dbg !1'")?
             .text;
-        let kinds = &mut self.module.attachment_kinds;
-        let kind = *self.nodes.kinds.entry(name).or_insert_with(|| {
-            let name = String::from_utf8_lossy(&unescape(name)).into_owned();
-            let known = kinds.iter().position(|kind| *kind == name);
-            known.unwrap_or_else(|| {
-                kinds.push(name.into());
-                kinds.len() - 1
-            }) as u32
-        });
-        if self.nodes.kinds.len() > limits::ATTACHMENT_KINDS {
-            return fail(
-                self.offset(),
-                format!(
-                    "more than {} kinds of attachment, which is the limit",
-                    limits::ATTACHMENT_KINDS
-                ),
-            );
-        }
+        let kind = match self.nodes.kinds.get(name) {
+            Some(&kind) => kind,
+            None => {
+                let kind = self
+                    .builder
+                    .attachment_kind(&unescape(name), self.offset())?;
+                *self.nodes.kinds.entry(name).or_insert(kind)
+            }
+        };
         let node = self.node()?;
-        self.module.attachments.push((kind, node));
+        self.builder.module.attachments.push((kind, node));
         Ok(())
     }
 
-    /// Puts the pool's attachments from `start` on into the order they print.
-    pub(super) fn sorted_attachments(&mut self, start: usize) -> Span {
-        self.module.attachments[start..].sort_by_key(|&(kind, _)| kind);
-        Span::new(start, self.module.attachments.len())
-    }
-
     pub(super) fn instruction_attachments(&mut self, attach: Attach) -> Result<()> {
-        let start = self.module.attachments.len();
+        let start = self.builder.module.attachments.len();
         // A list of operands may have taken the comma.
         while self.eat(b',') || self.token.kind == Kind::MetadataName {
             self.attachment()?;
             // The last of a kind wins.
-            if let [earlier @ .., last] = &mut self.module.attachments[start..]
+            if let [earlier @ .., last] = &mut self.builder.module.attachments[start..]
                 && let Some(same) = earlier.iter_mut().find(|(kind, _)| *kind == last.0)
             {
                 *same = *last;
-                self.module.attachments.pop();
+                self.builder.module.attachments.pop();
             }
         }
-        if self.module.attachments.len() == start {
-            return Ok(());
-        }
-        let all = self.sorted_attachments(start);
-        let location = Some(self.module.attachments[start]).filter(|&(kind, _)| kind == DEBUG_KIND);
-        match (attach, location) {
-            (Attach::To(id), _) => self.module.instructions[id.index()].attachments = all,
-            (Attach::LocationFrom(first), Some(_)) => {
-                self.module.instructions[first.index()..]
-                    .iter_mut()
-                    .for_each(|inst| inst.attachments = Span::new(start, start + 1));
-            }
-            (Attach::ToDebugRecord, Some((_, node))) => self.add_to_debug_record(node),
-            _ => {}
-        }
+        self.builder.attach(attach, start);
         Ok(())
     }
 
@@ -145,7 +109,7 @@ impl Parser<'_> {
                 parser.typed_value()?;
             } else {
                 let node = parser.metadata_operand()?;
-                parser.add_to_debug_record(node);
+                parser.builder.add_to_debug_record(node);
             }
             parser.plain_record_operands();
             Ok(())
@@ -169,17 +133,11 @@ impl Parser<'_> {
         {
             for (offset, number) in references {
                 let node = self.node_numbered(number, offset);
-                self.add_to_debug_record(node);
+                self.builder.add_to_debug_record(node);
             }
             self.lexer = lexer;
             self.advance();
         }
-    }
-
-    pub(super) fn add_to_debug_record(&mut self, node: MetadataId) {
-        self.module
-            .debug_records
-            .push((InstId(self.module.instructions.len() as u32), node));
     }
 
     /// A node, a string, or a value with its type.
@@ -188,13 +146,13 @@ impl Parser<'_> {
             Kind::Mark(b'!') if self.lexer.clone().next().kind == Kind::String => {
                 self.advance();
                 let text = self.string()?;
-                MetadataData::String(self.pool_text(|pool| pool.extend_from_slice(&text)))
+                MetadataData::String(self.builder.pool_text(|pool| pool.extend_from_slice(&text)))
             }
             Kind::MetadataNumber | Kind::MetadataName | Kind::Mark(b'!') => return self.node(),
             _ => {
                 let offset = self.offset();
                 let operand = self.typed_value()?;
-                self.require(
+                self.builder.require(
                     operand.ty != TypeId::METADATA,
                     offset,
                     "expected the type of a value",
@@ -203,24 +161,7 @@ impl Parser<'_> {
                 MetadataData::Value(operand.value)
             }
         };
-        Ok(self.add_metadata(data))
-    }
-
-    pub(super) fn add_metadata(&mut self, data: MetadataData) -> MetadataId {
-        self.module.metadata.push(data);
-        MetadataId(self.module.metadata.len() as u32 - 1)
-    }
-
-    pub(super) fn tuple(&mut self, operands: &[MetadataId]) -> Node {
-        let start = self.module.metadata_operands.len();
-        self.module.metadata_operands.extend_from_slice(operands);
-        let operands = Span::new(start, self.module.metadata_operands.len());
-        Node {
-            kind: NodeKind::Tuple,
-            distinct: false,
-            operands,
-            text: Span::default(),
-        }
+        Ok(self.builder.add_metadata(data))
     }
 
     fn node(&mut self) -> Result<MetadataId> {
@@ -228,7 +169,7 @@ impl Parser<'_> {
             return self.numbered_node();
         }
         let node = self.nested(Self::node_body)?;
-        Ok(self.add_metadata(MetadataData::Node(node)))
+        Ok(self.builder.add_metadata(MetadataData::Node(node)))
     }
 
     fn numbered_node(&mut self) -> Result<MetadataId> {
@@ -248,8 +189,8 @@ impl Parser<'_> {
             .get_mut(index)
             .unwrap_or_else(|| sparse.entry(number).or_insert(MetadataId::NULL));
         if *slot == MetadataId::NULL {
-            *slot = MetadataId(self.module.metadata.len() as u32);
-            self.module.metadata.push(MetadataData::Undefined {
+            *slot = MetadataId(self.builder.module.metadata.len() as u32);
+            self.builder.module.metadata.push(MetadataData::Undefined {
                 offset: offset as u32,
             });
         }
@@ -279,7 +220,7 @@ impl Parser<'_> {
         })?;
         Ok(Node {
             kind,
-            ..self.tuple(&operands)
+            ..self.builder.tuple(&operands)
         })
     }
 
@@ -309,18 +250,18 @@ impl Parser<'_> {
             b"GenericDINode" | [b'D', b'I', ..] => NodeKind::Debug,
             _ => return self.expected("a metadata node"),
         };
-        let mut start = self.module.text.len();
-        self.module.text.extend_from_slice(name.text);
+        let mut start = self.builder.module.text.len();
+        self.builder.module.text.extend_from_slice(name.text);
         if !self.lexer.skip(b"(") {
             self.advance();
             if !self.at(b'(') {
                 return self.expected("'('");
             }
         }
-        self.module.text.push(b'(');
+        self.builder.module.text.push(b'(');
         let mut operands = Operands::new();
         loop {
-            match self.lexer.debug_fields(&mut self.module.text) {
+            match self.lexer.debug_fields(&mut self.builder.module.text) {
                 FieldsEnd::Close => break,
                 FieldsEnd::Reference { number, offset } => {
                     operands.push(self.node_numbered(number, offset))
@@ -336,24 +277,24 @@ impl Parser<'_> {
                 }
                 FieldsEnd::Other => {
                     // A node in place writes to the pool as well.
-                    let so_far = self.module.text.split_off(start);
+                    let so_far = self.builder.module.text.split_off(start);
                     self.advance();
                     if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
                         return self.expected("a field or ')'");
                     }
                     operands.push(self.metadata_operand()?);
                     self.lexer.position = self.offset();
-                    start = self.module.text.len();
-                    self.module.text.extend(so_far);
+                    start = self.builder.module.text.len();
+                    self.builder.module.text.extend(so_far);
                 }
             }
-            self.module.text.push(REFERENCE);
+            self.builder.module.text.push(REFERENCE);
         }
         self.advance();
         Ok(Node {
             kind,
-            text: Span::new(start, self.module.text.len()),
-            ..self.tuple(&operands)
+            text: Span::new(start, self.builder.module.text.len()),
+            ..self.builder.tuple(&operands)
         })
     }
 }

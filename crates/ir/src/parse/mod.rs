@@ -6,69 +6,33 @@ mod call;
 mod constants;
 mod control;
 mod cursor;
-mod expansion;
 mod finish;
-mod fold;
 mod function;
 mod globals;
 mod instruction;
-mod intern;
-mod intrinsics;
 mod lexer;
 mod literals;
 mod locals;
 mod memory;
 mod metadata;
-mod metadata_finish;
-mod metadata_merge;
-mod temporaries;
 mod types;
-mod typing;
-mod upgrade;
-mod upgrade_x86;
 
 use lexer::{Kind, Lexer, Token};
 
-use crate::{DataLayout, Dialect, Module, ParseError, TypeId, Value, limits};
-
-/// An error before its offset is turned into a line and a column.
-struct Failure {
-    offset: usize,
-    message: String,
-}
-
-type Result<T> = std::result::Result<T, Box<Failure>>;
-
-#[cold]
-fn fail<T>(offset: usize, message: impl Into<String>) -> Result<T> {
-    Err(Box::new(Failure {
-        offset,
-        message: message.into(),
-    }))
-}
-
-/// A value with its type, which a forward reference cannot be asked for.
-#[derive(Clone, Copy, Debug)]
-struct Typed {
-    ty: TypeId,
-    value: Value,
-}
+use crate::build::{Builder, Result, Typed, fail};
+use crate::{Dialect, Module, ParseError, limits};
 
 struct Parser<'s> {
     lexer: Lexer<'s>,
     token: Token<'s>,
     depth: u32,
-    /// The file's own, which says what address space functions and variables are in.
-    layout: DataLayout,
-    module: Module,
-    interned: intern::Interned,
+    builder: Builder,
     named_types: types::NamedTypes<'s>,
-    globals: globals::Globals<'s>,
+    globals: globals::Globals,
     locals: locals::Locals<'s>,
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
-    intrinsics: intrinsics::Intrinsics<'s>,
-    temporaries: temporaries::Temporaries<'s>,
+    callees: call::Callees<'s>,
 }
 
 pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Module, ParseError> {
@@ -82,10 +46,8 @@ pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Mod
     }
     let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
     let mut parser = Parser::new(source, dialect);
-    match parser.entities().and_then(|()| parser.finish()) {
-        Ok(()) => Ok(parser.module),
-        Err(failure) => Err(ParseError::at(source, failure.offset, failure.message)),
-    }
+    let module = parser.entities().and_then(|()| parser.finish());
+    module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))
 }
 
 /// Why the input is not IR text at all, if it is not.
@@ -109,29 +71,18 @@ fn unreadable(source: &[u8]) -> Option<String> {
 impl<'s> Parser<'s> {
     fn new(source: &'s [u8], dialect: Dialect) -> Self {
         let mut lexer = Lexer::new(source);
-        let mut parser = Parser {
+        Parser {
             token: lexer.next(),
             lexer,
             depth: 0,
-            layout: DataLayout::default(),
-            module: Module::default(),
-            interned: Default::default(),
+            builder: Builder::new(dialect),
             named_types: Default::default(),
             globals: Default::default(),
             locals: Default::default(),
             groups: Default::default(),
             nodes: Default::default(),
-            intrinsics: Default::default(),
-            temporaries: Default::default(),
-        };
-        parser.module.dialect = dialect;
-        parser.intern_common();
-        parser
-    }
-
-    /// Whether this is LLVM 22's dialect, rather than one with typed pointers.
-    fn modern(&self) -> bool {
-        self.module.dialect == Dialect::Llvm22
+            callees: Default::default(),
+        }
     }
 
     fn entities(&mut self) -> Result<()> {
@@ -176,12 +127,10 @@ impl<'s> Parser<'s> {
     fn target_property(&mut self) -> Result<()> {
         let offset = self.advance().start;
         if self.eat_word("triple") {
-            self.module.triple = Some(self.assigned_string()?);
+            self.builder.module.triple = Some(self.assigned_string()?);
         } else if self.eat_word("datalayout") {
             let text = self.assigned_string()?;
-            self.layout =
-                DataLayout::parse(&text).or_else(|error| fail(offset, error.to_string()))?;
-            self.module.data_layout = Some(text);
+            self.builder.set_data_layout(text, offset)?;
         } else {
             return self.expected("'triple' or 'datalayout'");
         }

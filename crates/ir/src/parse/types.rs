@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 use super::cursor::Name;
 use super::lexer::{Kind, decimal};
 use super::{Parser, Result, fail};
-use crate::{FloatKind, Type, TypeId, limits};
+use crate::build::types::lane_count;
+use crate::{FloatKind, Type, TypeId};
 
 #[derive(Default)]
 pub(super) struct NamedTypes<'s> {
     pub(super) by_name: FxHashMap<Name<'s>, NamedType>,
-    /// Whether any struct has a number for a name.
-    pub(super) numbered: bool,
+
     /// Vector types that have been read, by their text between the angles.
     vectors: FxHashMap<&'s [u8], TypeId>,
 }
@@ -47,7 +47,7 @@ impl<'s> Parser<'s> {
             let id = self.named_type(name.clone(), offset);
             let packed = self.eat(b'<');
             let fields = self.struct_fields(packed)?.into();
-            self.module.types[id.index()] = Type::Struct {
+            self.builder.module.types[id.index()] = Type::Struct {
                 name: Some(name.to_string().into()),
                 fields,
                 packed,
@@ -56,7 +56,7 @@ impl<'s> Parser<'s> {
             id
         } else {
             let aliased = self.any_type()?;
-            self.check_alias(aliased, offset)?;
+            self.builder.check_alias(aliased, offset)?;
             if self.named_types.by_name.contains_key(&name) {
                 return fail(
                     offset,
@@ -81,13 +81,7 @@ impl<'s> Parser<'s> {
     pub(super) fn value_type(&mut self) -> Result<TypeId> {
         let offset = self.offset();
         let ty = self.any_type()?;
-        if matches!(self.module.ty(ty), Type::Void | Type::Function { .. }) {
-            return fail(
-                offset,
-                format!("no value has the type '{}'", self.module.type_name(ty)),
-            );
-        }
-        Ok(ty)
+        self.builder.check_value_type(ty, offset).map(|()| ty)
     }
 
     pub(super) fn any_type(&mut self) -> Result<TypeId> {
@@ -112,9 +106,9 @@ impl<'s> Parser<'s> {
                     let address_space = self.address_space(0)?;
                     self.typed_pointer(ty, address_space)?
                 }
-                _ => return self.check_extent(ty, offset),
+                _ => return self.builder.check_extent(ty, offset),
             };
-            self.check_extent(ty, offset)?;
+            self.builder.check_extent(ty, offset)?;
         }
     }
 
@@ -126,9 +120,9 @@ impl<'s> Parser<'s> {
         self.parenthesized(|parser| {
             let offset = parser.offset();
             match parser.eat_kind(Kind::String).map(|token| token.text) {
-                Some(b"A") => Ok(parser.layout.alloca_address_space()),
-                Some(b"G") => Ok(parser.layout.globals_address_space()),
-                Some(b"P") => Ok(parser.layout.program_address_space()),
+                Some(b"A") => Ok(parser.builder.layout.alloca_address_space()),
+                Some(b"G") => Ok(parser.builder.layout.globals_address_space()),
+                Some(b"P") => Ok(parser.builder.layout.program_address_space()),
                 Some(_) => fail(offset, r#"an address space is a number, "A", "G" or "P""#),
                 None => match parser.unsigned()? {
                     number @ 0..0x100_0000 => Ok(number),
@@ -154,21 +148,15 @@ impl<'s> Parser<'s> {
             b"bfloat" => TypeId::BFLOAT,
             b"float" => TypeId::FLOAT,
             b"double" => TypeId::DOUBLE,
-            b"x86_fp80" => self.intern_type(Type::Float(FloatKind::X86Fp80)),
-            b"fp128" => self.intern_type(Type::Float(FloatKind::Fp128)),
-            b"ppc_fp128" => self.intern_type(Type::Float(FloatKind::PpcFp128)),
-            b"x86_amx" => self.intern_type(Type::X86Amx),
-            b"x86_mmx" if !self.modern() => self.intern_type(Type::X86Mmx),
+            b"x86_fp80" => self.builder.intern_type(Type::Float(FloatKind::X86Fp80)),
+            b"fp128" => self.builder.intern_type(Type::Float(FloatKind::Fp128)),
+            b"ppc_fp128" => self.builder.intern_type(Type::Float(FloatKind::PpcFp128)),
+            b"x86_amx" => self.builder.intern_type(Type::X86Amx),
+            b"x86_mmx" if !self.builder.modern() => self.builder.intern_type(Type::X86Mmx),
             b"ptr" => return self.opaque_pointer(),
             b"target" => return self.nested(Self::target_type),
             word => match word.strip_prefix(b"i").and_then(decimal) {
-                Some(width @ 1..=limits::INTEGER_BITS) => self.intern_type(Type::Int(width as u32)),
-                Some(_) => {
-                    return fail(
-                        self.offset(),
-                        format!("an integer has 1 to {} bits", limits::INTEGER_BITS),
-                    );
-                }
+                Some(width) => self.builder.int_type(width, self.offset())?,
                 None => return self.expected("a type"),
             },
         };
@@ -177,7 +165,7 @@ impl<'s> Parser<'s> {
     }
 
     fn opaque_pointer(&mut self) -> Result<TypeId> {
-        if !self.modern() {
+        if !self.builder.modern() {
             return fail(
                 self.offset(),
                 "this release of LLVM has typed pointers, such as 'i8*', and no 'ptr'",
@@ -188,7 +176,7 @@ impl<'s> Parser<'s> {
         if self.at(b'*') {
             return fail(self.offset(), "'ptr*' is no type: write 'ptr'");
         }
-        Ok(self.pointer_type(TypeId::VOID, address_space))
+        Ok(self.builder.pointer_type(TypeId::VOID, address_space))
     }
 
     fn typed_pointer(&mut self, pointee: TypeId, address_space: u32) -> Result<TypeId> {
@@ -198,19 +186,22 @@ impl<'s> Parser<'s> {
         ) {
             return fail(
                 self.offset(),
-                format!("nothing can point to '{}'", self.module.type_name(pointee)),
+                format!(
+                    "nothing can point to '{}'",
+                    self.builder.module.type_name(pointee)
+                ),
             );
         }
         self.expect(b'*')?;
-        Ok(self.pointer_type(pointee, address_space))
+        Ok(self.builder.pointer_type(pointee, address_space))
     }
 
     fn named_type(&mut self, name: Name<'s>, offset: usize) -> TypeId {
         if let Some(known) = self.named_types.by_name.get(&name) {
             return known.id;
         }
-        self.named_types.numbered |= matches!(name, Name::Number(_));
-        let id = self.add_type(Type::Struct {
+
+        let id = self.builder.add_type(Type::Struct {
             name: Some(name.to_string().into()),
             fields: Box::default(),
             packed: false,
@@ -245,14 +236,14 @@ impl<'s> Parser<'s> {
             self.expect_word("x")?;
             let element = self.member_type()?;
             self.expect(b']')?;
-            return Ok(self.intern_type(Type::Array { element, length }));
+            return Ok(self.builder.intern_type(Type::Array { element, length }));
         }
         let angled = self.eat(b'<');
         if !self.at(b'{') {
             return self.vector_type();
         }
         let fields = self.struct_fields(angled)?;
-        Ok(self.literal_struct(&fields, angled))
+        Ok(self.builder.literal_struct(&fields, angled))
     }
 
     /// After the `<`.
@@ -262,29 +253,15 @@ impl<'s> Parser<'s> {
             self.expect_word("x")?;
         }
         let offset = self.offset();
-        let lanes: u64 = self.unsigned()?;
-        if !(1..=limits::VECTOR_LANES).contains(&lanes) {
-            return fail(
-                offset,
-                format!("a vector has 1 to {} lanes", limits::VECTOR_LANES),
-            );
-        }
+        let lanes = lane_count(self.unsigned()?, offset)?;
         self.expect_word("x")?;
         let offset = self.offset();
         let element = self.any_type()?;
-        if !matches!(
-            self.module.ty(element),
-            Type::Int(_) | Type::Float(_) | Type::Ptr { .. } | Type::Target { .. }
-        ) {
-            return fail(
-                offset,
-                "the lanes of a vector must be integers, floats or pointers",
-            );
-        }
+        self.builder.check_lane_type(element, offset)?;
         self.expect(b'>')?;
-        Ok(self.intern_type(Type::Vector {
+        Ok(self.builder.intern_type(Type::Vector {
             element,
-            lanes: lanes as u32,
+            lanes,
             scalable,
         }))
     }
@@ -304,13 +281,8 @@ impl<'s> Parser<'s> {
 
     fn member_type(&mut self) -> Result<TypeId> {
         let offset = self.offset();
-        match self.value_type()? {
-            ty @ (TypeId::LABEL | TypeId::METADATA | TypeId::TOKEN) => fail(
-                offset,
-                format!("an aggregate cannot hold '{}'", self.module.type_name(ty)),
-            ),
-            ty => Ok(ty),
-        }
+        let ty = self.any_type()?;
+        self.builder.check_member_type(ty, offset).map(|()| ty)
     }
 
     fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
@@ -326,7 +298,7 @@ impl<'s> Parser<'s> {
             }
             Ok(())
         })?;
-        Ok(self.intern_type(Type::Function {
+        Ok(self.builder.intern_type(Type::Function {
             result,
             parameters: parameters.into(),
             variadic,
@@ -346,7 +318,7 @@ impl<'s> Parser<'s> {
             }
         }
         self.expect(b')')?;
-        Ok(self.intern_type(Type::Target {
+        Ok(self.builder.intern_type(Type::Target {
             name,
             types: types.into(),
             integers: integers.into(),

@@ -1,11 +1,16 @@
 //! The constant expressions that LLVM simplifies as it reads them.
 
-use super::{Parser, Result};
+use super::{Builder, Result};
 use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId};
 
-impl Parser<'_> {
+impl Builder {
     /// `expression` is well typed, and its result has the type `ty`.
-    pub(super) fn fold(&mut self, ty: TypeId, mut expression: ConstantExpr) -> Result<ConstId> {
+    pub(crate) fn fold(
+        &mut self,
+        ty: TypeId,
+        mut expression: ConstantExpr,
+        offset: usize,
+    ) -> Result<ConstId> {
         if expression.opcode == Opcode::GetElementPtr {
             self.normalize_gep(ty, &mut expression);
         }
@@ -13,22 +18,22 @@ impl Parser<'_> {
             (Opcode::GetElementPtr, _) => self.fold_gep(ty, &expression),
             (Opcode::ExtractElement, &[vector, index]) => self.fold_extract(ty, vector, index),
             (Opcode::InsertElement, &[vector, lane, index]) => {
-                self.fold_insert(ty, vector, lane, index)?
+                self.fold_insert(ty, vector, lane, index, offset)?
             }
             (Opcode::ShuffleVector, &[first, second, mask]) => {
-                self.fold_shuffle(ty, first, second, mask)?
+                self.fold_shuffle(ty, first, second, mask, offset)?
             }
             (opcode, &[operand]) if opcode.is_cast() => {
-                match self.fold_cast(opcode, operand, ty)? {
+                match self.fold_cast(opcode, operand, ty, offset)? {
                     None if opcode != Opcode::BitCast || self.same_lanes(operand, ty) => {
-                        self.fold_lanes(ty, &expression)?
+                        self.fold_lanes(ty, &expression, offset)?
                     }
                     folded => folded,
                 }
             }
             (opcode, &[left, right]) if opcode.is_binary() => {
-                match self.fold_binary(ty, opcode, left, right) {
-                    None => self.fold_lanes(ty, &expression)?,
+                match self.fold_binary(ty, opcode, left, right, offset) {
+                    None => self.fold_lanes(ty, &expression, offset)?,
                     folded => folded,
                 }
             }
@@ -40,11 +45,12 @@ impl Parser<'_> {
         )
     }
 
-    pub(super) fn fold_operation(
+    pub(crate) fn fold_operation(
         &mut self,
         ty: TypeId,
         opcode: Opcode,
         operands: &[ConstId],
+        offset: usize,
     ) -> Result<ConstId> {
         let operands = operands.into();
         self.fold(
@@ -57,6 +63,7 @@ impl Parser<'_> {
                 source_type: None,
                 in_range: None,
             },
+            offset,
         )
     }
 
@@ -74,7 +81,12 @@ impl Parser<'_> {
     }
 
     /// Applies an operation on vectors to each lane.
-    fn fold_lanes(&mut self, ty: TypeId, expression: &ConstantExpr) -> Result<Option<ConstId>> {
+    fn fold_lanes(
+        &mut self,
+        ty: TypeId,
+        expression: &ConstantExpr,
+        offset: usize,
+    ) -> Result<Option<ConstId>> {
         let Type::Vector {
             element,
             lanes,
@@ -101,8 +113,8 @@ impl Parser<'_> {
             else {
                 return Ok(None);
             };
-            self.spend_lanes(1)?;
-            results.push(self.fold_operation(element, expression.opcode, &operands)?);
+            self.spend_lanes(1, offset)?;
+            results.push(self.fold_operation(element, expression.opcode, &operands, offset)?);
         }
         Ok(Some(if uniform {
             self.splat(ty, results[0])
@@ -116,6 +128,7 @@ impl Parser<'_> {
         opcode: Opcode,
         operand: ConstId,
         to: TypeId,
+        offset: usize,
     ) -> Result<Option<ConstId>> {
         use Opcode::{AddrSpaceCast, BitCast, SExt, SiToFp, Trunc, UiToFp, ZExt};
         let view = self.view(operand);
@@ -129,7 +142,7 @@ impl Parser<'_> {
                 if let Some(merged) = self.merged_cast(inner, opcode, to) =>
             {
                 return self
-                    .fold_operation(to, merged, &[inner.operands[0]])
+                    .fold_operation(to, merged, &[inner.operands[0]], offset)
                     .map(Some);
             }
             (Trunc | SExt, Constant::Int(int), &Type::Int(width)) => {
@@ -144,7 +157,7 @@ impl Parser<'_> {
             (BitCast, &Constant::Float(bits), &Type::Int(width)) => {
                 Constant::Int(Int::new(width, bits as i128))
             }
-            (BitCast, ..) => return self.fold_reshaping(operand, to),
+            (BitCast, ..) => return self.fold_reshaping(operand, to, offset),
             _ => return Ok(None),
         };
         Ok(Some(self.intern_constant(to, kind)))
@@ -173,7 +186,12 @@ impl Parser<'_> {
     }
 
     /// A bitcast between a vector and a scalar, or between lane counts.
-    fn fold_reshaping(&mut self, operand: ConstId, to: TypeId) -> Result<Option<ConstId>> {
+    fn fold_reshaping(
+        &mut self,
+        operand: ConstId,
+        to: TypeId,
+        offset: usize,
+    ) -> Result<Option<ConstId>> {
         let view = self.view(operand);
         let all_ones = view
             .scalar_or_splat()
@@ -188,7 +206,7 @@ impl Parser<'_> {
                 let one_lane = self.shaped_type(view.ty(), Some((1, false)));
                 let vector = self.splat(one_lane, operand);
                 return self
-                    .fold_operation(to, Opcode::BitCast, &[vector])
+                    .fold_operation(to, Opcode::BitCast, &[vector], offset)
                     .map(Some);
             }
             _ => return Ok(None),
@@ -207,6 +225,7 @@ impl Parser<'_> {
         opcode: Opcode,
         left: ConstId,
         right: ConstId,
+        offset: usize,
     ) -> Option<ConstId> {
         use Opcode::{Add, And, Mul, Or, Sub, Xor};
         let (first, second) = (self.view(left), self.view(right));
@@ -220,7 +239,7 @@ impl Parser<'_> {
                 Some(self.intern_constant(ty, Constant::Undef))
             }
             Add | Xor if first.as_int().is_some() && second.as_int().is_none() => {
-                self.fold_operation(ty, opcode, &[right, left]).ok()
+                self.fold_operation(ty, opcode, &[right, left], offset).ok()
             }
             _ => {
                 let (first, second) = (first.as_int()?, second.as_int()?);
@@ -311,6 +330,7 @@ impl Parser<'_> {
         vector: ConstId,
         lane: ConstId,
         index: ConstId,
+        offset: usize,
     ) -> Result<Option<ConstId>> {
         if self.view(index).is_undef_or_poison() {
             return Ok(Some(self.poison(ty)));
@@ -325,7 +345,7 @@ impl Parser<'_> {
         let Some(index) = index.as_u64().filter(|&index| index < count.into()) else {
             return Ok(Some(self.poison(ty)));
         };
-        self.spend_lanes(count)?;
+        self.spend_lanes(count, offset)?;
         let mut lanes: Vec<ConstId> = self.view(vector).lanes().map(Const::id).collect();
         let Some(slot) = lanes.get_mut(index as usize) else {
             return Ok(None);
@@ -340,10 +360,11 @@ impl Parser<'_> {
         first: ConstId,
         second: ConstId,
         mask: ConstId,
+        offset: usize,
     ) -> Result<Option<ConstId>> {
         let source = self.view(first).ty();
         let (width, scalable) = self.shape(source).unwrap_or_default();
-        let mask = self.mask_lanes(mask, source, self.offset())?;
+        let mask = self.mask_lanes(mask, source, offset)?;
         let missing = if self.modern() {
             Constant::Poison
         } else {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Parser, Result, Typed, fail};
+use super::{Builder, Result, Typed, fail};
 use crate::model::constant::ConstantData;
-use crate::model::ids::{AttributesId, Span};
+use crate::model::ids::{AttributesId, LocalName, Span};
 use crate::model::metadata::MetadataData;
 use crate::model::types::COMMON_TYPES;
 use crate::{Attributes, ConstId, Constant, Int, Type, TypeId, Value, data, escape, limits};
@@ -16,6 +16,8 @@ pub(super) struct Interned {
     extents: Vec<Extent>,
     constants: FxHashMap<(TypeId, Constant), ConstId>,
     attributes: FxHashMap<Attributes, AttributesId>,
+    /// By their text.
+    pub(super) builtin_attributes: FxHashMap<&'static str, AttributesId>,
     expanded_lanes: usize,
 }
 
@@ -25,7 +27,7 @@ struct Extent {
     parts: u32,
 }
 
-impl Parser<'_> {
+impl Builder {
     pub(super) fn intern_common(&mut self) {
         for ty in COMMON_TYPES {
             self.intern_type(ty);
@@ -35,7 +37,7 @@ impl Parser<'_> {
         self.module.attachment_kinds = data::attachment_kinds().map(Into::into).collect();
     }
 
-    pub(super) fn intern_type(&mut self, ty: Type) -> TypeId {
+    pub(crate) fn intern_type(&mut self, ty: Type) -> TypeId {
         if let Some(&id) = self.interned.types.get(&ty) {
             return id;
         }
@@ -45,7 +47,7 @@ impl Parser<'_> {
     }
 
     /// A type that equals no other.
-    pub(super) fn add_type(&mut self, ty: Type) -> TypeId {
+    pub(crate) fn add_type(&mut self, ty: Type) -> TypeId {
         let extent = ty
             .parts()
             .fold(Extent { depth: 1, parts: 1 }, |whole, part| {
@@ -60,7 +62,7 @@ impl Parser<'_> {
         TypeId(self.module.types.len() as u32 - 1)
     }
 
-    pub(super) fn check_extent(&self, ty: TypeId, offset: usize) -> Result<TypeId> {
+    pub(crate) fn check_extent(&self, ty: TypeId, offset: usize) -> Result<TypeId> {
         let Extent { depth, parts } = self.interned.extents[ty.index()];
         if depth > limits::NESTING || parts > limits::TYPE_PARTS {
             return fail(
@@ -75,7 +77,7 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    pub(super) fn check_alias(&self, ty: TypeId, offset: usize) -> Result<()> {
+    pub(crate) fn check_alias(&self, ty: TypeId, offset: usize) -> Result<()> {
         if self.interned.extents[ty.index()].parts > limits::ALIAS_PARTS {
             let limit = limits::ALIAS_PARTS;
             return fail(
@@ -86,7 +88,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn pointer_type(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
+    pub(crate) fn pointer_type(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
         match (self.modern(), address_space) {
             (true, 0) => TypeId::PTR,
             (modern, _) => self.intern_type(Type::Ptr {
@@ -97,7 +99,7 @@ impl Parser<'_> {
     }
 
     /// `element` itself without a shape, or else a vector of it.
-    pub(super) fn shaped_type(&mut self, element: TypeId, shape: Option<(u32, bool)>) -> TypeId {
+    pub(crate) fn shaped_type(&mut self, element: TypeId, shape: Option<(u32, bool)>) -> TypeId {
         shape.map_or(element, |(lanes, scalable)| {
             self.intern_type(Type::Vector {
                 element,
@@ -107,7 +109,7 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn literal_struct(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
+    pub(crate) fn literal_struct(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
         self.intern_type(Type::Struct {
             name: None,
             fields: fields.into(),
@@ -116,7 +118,7 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn intern_constant(&mut self, ty: TypeId, kind: Constant) -> ConstId {
+    pub(crate) fn intern_constant(&mut self, ty: TypeId, kind: Constant) -> ConstId {
         let key = (ty, kind);
         if let Some(&id) = self.interned.constants.get(&key) {
             return id;
@@ -139,7 +141,7 @@ impl Parser<'_> {
         id
     }
 
-    pub(super) fn zero(&mut self, ty: TypeId) -> ConstId {
+    pub(crate) fn zero(&mut self, ty: TypeId) -> ConstId {
         let kind = match *self.module.ty(ty) {
             Type::Int(width) => Constant::Int(Int::new(width, 0)),
             Type::Float(_) => Constant::Float(0),
@@ -148,24 +150,24 @@ impl Parser<'_> {
         self.intern_constant(ty, kind)
     }
 
-    pub(super) fn int(&mut self, int: Int) -> ConstId {
+    pub(crate) fn int(&mut self, int: Int) -> ConstId {
         let ty = self.intern_type(Type::Int(int.width()));
         self.intern_constant(ty, Constant::Int(int))
     }
 
-    pub(super) fn int_operand(&mut self, width: u32, value: i128) -> Typed {
+    pub(crate) fn int_operand(&mut self, width: u32, value: i128) -> Typed {
         let id = self.int(Int::new(width, value));
         self.operand_of(id)
     }
 
     /// A vector of type `ty` with `lane` everywhere.
-    pub(super) fn splat(&mut self, ty: TypeId, lane: ConstId) -> ConstId {
+    pub(crate) fn splat(&mut self, ty: TypeId, lane: ConstId) -> ConstId {
         let kind = self.collapsed(&[lane]).unwrap_or(Constant::Splat(lane));
         self.intern_constant(ty, kind)
     }
 
     /// A vector, array or struct, in its canonical form.
-    pub(super) fn aggregate(&mut self, ty: TypeId, members: Vec<ConstId>) -> ConstId {
+    pub(crate) fn aggregate(&mut self, ty: TypeId, members: Vec<ConstId>) -> ConstId {
         let byte = |&member| Some(self.module.constant(member).as_int()?.as_i64()? as u8);
         let kind = self
             .collapsed(&members)
@@ -203,7 +205,7 @@ impl Parser<'_> {
     }
 
     /// A constant as an operand, where a global is a value of its own.
-    pub(super) fn operand_of(&self, id: ConstId) -> Typed {
+    pub(crate) fn operand_of(&self, id: ConstId) -> Typed {
         let constant = self.module.constant(id);
         let value = match *constant.kind() {
             Constant::Global(global) => Value::Global(global),
@@ -216,11 +218,11 @@ impl Parser<'_> {
     }
 
     /// Accounts for lanes that a few bytes of text expand to.
-    pub(super) fn spend_lanes(&mut self, lanes: u32) -> Result<()> {
+    pub(crate) fn spend_lanes(&mut self, lanes: u32, offset: usize) -> Result<()> {
         self.interned.expanded_lanes += lanes as usize;
         if self.interned.expanded_lanes > limits::EXPANDED_LANES {
             return fail(
-                self.offset(),
+                offset,
                 format!(
                     "masks and folded constants have more than {} lanes in all, which is the limit",
                     limits::EXPANDED_LANES
@@ -230,7 +232,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn intern_attributes(&mut self, attributes: &Attributes) -> AttributesId {
+    pub(crate) fn intern_attributes(&mut self, attributes: &Attributes) -> AttributesId {
         if let Some(&id) = self.interned.attributes.get(attributes) {
             return id;
         }
@@ -241,13 +243,17 @@ impl Parser<'_> {
     }
 
     /// Adds what `write` writes to the module's text pool.
-    pub(super) fn pool_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
+    pub(crate) fn pool_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
         let start = self.module.text.len();
         write(&mut self.module.text);
         Span::new(start, self.module.text.len())
     }
 
-    pub(super) fn pool_quoted(&mut self, text: &[u8]) -> Span {
+    pub(crate) fn pool_quoted(&mut self, text: &[u8]) -> Span {
         self.pool_text(|pool| escape::push_quoted(pool, text))
+    }
+
+    pub(crate) fn pool_name(&mut self, name: &[u8]) -> LocalName {
+        LocalName::Text(self.pool_text(|pool| escape::push_name(pool, name)))
     }
 }

@@ -1,20 +1,22 @@
 //! Which types each operation takes and gives, for instructions and constant expressions alike.
 
-use super::{Parser, Result, Typed, fail};
-use crate::{Opcode, Predicate, Type, TypeId};
+use std::fmt;
 
-impl Parser<'_> {
-    pub(super) fn scalar(&self, ty: TypeId) -> &Type {
+use super::{Builder, Result, Typed, fail};
+use crate::{Flags, Opcode, Predicate, Type, TypeId};
+
+impl Builder {
+    pub(crate) fn scalar(&self, ty: TypeId) -> &Type {
         self.module.ty(self.module.scalar_type(ty))
     }
 
-    pub(super) fn shape(&self, ty: TypeId) -> Option<(u32, bool)> {
+    pub(crate) fn shape(&self, ty: TypeId) -> Option<(u32, bool)> {
         self.module.ty(ty).shape()
     }
 
     /// Fails with "`rule`, not 'ty'" unless `holds`.
     #[inline]
-    pub(super) fn require(&self, holds: bool, offset: usize, rule: &str, ty: TypeId) -> Result<()> {
+    pub(crate) fn require(&self, holds: bool, offset: usize, rule: &str, ty: TypeId) -> Result<()> {
         if holds {
             Ok(())
         } else {
@@ -26,7 +28,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    pub(super) fn require_type(
+    pub(crate) fn require_type(
         &self,
         found: TypeId,
         expected: TypeId,
@@ -43,7 +45,7 @@ impl Parser<'_> {
         )
     }
 
-    pub(super) fn check_arithmetic(&self, opcode: Opcode, ty: TypeId, offset: usize) -> Result<()> {
+    pub(crate) fn check_arithmetic(&self, opcode: Opcode, ty: TypeId, offset: usize) -> Result<()> {
         if opcode.is_float_arithmetic() {
             self.require(
                 self.scalar(ty).is_float(),
@@ -61,7 +63,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn compare_type(
+    pub(crate) fn compare_type(
         &mut self,
         predicate: Predicate,
         ty: TypeId,
@@ -81,7 +83,7 @@ impl Parser<'_> {
         Ok(self.shaped_type(TypeId::I1, self.shape(ty)))
     }
 
-    pub(super) fn check_cast(
+    pub(crate) fn check_cast(
         &self,
         opcode: Opcode,
         from: TypeId,
@@ -140,7 +142,7 @@ impl Parser<'_> {
     }
 
     /// The size that needs no data layout, and whether it scales.
-    pub(super) fn primitive_bits(&self, ty: TypeId) -> Option<(u64, bool)> {
+    pub(crate) fn primitive_bits(&self, ty: TypeId) -> Option<(u64, bool)> {
         let (lanes, scalable) = self.shape(ty).unwrap_or((1, false));
         let bits = match self.scalar(ty) {
             Type::Int(bits) => *bits,
@@ -153,7 +155,7 @@ impl Parser<'_> {
     }
 
     /// The result of an operation whose operands are each written with their type.
-    pub(super) fn result_type(
+    pub(crate) fn result_type(
         &mut self,
         opcode: Opcode,
         types: &[TypeId],
@@ -215,7 +217,7 @@ impl Parser<'_> {
     }
 
     /// Checks that `pointer` is a pointer, and in a dialect with typed pointers that it points to `ty`.
-    pub(super) fn check_pointer(&self, pointer: TypeId, ty: TypeId, offset: usize) -> Result<()> {
+    pub(crate) fn check_pointer(&self, pointer: TypeId, ty: TypeId, offset: usize) -> Result<()> {
         match *self.module.ty(pointer) {
             Type::Ptr {
                 pointee: Some(pointee),
@@ -231,7 +233,7 @@ impl Parser<'_> {
     }
 
     /// `operands` are the base and the indices.
-    pub(super) fn gep_type(
+    pub(crate) fn gep_type(
         &mut self,
         source: TypeId,
         operands: &[Typed],
@@ -282,7 +284,7 @@ impl Parser<'_> {
     }
 
     /// The member that `extractvalue` and `insertvalue` reach with one index.
-    pub(super) fn member_at(&self, outer: TypeId, index: u32, offset: usize) -> Result<TypeId> {
+    pub(crate) fn member_at(&self, outer: TypeId, index: u32, offset: usize) -> Result<TypeId> {
         let member = match self.module.ty(outer) {
             Type::Vector { .. } => None,
             Type::Array { length, .. } if u64::from(index) >= *length => None,
@@ -296,6 +298,39 @@ impl Parser<'_> {
                 )
             },
             Ok,
+        )
+    }
+
+    pub(crate) fn type_conflict<T>(
+        &self,
+        offset: usize,
+        name: fmt::Arguments<'_>,
+        known: TypeId,
+        wanted: TypeId,
+    ) -> Result<T> {
+        let (known, wanted) = (self.module.type_name(known), self.module.type_name(wanted));
+        fail(
+            offset,
+            format!("'{name}' has the type '{known}', not '{wanted}'"),
+        )
+    }
+
+    pub(crate) fn check_fast_math(&self, flags: Flags, ty: TypeId, offset: usize) -> Result<()> {
+        if !flags.intersects(Flags::FAST) {
+            return Ok(());
+        }
+        let mut inner = ty;
+        if let Type::Struct { fields, .. } = self.module.ty(ty) {
+            inner = fields.first().copied().unwrap_or(ty);
+        }
+        while let Type::Array { element, .. } = self.module.ty(inner) {
+            inner = *element;
+        }
+        self.require(
+            self.scalar(inner).is_float(),
+            offset,
+            "fast-math flags need a float result",
+            ty,
         )
     }
 }

@@ -4,51 +4,40 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::call::CallSite;
-use super::cursor::Name;
-use super::function::Header;
-use super::globals::{Place, blank_global};
-use super::instruction::Outcome;
-use super::lexer::Token;
-use super::upgrade::{self, Upgrade};
-use super::{Parser, Result, fail};
+use super::calls::{self, Upgrade};
+use crate::build::call::CallSite;
+use crate::build::function::Header;
+use crate::build::globals::{Place, blank_global};
+use crate::build::instruction::Outcome;
+use crate::build::{Builder, Result, fail};
 use crate::intrinsic_table::Row;
-use crate::model::function::ArgumentData;
-use crate::model::ids::{AttributesId, LocalName, Span};
-use crate::{Dialect, Global, GlobalId, InstId, Type, TypeId, Value, data};
+use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
 /// The targets whose intrinsics are all in LLVM 22's table.
 const KNOWN_TARGETS: [&str; 5] = ["aarch64.", "amdgcn.", "arm.", "r600.", "x86."];
 
-#[derive(Default)]
-pub(super) struct Intrinsics<'s> {
-    /// By written name and function type.
-    called: FxHashMap<(&'s [u8], TypeId), Option<Intrinsic>>,
-    declared: FxHashMap<(&'static str, TypeId), GlobalId>,
-}
+/// The declarations, by name without suffixes and by function type.
+pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Intrinsic {
+pub(crate) enum Intrinsic {
     Current(GlobalId),
     /// Its calls must be rewritten.
     Old(Upgrade),
 }
 
-impl<'s> Parser<'s> {
+impl Builder {
     /// Tells whether the declaration was of an intrinsic, and is now dealt with.
-    pub(super) fn declare_intrinsic(&mut self, header: &Header<'s>) -> Result<bool> {
-        let Name::Text(name) = &header.name else {
-            return Ok(false);
-        };
+    pub(crate) fn declare_intrinsic(&mut self, name: &[u8], header: &Header) -> Result<bool> {
         let (function_type, offset) = (header.global.value_type, header.offset);
         match self.intrinsic(name, function_type, offset)? {
-            Some(Intrinsic::Current(id)) if self.module.global(id).name_bytes() == &**name => {
-                self.globals.places[id.index()] = Place::Defined(offset);
+            Some(Intrinsic::Current(id)) if self.module.global(id).name_bytes() == name => {
+                self.symbols.places[id.index()] = Place::Defined(offset);
                 self.module.globals[id.index()].attachments = header.global.attachments;
             }
             Some(Intrinsic::Current(_)) => {}
             Some(Intrinsic::Old(upgrade)) => {
-                self.temporaries.declarations.insert(name.to_vec(), offset);
+                self.upgrades.temporaries.declare(name, offset);
                 self.declare_replacement(upgrade, function_type, offset)?;
             }
             None => return Ok(false),
@@ -56,36 +45,25 @@ impl<'s> Parser<'s> {
         Ok(true)
     }
 
-    /// `None` for an ordinary function.
-    pub(super) fn called_intrinsic(
+    /// What a call of `name` means. `None` for an ordinary function.
+    pub(crate) fn called_intrinsic(
         &mut self,
-        token: Token<'s>,
+        name: &[u8],
         function_type: TypeId,
+        offset: usize,
     ) -> Result<Option<Intrinsic>> {
-        let Some(name) = token.text.strip_prefix(b"llvm.") else {
-            return Ok(None);
-        };
-        self.temporaries.callee = Some(token);
-        if let Some(&known) = self.intrinsics.called.get(&(name, function_type)) {
-            return Ok(known);
+        let intrinsic = self.intrinsic(name, function_type, offset)?;
+        if let (None, Some(name)) = (intrinsic, name.strip_prefix(b"llvm.")) {
+            self.check_unknown(&String::from_utf8_lossy(name), function_type, offset)?;
         }
-        let intrinsic = self.intrinsic(
-            &crate::escape::unescape(token.text),
-            function_type,
-            token.start,
-        )?;
-        if intrinsic.is_none() {
-            self.check_unknown(&String::from_utf8_lossy(name), function_type, token.start)?;
-        }
-        self.intrinsics
-            .called
-            .insert((name, function_type), intrinsic);
         Ok(intrinsic)
     }
 
-    pub(super) fn call_intrinsic(
+    /// `name` is the callee as it is written.
+    pub(crate) fn call_intrinsic(
         &mut self,
         intrinsic: Intrinsic,
+        name: &[u8],
         site: CallSite,
     ) -> Result<Outcome> {
         match intrinsic {
@@ -94,7 +72,10 @@ impl<'s> Parser<'s> {
                     self.emit_call(site, self.module.global(id).value_type, Value::Global(id));
                 Ok(self.plain_outcome(call))
             }
-            Intrinsic::Old(upgrade) => self.upgrade_call(upgrade, site),
+            Intrinsic::Old(upgrade) => {
+                self.upgrades.temporaries.begin_call(name, site.offset);
+                self.upgrade_call(upgrade, site)
+            }
         }
     }
 
@@ -135,7 +116,7 @@ impl<'s> Parser<'s> {
             return Ok(None);
         };
         let dialect = self.module.dialect;
-        let name = upgrade::renamed(dialect, name);
+        let name = calls::renamed(dialect, name);
         if let Some(upgrade) = self.upgrade_for(&name, matches!(name, Cow::Owned(_)), function_type)
         {
             return Ok(Some(Intrinsic::Old(upgrade)));
@@ -161,7 +142,7 @@ impl<'s> Parser<'s> {
     /// Refuses a call that LLVM would either refuse too, or upgrade in a way that is not modelled.
     fn check_unknown(&self, name: &str, function_type: TypeId, offset: usize) -> Result<()> {
         let dialect = self.module.dialect;
-        if let Some(row) = Row::find(dialect, &upgrade::renamed(dialect, name)) {
+        if let Some(row) = Row::find(dialect, &calls::renamed(dialect, name)) {
             let ty = self.module.type_name(function_type);
             return fail(
                 offset,
@@ -191,7 +172,7 @@ impl<'s> Parser<'s> {
         written: Option<&[u8]>,
         offset: usize,
     ) -> Result<Option<GlobalId>> {
-        if let Some(&id) = self.intrinsics.declared.get(&(row.name, function_type)) {
+        if let Some(&id) = self.upgrades.intrinsics.get(&(row.name, function_type)) {
             return Ok(Some(id));
         }
         let Some(name) = row.full_name(&self.module, function_type) else {
@@ -202,64 +183,35 @@ impl<'s> Parser<'s> {
         } else {
             Place::Upgraded(offset)
         };
-        let name = Name::Text(name.into_bytes().into());
-        if self
-            .globals
-            .by_name
-            .get(&name)
-            .is_some_and(|id| !matches!(self.globals.places[id.index()], Place::Used(_)))
-        {
+        if self.is_defined(name.as_bytes()) {
             return Ok(None);
         }
-        let header = self.intrinsic_header(name, row, function_type, offset)?;
-        let index = self.add_function(header)?;
+        let id = self.symbol(name.as_bytes(), offset);
+        let header = self.intrinsic_header(row, function_type, offset);
+        let index = self.add_function(id, header)?;
         let function = &mut self.module.functions[index];
         function.intrinsic = Some(row.name);
-        self.globals.places[function.global.index()] = place;
-        self.intrinsics
-            .declared
+        self.symbols.places[function.global.index()] = place;
+        self.upgrades
+            .intrinsics
             .insert((row.name, function_type), function.global);
         Ok(Some(function.global))
     }
 
-    fn intrinsic_header(
-        &mut self,
-        name: Name<'s>,
-        row: Row,
-        function_type: TypeId,
-        offset: usize,
-    ) -> Result<Header<'s>> {
-        let module = &mut self.module;
-        let Type::Function {
-            result,
-            ref parameters,
-            ..
-        } = module.types[function_type.index()]
-        else {
-            return fail(offset, "expected a function");
-        };
-        let first_argument = module.arguments.len();
-        module
-            .arguments
-            .extend(parameters.iter().map(|&ty| ArgumentData {
-                ty,
-                attributes: AttributesId::EMPTY,
-                name: LocalName::None,
-            }));
+    fn intrinsic_header(&mut self, row: Row, function_type: TypeId, offset: usize) -> Header {
         let ty = self.pointer_type(function_type, self.layout.program_address_space());
-        Ok(Header {
-            name,
+        let result = self.module.ty(function_type).parts().next();
+        Header {
             offset,
             global: Global {
                 ty,
                 value_type: function_type,
                 ..blank_global()
             },
-            result,
+            result: result.unwrap_or(TypeId::VOID),
             calling_convention: data::DEFAULT_CONVENTION,
-            attributes: self.builtin_attributes(row.attributes())?,
-            arguments: Span::new(first_argument, self.module.arguments.len()),
-            line: self.lexer.line,
-        })
+            attributes: self.builtin_attributes(row.attributes()),
+            arguments: self.add_arguments(function_type),
+        }
     }
 }

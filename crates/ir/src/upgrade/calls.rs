@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::call::{Argument, CallSite};
-use super::instruction::{Attach, Outcome};
-use super::locals::is_forward;
-use super::{Parser, Result, Typed, fail};
+use crate::build::call::{Argument, CallSite};
+use crate::build::function::is_forward;
+use crate::build::instruction::{Attach, Outcome};
+use crate::build::{Builder, Result, Typed, fail};
 use crate::intrinsic_table::Row;
 use crate::model::ids::{AttributesId, Span};
 use crate::model::instruction::Detail;
@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Upgrade {
+pub(crate) enum Upgrade {
     /// The intrinsic now has this many parameters, and the new ones are false or null.
     Padded(&'static str, usize),
     /// The argument at this index is now the `align` of the one before it.
@@ -32,7 +32,7 @@ pub(super) enum Upgrade {
     Retyped(&'static str),
     DebugRecord,
     Removed,
-    X86(super::upgrade_x86::Recipe),
+    X86(super::x86::Recipe),
 }
 
 /// `name` is without `llvm.`.
@@ -62,7 +62,7 @@ fn is_retyped(name: &str) -> bool {
     mnemonic.is_some_and(|(_, mnemonic)| MNEMONICS.iter().any(|start| mnemonic.starts_with(start)))
 }
 
-impl Parser<'_> {
+impl Builder {
     pub(super) fn upgrade_for(
         &mut self,
         name: &str,
@@ -158,7 +158,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn upgrade_call(&mut self, upgrade: Upgrade, site: CallSite) -> Result<Outcome> {
-        let first = InstId(self.module.instructions.len() as u32);
+        let first = self.module.instructions.len();
         let mut new = CallSite::plain(site.result, site.offset);
         new.arguments.extend(
             site.arguments
@@ -196,7 +196,7 @@ impl Parser<'_> {
                 let id = self.rebuild_named_result(name, new)?;
                 return Ok(Outcome {
                     named: None,
-                    attachments: Attach::LocationFrom(first),
+                    attachments: self.location_from(first),
                     ..self.plain_outcome(id)
                 });
             }
@@ -208,7 +208,7 @@ impl Parser<'_> {
                 let id = self.splice(new)?;
                 return Ok(Outcome {
                     named: None,
-                    attachments: Attach::LocationFrom(first),
+                    attachments: self.location_from(first),
                     ..self.plain_outcome(id)
                 });
             }
@@ -225,15 +225,20 @@ impl Parser<'_> {
                 return Ok(Outcome {
                     result,
                     named: None,
-                    attachments: Attach::LocationFrom(first),
+                    attachments: self.location_from(first),
                 });
             }
             Upgrade::Removed => return self.nothing(&site, Attach::Nowhere),
         };
         Ok(Outcome {
-            attachments: Attach::LocationFrom(first),
+            attachments: self.location_from(first),
             ..self.plain_outcome(id)
         })
+    }
+
+    /// The instructions that replace a call have its debug location, and no other metadata.
+    fn location_from(&self, first: usize) -> Attach {
+        Attach::Location(Span::new(first, self.module.instructions.len()))
     }
 
     fn nothing(&self, site: &CallSite, attachments: Attach) -> Result<Outcome> {

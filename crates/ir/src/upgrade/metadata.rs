@@ -1,30 +1,20 @@
-//! What LLVM does to metadata once all of it is read: upgrading, stripping and merging.
+//! What LLVM does to metadata once all of it is read: upgrading and stripping.
 
 use rustc_hash::FxHashMap;
 
-use super::metadata_merge::merge_equal_nodes;
-use super::{Parser, Result, fail};
 use crate::MetadataId;
+use crate::build::Builder;
 use crate::model::ids::Span;
 use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind};
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
-impl Parser<'_> {
-    pub(super) fn finish_metadata(&mut self) -> Result<()> {
-        let undefined = self.module.metadata.iter().find_map(|data| match data {
-            MetadataData::Undefined { offset } => Some(*offset as usize),
-            _ => None,
-        });
-        if let Some(offset) = undefined {
-            return fail(offset, "this metadata is not defined");
-        }
+impl Builder {
+    pub(super) fn upgrade_metadata(&mut self) {
         self.upgrade_alias_tags();
         if self.module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) {
             self.strip_debug_info();
         }
-        merge_equal_nodes(&mut self.module);
-        Ok(())
     }
 
     fn kind_named(&self, name: &str) -> u32 {

@@ -1,8 +1,8 @@
 //! Old x86 intrinsics, which LLVM expands to generic instructions.
 
-use super::call::CallSite;
 use super::expansion::Expansion;
-use super::{Parser, Result, Typed};
+use crate::build::call::CallSite;
+use crate::build::{Builder, Result, Typed};
 use crate::intrinsic_table::Row;
 use crate::model::instruction::{Detail, MemoryAccess};
 use crate::{Constant, Dialect, Flags, Opcode, Predicate, Type, TypeId, data};
@@ -15,7 +15,7 @@ const CURRENT_ROUNDING: i64 = 4;
 
 /// How to rewrite the calls of one old intrinsic.
 #[derive(Clone, Copy)]
-pub(super) struct Recipe {
+pub(crate) struct Recipe {
     /// As `data/old-x86-intrinsics.txt` names them.
     method: &'static str,
     detail: &'static str,
@@ -29,7 +29,7 @@ enum Masking {
     Zero,
 }
 
-impl Parser<'_> {
+impl Builder {
     /// `name` is without `llvm.x86.`.
     pub(super) fn x86_recipe(&mut self, name: &str, function_type: TypeId) -> Option<Recipe> {
         let (_, mnemonic) = name
@@ -111,7 +111,7 @@ impl Parser<'_> {
                 Opcode::Trunc
             };
             argument.operand = Expansion {
-                parser: self,
+                builder: self,
                 result: ty,
                 offset: site.offset,
             }
@@ -128,7 +128,7 @@ impl Parser<'_> {
             .map(|argument| argument.operand)
             .collect();
         let mut expansion = Expansion {
-            parser: self,
+            builder: self,
             result: site.result,
             offset: site.offset,
         };
@@ -149,14 +149,14 @@ impl Parser<'_> {
     }
 }
 
-impl Expansion<'_, '_> {
+impl Expansion<'_> {
     /// Removes the mask and the value for the lanes that it leaves out.
     fn take_selection(
         &mut self,
         recipe: Recipe,
         operands: &mut Vec<Typed>,
     ) -> Result<Option<(Typed, Typed)>> {
-        let is_scalar = |operand: &Typed| self.parser.module.ty(operand.ty).is_int();
+        let is_scalar = |operand: &Typed| self.builder.module.ty(operand.ty).is_int();
         if recipe.masking == Masking::None {
             return Ok(None);
         }
@@ -195,7 +195,7 @@ impl Expansion<'_, '_> {
                 self.call(detail, &[first, index, second])
             }
             ("call-with-false", _, &[operand]) => {
-                let no = self.parser.int_operand(1, 0);
+                let no = self.builder.int_operand(1, 0);
                 self.call(detail, &[operand, no])
             }
             ("rotate", _, &[operand, amount]) => {
@@ -248,7 +248,7 @@ impl Expansion<'_, '_> {
         }
         let converted = self.cast(opcode, operand, self.result)?;
         if !extends_integers {
-            self.parser.name_temporary(
+            self.builder.name_temporary(
                 converted.value,
                 if opcode == Opcode::FpExt {
                     "cvtps2pd"
@@ -264,22 +264,24 @@ impl Expansion<'_, '_> {
         self.check(
             first.ty == second.ty && !(first.value.is_constant() && second.value.is_constant()),
         )?;
-        let ty = self.parser.compare_type(predicate, first.ty, self.offset)?;
-        let id = self.parser.emit(
+        let ty = self
+            .builder
+            .compare_type(predicate, first.ty, self.offset)?;
+        let id = self.builder.emit(
             Opcode::ICmp,
             Flags::empty(),
             ty,
             &[first.value, second.value],
             Detail::Compare(predicate),
         );
-        self.cast(Opcode::SExt, self.parser.result_of(id), self.result)
+        self.cast(Opcode::SExt, self.builder.result_of(id), self.result)
     }
 
     fn first_lane(&mut self, opcode: Opcode, first: Typed, second: Typed) -> Result<Typed> {
         self.check(first.ty == self.result && second.ty == self.result)?;
         let (zero, lane) = (
-            self.parser.int_operand(32, 0),
-            self.parser.module.scalar_type(first.ty),
+            self.builder.int_operand(32, 0),
+            self.builder.module.scalar_type(first.ty),
         );
         let left = self.build(Opcode::ExtractElement, lane, &[first, zero])?;
         let right = self.build(Opcode::ExtractElement, lane, &[second, zero])?;
@@ -308,12 +310,12 @@ impl Expansion<'_, '_> {
     }
 
     fn store(&mut self, pointer: Typed, stored: Typed) -> Result<()> {
-        self.check(self.result == TypeId::VOID && self.parser.module.ty(pointer.ty).is_pointer())?;
+        self.check(self.result == TypeId::VOID && self.builder.module.ty(pointer.ty).is_pointer())?;
         let access = Detail::Memory(MemoryAccess {
             align: Some(0),
             ..MemoryAccess::default()
         });
-        self.parser.emit(
+        self.builder.emit(
             Opcode::Store,
             Flags::empty(),
             TypeId::VOID,
@@ -325,7 +327,7 @@ impl Expansion<'_, '_> {
 
     fn select(&mut self, mask: Typed, chosen: Typed, fallback: Typed) -> Result<Typed> {
         if self
-            .parser
+            .builder
             .module
             .as_int(mask.value)
             .is_some_and(|mask| mask.is_all_ones())
@@ -333,16 +335,16 @@ impl Expansion<'_, '_> {
             return Ok(chosen);
         }
         let (lanes, &Type::Int(bits @ ..=64)) =
-            (self.lanes(chosen.ty)?, self.parser.module.ty(mask.ty))
+            (self.lanes(chosen.ty)?, self.builder.module.ty(mask.ty))
         else {
             return self.not_modelled();
         };
         self.check(chosen.ty == fallback.ty && lanes <= bits && !chosen.value.is_constant())?;
-        let booleans = self.parser.shaped_type(TypeId::I1, Some((bits, false)));
+        let booleans = self.builder.shaped_type(TypeId::I1, Some((bits, false)));
         let mut condition = self.cast(Opcode::BitCast, mask, booleans)?;
         if lanes < bits {
             condition = self.shuffle(condition, Some(condition), 0..lanes)?;
-            self.parser.name_temporary(condition.value, "extract");
+            self.builder.name_temporary(condition.value, "extract");
         }
         self.build(Opcode::Select, chosen.ty, &[condition, chosen, fallback])
     }

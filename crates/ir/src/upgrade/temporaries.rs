@@ -1,11 +1,11 @@
 //! The names that LLVM gives to some instructions of an upgrade, such as `%extract1`.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Parser;
-use super::lexer::Token;
+use crate::build::Builder;
 use crate::model::ids::LocalName;
 use crate::{Function, InstId, Value};
 
@@ -13,20 +13,40 @@ use crate::{Function, InstId, Value};
 /// back, then those above it. A name that is taken gets the function's next number, so the names can
 /// be given only at the end.
 #[derive(Default)]
-pub(super) struct Temporaries<'s> {
+pub(super) struct Temporaries {
     /// Where each old intrinsic is declared.
-    pub(super) declarations: FxHashMap<Vec<u8>, usize>,
-    /// The callee of the call being upgraded.
-    pub(super) callee: Option<Token<'s>>,
-    pending: Vec<(Token<'s>, InstId, &'static str)>,
+    declarations: FxHashMap<Vec<u8>, usize>,
+    call: Call,
+    pending: Vec<(Call, InstId, &'static str)>,
 }
 
-impl Parser<'_> {
+/// A call that is upgraded.
+#[derive(Clone, Default)]
+struct Call {
+    callee: Rc<[u8]>,
+    offset: usize,
+}
+
+impl Temporaries {
+    pub(super) fn declare(&mut self, name: &[u8], offset: usize) {
+        self.declarations.insert(name.to_vec(), offset);
+    }
+
+    pub(super) fn begin_call(&mut self, callee: &[u8], offset: usize) {
+        if *self.call.callee != *callee {
+            self.call.callee = callee.into();
+        }
+        self.call.offset = offset;
+    }
+}
+
+impl Builder {
     pub(super) fn name_temporary(&mut self, value: Value, stem: &'static str) {
-        if let (Value::Inst(id), Some(callee)) = (value, self.temporaries.callee) {
+        if let Value::Inst(id) = value {
             // Any text keeps it from taking a number.
             self.module.instructions[id.index()].name = LocalName::Text(Default::default());
-            self.temporaries.pending.push((callee, id, stem));
+            let Temporaries { call, pending, .. } = &mut self.upgrades.temporaries;
+            pending.push((call.clone(), id, stem));
         }
     }
 
@@ -35,13 +55,13 @@ impl Parser<'_> {
             declarations,
             mut pending,
             ..
-        } = std::mem::take(&mut self.temporaries);
-        pending.sort_by_key(|&(callee, ..)| {
-            let declaration = declarations.get(callee.text).copied().unwrap_or(0);
+        } = std::mem::take(&mut self.upgrades.temporaries);
+        pending.sort_by_key(|(call, ..)| {
+            let declaration = declarations.get(&*call.callee).copied().unwrap_or(0);
             (
                 declaration,
-                Reverse(callee.start.max(declaration)),
-                callee.start,
+                Reverse(call.offset.max(declaration)),
+                call.offset,
             )
         });
         let mut functions = FxHashMap::default();

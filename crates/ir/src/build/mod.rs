@@ -1,0 +1,83 @@
+//! Makes a module from what a reader finds in text or in bitcode. The builder checks types,
+//! interns and folds. Whatever takes an `offset` blames that place in the input for an error.
+
+pub(crate) mod attributes;
+pub(crate) mod call;
+mod constants;
+mod finish;
+mod fold;
+pub(crate) mod function;
+pub(crate) mod globals;
+pub(crate) mod instruction;
+mod intern;
+mod metadata;
+mod metadata_merge;
+pub(crate) mod types;
+mod typing;
+
+use crate::{DataLayout, Dialect, Module, TypeId, Value, upgrade};
+
+/// An error, and the offset in the input of what caused it.
+pub(crate) struct Failure {
+    pub(crate) offset: usize,
+    pub(crate) message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Box<Failure>>;
+
+#[cold]
+pub(crate) fn fail<T>(offset: usize, message: impl Into<String>) -> Result<T> {
+    Err(Box::new(Failure {
+        offset,
+        message: message.into(),
+    }))
+}
+
+/// A value with its type, which a forward reference cannot be asked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Typed {
+    pub(crate) ty: TypeId,
+    pub(crate) value: Value,
+}
+
+pub(crate) struct Builder {
+    pub(crate) module: Module,
+    /// The file's own, which says what address space functions and variables are in.
+    pub(crate) layout: DataLayout,
+    /// Of the instruction or function being read.
+    pub(crate) line: u32,
+    pub(crate) symbols: globals::Symbols,
+    pub(crate) upgrades: upgrade::Upgrades,
+    interned: intern::Interned,
+    body: function::Body,
+    lists: metadata::Lists,
+}
+
+impl Builder {
+    pub(crate) fn new(dialect: Dialect) -> Self {
+        let mut builder = Builder {
+            module: Module::default(),
+            layout: DataLayout::default(),
+            line: 0,
+            symbols: Default::default(),
+            upgrades: Default::default(),
+            interned: Default::default(),
+            body: Default::default(),
+            lists: Default::default(),
+        };
+        builder.module.dialect = dialect;
+        builder.intern_common();
+        builder
+    }
+
+    /// Whether this is LLVM 22's dialect, rather than one with typed pointers.
+    pub(crate) fn modern(&self) -> bool {
+        self.module.dialect == Dialect::Llvm22
+    }
+
+    pub(crate) fn set_data_layout(&mut self, text: String, offset: usize) -> Result<()> {
+        self.layout = DataLayout::parse(&text).or_else(|error| fail(offset, error.to_string()))?;
+        self.module.data_layout = Some(text);
+        Ok(())
+    }
+}

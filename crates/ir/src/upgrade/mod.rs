@@ -1,0 +1,29 @@
+//! Rewrites old forms as LLVM does when it reads them, from text or from bitcode.
+//!
+//! A call is rewritten as it is added, since a block's instructions are stored in a row. Metadata
+//! and the names of new instructions wait for the whole module.
+
+pub(crate) mod attributes;
+mod calls;
+mod expansion;
+mod intrinsics;
+mod metadata;
+mod temporaries;
+mod x86;
+
+pub(crate) use intrinsics::Intrinsic;
+
+use crate::build::Builder;
+
+#[derive(Default)]
+pub(crate) struct Upgrades {
+    intrinsics: intrinsics::Intrinsics,
+    temporaries: temporaries::Temporaries,
+}
+
+impl Builder {
+    pub(crate) fn upgrade_module(&mut self) {
+        self.name_temporaries();
+        self.upgrade_metadata();
+    }
+}
