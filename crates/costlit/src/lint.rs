@@ -1,15 +1,16 @@
 //! `costlit lint`: finds checks that check nothing.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::iter;
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use costlit_lint::Finding;
-use costlit_suite::{Script, ScriptError, Test, read_test};
+use costlit_lint::{Finding, lint_text};
+use costlit_suite::{ScriptError, Test, read_test};
 use rayon::prelude::*;
+use similar::TextDiff;
 
 use crate::annotation::annotation;
 use crate::test_files::{TestFiles, complain, counted, replace, say, shown};
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   costlit lint test/          List the findings
   costlit lint --fix test/    Repair those that have only one reading
+  costlit lint --diff test/   Show those repairs as a patch, and write nothing
 
 The exit status is 1 if a finding remains or a test cannot be read, and 2 for a wrong call or config.";
 
@@ -30,6 +32,9 @@ pub(crate) struct Flags {
     /// Apply the unambiguous repairs
     #[arg(long)]
     fix: bool,
+    /// Print the repairs as a patch, and write nothing
+    #[arg(long)]
+    diff: bool,
 }
 
 /// What is wrong with one test, after any repairs.
@@ -37,6 +42,8 @@ pub(crate) struct Flags {
 struct Examined {
     fixed: Vec<Finding>,
     remaining: Vec<Finding>,
+    /// The repairs that `--diff` shows.
+    patch: Vec<u8>,
 }
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
@@ -46,19 +53,19 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 
 fn run(flags: &Flags) -> Result<ExitCode> {
     let discovery = flags.files.discover()?;
-    let tests = &discovery.tests;
-    let examine_all = || {
-        tests
-            .par_iter()
-            .map(|test| examine(test, flags.fix))
-            .collect()
-    };
+    let is_supported = |test: &&Test| !test.config.is_unsupported;
+    let tests: Vec<&Test> = discovery.tests.iter().filter(is_supported).collect();
+    let examine_all = || tests.par_iter().map(|test| examine(test, flags)).collect();
     let results: Vec<Result<Examined>> = flags.files.threads()?.install(examine_all);
     let (mut all, mut failed) = (Examined::default(), 0);
     for (test, result) in tests.iter().zip(results) {
         match result {
             Ok(examined) => {
-                print(test, &examined);
+                match flags.diff {
+                    // A reader that has gone away has seen enough.
+                    true => drop(io::stdout().write_all(&examined.patch)),
+                    false => print(test, &examined),
+                }
                 all.fixed.extend(examined.fixed);
                 all.remaining.extend(examined.remaining);
             }
@@ -68,7 +75,8 @@ fn run(flags: &Flags) -> Result<ExitCode> {
             }
         }
     }
-    say(&summary(&all, tests.len() - failed));
+    let tell = if flags.diff { complain } else { say };
+    tell(&summary(&all, tests.len() - failed));
     let is_well = all.remaining.is_empty() && failed == 0;
     Ok(ExitCode::from(if discovery.errors.is_empty() {
         u8::from(!is_well)
@@ -77,37 +85,47 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     }))
 }
 
-fn examine(test: &Test, fixes: bool) -> Result<Examined> {
+fn examine(test: &Test, flags: &Flags) -> Result<Examined> {
     let path = shown(&test.path);
     let locate = |error: ScriptError| anyhow!("{path}:{}: error: {error}", error.line.unwrap_or(1));
     let text =
         read_test(&test.path).with_context(|| format!("{path}: error: cannot read the test"))?;
-    let mut found = findings(test, &text).map_err(locate)?;
-    if !fixes || !found.iter().any(Finding::is_fixable) {
+    let mut found = lint_text(test, &text).map_err(locate)?;
+    if !(flags.fix || flags.diff) || !found.iter().any(Finding::is_fixable) {
         return Ok(Examined {
-            fixed: Vec::new(),
             remaining: found,
+            ..Examined::default()
         });
     }
     let new_text = costlit_lint::fix(&text, &found);
-    let remaining = findings(test, &new_text).map_err(locate)?;
+    if flags.diff {
+        return Ok(Examined {
+            remaining: found,
+            patch: patch(&path, &text, &new_text),
+            ..Examined::default()
+        });
+    }
+    let remaining = lint_text(test, &new_text).map_err(locate)?;
     replace(&test.path, &text, &new_text)
         .with_context(|| format!("{path}: error: cannot replace the file"))?;
     found.retain(Finding::is_fixable);
     Ok(Examined {
         fixed: found,
         remaining,
+        ..Examined::default()
     })
 }
 
-pub(crate) fn findings(test: &Test, text: &[u8]) -> Result<Vec<Finding>, ScriptError> {
-    let script = Script::parse(text)?;
-    let lines = script.expand(test, Path::new("unused"))?;
-    Ok(costlit_lint::lint(test, text, &script, &lines))
+/// A unified diff that `patch -p0` and `git apply -p0` take, whatever the file's encoding.
+fn patch(path: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let diff = TextDiff::from_lines(old, new);
+    let mut patch = Vec::new();
+    let written = diff.unified_diff().header(path, path).to_writer(&mut patch);
+    written.expect("writing to memory does not fail");
+    patch
 }
 
-/// A finding as both `lint` and `lit` print it.
-pub(crate) fn warning(test: &Test, finding: &Finding) -> String {
+fn warning(test: &Test, finding: &Finding) -> String {
     let Finding {
         line,
         message,

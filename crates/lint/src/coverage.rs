@@ -1,97 +1,143 @@
-//! Functions of a generated test that some RUN line never checks.
+//! What a generated test leaves unchecked: a function under some RUN line, or a whole RUN line.
+
+use std::cell::LazyCell;
 
 use bstr::ByteSlice;
-use costlit_cost_test::{CheckCall, Outline, cost_note, generated_note};
+use costlit_cost_test::{CheckCall, cost_note, generated_note, is_word_byte};
+use rustc_hash::FxHashSet;
 
 use crate::Finding;
-use crate::enabled::Enabled;
-use crate::scan::Scan;
+use crate::file::TestFile;
+use crate::scan::Function;
 
-pub(crate) fn holes(text: &[u8], enabled: &Enabled, scan: &Scan) -> Vec<Finding> {
-    if generated_note(text).is_none_or(|note| {
-        note.contains_str("--include-generated-funcs") || note.contains_str("--function ")
-    }) {
+const OWN_PREFIX: &str = "give each RUN line a prefix of its own, and run `costlit update`";
+
+pub(crate) fn holes(file: &TestFile) -> Vec<Finding> {
+    let Some(note) = generated_note(file.text) else {
         return Vec::new();
-    }
-    let is_cost_test = cost_note(text).is_some();
-    let checks = |call: &CheckCall, prefixes: &[usize]| {
-        prefixes
-            .iter()
-            .any(|&prefix| call.enables(&enabled.prefixes[prefix]))
     };
-    // Other scripts leave out functions that a pass deletes, and RUN lines that they cannot read.
-    let is_generated = |call: &&CheckCall| match is_cost_test {
-        true => call.cost_producer.is_some(),
-        false => {
-            2 * scan
-                .functions
-                .iter()
-                .filter(|(_, prefixes)| checks(call, prefixes))
-                .count()
-                >= scan.functions.len()
-        }
-    };
-    let calls: Vec<&CheckCall> = enabled.calls.iter().filter(is_generated).collect();
-    let mut outline = None;
+    let is_cost_test = cost_note(file.text).is_some();
     let mut findings = Vec::new();
-    for (line, prefixes) in scan
-        .functions
-        .iter()
-        .filter(|(_, prefixes)| is_cost_test || !prefixes.is_empty())
-    {
-        let mut blind: Vec<&CheckCall> = calls
-            .iter()
-            .copied()
-            .filter(|call| !checks(call, prefixes))
-            .collect();
-        if blind.is_empty() {
-            continue;
-        }
-        let functions = &outline.get_or_insert_with(|| Outline::of(text)).functions;
-        let index = functions.partition_point(|function| function.line.number < *line);
-        let Some(function) = functions
-            .get(index)
-            .filter(|function| function.is_maintained)
-        else {
-            continue;
-        };
-        if !is_cost_test && may_be_deleted(function.line.text) {
-            continue;
-        }
-        blind.retain(|call| {
-            !function
-                .blocks
-                .iter()
-                .any(|block| call.enables(block.prefix))
-        });
-        if !blind.is_empty() {
-            let numbers: Vec<String> = blind.iter().map(|call| call.line.to_string()).collect();
-            let noun = if blind.len() == 1 {
-                "line at line"
-            } else {
-                "lines at lines"
-            };
-            let message = format!(
-                "`{}` is never checked by the RUN {noun} {}",
-                function.name.as_bstr(),
-                numbers.join(", ")
-            );
-            findings.push(Finding::new(*line, message, suggestion(is_cost_test)));
-        }
+    if !note.contains_str("--include-generated-funcs") && !note.contains_str("--function ") {
+        findings = unchecked_functions(file, is_cost_test);
     }
+    let calls = file.enabled.calls.iter();
+    let calls = calls.filter(|call| call.cost_producer.is_none() || !is_cost_test);
+    findings.extend(calls.filter(|call| is_idle(call, file)).map(|call| {
+        let message = "this RUN line checks nothing: its prefixes have only a placeholder";
+        Finding::new(call.line, message, OWN_PREFIX)
+    }));
     findings
 }
 
-fn may_be_deleted(definition: &[u8]) -> bool {
-    let linkages = ["internal", "private", "linkonce", "available_externally"];
-    linkages
-        .iter()
-        .any(|linkage| definition.starts_with(format!("define {linkage}").as_bytes()))
+fn is_idle(call: &CheckCall, file: &TestFile) -> bool {
+    let prefixes = call.options.active_check_prefixes().into_iter();
+    let indices: Vec<usize> = prefixes
+        .filter_map(|it| file.enabled.index_of(it))
+        .collect();
+    call.options.implicit_check_not.is_empty()
+        && indices.iter().any(|&index| file.scan.has_checks[index])
+        && !indices
+            .iter()
+            .any(|&index| file.scan.has_real_checks[index])
 }
 
-fn suggestion(is_cost_test: bool) -> &'static str {
-    match is_cost_test {
-        true => "run `costlit update`",
-        false => "give each of them a prefix of its own, and generate the checks again",
+fn unchecked_functions(file: &TestFile, is_cost_test: bool) -> Vec<Finding> {
+    let functions = &file.scan.functions;
+    let checks = |call: &CheckCall, function: &Function| {
+        let mut prefixes = function.prefixes.iter();
+        prefixes.any(|&prefix| call.enables(&file.enabled.prefixes[prefix]))
+    };
+    // Other scripts leave out functions that a pass deletes, and RUN lines that they cannot read.
+    let is_generated = |call: &&CheckCall| match is_cost_test && call.cost_producer.is_some() {
+        true => true,
+        false => 2 * functions.iter().filter(|it| checks(call, it)).count() >= functions.len(),
+    };
+    let calls: Vec<&CheckCall> = file.enabled.calls.iter().filter(is_generated).collect();
+    let elsewhere = LazyCell::new(|| Elsewhere::of(file));
+    let may_be_deleted = |function: &Function| {
+        let linkage = function
+            .line
+            .text
+            .fields_with(char::is_whitespace)
+            .nth(1)
+            .unwrap_or_default();
+        let local = ["internal", "private", "linkonce", "available_externally"];
+        function.prefixes.is_empty() || local.iter().any(|it| linkage.starts_with_str(it))
+    };
+    let hole = |function: &Function| {
+        let name = name_of(function);
+        let is_blind = |call: &&&CheckCall| {
+            !checks(call, function) && !elsewhere.excuses(call, name, function.line.number)
+        };
+        let blind = calls.iter().filter(is_blind);
+        let numbers: Vec<String> = blind.map(|call| call.line.to_string()).collect();
+        let lines = match numbers.len() {
+            0 => return None,
+            1 => format!("line at line {}", numbers[0]),
+            _ => format!("lines at lines {}", numbers.join(", ")),
+        };
+        Some(Finding::new(
+            function.line.number,
+            format!("`{}` is never checked by the RUN {lines}", name.as_bstr()),
+            if is_cost_test {
+                "run `costlit update`"
+            } else {
+                OWN_PREFIX
+            },
+        ))
+    };
+    let kept = functions
+        .iter()
+        .filter(|it| is_cost_test || !may_be_deleted(it));
+    kept.filter_map(hole).collect()
+}
+
+fn name_of<'a>(function: &Function<'a>) -> &'a [u8] {
+    let text = function.line.text;
+    let name = text.split_once_str("@").map_or(text, |(_, name)| name);
+    let name = name.split_str("(").next().unwrap_or(name);
+    name.trim_with(|mark| mark == '"' || mark == ' ')
+}
+
+/// What a file says about its functions away from their bodies.
+struct Elsewhere<'a> {
+    /// Each prefix with each name that its directives mention.
+    mentions: FxHashSet<(&'a str, &'a [u8])>,
+    /// The lines where generation is switched off or on again.
+    switches: Vec<(usize, bool)>,
+}
+
+impl<'a> Elsewhere<'a> {
+    fn of(file: &'a TestFile) -> Self {
+        let (mut mentions, mut switches) = (FxHashSet::default(), Vec::new());
+        for line in file.lines() {
+            if let Some(prefix) = file.scan.prefix_on(line.number) {
+                let prefix = file.enabled.prefixes[prefix].as_str();
+                let names_function = ["-LABEL:", "define "].map(|it| line.text.contains_str(it));
+                if names_function.contains(&true) {
+                    let words = line
+                        .text
+                        .split(|&it| !is_word_byte(it) && !b".$".contains(&it));
+                    mentions.extend(words.map(|word| (prefix, word)));
+                }
+            } else if let Some((_, options)) = line.text.split_once_str("UTC_ARGS:") {
+                let is_switch = |word: &&[u8]| *word == b"--disable" || *word == b"--enable";
+                let words = options.fields_with(char::is_whitespace).filter(is_switch);
+                switches.extend(words.map(|word| (line.number, word == b"--disable")));
+            }
+        }
+        Self { mentions, switches }
+    }
+
+    fn excuses(&self, call: &CheckCall, name: &[u8], line: usize) -> bool {
+        let above = self.switches.partition_point(|(number, _)| *number < line);
+        let prefixes = call.options.active_check_prefixes();
+        self.switches[..above]
+            .last()
+            .is_some_and(|(_, is_off)| *is_off)
+            || prefixes
+                .iter()
+                .any(|it| self.mentions.contains(&(it, name)))
     }
 }

@@ -1,35 +1,53 @@
 //! The prefixes that a test's RUN lines enable, or might.
 
-use costlit_cost_test::CheckCall;
-use costlit_suite::{RunLine, Script, Test};
+use bstr::ByteSlice;
+use costlit_cost_test::{CheckCall, lines};
+use costlit_suite::{RunLine, Test};
 
+use crate::file::TestFile;
 use crate::suffix;
 
-pub(crate) struct Enabled<'a> {
+pub(crate) struct Enabled {
     pub(crate) calls: Vec<CheckCall>,
-    /// The prefixes of `calls`, each once.
+    /// The prefixes of `calls`, each once, in order.
     pub(crate) prefixes: Vec<String>,
-    test: &'a Test,
-    script: &'a Script,
-    lines: &'a [RunLine],
+    /// For each prefix, whether a call that is meant to pass enables it.
+    is_in_earnest: Vec<bool>,
 }
 
-impl<'a> Enabled<'a> {
-    pub(crate) fn new(test: &'a Test, script: &'a Script, lines: &'a [RunLine]) -> Self {
+impl Enabled {
+    pub(crate) fn by_run_lines(test: &Test, lines: &[RunLine]) -> Self {
         let calls = CheckCall::find_all(&test.path, lines);
-        let mut prefixes: Vec<&str> = calls
-            .iter()
-            .flat_map(|call| call.options.active_check_prefixes())
-            .collect();
-        prefixes.sort_unstable();
-        prefixes.dedup();
-        let prefixes = prefixes.into_iter().map(String::from).collect();
+        let uses = calls.iter().flat_map(|call| {
+            let prefixes = call.options.active_check_prefixes().into_iter();
+            prefixes.map(|prefix| (prefix.to_owned(), !call.is_negated))
+        });
+        let uses = uses.collect();
+        Self::new(calls, uses)
+    }
+
+    /// With no RUN line, another harness calls FileCheck. rustc's enables `CHECK` and each revision.
+    pub(crate) fn by_convention(text: &[u8]) -> Self {
+        let revisions = lines(text)
+            .filter_map(|line| line.text.strip_prefix(b"//")?.to_str().ok())
+            .filter_map(|comment| {
+                comment
+                    .trim_start_matches(['@', ' '])
+                    .strip_prefix("revisions:")
+            })
+            .flat_map(str::split_whitespace);
+        let prefixes = revisions.chain(["CHECK"]);
+        Self::new(Vec::new(), prefixes.map(|it| (it.into(), true)).collect())
+    }
+
+    fn new(calls: Vec<CheckCall>, mut uses: Vec<(String, bool)>) -> Self {
+        uses.sort_unstable_by(|left, right| (&left.0, right.1).cmp(&(&right.0, left.1)));
+        uses.dedup_by(|later, earlier| later.0 == earlier.0);
+        let (prefixes, is_in_earnest) = uses.into_iter().unzip();
         Self {
             calls,
             prefixes,
-            test,
-            script,
-            lines,
+            is_in_earnest,
         }
     }
 
@@ -47,9 +65,8 @@ impl<'a> Enabled<'a> {
 
     /// Whether some call that is meant to pass enables it. Under `not`, faults may be the point.
     pub(crate) fn is_in_earnest(&self, prefix: &str) -> bool {
-        self.calls
-            .iter()
-            .any(|call| !call.is_negated && call.enables(prefix))
+        self.index_of(prefix)
+            .is_some_and(|index| self.is_in_earnest[index])
     }
 
     /// Whether a word seems to be a fault made on purpose, for a call under `not`.
@@ -62,50 +79,9 @@ impl<'a> Enabled<'a> {
         !self.calls.is_empty() && self.calls.iter().all(|call| call.is_negated)
             || self.prefixes.iter().any(is_built_on)
     }
-
-    /// The RUN line of a call, as it is written.
-    pub(crate) fn written(&self, call: &CheckCall) -> &str {
-        self.script
-            .run_lines()
-            .find(|run| run.line == call.line)
-            .map_or("", |run| &run.text)
-    }
-
-    /// What else the RUN lines may enable, in a branch not taken or a command that is not understood.
-    pub(crate) fn doubts(&self) -> Doubts {
-        let path = self.test.path.to_string_lossy();
-        let folder = self
-            .test
-            .path
-            .parent()
-            .unwrap_or(&self.test.path)
-            .to_string_lossy();
-        let expanded = self
-            .lines
-            .iter()
-            .map(|run| run.text.replace(&*path, "").replace(&*folder, ""));
-        let expanded = expanded.collect::<Vec<_>>().join("\n");
-        let written = self
-            .script
-            .run_lines()
-            .map(|run| run.text.as_str())
-            .collect::<Vec<_>>()
-            .join("\n");
-        let mentions = |text: &str| {
-            text.split_whitespace()
-                .filter(|word| is_checker(word))
-                .count()
-        };
-        Doubts {
-            has_hidden_call: mentions(&written).max(mentions(&expanded)) > self.calls.len(),
-            named: [written, expanded]
-                .iter()
-                .flat_map(|text| named_prefixes(text))
-                .collect(),
-        }
-    }
 }
 
+/// What else the RUN lines may do with a word, in a branch not taken or a command not understood.
 pub(crate) struct Doubts {
     /// Something that may be FileCheck runs, with a check file or prefixes that are not known.
     pub(crate) has_hidden_call: bool,
@@ -113,10 +89,24 @@ pub(crate) struct Doubts {
 }
 
 impl Doubts {
+    pub(crate) fn of(file: &TestFile) -> Self {
+        let mentions = |text: &String| {
+            let words = text.split_whitespace();
+            words.filter(|word| is_checker(word)).count()
+        };
+        let texts = file.run_text();
+        Self {
+            has_hidden_call: texts
+                .iter()
+                .any(|it| mentions(it) > file.enabled.calls.len()),
+            named: texts.iter().flat_map(|text| named_prefixes(text)).collect(),
+        }
+    }
+
     /// A name with a substitution, such as `CHECK-%os`, stands for all that start as it does.
     pub(crate) fn may_enable(&self, prefix: &str) -> bool {
         let stands_for_it = |name: &String| {
-            name.split_once('%')
+            name.split_once(['%', '$'])
                 .map_or(name == prefix, |(stem, _)| prefix.starts_with(stem))
         };
         self.has_hidden_call && prefix == "CHECK" || self.named.iter().any(stands_for_it)

@@ -1,24 +1,34 @@
 //! Finds checks that check nothing. It knows all of a file's RUN lines, which FileCheck never does.
 //!
-//! It does no I/O. A clean file costs one pass over the first word of each line.
+//! It runs nothing. A clean file costs one pass over the first word of each comment.
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
+mod comment;
 mod coverage;
 mod enabled;
+mod expectations;
 mod features;
+mod file;
+mod input;
+mod keywords;
+mod negatives;
+mod pipelines;
 mod prefixes;
 mod prose;
+mod repair;
 mod scan;
 mod spelling;
+mod substitutions;
 mod suffix;
 
 use std::collections::BTreeMap;
 
 use costlit_cost_test::Edit;
-use costlit_suite::{RunLine, Script, Test};
+use costlit_suite::{RunLine, Script, ScriptError, Test};
 
-use enabled::Enabled;
+use file::TestFile;
+use repair::Repair;
 
 /// The same slip made more often than this is reported once.
 const MAX_REPEATS: usize = 5;
@@ -32,7 +42,7 @@ pub struct Finding {
     pub message: String,
     pub suggestion: String,
     /// Empty unless there is exactly one way to repair it.
-    repair: Vec<Edit>,
+    repairs: Vec<Repair>,
 }
 
 impl Finding {
@@ -41,63 +51,68 @@ impl Finding {
             line,
             message: message.into(),
             suggestion: suggestion.into(),
-            repair: Vec::new(),
+            repairs: Vec::new(),
         }
     }
 
-    fn repaired_by(self, edits: impl IntoIterator<Item = Edit>) -> Self {
+    fn repaired_by(self, repairs: impl IntoIterator<Item = Repair>) -> Self {
         Self {
-            repair: edits.into_iter().collect(),
+            repairs: repairs.into_iter().collect(),
             ..self
         }
     }
 
     /// Whether [`fix`] repairs it.
     pub fn is_fixable(&self) -> bool {
-        !self.repair.is_empty()
+        !self.repairs.is_empty()
     }
 }
 
-/// The findings in a test's `text`, by line. `lines` are its RUN lines after substitution.
+/// The findings in a test's `text`, by line.
+pub fn lint_text(test: &Test, text: &[u8]) -> Result<Vec<Finding>, ScriptError> {
+    let script = Script::parse_any(text)?;
+    let lines = script.expand(test, "unused".as_ref())?;
+    Ok(lint(test, text, &script, &lines))
+}
+
+/// Like [`lint_text`], for a caller who has the script and its `lines` after substitution.
 pub fn lint(test: &Test, text: &[u8], script: &Script, lines: &[RunLine]) -> Vec<Finding> {
-    let enabled = Enabled::new(test, script, lines);
-    let scan = scan::scan(text, &enabled);
-    let mut misspelled = Vec::new();
+    if test.config.is_unsupported {
+        return Vec::new();
+    }
+    let file = TestFile::new(test, text, script, lines);
+    let mut findings = Vec::new();
     let mut strangers = Vec::new();
-    for comment in scan
-        .others
-        .iter()
-        .filter(|comment| !comment.is_input(&enabled))
-    {
-        match spelling::check(comment, &enabled, &scan) {
-            Some(finding) => misspelled.push(finding),
+    for comment in &file.scan.others {
+        match keywords::slip(comment, &file).or_else(|| spelling::slip(comment, &file)) {
+            Some(finding) => findings.push(finding),
             None => strangers.push(comment),
         }
     }
-    let mut findings = without_repeats(misspelled);
-    findings.extend(prefixes::never_enabled(&strangers, &enabled));
-    findings.extend(prefixes::without_checks(text, &enabled, &scan));
-    findings.extend(coverage::holes(text, &enabled, &scan));
-    findings.extend(features::near_misses(text, script, &test.config.features));
+    findings.extend(prefixes::never_enabled(&strangers, &file));
+    findings.extend(prefixes::without_checks(&file));
+    findings.extend(expectations::unverified(&strangers, &file));
+    findings.extend(negatives::unmatchable(&file));
+    findings.extend(coverage::holes(&file));
+    findings.extend(pipelines::powerless_calls(&file));
+    findings.extend(substitutions::misread(&file));
+    findings.extend(features::near_misses(&file));
     findings.sort_by_key(|finding| finding.line);
-    findings
+    repair::keep_the_safe(&mut findings, &file);
+    without_repeats(findings)
 }
 
 /// `text` with the unambiguous repairs of its `findings`.
 pub fn fix(text: &[u8], findings: &[Finding]) -> Vec<u8> {
-    let edits = findings
-        .iter()
-        .flat_map(|finding| finding.repair.iter().cloned());
-    Edit::apply_all(edits.collect(), text)
+    let repairs = findings.iter().flat_map(|finding| &finding.repairs);
+    Edit::apply_all(repairs.map(Repair::edit).collect(), text)
 }
 
 fn without_repeats(findings: Vec<Finding>) -> Vec<Finding> {
-    let mut groups: BTreeMap<String, Vec<Finding>> = BTreeMap::new();
+    let mut groups: BTreeMap<(String, bool), Vec<Finding>> = BTreeMap::new();
     for finding in findings {
-        groups
-            .entry(finding.message.clone())
-            .or_default()
-            .push(finding);
+        let key = (finding.message.clone(), finding.is_fixable());
+        groups.entry(key).or_default().push(finding);
     }
     for group in groups
         .values_mut()
@@ -106,8 +121,10 @@ fn without_repeats(findings: Vec<Finding>) -> Vec<Finding> {
         let repeats = group.split_off(1);
         group[0].message += &format!(", here and on {} more lines", repeats.len());
         group[0]
-            .repair
-            .extend(repeats.into_iter().flat_map(|repeat| repeat.repair));
+            .repairs
+            .extend(repeats.into_iter().flat_map(|repeat| repeat.repairs));
     }
-    groups.into_values().flatten().collect()
+    let mut findings: Vec<Finding> = groups.into_values().flatten().collect();
+    findings.sort_by_key(|finding| finding.line);
+    findings
 }

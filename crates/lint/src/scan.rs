@@ -1,42 +1,15 @@
 //! The one pass over a file: it sorts comments into directives that run and all the rest.
 
+use bstr::ByteSlice;
 use costlit_cost_test::{Line, is_word_byte, lines};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::comment::{Comment, leader_of};
 use crate::enabled::Enabled;
 use crate::suffix;
 
-/// A comment that starts with a word.
-#[derive(Clone, Copy)]
-pub(crate) struct Comment<'a> {
-    pub(crate) line: Line<'a>,
-    pub(crate) word: &'a str,
-    /// The word and the rest of the line.
-    pub(crate) text: &'a [u8],
-}
-
-impl<'a> Comment<'a> {
-    pub(crate) fn rest(&self) -> &'a [u8] {
-        &self.text[self.word.len()..]
-    }
-
-    /// A test that checks its own text has lines of input, each perhaps with a directive beside it.
-    pub(crate) fn is_input(&self, enabled: &Enabled) -> bool {
-        let is_directive = |word: &[u8]| {
-            let word = word
-                .strip_suffix(b":")
-                .and_then(|word| str::from_utf8(word).ok());
-            word.is_some_and(|word| enabled.directive(word).is_some())
-        };
-        let has_no_leader = self.line.text.trim_ascii_start().len() == self.text.len();
-        has_no_leader && self.rest().split(u8::is_ascii_whitespace).any(is_directive)
-    }
-
-    /// What follows the colon, if the word has one.
-    pub(crate) fn pattern(&self) -> Option<&'a [u8]> {
-        pattern_after(self.rest())
-    }
-}
+/// The pattern with which generated tests keep an unused prefix from being an error.
+const PLACEHOLDER: &[u8] = b"{{.*}}";
 
 #[derive(Default)]
 pub(crate) struct Scan<'a> {
@@ -44,84 +17,215 @@ pub(crate) struct Scan<'a> {
     pub(crate) others: Vec<Comment<'a>>,
     /// The prefixes that `others` use with a well-formed suffix.
     pub(crate) other_prefixes: FxHashSet<&'a str>,
+    /// The `-NOT` directives that run.
+    pub(crate) negatives: Vec<Comment<'a>>,
     /// For each enabled prefix, whether a comment starts with one of its directives.
     pub(crate) has_checks: Vec<bool>,
-    /// Each `define` line's number, and the enabled prefixes with checks up to the next.
-    pub(crate) functions: Vec<(usize, Vec<usize>)>,
-    /// For each line, whether it holds a directive that runs.
-    is_directive: Vec<bool>,
+    /// The same, without placeholders.
+    pub(crate) has_real_checks: Vec<bool>,
+    pub(crate) functions: Vec<Function<'a>>,
+    /// How the comments start that hold directives or the first RUN line, and whether doubled.
+    leaders: Vec<(&'static str, bool)>,
+    /// For each line, the prefix of the directive that starts its comment.
+    prefixes: Vec<Option<u32>>,
+}
+
+/// A `define` of IR.
+pub(crate) struct Function<'a> {
+    pub(crate) line: Line<'a>,
+    /// The enabled prefixes with checks between the end of the function before and its own.
+    pub(crate) prefixes: Vec<usize>,
 }
 
 impl Scan<'_> {
-    pub(crate) fn is_beside_directive(&self, line: usize) -> bool {
-        [line.wrapping_sub(2), line]
-            .iter()
-            .any(|&index| self.is_directive.get(index) == Some(&true))
+    /// The enabled prefix whose directive is on a line.
+    pub(crate) fn prefix_on(&self, line: usize) -> Option<usize> {
+        Some((*self.prefixes.get(line.checked_sub(1)?)?)? as usize)
     }
 
-    fn note_directive(&mut self, prefix: usize, pattern: &[u8]) {
-        self.has_checks[prefix] = true;
-        if let Some((_, prefixes)) = self.functions.last_mut()
-            && prefixes.last() != Some(&prefix)
-            && pattern.trim_ascii() != b"{{.*}}"
-        {
-            prefixes.push(prefix);
+    pub(crate) fn is_beside_directive(&self, line: usize) -> bool {
+        self.prefix_on(line - 1).is_some() || self.prefix_on(line + 1).is_some()
+    }
+
+    pub(crate) fn is_between_directives(&self, line: usize) -> bool {
+        self.prefix_on(line - 1).is_some() && self.prefix_on(line + 1).is_some()
+    }
+
+    /// Whether this leader surely starts a comment in this file.
+    pub(crate) fn is_own_leader(&self, leader: &str) -> bool {
+        self.leaders.iter().any(|(own, _)| *own == leader)
+    }
+
+    /// Whether the comment starts just as those do that hold the file's directives.
+    pub(crate) fn is_led_like_directive(&self, comment: &Comment) -> bool {
+        self.leaders.contains(&(comment.leader, comment.is_doubled))
+    }
+
+    fn note_leader(&mut self, comment: &Comment) {
+        if !self.is_led_like_directive(comment) {
+            self.leaders.push((comment.leader, comment.is_doubled));
         }
     }
 }
 
 pub(crate) fn scan<'a>(text: &'a [u8], enabled: &Enabled) -> Scan<'a> {
-    let mut scan = Scan {
-        has_checks: vec![false; enabled.prefixes.len()],
-        ..Scan::default()
-    };
-    let mut known: FxHashMap<&str, Option<usize>> = FxHashMap::default();
+    let mut scanner = Scanner::new(text, enabled);
     // Most lines of a generated test start just as the line before, and tell nothing new.
-    let mut repeated: Option<&[u8]> = None;
+    let mut repeated: Option<(&[u8], usize)> = None;
     for line in lines(text) {
-        if repeated.is_none_or(|start| !line.text.starts_with(start)) {
-            repeated = None;
-            if line.text.starts_with(b"define ") {
-                scan.functions.push((line.number, Vec::new()));
-            }
-            if let Some(comment) = comment_on(line) {
-                let prefix = *known
-                    .entry(comment.word)
-                    .or_insert_with(|| enabled.directive(comment.word));
-                match prefix.zip(comment.pattern()) {
-                    Some((prefix, pattern)) => {
-                        scan.note_directive(prefix, pattern);
-                        repeated = Some(&line.text[..line.text.len() - pattern.len()]);
-                    }
-                    None => {
-                        scan.other_prefixes.extend(suffix::strip(comment.word));
-                        scan.others.push(comment);
-                    }
-                }
+        if repeated.is_none_or(|(start, _)| !line.text.starts_with(start)) {
+            repeated = scanner.read(line);
+            let prefix = scanner.last_prefix.take();
+            scanner.scan.prefixes.push(prefix.map(|index| index as u32));
+        } else {
+            let prefix = repeated.map(|(_, index)| index as u32);
+            scanner.scan.prefixes.push(prefix);
+        }
+    }
+    scanner.finish()
+}
+
+struct Scanner<'a, 'e> {
+    scan: Scan<'a>,
+    enabled: &'e Enabled,
+    known: FxHashMap<&'a str, Option<usize>>,
+    /// The first bytes of the leaders that may follow code.
+    marks: [u8; 3],
+    /// The prefixes with checks since the last function ended, or `None` inside one.
+    above: Option<Vec<usize>>,
+    last_prefix: Option<usize>,
+}
+
+impl<'a, 'e> Scanner<'a, 'e> {
+    fn new(text: &'a [u8], enabled: &'e Enabled) -> Self {
+        let mut scan = Scan {
+            has_checks: vec![false; enabled.prefixes.len()],
+            has_real_checks: vec![false; enabled.prefixes.len()],
+            ..Scan::default()
+        };
+        let mut marks = *b";/#";
+        let run_line = lines(text).find(|line| line.text.contains_str("RUN:"));
+        if let Some(comment) = run_line.and_then(Comment::starting)
+            && comment.word == "RUN"
+        {
+            scan.note_leader(&comment);
+            if let Some(mark) = comment
+                .leader
+                .bytes()
+                .next()
+                .filter(|it| !marks.contains(it))
+            {
+                marks[2] = mark;
             }
         }
-        scan.is_directive.push(repeated.is_some());
+        Self {
+            scan,
+            enabled,
+            known: FxHashMap::default(),
+            marks,
+            above: Some(Vec::new()),
+            last_prefix: None,
+        }
     }
-    scan
+
+    /// Returns the start of the line and its prefix, if lines that start alike need no reading.
+    fn read(&mut self, line: Line<'a>) -> Option<(&'a [u8], usize)> {
+        if line.text.starts_with(b"define ") {
+            let prefixes = self.above.take().unwrap_or_default();
+            self.scan.functions.push(Function { line, prefixes });
+        } else if line.text.starts_with(b"}") {
+            self.above.get_or_insert_default();
+        }
+        let first = Comment::starting(line);
+        let is_code = leader_of(line.text.trim_ascii_start()).is_empty() || first.is_none();
+        let trailing = is_code.then(|| Comment::trailing(line, self.marks));
+        let before = self.scan.others.len();
+        for comment in first.into_iter().chain(trailing.into_iter().flatten()) {
+            let prefix = *self
+                .known
+                .entry(comment.word)
+                .or_insert_with(|| self.enabled.directive(comment.word));
+            match prefix.zip(comment.pattern()) {
+                Some((prefix, pattern)) => {
+                    self.scan.others.truncate(before);
+                    return self.note_directive(comment, prefix, pattern);
+                }
+                None if is_plain_code(&comment) => {}
+                None => self.scan.others.push(comment),
+            }
+        }
+        None
+    }
+
+    fn note_directive(
+        &mut self,
+        comment: Comment<'a>,
+        prefix: usize,
+        pattern: &[u8],
+    ) -> Option<(&'a [u8], usize)> {
+        self.last_prefix = Some(prefix);
+        self.scan.note_leader(&comment);
+        self.scan.has_checks[prefix] = true;
+        if pattern.trim_ascii() == PLACEHOLDER && !comment.word.ends_with("-NOT") {
+            return None;
+        }
+        self.scan.has_real_checks[prefix] = true;
+        let function = self.scan.functions.last_mut();
+        let inside = function.map(|function| &mut function.prefixes);
+        if let Some(prefixes) = self.above.as_mut().or(inside)
+            && prefixes.last() != Some(&prefix)
+        {
+            prefixes.push(prefix);
+        }
+        if comment.word.ends_with("-NOT") {
+            self.scan.negatives.push(comment);
+            return None;
+        }
+        let line = comment.line.text;
+        Some((&line[..line.len() - pattern.len()], prefix))
+    }
+
+    /// Keeps, of what looked like comments, the first on each line that may really be one.
+    fn finish(self) -> Scan<'a> {
+        let (mut scan, enabled) = (self.scan, self.enabled);
+        let mut others = std::mem::take(&mut scan.others);
+        let has_leaders = !scan.leaders.is_empty();
+        others.retain(
+            |comment| match comment.is_trailing || comment.leader.is_empty() {
+                true => {
+                    scan.is_own_leader(comment.leader) || !has_leaders && comment.leader == "//"
+                }
+                false => true,
+            },
+        );
+        others.retain(|comment| !shares_line_with_directive(comment, enabled));
+        others.dedup_by(|later, earlier| {
+            later.line.number == earlier.line.number && !earlier.leader.is_empty()
+        });
+        let prefixes = others.iter().filter_map(|it| suffix::strip(it.word));
+        scan.other_prefixes = prefixes.collect();
+        scan.others = others;
+        scan
+    }
 }
 
-fn comment_on(line: Line<'_>) -> Option<Comment<'_>> {
-    let is_leader = |byte: &u8| matches!(byte, b';' | b'#' | b'/' | b'*' | b'!' | b' ' | b'\t');
-    let code = line.text.trim_ascii_start();
-    let comment = match code {
-        [b';' | b'#' | b'A'..=b'Z', ..] | [b'/', b'/' | b'*', ..] => code,
-        [b'*' | b'!', b' ', ..] => code,
-        [b'@', b' ', rest @ ..] | [b'-', b'-', b' ', rest @ ..] => rest,
-        _ => &code[memchr::memchr(b';', code)?..],
-    };
-    let text = &comment[comment.iter().take_while(|byte| is_leader(byte)).count()..];
-    let length = text.iter().take_while(|&&byte| is_word_byte(byte)).count();
-    let word = str::from_utf8(&text[..length]).ok()?;
-    (length > 0).then_some(Comment { line, word, text })
+/// A line that starts in lower case with no leader is taken for code, whatever follows.
+fn is_plain_code(comment: &Comment) -> bool {
+    comment.leader.is_empty()
+        && comment.word.starts_with(char::is_lowercase)
+        && suffix::strip(&comment.word.to_ascii_uppercase()).is_none()
 }
 
-fn pattern_after(rest: &[u8]) -> Option<&[u8]> {
-    rest.strip_prefix(b"{LITERAL}")
-        .unwrap_or(rest)
-        .strip_prefix(b":")
+/// FileCheck and lit find their directives anywhere on a line, so this line does something.
+fn shares_line_with_directive(comment: &Comment, enabled: &Enabled) -> bool {
+    let line = comment.line.text;
+    memchr::memchr_iter(b':', line).any(|colon| {
+        let before = &line[..colon];
+        let before = before.strip_suffix(b"{LITERAL}").unwrap_or(before);
+        let start = before.iter().rposition(|&byte| !is_word_byte(byte));
+        let word = before[start.map_or(0, |start| start + 1)..].to_str();
+        word.is_ok_and(|word| {
+            word.ends_with("RUN") || word == "COM" || enabled.directive(word).is_some()
+        })
+    })
 }

@@ -1,237 +1,299 @@
-//! Directives that FileCheck or lit would pass over for the way they are written.
+//! Directives that FileCheck would pass over for the way they are written.
+
+use std::borrow::Cow;
 
 use bstr::ByteSlice;
-use costlit_cost_test::{Edit, is_word_byte};
 
-use crate::enabled::Enabled;
-use crate::scan::{Comment, Scan};
+use crate::comment::Comment;
+use crate::file::TestFile;
+use crate::repair::Repair;
 use crate::{Finding, prose, suffix};
 
-const LIT_KEYWORDS: [&str; 4] = ["RUN", "REQUIRES", "UNSUPPORTED", "XFAIL"];
+const LITERAL: &str = "{LITERAL}";
+/// The most bytes between a prefix and its colon.
+const LONGEST_ENDING: usize = 32;
 
-/// A directive as it is written, up to and including its colon, and as it should be.
-struct Fault<'a> {
-    written: &'a [u8],
-    reason: &'static str,
-    meant: Vec<String>,
-    is_certain: bool,
+/// The first `length` bytes of a comment, and what they should be without the colon.
+pub(crate) struct Fault {
+    pub(crate) length: usize,
+    pub(crate) reason: &'static str,
+    pub(crate) meant: Vec<String>,
 }
 
-pub(crate) fn check(comment: &Comment, enabled: &Enabled, scan: &Scan) -> Option<Finding> {
-    let reader = Reader {
-        comment,
-        enabled,
-        scan,
-    };
-    let fault = reader
-        .lit_keyword()
-        .or_else(|| reader.colon())
-        .or_else(|| reader.name())?;
-    let meant: Vec<String> = fault
-        .meant
-        .iter()
-        .map(|word| format!("`{word}:`"))
-        .collect();
-    let finding = Finding::new(
-        comment.line.number,
-        format!(
-            "`{}` does nothing: {}",
-            fault.written.as_bstr(),
-            fault.reason
-        ),
-        format!("write {}", meant.join(" or ")),
-    );
-    let repair = Edit::replace(
-        comment.line.range_of(fault.written),
-        format!("{}:", fault.meant[0]),
-    );
-    Some(finding.repaired_by((fault.is_certain && meant.len() == 1).then_some(repair)))
-}
-
-struct Reader<'r, 'a> {
-    comment: &'r Comment<'a>,
-    enabled: &'r Enabled<'r>,
-    scan: &'r Scan<'r>,
-}
-
-impl<'a> Reader<'_, 'a> {
-    /// `RUN :`, `REQUIRES :`, or `RUN` or `run:` before a command.
-    fn lit_keyword(&self) -> Option<Fault<'a>> {
-        let word = self.comment.word;
-        let keyword = LIT_KEYWORDS
-            .into_iter()
-            .find(|keyword| keyword.eq_ignore_ascii_case(word))?;
-        let (written, after) = self.up_to_colon(word.len());
-        let is_command = || keyword == "RUN" && after.contains("%s") && !prose::is_sentence(&after);
-        let reason = match (word == keyword, written.len() - word.len()) {
-            (true, 2..) => "there is a space before the colon",
-            (true, 0) if is_command() => "it has no colon",
-            (false, 1..) if is_command() => "it has the wrong case",
-            _ => return None,
-        };
-        Some(Fault {
-            written,
-            reason,
-            meant: vec![keyword.into()],
-            is_certain: true,
-        })
-    }
-
-    /// A well-formed name with no colon right after it.
-    fn colon(&self) -> Option<Fault<'a>> {
-        let Comment { word, text, .. } = *self.comment;
-        let prefix = &self.enabled.prefixes[self.enabled.directive(word)?];
-        if !self.enabled.is_in_earnest(prefix) {
-            return None;
-        }
-        let fault = |written, reason| Fault {
-            written,
-            reason,
-            meant: vec![word.into()],
-            is_certain: true,
-        };
-        let (written, after) = self.up_to_colon(word.len());
-        if written.len() > word.len() {
-            let is_directive = word != prefix || !prose::is_sentence(&after);
-            return is_directive.then(|| fault(written, "there is a space before the colon"));
-        }
-        if let Some(fault) = self.parted_suffix(prefix).filter(|_| word == prefix) {
-            return Some(fault);
-        }
-        let (written, after) = match self.comment.rest() {
-            [b';', after @ ..] => (&text[..=word.len()], after.trim_ascii().to_str_lossy()),
-            [] | [b' ' | b'\t', ..] => (written, after),
-            _ => return None,
-        };
-        let is_directive = match word == prefix {
-            true => {
-                self.is_surely_pattern(&after) || word == "CHECK" && prose::could_be_pattern(&after)
-            }
-            false => !prose::is_sentence(&after),
-        };
-        is_directive.then(|| fault(written, "it has no colon"))
-    }
-
-    /// `CHECK NEXT:`, `CHECK -NEXT:`, `CHECK.NEXT:` and `CHECK- NEXT:`.
-    fn parted_suffix(&self, prefix: &str) -> Option<Fault<'a>> {
-        let rest = self.comment.rest();
-        let gap = rest
-            .iter()
-            .take_while(|byte| matches!(byte, b' ' | b'\t' | b'.' | b'='))
-            .count();
-        let length = rest[gap..]
-            .iter()
-            .take_while(|&&byte| is_word_byte(byte))
-            .count();
-        let guess = suffix::guess(rest[gap..][..length].to_str().ok()?)?;
-        let end = self.comment.word.len() + gap + length;
-        let is_directive = guess.has_right_letters
-            && self.comment.text.get(end) == Some(&b':')
-            && !rest[gap..][..length].iter().any(u8::is_ascii_lowercase);
-        is_directive.then(|| Fault {
-            written: &self.comment.text[..=end],
-            reason: "it has the wrong separator",
-            meant: vec![format!("{prefix}-{}", guess.suffixes[0])],
-            is_certain: true,
-        })
-    }
-
-    /// The wrong case, separator or suffix, on the longest prefix that explains the word.
-    fn name(&self) -> Option<Fault<'a>> {
-        let word = self.comment.word;
-        let starts_it = |prefix: &&String| {
-            word.get(..prefix.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
-        };
-        let mut prefixes: Vec<&String> = self.enabled.prefixes.iter().filter(starts_it).collect();
-        prefixes.retain(|prefix| self.enabled.is_in_earnest(prefix));
-        prefixes.sort_by_key(|prefix| (prefix.len(), word.starts_with(*prefix)));
-        prefixes
-            .into_iter()
-            .rev()
-            .find_map(|prefix| self.name_under(prefix))
-    }
-
-    fn name_under(&self, prefix: &str) -> Option<Fault<'a>> {
-        let word = self.comment.word;
-        let ending = &word[prefix.len()..];
-        if matches!(ending, "-" | "_") {
-            return self.parted_suffix(prefix);
-        }
-        let (written, after) = self.up_to_colon(word.len());
-        if written.len() == word.len() || self.enabled.directive(word).is_some() {
-            return None;
-        }
-        if ending.is_empty() {
-            let fault = Fault {
-                written,
-                reason: "it has the wrong case",
-                meant: vec![prefix.into()],
-                is_certain: true,
-            };
-            let is_check = word == "check" && prose::could_be_pattern(&after);
-            return (is_check || self.is_surely_pattern(&after)).then_some(fault);
-        }
-        let guess = suffix::guess(ending)?;
-        let meant: Vec<String> = guess
-            .suffixes
-            .iter()
-            .map(|suffix| format!("{prefix}-{suffix}"))
-            .collect();
-        let reason = match (guess.has_right_letters, meant[0].eq_ignore_ascii_case(word)) {
-            (true, true) => "it has the wrong case",
-            (true, false) => "it has the wrong separator",
-            // `CHECK-NOP` is a prefix of its own where `CHECK-NOP-NEXT` is in use too.
-            (false, _)
-                if self.scan.other_prefixes.contains(word) || !ending.starts_with(['-', '_']) =>
-            {
-                return None;
-            }
-            (false, _) => "its suffix is misspelled",
-        };
-        // A short suffix is one letter away from too many names, such as DBG from DAG.
-        let is_certain = guess.has_right_letters
-            || guess.suffixes[0].len() > 3
-            || is_anagram(&ending[1..], &guess.suffixes[0]);
-        Some(Fault {
-            written,
-            reason,
-            meant,
-            is_certain,
-        })
-    }
-
-    /// The first `length` bytes with the blanks and the colon after them, if there is one, and the rest.
-    fn up_to_colon(&self, length: usize) -> (&'a [u8], std::borrow::Cow<'a, str>) {
-        let text = self.comment.text;
-        let after = text[length..]
-            .trim_ascii_start()
-            .strip_prefix(b":")
-            .unwrap_or(&text[length..]);
-        (
-            &text[..text.len() - after.len()],
-            after.trim_ascii().to_str_lossy(),
+impl Fault {
+    pub(crate) fn finding(&self, comment: &Comment) -> Finding {
+        let meant: Vec<String> = self.meant.iter().map(|it| format!("`{it}:`")).collect();
+        let written = comment.text[..self.length].as_bstr();
+        Finding::new(
+            comment.line.number,
+            format!("`{written}` does nothing: {}", self.reason),
+            format!("write {}", meant.join(" or ")),
         )
+    }
+}
+
+/// The name of a directive and what stands in the place of its colon.
+pub(crate) struct Head<'a> {
+    pub(crate) length: usize,
+    pub(crate) has_colon: bool,
+    is_spaced: bool,
+    /// The rest of the line.
+    pub(crate) after: Cow<'a, str>,
+}
+
+impl<'a> Head<'a> {
+    /// `name` is the length of the name.
+    pub(crate) fn of(comment: &Comment<'a>, name: usize) -> Self {
+        let rest = &comment.text[name..];
+        let colon = rest.trim_start_with(char::is_whitespace).strip_prefix(b":");
+        let lookalike = || {
+            rest.strip_prefix(b";")
+                .or(rest.strip_prefix("：".as_bytes()))
+        };
+        let after = colon.or_else(lookalike).unwrap_or(rest);
+        Self {
+            length: comment.text.len() - after.len(),
+            has_colon: after.len() < rest.len(),
+            is_spaced: colon.is_some() && !rest.starts_with(b":"),
+            after: after.trim_ascii().to_str_lossy(),
+        }
+    }
+
+    pub(crate) fn colon_fault(&self) -> &'static str {
+        match self.is_spaced {
+            true => "there is a space before the colon",
+            false => "it has no colon",
+        }
+    }
+}
+
+/// The longest prefix that explains the comment is the one that was meant.
+pub(crate) fn slip(comment: &Comment, file: &TestFile) -> Option<Finding> {
+    let word = comment.word;
+    let starts_it = |prefix: &&String| {
+        word.get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    };
+    let mut prefixes: Vec<&String> = file.enabled.prefixes.iter().filter(starts_it).collect();
+    prefixes.retain(|prefix| file.enabled.is_in_earnest(prefix));
+    prefixes.sort_by_key(|prefix| (prefix.len(), word.starts_with(*prefix)));
+    let (fault, is_certain) = prefixes.into_iter().rev().find_map(|prefix| {
+        let reader = Reader {
+            comment,
+            file,
+            prefix,
+        };
+        reader.scattered().or_else(|| reader.one_word())
+    })?;
+    if prose::is_said_to_be_off(comment, file) {
+        return None;
+    }
+    let repair = Repair::waking(comment, fault.length, format!("{}:", fault.meant[0]), file);
+    let repair = repair.filter(|_| is_certain && fault.meant.len() == 1);
+    Some(fault.finding(comment).repaired_by(repair))
+}
+
+/// Reads a comment as a directive of one prefix. Each reading says if it is the only one.
+struct Reader<'r, 'a> {
+    comment: &'r Comment<'r>,
+    file: &'r TestFile<'a>,
+    prefix: &'r str,
+}
+
+impl Reader<'_, '_> {
+    /// The right parts with the wrong marks between them, as `CHECK NEXT:` and `CHECK-{LITERAL}:`.
+    fn scattered(&self) -> Option<(Fault, bool)> {
+        let rest = &self.comment.text[self.prefix.len()..];
+        let colon = rest
+            .iter()
+            .take(LONGEST_ENDING)
+            .position(|&it| it == b':')?;
+        let ending = rest[..colon].trim_ascii_end().to_str().ok()?;
+        let capitals = ending.to_ascii_uppercase();
+        let is_literal = capitals.contains("LITERAL");
+        let is_one_word = self.comment.word.len() == self.prefix.len() + ending.len();
+        let is_prose =
+            ending.contains(' ') && ending.replace("literal", "").contains(char::is_lowercase);
+        let is_other_prefix = is_one_word && self.is_other_prefix();
+        if is_one_word && !is_literal || is_prose || is_other_prefix || ending.contains("{{") {
+            return None;
+        }
+        let letters = capitals.replace("LITERAL", "");
+        let mut meant = self.prefix.to_owned();
+        if letters.contains(char::is_alphanumeric) {
+            let guess = suffix::guess(&letters).filter(|guess| guess.has_right_letters)?;
+            meant += &format!("-{}", guess.suffixes[0]);
+        } else if !is_literal {
+            return None;
+        }
+        meant += if is_literal { LITERAL } else { "" };
+        let fault = Fault {
+            length: self.prefix.len() + colon + 1,
+            reason: match (is_literal, meant[self.prefix.len()..] == *ending) {
+                (_, true) => return None,
+                (true, _) => "its modifier is miswritten",
+                (false, _) => "it has the wrong separator",
+            },
+            meant: vec![meant],
+        };
+        // `CHECK-LITERAL` may be a prefix.
+        Some((fault, !is_one_word))
+    }
+
+    /// A name in one word, with a slip in the name or in its colon.
+    fn one_word(&self) -> Option<(Fault, bool)> {
+        let word = self.comment.word;
+        let modifier = match self.comment.rest().starts_with(LITERAL.as_bytes()) {
+            true => LITERAL,
+            false => "",
+        };
+        let head = Head::of(self.comment, word.len() + modifier.len());
+        let follows = self.comment.text.get(head.length);
+        if !head.has_colon && follows.is_some_and(|byte| !b" \t{[@%".contains(byte)) {
+            return None;
+        }
+        let ending = &word[self.prefix.len()..];
+        let guess = match ending {
+            "" => None,
+            _ => Some(self.guess_suffix(ending)?),
+        };
+        let meant: Vec<String> = match &guess {
+            None => vec![self.prefix.into()],
+            Some(guess) => (guess.suffixes.iter())
+                .map(|suffix| format!("{}-{suffix}", self.prefix))
+                .collect(),
+        };
+        let is_misspelled = guess.as_ref().is_some_and(|it| !it.has_right_letters);
+        let reason = match meant[0] == word {
+            true => head.colon_fault(),
+            false if is_misspelled => "its suffix is misspelled",
+            false if meant[0].eq_ignore_ascii_case(word) => "it has the wrong case",
+            false => "it has the wrong separator",
+        };
+        let is_certain = match head.has_colon {
+            true if guess.is_none() && modifier.is_empty() => self.bare_prefix_with_colon(&head)?,
+            true => true,
+            false => self.without_colon(&head, guess.is_some() || modifier == LITERAL)?,
+        };
+        let is_certain = is_certain
+            && (head.has_colon || meant[0] == word)
+            && (!is_misspelled || self.is_surely_misspelled(&ending[1..], &meant[0]));
+        let fault = Fault {
+            length: head.length,
+            reason,
+            meant: meant.into_iter().map(|name| name + modifier).collect(),
+        };
+        Some((fault, is_certain))
+    }
+
+    fn guess_suffix(&self, ending: &str) -> Option<suffix::Guess> {
+        let guess = suffix::guess(ending)?;
+        // `CHECK-E-LABEL` has another prefix, and so has `CHECK-NOP` beside `CHECK-NOP-NEXT`.
+        let has_other_prefix = suffix::strip(self.comment.word).is_some() || self.is_other_prefix();
+        let is_word = prose::is_in_natural_case(self.comment.word) && !ending.starts_with('-');
+        let is_slip = match guess.has_right_letters {
+            true => !(is_word && self.file.input().is_data(self.comment)),
+            false => ending.starts_with(['-', '_']) && !has_other_prefix && !is_word,
+        };
+        is_slip.then_some(guess)
+    }
+
+    fn is_other_prefix(&self) -> bool {
+        self.file.scan.other_prefixes.contains(self.comment.word)
+    }
+
+    /// `CHECK-TEXT` is one letter from `CHECK-NEXT`, and more likely a prefix.
+    fn is_surely_misspelled(&self, written: &str, meant: &str) -> bool {
+        let suffix = &meant[self.prefix.len() + 1..];
+        let is_in_place = suffix == "LABEL" || self.follows_own_directive();
+        is_slip_of_the_finger(written, suffix)
+            || suffix.len() > 3 && is_in_place && !suffix::is_also_a_word(written)
+    }
+
+    /// Whether `Size:` or `CHECK :` is surely a directive, or `None` if it is likely not one.
+    fn bare_prefix_with_colon(&self, head: &Head) -> Option<bool> {
+        let word = self.comment.word;
+        if word == self.prefix {
+            let is_prose = prose::is_sentence(&head.after) && !self.is_beside_directive();
+            return (!is_prose).then(|| !prose::is_sentence(&head.after));
+        } else if self.file.input().is_data(self.comment) {
+            return None;
+        } else if !prose::is_in_natural_case(word) || self.prefix.starts_with("CHECK-") {
+            return Some(self.prefix == "CHECK" || self.is_beside_directive());
+        }
+        let is_pattern = self.is_surely_pattern(&head.after);
+        let is_in_place = word == "check"
+            || self
+                .file
+                .scan
+                .is_between_directives(self.comment.line.number);
+        match self.prefix == "CHECK" {
+            true => (is_pattern || is_in_place && prose::could_be_pattern(&head.after))
+                .then(|| is_pattern || word == "check" && self.is_beside_directive()),
+            // Any word can be a prefix, and this one may be a key or a heading.
+            false => (is_pattern && self.follows_own_directive()).then_some(false),
+        }
+    }
+
+    /// Whether it is surely a directive, or `None` if it is likely prose.
+    fn without_colon(&self, head: &Head, has_suffix: bool) -> Option<bool> {
+        let text = &*head.after;
+        if prose::is_in_natural_case(self.comment.word)
+            && !self.comment.word.starts_with(self.prefix)
+            || prose::continues_sentence(self.comment, self.file) && !prose::is_like_pattern(text)
+            || self.comment.leader.is_empty()
+                && self.file.input().is_data(self.comment)
+                && !has_suffix
+        {
+            return None;
+        }
+        let is_pattern = self.is_surely_pattern(text);
+        let is_directive = match has_suffix {
+            true => {
+                !prose::is_sentence(text)
+                    || self.follows_own_directive() && text.starts_with(char::is_uppercase)
+            }
+            false => is_pattern || self.prefix == "CHECK" && prose::could_be_pattern(text),
+        };
+        let is_certain = is_pattern
+            || self.is_beside_directive()
+                && !prose::is_plain_words(text)
+                && !prose::is_sentence(text)
+            || self.comment.word.ends_with("-EMPTY");
+        is_directive.then_some(is_certain)
     }
 
     /// Prefixes such as `AVX2` start sentences too, so a bare one needs more than not being prose.
     fn is_surely_pattern(&self, text: &str) -> bool {
+        let is_short = !text.is_empty() && text.split_whitespace().count() <= 2;
+        let has_operands = !(text.split_whitespace().skip(1)).all(prose::is_word);
         prose::is_like_pattern(text)
-            || self.scan.is_beside_directive(self.comment.line.number)
-                && text.starts_with(|letter: char| !letter.is_uppercase())
-                && !text
-                    .split_whitespace()
-                    .skip(1)
-                    .all(|word| word.chars().all(char::is_alphabetic) && word != "void")
+            || !text.starts_with(char::is_uppercase)
                 && !prose::is_sentence(text)
+                && (self.is_beside_directive() && has_operands
+                    || self.follows_own_directive() && is_short)
+    }
+
+    fn is_beside_directive(&self) -> bool {
+        self.file.scan.is_beside_directive(self.comment.line.number)
+    }
+
+    fn follows_own_directive(&self) -> bool {
+        let above = self.file.scan.prefix_on(self.comment.line.number - 1);
+        above.is_some_and(|index| {
+            let prefix = &self.file.enabled.prefixes[index];
+            prefix == self.prefix || self.prefix == "CHECK"
+        })
     }
 }
 
-pub(crate) fn is_anagram(left: &str, right: &str) -> bool {
-    let sorted = |word: &str| {
+/// Only the case differs, two letters have changed places, or one is typed twice.
+pub(crate) fn is_slip_of_the_finger(written: &str, meant: &str) -> bool {
+    let letters = |word: &str| {
         let mut letters = word.to_ascii_uppercase().into_bytes();
+        letters.dedup();
         letters.sort_unstable();
         letters
     };
-    sorted(left) == sorted(right)
+    letters(written) == letters(meant)
 }

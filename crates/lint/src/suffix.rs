@@ -1,6 +1,6 @@
 //! The suffixes of FileCheck's directives.
 
-pub(crate) const SUFFIXES: [&str; 6] = ["NEXT", "LABEL", "NOT", "DAG", "SAME", "EMPTY"];
+const SUFFIXES: [&str; 6] = ["NEXT", "LABEL", "NOT", "DAG", "SAME", "EMPTY"];
 
 /// The prefix of a word that ends in a well-formed suffix.
 pub(crate) fn strip(word: &str) -> Option<&str> {
@@ -47,4 +47,13 @@ pub(crate) fn guess(written: &str) -> Option<Guess> {
         suffixes,
         has_right_letters: least == 0,
     })
+}
+
+/// Whether a name that is one letter from a suffix is also one that people give to prefixes.
+pub(crate) fn is_also_a_word(name: &str) -> bool {
+    const WORDS: [&str; 19] = [
+        "EXT", "TEXT", "NEST", "NEAT", "SEXT", "ZEXT", "NEWT", "NAME", "SAVE", "SAFE", "SANE",
+        "SOME", "SME", "SAM", "SAE", "GAME", "LAME", "TAME", "LABELS",
+    ];
+    WORDS.contains(&name) || name.contains(|letter: char| letter.is_ascii_digit())
 }

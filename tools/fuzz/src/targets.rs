@@ -43,7 +43,7 @@ pub enum Target {
     Regex,
     /// Parse a shell command
     Shell,
-    /// Parse a test's directives and expand its RUN lines
+    /// Lint a test, parse its directives and expand its RUN lines
     RunLines,
     /// Parse a cost file and price instructions with its rows
     Costs,
@@ -191,6 +191,10 @@ fn run_lines(text: &[u8], choice: u8) -> Option<()> {
     });
     let mut test = TEST.clone();
     Arc::make_mut(&mut test.config).recursion_limit = *pick(&[None, Some(10)], choice);
+    if let Ok(findings) = costlit_lint::lint_text(&test, text) {
+        let repaired = costlit_lint::fix(text, &findings);
+        assert_eq!(repaired.lines().count(), text.lines().count());
+    }
     let script = Script::parse(text).ok()?;
     script.used_features();
     for condition in [&script.requires, &script.unsupported, &script.xfail]

@@ -8,7 +8,6 @@ use costlit_cost_test::{CheckCall, cost_note};
 use costlit_diff::{Diff, Difference};
 
 use super::advice;
-use crate::lint;
 use crate::test_files::shown;
 use crate::update::{Outcome, Updater};
 
@@ -53,7 +52,7 @@ impl Extension for CheckLines {
     fn warnings(&self, subject: &Subject) -> Vec<Diagnostic> {
         // A misspelled feature may be the very reason why a test is unsupported and has no lines.
         let findings = match subject.lines {
-            [] => lint::findings(subject.test, subject.text).unwrap_or_default(),
+            [] => costlit_lint::lint_text(subject.test, subject.text).unwrap_or_default(),
             lines => costlit_lint::lint(subject.test, subject.text, subject.script, lines),
         };
         findings

@@ -8,6 +8,8 @@ mod flags;
 mod input;
 mod limits;
 mod lint;
+mod lint_dead_checks;
+mod lint_repairs;
 mod parsers;
 mod sandbox;
 mod stored;

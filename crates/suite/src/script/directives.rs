@@ -35,18 +35,24 @@ struct Directive {
 impl Script {
     /// Reads the directives of a test. A keyword counts wherever it stands in a line.
     pub fn parse(text: &[u8]) -> Result<Self, ScriptError> {
+        let script = Self::parse_any(text)?;
+        if script.run_lines().next().is_none() {
+            return Err(ScriptError {
+                line: None,
+                message: "Test has no 'RUN:' line".into(),
+            });
+        }
+        Ok(script)
+    }
+
+    /// Like [`Script::parse`], for a file that need not have a RUN line.
+    pub fn parse_any(text: &[u8]) -> Result<Self, ScriptError> {
         let mut script = Self::default();
         for directive in join_continuations(scan(text)?)? {
             let (keyword, line) = (directive.keyword, directive.line);
             script.add(directive).map_err(|message| {
                 ScriptError::at(line, format!("{message}, in the {keyword} directive"))
             })?;
-        }
-        if script.run_lines().next().is_none() {
-            return Err(ScriptError {
-                line: None,
-                message: "Test has no 'RUN:' line".into(),
-            });
         }
         Ok(script)
     }

@@ -53,6 +53,11 @@ impl Substitution {
         &self.pattern
     }
 
+    /// The one text that the pattern matches, if it is no real regex.
+    pub fn plain_text(&self) -> Option<&str> {
+        self.regex.is_none().then_some(&self.needle)
+    }
+
     pub fn replacement(&self) -> &str {
         &self.replacement
     }
