@@ -5,14 +5,17 @@
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
+mod align;
 mod call;
 mod edit;
 mod outline;
+pub mod pattern;
 mod printed;
 mod text;
 
-pub use call::CheckCall;
+pub use align::{align, gaps};
+pub use call::{CheckCall, is_filecheck};
 pub use edit::Edit;
-pub use outline::{Block, Check, Function, GENERATED_NOTE, Outline, cost_note, generated_note};
+pub use outline::{Block, Check, Function, Outline, cost_note, function_name, generated_note};
 pub use printed::{CostLine, PrintedFunction, cost_changes, printed_functions};
 pub use text::{Line, is_word_byte, lines, same_words, without_bom};

@@ -81,6 +81,13 @@ impl<'a> CostLine<'a> {
         })
     }
 
+    /// What stands in the head before and after the cost.
+    pub fn wording(&self) -> (&'a [u8], &'a [u8]) {
+        let cost = self.cost();
+        let start = cost.as_ptr().addr() - self.head.as_ptr().addr();
+        (&self.head[..start], &self.head[start + cost.len()..])
+    }
+
     /// The number, `Invalid`, or the four labelled costs of `-cost-kind=all`.
     pub fn cost(&self) -> &'a [u8] {
         // The lines are too short to repay setting up a searcher.

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use costlit_lint::{Finding, lint_text};
 use costlit_suite::{ScriptError, Test, read_test};
+use costlit_update::replace;
 use rayon::prelude::*;
 use similar::TextDiff;
 
 use crate::annotation::annotation;
-use crate::test_files::{TestFiles, complain, counted, replace, say, shown};
+use crate::test_files::{TestFiles, complain, counted, say, shown};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,9 +1,9 @@
-//! How `update` and `lint` find, read and replace the files of tests.
+//! How `update` and `lint` find the files of tests.
 
+use std::env;
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -58,6 +58,10 @@ impl TestFiles {
         Ok(discovery)
     }
 
+    pub(crate) fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
     pub(crate) fn threads(&self) -> Result<rayon::ThreadPool> {
         let threads = self.workers.map_or(0, usize::from);
         Ok(costlit_checker::thread_pool(threads)?)
@@ -70,26 +74,6 @@ pub(crate) fn shown(path: &Path) -> String {
         .ok()
         .and_then(|here| path.strip_prefix(here).ok());
     relative.unwrap_or(path).display().to_string()
-}
-
-/// Replaces a file's text in one step, keeping its mode and any link that leads to it.
-pub(crate) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    // The leading dot hides the file from a run in the same folder.
-    let mut file = tempfile::Builder::new()
-        .prefix(".costlit-")
-        .tempfile_in(path.parent().unwrap_or(&path))?;
-    file.write_all(new)?;
-    file.as_file()
-        .set_permissions(fs::metadata(&path)?.permissions())?;
-    match fs::read(&path)? {
-        now if now == new => Ok(()),
-        now if now == old => file
-            .persist(&path)
-            .map(drop)
-            .map_err(|failure| failure.error),
-        _ => Err(io::Error::other("something else has changed it meanwhile")),
-    }
 }
 
 /// `1 file` or `2 files`.

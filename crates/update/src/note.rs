@@ -1,44 +1,208 @@
-//! The options that a generated test keeps on its first line, after `UTC_ARGS:`.
+//! The options that a generated test keeps after `UTC_ARGS:`, on its first line or further down.
+
+use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use costlit_cost_test::lines;
+use regex::Regex;
 
 use crate::Error;
+use crate::python_regex::PythonRegex;
 
-/// The `--filter` and `--filter-out` options, in order. The first that matches a line decides.
-#[derive(Debug, Default)]
-pub(crate) struct Filters(Vec<(Regex, bool)>);
+const MARK: &str = "UTC_ARGS:";
+/// The newest `--version` whose layout is known.
+const LAST_VERSION: u32 = 7;
 
-impl Filters {
-    pub(crate) fn parse(note: &[u8]) -> Result<Self, Error> {
-        let Some((_, options)) = note.split_once_str("UTC_ARGS:") else {
-            return Ok(Self::default());
-        };
-        let words = shlex::split(&options.to_str_lossy())
-            .ok_or_else(|| Error::at(1, "UTC_ARGS has an unclosed quote"))?;
-        let mut words = words.iter().map(String::as_str);
-        let mut filters = Vec::new();
-        while let Some(word) = words.next() {
-            let (name, value) = word
-                .split_once('=')
-                .map_or((word, None), |(name, value)| (name, Some(value)));
-            if matches!(name, "--filter" | "--filter-out") {
-                let regex = Regex::new(value.or_else(|| words.next()).unwrap_or_default())
-                    .map_err(|error| Error::at(1, format!("{name} has a bad pattern: {error}")))?;
-                filters.push((regex, name == "--filter"));
+/// The options of every style. The last few steer one call of LLVM's scripts, and not the layout.
+const COMMON: &[&str] = &[
+    "--version=",
+    "--function=",
+    "--filter=",
+    "--filter-out=",
+    "--filter-out-after=",
+    "--disable",
+    "--enable",
+    "--no-generate-body-for-unused-prefixes",
+    "--generate-body-for-unused-prefixes",
+    "--reset-variable-names",
+    "--force-update",
+    "--update-only",
+    "--verbose",
+    "--llvm-bin=",
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Note {
+    options: Vec<(&'static str, Vec<String>)>,
+    /// In order, each with whether it keeps its lines. The first that matches a line decides.
+    filters: Vec<(PythonRegex, bool)>,
+    last_lines: Vec<PythonRegex>,
+    /// The options that hold from an offset on.
+    later: Vec<(usize, Note)>,
+}
+
+impl Note {
+    /// In `known`, `--a` takes no value, `--a=` one, `--a?` one or none, and `--a...` several.
+    pub(crate) fn parse(text: &[u8], known: &[&'static str]) -> Result<Self, Error> {
+        let mut note = Self::default();
+        let mut later: Vec<(usize, Self)> = Vec::new();
+        let marked = text.rfind(MARK).map_or(0, |last| last + 1);
+        for line in lines(text).take_while(|line| line.start < marked) {
+            let Some((before, options)) = line.text.split_once_str(MARK) else {
+                continue;
+            };
+            let locate = |message| Error::at(line.number, message);
+            if line.number == 1 {
+                note.add(&options.to_str_lossy(), known).map_err(locate)?;
+            } else if !before.iter().any(u8::is_ascii_alphanumeric) {
+                let mut next = later.last().map_or(&note, |(_, last)| last).clone();
+                next.add(&options.to_str_lossy(), known).map_err(locate)?;
+                later.push((line.end, next));
             }
         }
-        Ok(Self(filters))
+        Ok(Self { later, ..note })
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// The options that hold at this offset of the test.
+    pub(crate) fn at(&self, offset: usize) -> &Self {
+        let passed = self.later.partition_point(|(start, _)| *start <= offset);
+        self.later[..passed].last().map_or(self, |(_, note)| note)
     }
 
-    pub(crate) fn keeps(&self, line: &[u8]) -> bool {
-        match self.0.iter().find(|(regex, _)| regex.is_match(line)) {
-            Some(&(_, keeps)) => keeps,
-            None => self.0.iter().all(|(_, keeps)| !keeps),
+    #[allow(dead_code)]
+    pub(crate) fn version(&self) -> u32 {
+        self.value("--version")
+            .and_then(|number| number.parse().ok())
+            .unwrap_or(1)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.options.iter().any(|(given, _)| *given == name)
+    }
+
+    pub(crate) fn value(&self, name: &str) -> Option<&str> {
+        self.values(name).first().map(String::as_str)
+    }
+
+    pub(crate) fn values(&self, name: &str) -> &[String] {
+        let last = self.options.iter().rfind(|(given, _)| *given == name);
+        last.map_or(&[], |(_, values)| values)
+    }
+
+    /// Whether `on` or `off` was given last, if either was.
+    pub(crate) fn switch(&self, on: &str, off: &str) -> Option<bool> {
+        let last = self
+            .options
+            .iter()
+            .rfind(|(given, _)| [on, off].contains(given));
+        last.map(|(given, _)| *given == on)
+    }
+
+    pub(crate) fn is_enabled(&self) -> bool {
+        self.switch("--enable", "--disable") != Some(false)
+    }
+
+    /// Whether the checks of this function are to be written.
+    pub(crate) fn maintains(&self, function: &[u8]) -> bool {
+        self.is_enabled()
+            && self
+                .value("--function")
+                .is_none_or(|only| only.as_bytes() == function)
+    }
+
+    /// Filtered lines are not neighbours in the output, so they cannot be `-NEXT`.
+    pub(crate) fn is_filtered(&self) -> bool {
+        !self.filters.is_empty()
+    }
+
+    /// Drops the lines of one function that are not to be checked.
+    pub(crate) fn filter(&self, lines: &mut Vec<impl AsRef<[u8]>>) {
+        let is_last = |line: &[u8]| self.last_lines.iter().any(|regex| regex.is_match(line));
+        if let Some(last) = lines.iter().position(|line| is_last(line.as_ref())) {
+            lines.truncate(last + 1);
+        }
+        let keeps_others = self.filters.iter().all(|(_, keeps)| !keeps);
+        lines.retain(|line| {
+            let decisive = self
+                .filters
+                .iter()
+                .find(|(regex, _)| regex.is_match(line.as_ref()));
+            decisive.map_or(keeps_others, |(_, keeps)| *keeps)
+        });
+    }
+
+    fn add(&mut self, options: &str, known: &[&'static str]) -> Result<(), String> {
+        let mut words = split(options)?.into_iter().peekable();
+        while let Some(word) = words.next() {
+            let (given, attached) = word
+                .split_once('=')
+                .map_or((&*word, None), |(name, value)| (name, Some(value)));
+            let spelled = |spelling: &&'static str| {
+                let name = spelling.trim_end_matches(['=', '?', '.']);
+                (name == given).then(|| (name, &spelling[name.len()..]))
+            };
+            let (name, arity) = (known.iter().chain(COMMON).find_map(spelled))
+                .ok_or_else(|| format!("UTC_ARGS has the unknown option {given}"))?;
+            let mut values: Vec<String> = attached.map(String::from).into_iter().collect();
+            while !arity.is_empty()
+                && (values.is_empty() || arity == "...")
+                && let Some(value) = words.next_if(|next| arity == "=" || !next.starts_with("--"))
+            {
+                values.push(value);
+            }
+            self.take(name, arity, values)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, name: &'static str, arity: &str, values: Vec<String>) -> Result<(), String> {
+        let regex = |text| {
+            PythonRegex::new(text).map_err(|error| format!("{name} has a bad pattern: {error}"))
+        };
+        match (name, values.first()) {
+            (_, None) if matches!(arity, "=" | "...") => {
+                return Err(format!("{name} needs a value"));
+            }
+            ("--version", Some(number))
+                if !number
+                    .parse()
+                    .is_ok_and(|number| (1..=LAST_VERSION).contains(&number)) =>
+            {
+                return Err(format!("UTC_ARGS has the unknown --version {number}"));
+            }
+            ("--filter" | "--filter-out", Some(text)) => {
+                self.filters.push((regex(text)?, name == "--filter"))
+            }
+            ("--filter-out-after", Some(text)) => self.last_lines.push(regex(text)?),
+            _ => {}
+        }
+        self.options.push((name, values));
+        Ok(())
+    }
+}
+
+/// Splits as Python does, where a backslash between double quotes escapes only `"` and itself.
+fn split(options: &str) -> Result<Vec<String>, String> {
+    static PART: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|'[^']*'|\\.|."#).expect("a valid regex"));
+    let mut words = vec![None::<String>];
+    for part in PART.find_iter(options).map(|part| part.as_str()) {
+        let text = match part.as_bytes() {
+            [b'"' | b'\''] => return Err("UTC_ARGS has an unclosed quote".into()),
+            [b' ' | b'\t'] => {
+                words.push(None);
+                continue;
+            }
+            [b'"', ..] => part[1..part.len() - 1]
+                .replace(r"\\", r"\")
+                .replace(r#"\""#, "\""),
+            [b'\'', ..] => part[1..part.len() - 1].to_owned(),
+            [b'\\', ..] => part[1..].to_owned(),
+            _ => part.to_owned(),
+        };
+        if let Some(word) = words.last_mut() {
+            word.get_or_insert_default().push_str(&text);
         }
     }
+    Ok(words.into_iter().flatten().collect())
 }

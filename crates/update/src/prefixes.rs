@@ -1,140 +1,240 @@
-//! Adds prefixes to the RUN lines whose costs no existing prefix can hold.
+//! The prefixes that generated checks may use, and which of them checks what.
 
-use std::ops::Range;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::Hash;
 
 use bstr::ByteSlice;
-use costlit_cost_test::{CheckCall, Edit, Line, is_word_byte, lines};
+use costlit_cost_test::{CheckCall, Edit};
+use rustc_hash::FxHashMap;
 
 use crate::Remark;
-use crate::answers::Body;
-use crate::cover::{Cover, Prefixes};
+use crate::cover::{Cover, cover};
+use crate::existing::{Contents, Existing};
+use crate::new_prefixes::{enable_in_text, mentions, name_for};
+use crate::style::{Run, Site, Source};
 
-/// The flags that a new prefix may be named after, best first.
-const NAMING_FLAGS: [&str; 5] = [
-    "mcpu",
-    "mattr",
-    "cost-kind",
-    "mtriple",
-    "intrinsic-cost-strategy",
-];
-
-/// Completes every cover. RUN lines that lack the same checks share their new prefix.
-pub(crate) fn add_missing(
-    text: &[u8],
-    calls: &[CheckCall],
-    bodies: &[Vec<Body>],
-    covers: &mut [Cover],
-    prefixes: &mut Prefixes,
-    edits: &mut Vec<Edit>,
-) -> Vec<Remark> {
-    let mut holes = vec![Vec::new(); calls.len()];
-    for (function, cover) in covers.iter().enumerate() {
-        for &run in &cover.uncovered {
-            holes[run].push((function, &bodies[function][run]));
-        }
-    }
-    let mut remarks = Vec::new();
-    for (first, missing) in holes.iter().enumerate() {
-        if missing.is_empty() || holes[..first].contains(missing) {
-            continue;
-        }
-        let is_taken = |name: &str| prefixes.index_of(name).is_some() || mentions(text, name);
-        let group: Vec<usize> = (first..calls.len())
-            .filter(|&run| holes[run] == *missing)
-            .collect();
-        let name = name_for(&group, calls, is_taken);
-        let mut index = 0;
-        for run in group {
-            index = prefixes.enable(&name, run);
-            edits.extend(enable_in_text(text, &calls[run], &name));
-            remarks.push(Remark {
-                line: calls[run].line,
-                message: format!("added the prefix {name}, as this RUN line disagrees with others that share its prefixes"),
-            });
-        }
-        for &(function, _) in missing {
-            covers[function].chosen.push(index);
-        }
-    }
-    remarks
+/// A prefix that only the runs of the test's style enable.
+#[derive(Debug)]
+pub(crate) struct Prefix {
+    pub(crate) name: String,
+    /// The runs that enable it, in order.
+    pub(crate) runs: Vec<usize>,
 }
 
-/// Whether a prefix of this name would wake a comment or checks that lie unused.
-fn mentions(text: &[u8], name: &str) -> bool {
-    text.find_iter(name).any(|start| {
-        let is_whole = |byte: &u8| !byte.is_ascii_alphanumeric();
-        text[..start].last().is_none_or(|&byte| !is_word_byte(byte))
-            && text.get(start + name.len()).is_none_or(is_whole)
-    })
+/// A prefix that gets a block, and the first run whose output that block checks.
+#[derive(Clone, Debug)]
+pub(crate) struct Share {
+    pub(crate) prefix: String,
+    pub(crate) run: usize,
 }
 
-/// The group's last prefix, and a flag's value that they share and that others with the prefix lack.
-fn name_for(group: &[usize], calls: &[CheckCall], is_taken: impl Fn(&str) -> bool) -> String {
-    let call = &calls[group[0]];
-    let base = call
-        .options
-        .active_check_prefixes()
-        .pop()
-        .unwrap_or_default();
-    let sets_apart = |flag: &&&str| {
-        let differs = |other: &CheckCall| other.producer_flag(flag) != call.producer_flag(flag);
-        calls
-            .iter()
-            .any(|other| other.enables(base) && differs(other))
-            && !group.iter().any(|&run| differs(&calls[run]))
-    };
-    let values = NAMING_FLAGS
-        .iter()
-        .filter(sets_apart)
-        .filter_map(|flag| tag(flag, call.producer_flag(flag)?));
-    let numbered = (1..).map(|number| format!("ALT{number}"));
-    let mut names = values.chain(numbered).map(|tag| format!("{base}-{tag}"));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
+pub(crate) struct Prefixes<'a> {
+    source: Source<'a>,
+    existing: &'a Existing<'a>,
+    /// A RUN line gets a new prefix even for a function that it never checked.
+    checks_everything: bool,
+    all: Vec<Prefix>,
+    indices: HashMap<String, usize>,
+    /// For each run, indices into `all`, in the order that it names them.
+    by_run: Vec<Vec<usize>>,
+    /// They add prefixes to RUN lines.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) remarks: Vec<Remark>,
 }
 
-fn tag(flag: &str, value: &str) -> Option<String> {
-    let part = match flag {
-        "mtriple" => value.split('-').next()?,
-        _ => value.rsplit(',').next()?,
-    };
-    let negation = if part.starts_with('-') { "NO" } else { "" };
-    let letters: String = part.chars().filter(char::is_ascii_alphanumeric).collect();
-    (!letters.is_empty()).then(|| format!("{negation}{}", letters.to_ascii_uppercase()))
-}
-
-fn enable_in_text(text: &[u8], call: &CheckCall, name: &str) -> Vec<Edit> {
-    let written: Vec<Line> = lines(text)
-        .take(call.last_line)
-        .skip(call.line.saturating_sub(1))
+/// The prefixes that `own` calls enable and no others do, each once.
+pub(crate) fn exclusive<'a>(
+    own: impl Iterator<Item = &'a CheckCall>,
+    others: &[CheckCall],
+) -> Vec<String> {
+    let mut seen: HashSet<&str> = (others.iter())
+        .flat_map(|call| call.options.active_check_prefixes())
         .collect();
-    if let Some((plural, value_end)) = written.iter().rev().find_map(prefix_flag) {
-        return vec![
-            Edit::replace(plural, "es"),
-            Edit::insert(value_end, format!(",{name}")),
-        ];
-    }
-    let flag = match call.options.check_prefixes.is_empty() {
-        true => format!(" --check-prefixes=CHECK,{name}"),
-        false => format!(" --check-prefix={name}"),
-    };
-    let end = |line: &Line| line.start + line.text.trim_ascii_end().len();
-    written
-        .last()
-        .map(|line| Edit::insert(end(line), flag))
-        .into_iter()
+    let named = own.flat_map(|call| call.options.active_check_prefixes());
+    named
+        .filter(|name| seen.insert(name))
+        .map(String::from)
         .collect()
 }
 
-/// In the last plainly written `-check-prefix`, the place of its `es` and the end of its value.
-fn prefix_flag(line: &Line) -> Option<(Range<usize>, usize)> {
-    let (_, rest) = line.text.rsplit_once_str("-check-prefix")?;
-    let (plural, rest) = rest.split_at(if rest.starts_with(b"es") { 2 } else { 0 });
-    let rest = rest.strip_prefix(b"=").unwrap_or(rest).trim_ascii_start();
-    let length = rest
-        .iter()
-        .take_while(|&&byte| is_word_byte(byte) || byte == b',')
-        .count();
-    let (value, after) = rest.split_at(length);
-    let is_plain = length > 0 && after.first().is_none_or(u8::is_ascii_whitespace);
-    is_plain.then(|| (line.range_of(plural), line.range_of(value).end))
+impl<'a> Prefixes<'a> {
+    pub(crate) fn new(
+        source: Source<'a>,
+        names: &[String],
+        existing: &'a Existing<'a>,
+        checks_everything: bool,
+    ) -> Self {
+        let mut prefixes = Self {
+            source,
+            existing,
+            checks_everything,
+            all: Vec::new(),
+            indices: HashMap::new(),
+            by_run: vec![Vec::new(); source.runs.len()],
+            edits: Vec::new(),
+            remarks: Vec::new(),
+        };
+        let usable: HashSet<&str> = names.iter().map(String::as_str).collect();
+        for (index, run) in source.runs.iter().enumerate() {
+            for name in run.call.options.active_check_prefixes() {
+                if usable.contains(name) {
+                    prefixes.enable(name, index);
+                }
+            }
+        }
+        prefixes
+    }
+
+    /// The runs that enable a prefix.
+    pub(crate) fn runs_of(&self, name: &[u8]) -> &[usize] {
+        let index = name.to_str().ok().and_then(|name| self.indices.get(name));
+        index.map_or(&[], |&index| &self.all[index].runs)
+    }
+
+    /// For each site, the blocks that check each run's body exactly once, in the order of the runs.
+    /// `bodies` has, for each site, what each run printed for it, if anything.
+    pub(crate) fn share<Body: Hash + Eq>(
+        &mut self,
+        sites: &[Site],
+        bodies: &[Vec<Option<Body>>],
+    ) -> Vec<Vec<Share>> {
+        let mut covers = Vec::new();
+        // For each run, the sites that it cannot check, each with the class of what it printed.
+        let mut holes = vec![Vec::new(); self.by_run.len()];
+        let mut needs_prefix = vec![self.checks_everything; self.by_run.len()];
+        let mut has_block = vec![false; self.by_run.len()];
+        for (index, (site, bodies)) in sites.iter().zip(bodies).enumerate() {
+            if !self.source.note.at(site.place).maintains(&site.name) {
+                covers.push(Cover::default());
+                continue;
+            }
+            let contents = self.existing.at(site);
+            let classes = classes(bodies, &self.checked_by_hand(&contents));
+            let in_use = contents
+                .blocks
+                .iter()
+                .filter_map(|block| self.indices.get(block.prefix));
+            let in_use: HashSet<usize> = in_use.copied().collect();
+            let cover = cover(&self.all, &self.by_run, &classes, &in_use);
+            for &run in &cover.uncovered {
+                holes[run].push((index, classes[run]));
+                needs_prefix[run] |= self.by_run[run]
+                    .iter()
+                    .any(|prefix| in_use.contains(prefix))
+                    || !site.is_labelled && !contents.blocks.is_empty();
+            }
+            let covered = cover
+                .chosen
+                .iter()
+                .flat_map(|&prefix| &self.all[prefix].runs);
+            covered.for_each(|&run| has_block[run] = true);
+            covers.push(cover);
+        }
+
+        let mut groups: BTreeMap<&[_], Vec<usize>> = BTreeMap::new();
+        for (run, holes) in holes
+            .iter()
+            .enumerate()
+            .filter(|(_, holes)| !holes.is_empty())
+        {
+            match needs_prefix[run] || !has_block[run] {
+                true => groups.entry(holes).or_default().push(run),
+                false => self.remark_on_hole(run, &sites[holes[0].0], holes.len()),
+            }
+        }
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        groups.sort_by_key(|(_, runs)| runs[0]);
+        for (holes, runs) in groups {
+            let prefix = self.add(&runs);
+            holes
+                .iter()
+                .for_each(|&(site, _)| covers[site].chosen.push(prefix));
+        }
+        covers.iter().map(|cover| self.shares(cover)).collect()
+    }
+
+    /// The runs that check a site by hand-written lines alone.
+    pub(crate) fn checked_by_hand(&self, contents: &Contents) -> HashSet<usize> {
+        let distinct: HashSet<&str> = contents.by_hand.iter().copied().collect();
+        let runs_of = |prefix: &str| self.runs_of(prefix.as_bytes()).iter().copied();
+        let mut runs: HashSet<usize> = distinct.into_iter().flat_map(runs_of).collect();
+        if !runs.is_empty() {
+            for block in contents.blocks.iter().filter(|block| block.has_body()) {
+                runs_of(block.prefix).for_each(|run| _ = runs.remove(&run));
+            }
+        }
+        runs
+    }
+
+    fn shares(&self, cover: &Cover) -> Vec<Share> {
+        let chosen = cover.chosen.iter().map(|&index| &self.all[index]);
+        let mut shares: Vec<Share> = chosen
+            .map(|prefix| Share {
+                prefix: prefix.name.clone(),
+                run: prefix.runs[0],
+            })
+            .collect();
+        shares.sort_by_key(|share| share.run);
+        shares
+    }
+
+    fn remark_on_hole(&mut self, run: usize, first: &Site, count: usize) {
+        let more = match count {
+            1 => String::new(),
+            _ => format!(" and {} more", count - 1),
+        };
+        self.remarks.push(Remark {
+            line: self.source.runs[run].call.line,
+            message: format!(
+                "this RUN line still does not check `{}`{more}, as it disagrees with others that share its prefixes",
+                first.name.as_bstr()
+            ),
+        });
+    }
+
+    /// Gives runs that lack the same checks a prefix of their own.
+    fn add(&mut self, group: &[usize]) -> usize {
+        let Source { text, runs, .. } = self.source;
+        let name = name_for(group, runs, |name| {
+            self.indices.contains_key(name) || mentions(text, name)
+        });
+        for &run in group {
+            let Run { call, .. } = &runs[run];
+            self.enable(&name, run);
+            self.edits.extend(enable_in_text(text, call, &name));
+            self.remarks.push(Remark {
+                line: call.line,
+                message: format!("added the prefix {name}, as this RUN line disagrees with others that share its prefixes"),
+            });
+        }
+        self.indices[&name]
+    }
+
+    fn enable(&mut self, name: &str, run: usize) {
+        let index = *self
+            .indices
+            .entry(name.to_owned())
+            .or_insert(self.all.len());
+        if index == self.all.len() {
+            self.all.push(Prefix {
+                name: name.to_owned(),
+                runs: Vec::new(),
+            });
+        }
+        self.all[index].runs.push(run);
+        self.by_run[run].push(index);
+    }
+}
+
+/// For each run that is to be checked, the first run that printed the same.
+fn classes<Body: Hash + Eq>(
+    bodies: &[Option<Body>],
+    by_hand: &HashSet<usize>,
+) -> Vec<Option<usize>> {
+    let mut firsts: FxHashMap<&Body, usize> = FxHashMap::default();
+    let class = |(run, body)| {
+        let body = Option::as_ref(body).filter(|_| !by_hand.contains(&run))?;
+        Some(*firsts.entry(body).or_insert(run))
+    };
+    bodies.iter().enumerate().map(class).collect()
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::AddAssign;
 
-use costlit_cost_test::{CostLine, cost_changes};
+use costlit_cost_test::cost_changes;
 
 /// Each number of a check line counts once, however many RUN lines share the line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,17 +27,6 @@ impl Tally {
                 Some(Ordering::Less) => self.fell += 1,
                 Some(Ordering::Equal) => {}
                 None => self.other += 1,
-            }
-        }
-    }
-
-    /// Counts the changes between two blocks that list the same instructions.
-    pub(crate) fn record_all<'a>(&mut self, old: impl Iterator<Item = &'a [u8]>, new: &[&'a [u8]]) {
-        for (old, new) in old.zip(new) {
-            if let (Some(old), Some(new)) = (CostLine::split(old), CostLine::split(new))
-                && old.instruction == new.instruction
-            {
-                self.record(old.cost(), new.cost());
             }
         }
     }

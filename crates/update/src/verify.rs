@@ -5,69 +5,97 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use costlit_check_engine::CheckFile;
-use costlit_check_engine::check;
 use costlit_check_engine::command::{self, Host};
+use costlit_check_engine::{CheckFile, check};
 use costlit_cost_test::CheckCall;
 use costlit_suite::{Script, Test};
+use rayon::prelude::*;
 
 use crate::Error;
+use crate::style::Run;
 
-/// The calls that check costs in `text`. Only their FileCheck half is fit to run.
-pub(crate) fn cost_calls(test: &Test, text: &[u8]) -> Result<Vec<CheckCall>, Error> {
-    let lines = Script::parse(text)
-        .and_then(|script| script.expand(test, Path::new("unused")))
-        .map_err(|error| Error::at(error.line.unwrap_or(1), error.message))?;
-    let mut calls = CheckCall::find_all(&test.path, &lines);
-    calls.retain(|call| call.cost_producer.is_some());
-    Ok(calls)
+/// What FileCheck was given by some of a test's calls, against which any new text can be tried.
+#[derive(Clone)]
+pub(crate) struct Evidence {
+    pub(crate) test: Test,
+    pub(crate) runs: Vec<Run>,
+    /// Each run's place among all the calls of the test.
+    pub(crate) positions: Vec<usize>,
 }
 
-/// The first call that fails on its output, by index, with FileCheck's reason.
-pub(crate) fn first_failure(
-    text: &[u8],
-    calls: &[CheckCall],
-    outputs: &[Vec<u8>],
-) -> Option<(usize, String)> {
-    let prefixes: Vec<&str> = calls
-        .iter()
-        .flat_map(|call| call.options.active_check_prefixes())
-        .collect();
-    let file = Arc::new(CheckFile::new(text, &prefixes));
-    let fails = |(call, output): (&CheckCall, &Vec<u8>)| {
-        command::run(
-            &call.args,
-            None,
-            &Memory {
+impl Evidence {
+    /// The calls of the runs as `text` has them. Only their FileCheck half is fit to run.
+    pub(crate) fn calls_in(&self, text: &[u8]) -> Result<Vec<CheckCall>, Error> {
+        let lines = Script::parse(text)
+            .and_then(|script| script.expand(&self.test, Path::new("unused")))?;
+        let all = CheckCall::find_all(&self.test.path, &lines);
+        let calls: Option<Vec<_>> = self
+            .positions
+            .iter()
+            .map(|&position| all.get(position).cloned())
+            .collect();
+        calls.ok_or_else(|| {
+            Error::at(
+                self.runs[0].call.line,
+                "an update would break the RUN lines",
+            )
+        })
+    }
+
+    pub(crate) fn verify(&self, text: &[u8]) -> Result<(), Error> {
+        let calls = self.calls_in(text)?;
+        let prefixes: Vec<&str> = calls
+            .iter()
+            .flat_map(|call| call.options.active_check_prefixes())
+            .collect();
+        let file = Arc::new(CheckFile::new(text, &prefixes));
+        let fails = |(call, run): (&CheckCall, &Run)| {
+            let memory = Memory {
                 text,
                 file: &file,
-                output,
-            },
-        )
-        .status
-            != 0
-    };
-    let index = calls.iter().zip(outputs).position(fails)?;
-    let report = check(text, &outputs[index], &calls[index].options);
-    Some((index, report.to_string().trim_end().to_owned()))
+                call,
+                output: &run.output,
+            };
+            (command::run(&call.args, None, &memory).status != 0) != call.is_negated
+        };
+        let Some(index) = calls.par_iter().zip(&self.runs).position_first(fails) else {
+            return Ok(());
+        };
+        let run = &self.runs[index];
+        let report = check(text, &run.output, &calls[index].options).to_string();
+        let message = format!("this RUN line would still fail after an update\n{report}");
+        Err(Error::at(run.call.line, message.trim_end()))
+    }
 }
 
 struct Memory<'a> {
     text: &'a [u8],
     file: &'a Arc<CheckFile>,
+    call: &'a CheckCall,
     output: &'a [u8],
 }
 
+impl Memory<'_> {
+    fn is_input(&self, path: &Path) -> bool {
+        self.call.input_file.as_deref() == Some(path)
+    }
+}
+
 impl Host for Memory<'_> {
-    fn read_file(&self, _path: &Path) -> io::Result<Vec<u8>> {
-        Ok(self.text.to_vec())
+    fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(if self.is_input(path) {
+            self.output
+        } else {
+            self.text
+        }
+        .to_vec())
     }
 
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
         Ok(self.output.into())
     }
 
-    fn prepared_file(&self, _path: &Path) -> Option<Arc<CheckFile>> {
-        Some(Arc::clone(self.file))
+    fn prepared_file(&self, path: &Path) -> Option<Arc<CheckFile>> {
+        (!self.is_input(path)).then(|| Arc::clone(self.file))
     }
 }

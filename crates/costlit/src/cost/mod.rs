@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use costlit_cost_report::{Baseline, Listing, Question, Report};
 
-use crate::test_files::{self, counted};
+use crate::test_files::counted;
 pub(crate) use flags::Flags;
 use flags::Format;
 use sources::Source;
@@ -108,7 +108,7 @@ fn save(path: &Path, baseline: &Baseline) -> Result<()> {
         old.is_empty() || Baseline::parse("", &old).is_ok(),
         "it holds something other than a baseline; remove it first"
     );
-    Ok(test_files::replace(path, &old, new.as_bytes())?)
+    Ok(costlit_update::replace(path, &old, new.as_bytes())?)
 }
 
 fn print(mut stream: impl Write, text: &str) -> Result<()> {

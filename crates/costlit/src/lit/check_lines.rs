@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
-use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Producer, Subject};
+use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Subject};
 use costlit_cost_test::{CheckCall, cost_note};
 use costlit_diff::{Diff, Difference};
+use costlit_update::{Outcome, Updater};
 
 use super::advice;
 use crate::test_files::shown;
-use crate::update::{Outcome, Updater};
 
 /// FileCheck's status for checks that are well formed and do not match.
 const MISMATCH: i32 = 1;
@@ -21,7 +21,7 @@ pub(super) struct CheckLines {
 impl CheckLines {
     pub(super) fn new(options: Options) -> Self {
         Self {
-            updater: Updater::new(Producer::new(options)),
+            updater: Updater::new(options),
         }
     }
 }
@@ -65,11 +65,8 @@ impl Extension for CheckLines {
     }
 
     fn update(&self, subject: &Subject) -> Vec<Diagnostic> {
-        match self
-            .updater
-            .update(subject.test, subject.text, subject.lines)
-        {
-            Ok(Outcome::Changed(change)) => {
+        match self.updater.update(subject.test) {
+            Ok(Outcome::Stale(change)) => {
                 let updated = format!("updated {}", shown(&subject.test.path));
                 let remarks = (change.remarks.iter())
                     .map(|remark| Diagnostic::note(Some(remark.line), &remark.message));

@@ -1,52 +1,53 @@
-//! `costlit update`: writes the check lines of cost tests.
+//! `costlit update`: writes the check lines of tests.
 
-mod file;
 mod report;
+mod unified;
 
 use std::ffi::OsString;
 use std::iter;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use clap::Parser;
-use costlit_checker::{Options, Producer, ToolSet};
+use clap::{Args, Parser};
+use costlit_checker::{Options, ToolSet};
 use costlit_suite::Test;
-use costlit_update::HandWritten;
-use rayon::ThreadPool;
-use rayon::prelude::*;
+use costlit_update::{HandWritten, Outcome, Updater};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::test_files::TestFiles;
-use file::Failure;
-pub(crate) use file::{Outcome, Updater};
 use report::Report;
-
-/// How far the workers may get ahead of a slow disk.
-const UNSAVED_TESTS: usize = 32;
 
 const EXAMPLES: &str = "\
 Examples:
-  costlit update test/costs/                      Bring the expected costs up to date
-  costlit update --check test/costs/              Show what would change
-  costlit update --opt ~/llvm/bin/opt new.ll      Take the costs from a real opt
+  costlit update test/                            Bring the generated checks up to date
+  costlit update --check test/                    Show what would change
+  costlit update --hand-written test/a.ll         Repair the words that differ
+  costlit update --opt ~/llvm/bin/opt new.ll      Start a test, with a real opt
 
 The exit status is 1 if a test could not be updated, or under --check if one is stale, and 2 for a
 wrong call or config.";
 
-/// Write the check lines of cost tests
+/// Write or repair the check lines of tests
 #[derive(Parser)]
 #[command(name = "costlit update", after_help = EXAMPLES)]
 pub(crate) struct Flags {
     #[command(flatten)]
-    files: TestFiles,
+    choices: Choices,
     /// Write nothing: print the diff, and fail if there is one
     #[arg(long)]
     check: bool,
-    /// Correct the costs in tests with hand-written checks too, and nothing else in them
+}
+
+/// Which tests are updated, how, and with which programs.
+#[derive(Args)]
+pub(crate) struct Choices {
+    #[command(flatten)]
+    pub(crate) files: TestFiles,
+    /// Repair hand-written checks too: change the words that differ, and nothing else
     #[arg(long, conflicts_with = "force")]
     hand_written: bool,
-    /// Replace hand-written cost checks with generated ones
+    /// Replace hand-written checks with generated ones
     #[arg(long)]
     force: bool,
     /// The LLVM release that the built-in opt answers as
@@ -55,7 +56,7 @@ pub(crate) struct Flags {
     /// Cost rows that win over the built-in ones
     #[arg(long, value_name = "FILE")]
     costs: Option<PathBuf>,
-    /// Take the costs from this program
+    /// Run this program as `opt`
     #[arg(long, value_name = "PATH", conflicts_with_all = ["costs", "builtin"])]
     opt: Option<PathBuf>,
     /// Use the built-in opt even in a suite with a Python config
@@ -69,25 +70,23 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 }
 
 fn run(flags: &Flags) -> Result<ExitCode> {
-    let mut updater = Updater::new(Producer::new(flags.options()?));
-    updater.is_dry_run = flags.check;
-    if flags.force {
-        updater.hand_written = HandWritten::Replace;
-    } else if flags.hand_written {
-        updater.hand_written = HandWritten::CorrectCosts;
-    }
-    if let Some(opt) = &flags.opt {
-        updater.real_release = release_of(opt)?.filter(|_| flags.llvm.is_none());
-    }
-    let discovery = flags.files.discover()?;
+    let files = &flags.choices.files;
+    let updater = flags.choices.updater()?;
+    let discovery = files.discover()?;
     let tests = &discovery.tests;
     costlit_shell::platform::keep_freed_memory();
-    let outcomes = update_all(&updater, tests, &flags.files.threads()?);
     let mut report = Report::new(flags.check);
-    tests
-        .iter()
-        .zip(outcomes)
-        .for_each(|(test, outcome)| report.print(test, outcome));
+    let progress = progress_bar(tests);
+    updater.propose_all(tests, &files.threads()?, |index, outcome| {
+        let outcome = if flags.check {
+            outcome
+        } else {
+            outcome.and_then(Outcome::written)
+        };
+        report.add(index, &tests[index], outcome);
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
     let is_well = report.finish();
     Ok(ExitCode::from(if discovery.errors.is_empty() {
         u8::from(!is_well)
@@ -96,31 +95,28 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     }))
 }
 
-/// Replacing a file mostly waits for the disk, so this thread does it while the workers go on.
-fn update_all(
-    updater: &Updater,
-    tests: &[Test],
-    workers: &ThreadPool,
-) -> Vec<Result<Outcome, Failure>> {
-    let (sender, receiver) = mpsc::sync_channel(UNSAVED_TESTS);
-    let mut outcomes: Vec<_> = workers.in_place_scope(|scope| {
-        scope.spawn(|_| {
-            let numbered = tests.par_iter().with_max_len(1).enumerate();
-            numbered.for_each_with(sender, |sender, (index, test)| {
-                // The receiver is gone only while a panic unwinds.
-                let _ = sender.send((index, updater.read_and_prepare(test, index)));
-            });
-        });
-        let received = receiver.into_iter();
-        received
-            .map(|(index, pending)| (index, pending.and_then(|it| it.save(&tests[index]))))
-            .collect()
-    });
-    outcomes.sort_by_key(|&(index, _)| index);
-    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+/// It shows on a terminal only.
+pub(crate) fn progress_bar(tests: &[Test]) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests, {eta} left");
+    ProgressBar::new(tests.len() as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-impl Flags {
+impl Choices {
+    pub(crate) fn updater(&self) -> Result<Updater> {
+        let mut updater = Updater::new(self.options()?);
+        if self.force {
+            updater.hand_written = HandWritten::Replace;
+        } else if self.hand_written {
+            updater.hand_written = HandWritten::Repair;
+        }
+        if let Some(opt) = &self.opt {
+            updater.real_release = release_of(opt)?.filter(|_| self.llvm.is_none());
+        }
+        updater.name(self.files.paths());
+        Ok(updater)
+    }
+
     fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         if let (Some(number), None) = (self.llvm, &self.opt) {

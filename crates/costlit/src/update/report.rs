@@ -2,17 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use anstyle::AnsiColor;
 use costlit_suite::Test;
-use costlit_update::{Skip, Tally};
+use costlit_update::{Error, Outcome, Proposal, Skip, Tally};
 
-use super::file::{Change, Failure, Outcome};
+use super::unified::unified;
 use crate::annotation::annotation;
 use crate::test_files::{complain, counted, say, shown};
+
+/// What one test has for standard output, and for standard error.
+#[derive(Default)]
+struct Entry {
+    said: String,
+    complaints: String,
+}
 
 #[derive(Default)]
 pub(super) struct Report {
     is_dry_run: bool,
+    /// By the index of their tests, as they arrive in any order.
+    entries: BTreeMap<usize, Entry>,
     changed: usize,
     up_to_date: usize,
     failed: usize,
@@ -29,63 +37,57 @@ impl Report {
         }
     }
 
-    pub(super) fn print(&mut self, test: &Test, outcome: Result<Outcome, Failure>) {
-        let mut skip = |reason: &str| *self.skipped.entry(reason.to_owned()).or_default() += 1;
+    pub(super) fn add(&mut self, index: usize, test: &Test, outcome: Result<Outcome, Error>) {
+        let located = |line, kind, message: &str| {
+            format!("{}:{line}: {kind}: {message}\n", shown(&test.path))
+        };
+        let mut entry = Entry::default();
         match outcome {
-            Ok(Outcome::Skipped(Skip::HandWritten)) => {
-                skip("with hand-written checks; see --hand-written and --force")
-            }
-            Ok(Outcome::Skipped(_)) => skip("with no RUN line that pipes costs into FileCheck"),
-            Ok(Outcome::OtherRelease(release)) => {
-                skip(&format!("for LLVM {release}, which that opt is not"))
-            }
-            Ok(Outcome::Unsupported) => skip("that cannot run here"),
             Ok(Outcome::UpToDate) => self.up_to_date += 1,
-            Ok(Outcome::Changed(change)) => self.print_change(test, change),
-            Err(Failure { line, message }) => {
+            Ok(Outcome::Skipped(skip)) => {
+                *self.skipped.entry(reason(&skip)).or_default() += 1;
+                if let Skip::BadNote(Error { line, message, .. }) = skip {
+                    entry.complaints = located(line, "warning", &format!("left alone: {message}"));
+                }
+            }
+            Ok(Outcome::Stale(proposal)) => {
+                self.changed += 1;
+                entry.said = self.account_of(&proposal);
+                entry.complaints.extend(
+                    proposal
+                        .remarks
+                        .iter()
+                        .map(|it| located(it.line, "note", &it.message)),
+                );
+                for (target, tally) in proposal.tallies {
+                    *self.by_target.entry(target).or_default() += tally;
+                }
+            }
+            Err(Error { line, message, .. }) => {
                 self.failed += 1;
-                complain(&format!("{}:{line}: error: {message}\n", shown(&test.path)));
-                say(&annotation(
-                    "error",
-                    &test.path,
-                    line,
-                    "costlit update",
-                    &message,
-                ));
+                entry.complaints = located(line, "error", &message);
+                entry.said = annotation("error", &test.path, line, "costlit update", &message);
             }
         }
+        self.entries.insert(index, entry);
     }
 
-    fn print_change(&mut self, test: &Test, change: Change) {
-        let path = shown(&test.path);
-        self.changed += 1;
-        match change.diff {
-            Some((diff, line)) => {
-                say(&diff.split_inclusive('\n').map(coloured).collect::<String>());
-                let message = "The checks are stale from here on. Run `costlit update`.";
-                say(&annotation(
-                    "error",
-                    &test.path,
-                    line,
-                    "costlit update",
-                    message,
-                ));
-            }
-            None => say(&format!("updated {path}\n")),
+    fn account_of(&self, proposal: &Proposal) -> String {
+        let path = proposal.path();
+        if !self.is_dry_run {
+            return format!("updated {}\n", shown(path));
         }
-        for remark in change.remarks {
-            complain(&format!(
-                "{path}:{}: note: {}\n",
-                remark.line, remark.message
-            ));
-        }
-        for (target, tally) in change.by_target {
-            *self.by_target.entry(target).or_default() += tally;
-        }
+        let (diff, line) = unified(&shown(path), &proposal.old, &proposal.new);
+        let message = "The checks are stale from here on. Run `costlit update`.";
+        diff + &annotation("error", path, line, "costlit update", message)
     }
 
-    /// Prints the summary, and tells whether all is well.
+    /// Prints it all with a summary, and tells whether all is well.
     pub(super) fn finish(self) -> bool {
+        for entry in self.entries.values() {
+            say(&entry.said);
+            complain(&entry.complaints);
+        }
         let state = if self.is_dry_run { "stale" } else { "updated" };
         let mut text = format!(
             "{} {state}, {} up to date",
@@ -115,12 +117,18 @@ impl Report {
     }
 }
 
-fn coloured(line: &str) -> String {
-    let style = match line.as_bytes() {
-        [b'-', ..] => AnsiColor::Red.on_default(),
-        [b'+', ..] => AnsiColor::Green.on_default(),
-        _ => return line.to_owned(),
-    };
-    let (text, ending) = line.split_at(line.trim_end().len());
-    format!("{style}{text}{style:#}{ending}")
+/// What follows `3 tests` in the summary.
+fn reason(skip: &Skip) -> String {
+    match skip {
+        Skip::NoFileCheck => "with no RUN line that gives FileCheck the test's own checks".into(),
+        Skip::NoChecks => "with no checks; name a test to give it some".into(),
+        Skip::HandWritten => "with hand-written checks; see --hand-written and --force".into(),
+        Skip::OptedOut => "marked `Do not autogenerate`".into(),
+        Skip::UnknownScript(script) => format!("generated by {script}; see --hand-written"),
+        Skip::BadNote(_) => "with UTC_ARGS that cannot be honoured".into(),
+        Skip::MissingProgram(program) => format!("whose program '{program}' cannot be found"),
+        Skip::OtherRelease(release) => format!("for LLVM {release}, which that opt is not"),
+        Skip::Unsupported => "that cannot run here".into(),
+        Skip::ExpectedToFail => "marked XFAIL".into(),
+    }
 }

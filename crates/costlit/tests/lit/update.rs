@@ -171,7 +171,7 @@ fn odd_names_and_instructions_of_several_lines_are_checked() {
     let text = sandbox.read("a.ll");
     for line in [
         "LABEL: 'a {{\\[\\[}}b]]'\n",
-        "NEXT:    i8 1, label %y\n",
+        "NEXT:      i8 1, label %y\n",
         "}\n; CHECK-LABEL: ''\n",
     ] {
         assert!(text.contains(line), "{text}");

@@ -1,0 +1,275 @@
+//! Runs RUN lines to learn what FileCheck is given, for tools that write checks.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
+use std::{fs, io};
+
+use costlit_cost_test::CheckCall;
+use costlit_shell::{
+    Call, Environment, Host, Job, LineError, List, Output, Program, Shell, Transcript, parse,
+};
+use costlit_suite::{RunLine, Test};
+use rayon::prelude::*;
+
+use crate::Options;
+use crate::context::{Context, lock};
+use crate::tools::{Cache, Toolbox};
+
+/// The commands whose effect a later RUN line may need without naming a file.
+const STATEFUL: [&str; 7] = ["cd", "pushd", "popd", "export", "unset", "ulimit", "umask"];
+
+/// Chooses programs and releases just as a run with the same [`Options`] does.
+pub struct Recorder {
+    context: Context,
+    folders: AtomicUsize,
+}
+
+/// One test's RUN lines and their temporary files.
+pub struct Recording<'a> {
+    recorder: &'a Recorder,
+    test: &'a Test,
+    text: &'a [u8],
+    folder: OnceLock<Result<PathBuf, String>>,
+}
+
+pub enum RecordError {
+    /// A RUN line names this program.
+    NotFound(String),
+    Failed {
+        line: usize,
+        message: String,
+    },
+}
+
+impl Recorder {
+    pub fn new(options: Options) -> Self {
+        Self {
+            context: Context::new(options),
+            folders: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn start<'a>(&'a self, test: &'a Test, text: &'a [u8]) -> Recording<'a> {
+        Recording {
+            recorder: self,
+            test,
+            text,
+            folder: OnceLock::new(),
+        }
+    }
+}
+
+impl Recording<'_> {
+    /// `%t` without its `.tmp`, in a folder that lasts as long as the recording.
+    pub fn temp_base(&self) -> Result<PathBuf, String> {
+        let make = || {
+            let number = self.recorder.folders.fetch_add(1, Ordering::Relaxed);
+            let folder = self.recorder.context.temporary_folder(&number.to_string());
+            folder.map_err(|error| format!("cannot make a temporary folder: {error}"))
+        };
+        let name = self.test.path.file_name().unwrap_or_default();
+        Ok(self.folder.get_or_init(make).clone()?.join(name))
+    }
+
+    /// What each of `calls` was given, if it was reached. None of them judges it, so a stale check
+    /// stops nothing. Only the lines that the wanted calls need are run.
+    pub fn inputs(
+        &self,
+        lines: &[RunLine],
+        calls: &[CheckCall],
+        is_wanted: &dyn Fn(&CheckCall) -> bool,
+    ) -> Result<Vec<Option<Vec<u8>>>, RecordError> {
+        let (test, context) = (self.test, &self.recorder.context);
+        let inputs: Vec<Mutex<Option<Vec<u8>>>> = calls.iter().map(|_| Mutex::default()).collect();
+        let mut steps = Vec::new();
+        let mut tapped = calls.iter().zip(&inputs).peekable();
+        for run in lines {
+            let own = std::iter::from_fn(|| tapped.next_if(|(call, _)| call.line == run.line));
+            steps.push(Step {
+                run,
+                list: parse(&run.text).map_err(|error| error.to_string()),
+                calls: own.collect(),
+            });
+        }
+        let is_needed = |step: &Step| step.calls.iter().any(|(call, _)| is_wanted(call));
+        let are_independent = steps.iter().all(|step| match is_needed(step) {
+            true => self.stands_alone(step),
+            false => !step.changes_shell(),
+        });
+        steps.truncate(steps.iter().rposition(is_needed).map_or(0, |last| last + 1));
+        steps.retain(|step| !are_independent || is_needed(step));
+
+        let _turn = context.take_turn(test);
+        let mut shell = self.shell();
+        let toolbox = Toolbox {
+            context,
+            test,
+            cache: None,
+        };
+        let job = Job::default();
+        if are_independent {
+            let shown_path = test.path.to_string_lossy();
+            let cache = Cache::new(test, &shown_path, self.text, &[]);
+            let toolbox = Toolbox {
+                cache: Some(&cache),
+                ..toolbox
+            };
+            let run = |step: &Step| step.run(&mut shell.clone(), &toolbox, &job);
+            let results: Vec<_> = steps.par_iter().with_max_len(1).map(run).collect();
+            results.into_iter().collect::<Result<(), _>>()?;
+        } else {
+            steps
+                .iter()
+                .try_for_each(|step| step.run(&mut shell, &toolbox, &job))?;
+        }
+        Ok(inputs.iter().map(|input| lock(input).take()).collect())
+    }
+
+    fn shell(&self) -> Shell {
+        let test = self.test;
+        let mut environment = test.config.environment.clone();
+        environment.set("LIT_CURRENT_TESTCASE", test.name());
+        let directory = test.exec_folder();
+        // A folder that cannot be made shows when a program is started in it.
+        let _ = fs::create_dir_all(&directory);
+        Shell::new(directory, environment, test.config.pipefail)
+    }
+
+    /// Whether a line is one pipeline that reads the test, and has no temporary file.
+    fn stands_alone(&self, step: &Step) -> bool {
+        let text = costlit_shell::reveal(&step.run.text);
+        let names = |path: &Path| text.matches(&*path.to_string_lossy()).count();
+        let has_temporary = self
+            .folder
+            .get()
+            .iter()
+            .flat_map(|it| it.as_ref())
+            .any(|folder| names(folder) > 0);
+        let is_pipeline =
+            |list: &List| list.pipelines.len() == 1 && !list.commands().any(|it| it.writes_files());
+        // FileCheck names it once.
+        names(&self.test.path) > 1 && !has_temporary && step.list.as_ref().is_ok_and(is_pipeline)
+    }
+}
+
+impl Drop for Recording<'_> {
+    fn drop(&mut self) {
+        if let Some(Ok(folder)) = self.folder.get() {
+            // What is left goes with the recorder's own folder.
+            let _ = fs::remove_dir_all(folder);
+        }
+    }
+}
+
+/// A RUN line, and the places for the inputs of its calls.
+struct Step<'a> {
+    run: &'a RunLine,
+    list: Result<List, String>,
+    calls: Vec<(&'a CheckCall, &'a Mutex<Option<Vec<u8>>>)>,
+}
+
+impl Step<'_> {
+    fn changes_shell(&self) -> bool {
+        let mut commands = self.list.iter().flat_map(List::commands);
+        commands.any(|command| STATEFUL.contains(&command.words[0].text.as_str()))
+    }
+
+    fn run(&self, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Result<(), RecordError> {
+        let failed = |message| RecordError::Failed {
+            line: self.run.line,
+            message,
+        };
+        let list = self.list.as_ref().map_err(|error| failed(error.clone()))?;
+        let transcript = shell.run(
+            list,
+            &Tap {
+                toolbox,
+                step: self,
+            },
+            job,
+        );
+        match &transcript.error {
+            Some(LineError::NotFound(program)) => Err(RecordError::NotFound(program.clone())),
+            Some(error) => Err(failed(error.to_string())),
+            None if transcript.status == 0 => Ok(()),
+            None => Err(failed(account_of(&transcript))),
+        }
+    }
+}
+
+fn account_of(transcript: &Transcript) -> String {
+    const SHOWN_LINES: usize = 20;
+    let Some(failed) = transcript
+        .commands
+        .iter()
+        .find(|command| command.status != 0)
+    else {
+        return "this RUN line fails".into();
+    };
+    let printed = if failed.stderr.is_empty() {
+        &failed.stdout
+    } else {
+        &failed.stderr
+    };
+    let heading = format!(
+        "'{}' ended with exit status {}",
+        failed.args[0], failed.status
+    );
+    let printed = String::from_utf8_lossy(printed);
+    let lines: Vec<&str> = [&*heading]
+        .into_iter()
+        .chain(printed.lines().take(SHOWN_LINES))
+        .collect();
+    lines.join("\n")
+}
+
+/// The test's tools, with a FileCheck that only notes its input.
+struct Tap<'a> {
+    toolbox: &'a Toolbox<'a>,
+    step: &'a Step<'a>,
+}
+
+impl Tap<'_> {
+    fn awaiting(
+        &self,
+        name: &str,
+        args: &[String],
+    ) -> Option<&(&CheckCall, &Mutex<Option<Vec<u8>>>)> {
+        let mut calls = self.step.calls.iter();
+        calls.find(|(call, input)| {
+            call.program == name && call.args == args && lock(input).is_none()
+        })
+    }
+}
+
+impl Host for Tap<'_> {
+    fn program(&self, name: &str, args: &[String]) -> Program {
+        match self.awaiting(name, args) {
+            Some(_) => Program::InProcess,
+            None => self.toolbox.program(name, args),
+        }
+    }
+
+    fn run(&self, name: &str, call: &Call) -> Output {
+        let Some((check, input)) = self.awaiting(name, call.args()) else {
+            return self.toolbox.run(name, call);
+        };
+        match call.read_file(check.input_file.as_deref().unwrap_or("-".as_ref())) {
+            Ok(bytes) => *lock(input) = Some(bytes.into_owned()),
+            Err(error) => return Output::failure(2, format!("cannot read the input: {error}")),
+        }
+        Output {
+            status: check.is_negated.into(),
+            ..Output::default()
+        }
+    }
+
+    fn holds_file(&self, path: &Path) -> bool {
+        self.toolbox.holds_file(path)
+    }
+
+    fn prepare_outside(&self, environment: &mut Environment) -> io::Result<()> {
+        self.toolbox.prepare_outside(environment)
+    }
+}

@@ -1,0 +1,121 @@
+//! Gives new checks the names that their captures had before.
+//!
+//! Any renaming that keeps different captures apart leaves the meaning of the checks as it was.
+
+use std::cmp::Reverse;
+
+use costlit_cost_test::pattern::{Piece, pieces};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::style::NewLine;
+
+type Name<'a> = &'a [u8];
+
+/// Each capture of a pattern, with whether it is defined there.
+pub(crate) fn captures(pattern: &[u8]) -> impl Iterator<Item = (Name<'_>, bool)> {
+    pieces(pattern).filter_map(|piece| match piece {
+        Piece::Capture { name, regex } => Some((name, regex.is_some())),
+        _ => None,
+    })
+}
+
+/// The names that a block uses and leaves to another block to define.
+pub(crate) fn borrowed<'a>(block: &'a [NewLine]) -> impl Iterator<Item = Name<'a>> {
+    let mut defined = FxHashSet::default();
+    let all = block.iter().flat_map(|line| captures(line.pattern()));
+    all.filter_map(move |(name, is_definition)| {
+        if is_definition {
+            defined.insert(name);
+        }
+        (!defined.contains(name)).then_some(name)
+    })
+}
+
+/// How strongly the lines that stay suggest an old name for a new one.
+#[derive(Default)]
+pub(crate) struct Votes<'a>(FxHashMap<(Name<'a>, Name<'a>), usize>);
+
+impl<'a> Votes<'a> {
+    /// Takes two patterns that differ at most in their captures.
+    pub(crate) fn add(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
+        for ((old, was_defined), (new, is_defined)) in captures(old).zip(captures(new)) {
+            if counts(new) {
+                *self.0.entry((new, old)).or_default() +=
+                    1 + usize::from(was_defined && is_defined);
+            }
+        }
+    }
+
+    /// A name for each of `names`. None is one that `outer` gives.
+    pub(crate) fn decide(
+        self,
+        names: impl Iterator<Item = Name<'a>> + Clone,
+        outer: &Renaming,
+    ) -> Renaming<'a> {
+        let mut renaming = Renaming::default();
+        let is_free = |renaming: &Renaming, name: &[u8]| {
+            !outer.taken.contains(name) && !renaming.taken.contains(name)
+        };
+        let mut votes: Vec<_> = self.0.into_iter().collect();
+        votes.sort_unstable_by_key(|&((new, old), count)| (Reverse(count), new != old, new, old));
+        let wishes = votes.into_iter().map(|(pair, _)| pair);
+        for (new, wish) in wishes.chain(names.clone().map(|name| (name, name))) {
+            if !renaming.names.contains_key(new) && is_free(&renaming, wish) {
+                renaming.insert(new, wish.to_vec());
+            }
+        }
+        let mut last_numbers: FxHashMap<Name, usize> = FxHashMap::default();
+        for name in names {
+            let digits = name
+                .iter()
+                .rev()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+            let stem = &name[..name.len() - digits];
+            while !renaming.names.contains_key(name) {
+                let number = last_numbers.entry(stem).or_default();
+                *number += 1;
+                let fresh = [stem, number.to_string().as_bytes()].concat();
+                if is_free(&renaming, &fresh) {
+                    renaming.insert(name, fresh);
+                }
+            }
+        }
+        renaming
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Renaming<'a> {
+    names: FxHashMap<Name<'a>, Vec<u8>>,
+    taken: FxHashSet<Vec<u8>>,
+}
+
+impl<'a> Renaming<'a> {
+    fn insert(&mut self, name: Name<'a>, kept: Vec<u8>) {
+        self.taken.insert(kept.clone());
+        self.names.insert(name, kept);
+    }
+
+    pub(crate) fn has(&self, name: Name) -> bool {
+        self.names.contains_key(name)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    /// The pattern with the names that this renaming or `outer` gives.
+    pub(crate) fn apply(&self, pattern: &[u8], outer: &Renaming) -> Vec<u8> {
+        let mut out = Vec::with_capacity(pattern.len());
+        for mut piece in pieces(pattern) {
+            if let Piece::Capture { name, .. } = &mut piece
+                && let Some(kept) = self.names.get(*name).or(outer.names.get(*name))
+            {
+                *name = kept;
+            }
+            piece.write(&mut out);
+        }
+        out
+    }
+}

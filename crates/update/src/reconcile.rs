@@ -1,0 +1,314 @@
+//! Turns the checks that a test has into those that it should have, block by block.
+
+use std::collections::{HashSet, VecDeque};
+use std::hash::{Hash, Hasher};
+
+use costlit_cost_test::pattern::{Piece, pieces};
+use costlit_cost_test::{Edit, align, gaps};
+use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::Tally;
+use crate::captures::{Renaming, Votes, borrowed, captures};
+use crate::existing::{Contents, Existing, OldBlock, OldLine};
+use crate::prefixes::Prefixes;
+use crate::revise::Reviser;
+use crate::style::{NewLine, Section, Site, Source, Style};
+
+pub(crate) struct Reconciler<'a> {
+    pub(crate) style: &'a dyn Style,
+    pub(crate) source: Source<'a>,
+    pub(crate) existing: &'a Existing<'a>,
+    pub(crate) prefixes: &'a Prefixes<'a>,
+    pub(crate) newline: &'static str,
+    /// Old lines stay if they seem to mean the same, and not only if they are the same.
+    pub(crate) is_gentle: bool,
+    pub(crate) edits: Vec<Edit>,
+    /// One for each run. A shared block counts under the first run that enables it.
+    pub(crate) tallies: Vec<Tally>,
+}
+
+/// A block that the test should have, and the one that it is to be compared with.
+struct Task<'a> {
+    new: &'a [NewLine<'a>],
+    /// Its own earlier lines, or else those of a block that checked the same run.
+    old: Vec<OldLine<'a>>,
+    /// Where it goes, if `old` is not its own.
+    place: Option<usize>,
+    /// Indices of the old and new lines that differ at most in their captures.
+    pairs: Vec<(usize, usize)>,
+}
+
+impl<'a> Reconciler<'a> {
+    pub(crate) fn reconcile(&mut self, sections: &'a [Section<'a>]) {
+        let mut tasks = Vec::new();
+        for Section { site, lines } in sections {
+            let note = self.source.note.at(site.place);
+            if note.maintains(&site.name) {
+                self.plan(site, lines, &mut tasks);
+            }
+        }
+        self.remove_orphans(sections);
+
+        let shared: Vec<&[u8]> = tasks.iter().flat_map(|task| borrowed(task.new)).collect();
+        let is_shared: HashSet<&[u8]> = shared.iter().copied().collect();
+        let mut votes = Votes::default();
+        if !shared.is_empty() {
+            tasks
+                .iter()
+                .for_each(|task| self.vote(task, &mut votes, |name| is_shared.contains(name)));
+        }
+        let outer = votes.decide(shared.iter().copied(), &Renaming::default());
+        tasks.iter().for_each(|task| self.carry_out(task, &outer));
+    }
+
+    /// Finds each new block its old one, and removes the old ones that are left over.
+    fn plan(&mut self, site: &Site, lines: &'a [NewLine<'a>], tasks: &mut Vec<Task<'a>>) {
+        let contents = self.existing.at(site);
+        let new = match site.is_labelled {
+            true => split_blocks(lines),
+            false => Vec::from_iter((!lines.is_empty()).then_some(lines)),
+        };
+        let own = own_blocks(&new, &contents.blocks, site);
+        let kept: HashSet<usize> = own.iter().flatten().copied().collect();
+        let forerunners = self.remove_others(&contents, &kept);
+        if !new.is_empty() {
+            self.remove(&contents.strays);
+        }
+        let mut place = site.place;
+        for (new, own) in new.into_iter().zip(own) {
+            let forerunner = || forerunners.get(&self.run_of(new)).copied();
+            let old = own.or_else(forerunner).map(|index| &contents.blocks[index]);
+            if own.is_some() {
+                place = old.map_or(place, OldBlock::end);
+            }
+            let old = old.map(|block| block.lines.clone()).unwrap_or_default();
+            let pairs = self.pair_up(&old, new);
+            tasks.push(Task {
+                new,
+                old,
+                place: own.is_none().then_some(place),
+                pairs,
+            });
+        }
+    }
+
+    /// Returns, for each run, the index of a removed block that checked it.
+    fn remove_others(
+        &mut self,
+        contents: &Contents,
+        kept: &HashSet<usize>,
+    ) -> FxHashMap<usize, usize> {
+        let by_hand = self.prefixes.checked_by_hand(contents);
+        let mut forerunners = FxHashMap::default();
+        for (index, block) in contents.blocks.iter().enumerate() {
+            let runs = self.prefixes.runs_of(block.prefix.as_bytes());
+            if !kept.contains(&index) && !runs.iter().any(|run| by_hand.contains(run)) {
+                self.remove(&block.lines);
+                forerunners.extend(runs.iter().map(|&run| (run, index)));
+            }
+        }
+        forerunners
+    }
+
+    /// Removes the blocks that lie in no site, as those of a function that was deleted do.
+    fn remove_orphans(&mut self, sections: &[Section]) {
+        let Some(labelled) = sections.iter().find(|section| section.site.is_labelled) else {
+            return;
+        };
+        let end = self.source.text.len();
+        let spans = sections.iter().map(|section| section.site.span.clone());
+        let mut start = 0;
+        for span in spans.chain(std::iter::once(end..end)) {
+            for block in self
+                .existing
+                .labelled(&(start..span.start), labelled.site.separators)
+                .blocks
+            {
+                if self.source.note.at(block.end()).maintains(b"") {
+                    self.remove(&block.lines);
+                }
+            }
+            start = start.max(span.end);
+        }
+    }
+
+    fn pair_up(&self, old: &[OldLine], new: &[NewLine]) -> Vec<(usize, usize)> {
+        let is_same = |(old, new): (&OldLine, &NewLine)| {
+            self.style.subject(old.pattern) == self.style.subject(new.pattern())
+        };
+        if old.is_empty() || old.len() == new.len() && old.iter().zip(new).all(is_same) {
+            return (0..old.len()).map(|index| (index, index)).collect();
+        }
+        let key = |word, pattern| shape(word, self.style.subject(pattern));
+        let old: Vec<u64> = old
+            .iter()
+            .map(|line| key(line.word, line.pattern))
+            .collect();
+        let new: Vec<u64> = new
+            .iter()
+            .map(|line| key(line.word(), line.pattern()))
+            .collect();
+        align(&old, &new)
+    }
+
+    fn vote(&self, task: &Task<'a>, votes: &mut Votes<'a>, counts: impl Fn(&[u8]) -> bool) {
+        if self.is_gentle && !self.source.note.has("--reset-variable-names") {
+            for &(old, new) in &task.pairs {
+                votes.add(task.old[old].pattern, task.new[new].pattern(), &counts);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, task: &Task<'a>, outer: &Renaming) {
+        let renamed = self.renamed(task, outer);
+        let new = renamed.as_deref().unwrap_or(task.new);
+        let run = self.run_of(new);
+        let mut reviser = Reviser {
+            style: self.style,
+            options: &self.source.runs[run].call.options,
+            is_gentle: self.is_gentle,
+            edits: &mut self.edits,
+            tally: &mut self.tallies[run],
+        };
+        let text_of = |lines: &[NewLine]| -> Vec<u8> {
+            let parts = lines
+                .iter()
+                .flat_map(|line| [&line.text, self.newline.as_bytes()]);
+            parts.collect::<Vec<_>>().concat()
+        };
+        if let Some(place) = task.place {
+            for &(old, index) in &task.pairs {
+                self.style
+                    .count(task.old[old].pattern, new[index].pattern(), reviser.tally);
+            }
+            return self.edits.push(Edit::insert(place, text_of(new)));
+        }
+        task.pairs
+            .iter()
+            .for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
+        for (old, added) in gaps(&task.pairs, (task.old.len(), new.len())) {
+            let place = task.old[..old.end]
+                .last()
+                .map_or(task.old[0].line.start, |last| last.line.end);
+            let (old, added) = (&task.old[old], &new[added]);
+            let both = old.len().min(added.len());
+            old.iter()
+                .zip(added)
+                .for_each(|(old, new)| reviser.revise(old, new));
+            reviser
+                .edits
+                .extend(old[both..].iter().map(|old| Edit::remove(old.line.range())));
+            if added.len() > both {
+                reviser
+                    .edits
+                    .push(Edit::insert(place, text_of(&added[both..])));
+            }
+        }
+    }
+
+    /// The new lines with the old names of their captures, if they have captures.
+    fn renamed(&self, task: &Task<'a>, outer: &Renaming) -> Option<Vec<NewLine<'a>>> {
+        let names = task.new.iter().flat_map(|line| captures(line.pattern()));
+        let names: Vec<&[u8]> = names
+            .map(|(name, _)| name)
+            .filter(|name| !outer.has(name))
+            .collect();
+        if names.is_empty() && outer.is_empty() {
+            return None;
+        }
+        let mut votes = Votes::default();
+        self.vote(task, &mut votes, |name| !outer.has(name));
+        let renaming = votes.decide(names.iter().copied(), outer);
+        let rename =
+            |line: &NewLine<'a>| line.with_pattern(|pattern| renaming.apply(pattern, outer));
+        Some(task.new.iter().map(rename).collect())
+    }
+
+    fn run_of(&self, block: &[NewLine]) -> usize {
+        self.prefixes
+            .runs_of(prefix_of(block))
+            .first()
+            .copied()
+            .unwrap_or(0)
+    }
+
+    fn remove(&mut self, lines: &[OldLine]) {
+        self.edits
+            .extend(lines.iter().map(|old| Edit::remove(old.line.range())));
+    }
+}
+
+fn prefix_of<'a>(block: &'a [NewLine]) -> &'a [u8] {
+    block
+        .iter()
+        .find(|line| !line.is_separator())
+        .map_or(&[], NewLine::prefix)
+}
+
+/// A block ends with its separators, or before another prefix or a second label.
+fn split_blocks<'a>(lines: &'a [NewLine<'a>]) -> Vec<&'a [NewLine<'a>]> {
+    let mut has_label = false;
+    let mut starts: Vec<usize> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let continues = |last: &NewLine| {
+            line.is_separator() || last.prefix() == line.prefix() && !(has_label && line.is_label())
+        };
+        if !lines[..index].last().is_some_and(continues) {
+            starts.push(index);
+            has_label = false;
+        }
+        has_label |= line.is_label();
+    }
+    starts.push(lines.len());
+    starts
+        .windows(2)
+        .map(|ends| &lines[ends[0]..ends[1]])
+        .collect()
+}
+
+/// For each new block, the old one with its prefix: by preference one with its label too.
+fn own_blocks(new: &[&[NewLine]], old: &[OldBlock], site: &Site) -> Vec<Option<usize>> {
+    if !site.is_labelled {
+        return vec![(!old.is_empty()).then_some(0); new.len()];
+    }
+    let mut own = vec![None; new.len()];
+    let mut is_free = vec![true; old.len()];
+    for by_label in [true, false] {
+        let mut free: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
+        for (index, block) in old.iter().enumerate().filter(|&(index, _)| is_free[index]) {
+            let key = (block.prefix.as_bytes(), block.label.filter(|_| by_label));
+            free.entry(key).or_default().push_back(index);
+        }
+        for (block, own) in new.iter().zip(&mut own).filter(|(_, own)| own.is_none()) {
+            let label = block
+                .iter()
+                .find(|line| line.is_label())
+                .map(NewLine::pattern);
+            *own = free
+                .get_mut(&(prefix_of(block), label.filter(|_| by_label)))
+                .and_then(VecDeque::pop_front);
+            own.inspect(|&index| is_free[index] = false);
+        }
+    }
+    own
+}
+
+/// A hash of a check without its spaces, its captures' names and whether it is a `-NEXT`.
+fn shape(word: &[u8], pattern: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    word.strip_suffix(b"-NEXT")
+        .unwrap_or(word)
+        .hash(&mut hasher);
+    for piece in pieces(pattern) {
+        match piece {
+            Piece::Text(text) | Piece::Regex(text) => {
+                let words = text.split(u8::is_ascii_whitespace);
+                words
+                    .filter(|word| !word.is_empty())
+                    .for_each(|word| word.hash(&mut hasher));
+            }
+            Piece::Capture { .. } => hasher.write_u8(1),
+        }
+    }
+    hasher.finish()
+}

@@ -1,0 +1,59 @@
+//! The functions of an IR file, as places for checks.
+
+use bstr::ByteSlice;
+use costlit_cost_test::{function_name, lines};
+
+use crate::style::Site;
+use crate::unused::list_start;
+
+/// A site for each `define`. Its name has no quotes or escapes, and its checks go under that line.
+pub(crate) fn defined(text: &[u8]) -> Vec<Site> {
+    let mut sites: Vec<Site> = Vec::new();
+    let mut place = Place::Outside;
+    for line in lines(&text[..list_start(text)]) {
+        let code = line.text.trim_ascii_start();
+        if matches!(code.strip_prefix(b"define"), Some([b' ' | b'\t', ..])) {
+            sites.push(Site {
+                name: function_name(code).into_owned(),
+                span: line.range(),
+                place: line.end,
+                separators: &[";"],
+                is_labelled: true,
+            });
+            place = if closes(code) {
+                Place::UnderOneLine
+            } else {
+                Place::InBody
+            };
+            continue;
+        }
+        match (place, code) {
+            (Place::Outside, _) => continue,
+            (_, [] | [b';', ..]) => {}
+            (Place::UnderOneLine, _) | (_, [b'}', ..]) => {
+                place = Place::Outside;
+                continue;
+            }
+            _ => {}
+        }
+        if let Some(site) = sites.last_mut() {
+            site.span.end = line.end;
+        }
+    }
+    sites
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Outside,
+    InBody,
+    /// In the comments under a function that is written on one line.
+    UnderOneLine,
+}
+
+fn closes(definition: &[u8]) -> bool {
+    let code = definition
+        .split_once_str(";")
+        .map_or(definition, |(code, _)| code);
+    code.trim_ascii_end().ends_with(b"}") && code.contains(&b')')
+}

@@ -1,0 +1,294 @@
+//! Runs a test's RUN lines once, and turns what FileCheck was given into verified text.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use bstr::ByteSlice;
+use costlit_checker::{Options, RecordError, Recorder};
+use costlit_cost_test::CheckCall;
+use costlit_subtarget::Triple;
+use costlit_suite::{Script, Test, read_test};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use crate::choose::{Method, method};
+use crate::generate::{Draft, Generator, edited};
+use crate::hand_written::cost_corrections;
+use crate::style::{Run, Style};
+use crate::verify::Evidence;
+use crate::{Error, HandWritten, Proposal, Skip, Tally};
+
+/// How far the workers may get ahead of the one who takes their results.
+const WAITING_PROPOSALS: usize = 32;
+
+pub struct Updater {
+    recorder: Recorder,
+    pub hand_written: HandWritten,
+    named: HashSet<PathBuf>,
+    /// The release of a real `opt`, which must not answer for tests of another.
+    pub real_release: Option<u32>,
+}
+
+pub enum Outcome {
+    Skipped(Skip),
+    UpToDate,
+    Stale(Box<Proposal>),
+}
+
+impl Outcome {
+    /// Writes the whole proposal, if there is one.
+    pub fn written(self) -> Result<Self, Error> {
+        if let Self::Stale(proposal) = &self {
+            let failed = |error| Error::at(1, format!("cannot replace the file: {error}"));
+            proposal.write(&proposal.new).map_err(failed)?;
+        }
+        Ok(self)
+    }
+}
+
+impl Updater {
+    /// Programs and releases are chosen as in a run with these options.
+    pub fn new(options: Options) -> Self {
+        Self {
+            recorder: Recorder::new(options),
+            hand_written: HandWritten::Keep,
+            named: HashSet::new(),
+            real_release: None,
+        }
+    }
+
+    /// A test that the user named is written even if it has no checks yet.
+    pub fn name(&mut self, paths: &[PathBuf]) {
+        self.named
+            .extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
+    }
+
+    /// Writes all that [`Self::propose`] proposes.
+    pub fn update(&self, test: &Test) -> Result<Outcome, Error> {
+        self.propose(test)?.written()
+    }
+
+    /// Gives `receive` each test's index and [`Self::propose`]'s result, as soon as that is known.
+    /// It runs on this thread, so it can wait for a disk or a person while the workers go on.
+    pub fn propose_all(
+        &self,
+        tests: &[Test],
+        workers: &ThreadPool,
+        mut receive: impl FnMut(usize, Result<Outcome, Error>),
+    ) {
+        let (sender, receiver) = mpsc::sync_channel(WAITING_PROPOSALS);
+        workers.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let numbered = tests.par_iter().with_max_len(1).enumerate();
+                numbered.for_each_with(sender, |sender, (index, test)| {
+                    // The receiver is gone only while a panic unwinds.
+                    let _ = sender.send((index, self.propose(test)));
+                });
+            });
+            receiver
+                .into_iter()
+                .for_each(|(index, outcome)| receive(index, outcome));
+        });
+    }
+
+    /// What an update would do to the test. Its file is not written.
+    pub fn propose(&self, test: &Test) -> Result<Outcome, Error> {
+        let text = read_test(&test.path)
+            .map_err(|error| Error::at(1, format!("cannot read the test: {error}")))?;
+        if !text.contains_str("RUN:") {
+            return Ok(Outcome::Skipped(Skip::NoFileCheck));
+        }
+        let script = Script::parse(&text)?;
+        match self.propose_for(test, text, &script) {
+            // It is worth a try: a real program often has the targets that a config does not list.
+            Err(_) if is_unsupported(test, &script) => Ok(Outcome::Skipped(Skip::Unsupported)),
+            Err(_)
+                if script
+                    .xfail
+                    .iter()
+                    .any(|it| it.holds(&test.config.features)) =>
+            {
+                Ok(Outcome::Skipped(Skip::ExpectedToFail))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn propose_for(&self, test: &Test, text: Vec<u8>, script: &Script) -> Result<Outcome, Error> {
+        let recording = self.recorder.start(test, &text);
+        let lines = script.expand_lazily(test, &|| recording.temp_base())?;
+        let calls = CheckCall::find_all(&test.path, &lines);
+        let is_named = || {
+            test.path
+                .canonicalize()
+                .is_ok_and(|path| self.named.contains(&path))
+        };
+        let method = match method(test, &text, &calls, self.hand_written, &is_named) {
+            Ok(method) => method,
+            Err(skip) => return Ok(Outcome::Skipped(skip)),
+        };
+        if let Some((wanted, real)) = test.config.release.zip(self.real_release)
+            && wanted != real
+        {
+            return Ok(Outcome::Skipped(Skip::OtherRelease(wanted)));
+        }
+        let is_wanted = |call: &CheckCall| match method {
+            Method::Generate(style) => !call.is_negated && style.serves(call),
+            Method::Repair => !call.is_negated,
+        };
+        let outputs = match recording.inputs(&lines, &calls, &is_wanted) {
+            Ok(outputs) => outputs,
+            Err(RecordError::NotFound(program)) => {
+                return Ok(Outcome::Skipped(Skip::MissingProgram(program)));
+            }
+            Err(RecordError::Failed { line, message }) => return Err(Error::at(line, message)),
+        };
+        drop(recording);
+
+        let mut evidence = Evidence {
+            test: test.clone(),
+            runs: Vec::new(),
+            positions: Vec::new(),
+        };
+        let mut other_calls = Vec::new();
+        for (position, (call, output)) in calls.into_iter().zip(outputs).enumerate() {
+            match output.filter(|_| is_wanted(&call)) {
+                Some(output) => {
+                    evidence.runs.push(Run { call, output });
+                    evidence.positions.push(position);
+                }
+                None => other_calls.push(call),
+            }
+        }
+        if evidence.runs.is_empty() {
+            return Ok(Outcome::Skipped(Skip::NoFileCheck));
+        }
+        let draft = match method {
+            Method::Generate(style) => self.generate(style, &text, &mut evidence, &other_calls)?,
+            Method::Repair => repair(&text, &evidence)?,
+        };
+        if draft.text == text {
+            return Ok(Outcome::UpToDate);
+        }
+        Ok(Outcome::Stale(Box::new(Proposal {
+            tallies: by_target(&evidence.runs, &draft.tallies, &text),
+            old: text,
+            new: draft.text,
+            remarks: draft.remarks,
+            sites: draft.sites,
+            evidence,
+        })))
+    }
+
+    fn generate(
+        &self,
+        style: &dyn Style,
+        text: &[u8],
+        evidence: &mut Evidence,
+        other_calls: &[CheckCall],
+    ) -> Result<Draft, Error> {
+        let path = evidence.test.path.clone();
+        let replaces_hand_written = self.hand_written == HandWritten::Replace;
+        let generator = Generator {
+            style,
+            path: &path,
+            text,
+            other_calls,
+            replaces_hand_written,
+        };
+        let prepared = generator.prepared(&evidence.runs);
+        if let Cow::Owned(prepared) = &prepared {
+            let moved = evidence.calls_in(prepared)?;
+            for (run, call) in evidence.runs.iter_mut().zip(moved) {
+                (run.call.line, run.call.last_line) = (call.line, call.last_line);
+            }
+        }
+        let draft = generator.draft(&prepared, &evidence.runs, true)?;
+        if evidence.verify(&draft.text).is_ok() {
+            return Ok(draft);
+        }
+        // A line that was kept may not hold after all.
+        let plain = generator.draft(&prepared, &evidence.runs, false)?;
+        let Err(mut error) = evidence.verify(&plain.text) else {
+            return Ok(plain);
+        };
+        match self.hand_written {
+            HandWritten::Repair => {
+                return repair(&draft.text, evidence).or_else(|_| repair(text, evidence));
+            }
+            _ if evidence.verify(text).is_ok() => {
+                return Ok(Draft {
+                    text: text.to_vec(),
+                    ..Draft::default()
+                });
+            }
+            HandWritten::Keep => {
+                error.message =
+                    error
+                        .message
+                        .replacen('\n', "; see --hand-written and --force\n", 1)
+            }
+            HandWritten::Replace => {}
+        }
+        Err(error)
+    }
+}
+
+fn repair(text: &[u8], evidence: &Evidence) -> Result<Draft, Error> {
+    let (edits, tallies) = cost_corrections(text, &evidence.runs);
+    let text = edited(edits, text.into()).into_owned();
+    evidence.verify(&text)?;
+    Ok(Draft {
+        text,
+        tallies,
+        ..Draft::default()
+    })
+}
+
+fn is_unsupported(test: &Test, script: &Script) -> bool {
+    let features = &test.config.features;
+    test.config.is_unsupported
+        || script
+            .requires
+            .iter()
+            .any(|condition| !condition.holds(features))
+        || script
+            .unsupported
+            .iter()
+            .any(|condition| condition.holds(features))
+}
+
+fn by_target(runs: &[Run], tallies: &[Tally], text: &[u8]) -> BTreeMap<String, Tally> {
+    let mut by_target: BTreeMap<String, Tally> = BTreeMap::new();
+    for (run, &tally) in runs
+        .iter()
+        .zip(tallies)
+        .filter(|(_, tally)| **tally != Tally::default())
+    {
+        *by_target.entry(target_of(&run.call, text)).or_default() += tally;
+    }
+    by_target
+}
+
+fn target_of(call: &CheckCall, text: &[u8]) -> String {
+    let in_file = || {
+        text.split_once_str("\ntarget triple")?
+            .1
+            .split_str("\"")
+            .nth(1)?
+            .to_str()
+            .ok()
+    };
+    let Some(triple) = call.producer_flag("mtriple").or_else(in_file) else {
+        return "no target".into();
+    };
+    match Triple::parse(triple)
+        .ok()
+        .and_then(|triple| triple.target())
+    {
+        Some(target) => target.to_string(),
+        None => triple.split('-').next().unwrap_or(triple).to_owned(),
+    }
+}
