@@ -17,6 +17,7 @@ usage: cargo xtask TASK [ARGS...]
   differential ...                 compare the cost model with a real opt
   differential filecheck ...       compare FileCheck with the real one
   bench ...                        time costlit beside the real tools
+  run-times ...                    set the verdicts of budgets beside measured run times
   fuzz ...                         fuzz the parsers
   ci                               run everything that CI does
 
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         }
         (Some("differential"), _) => package("costlit-differential", &args[1..]),
         (Some("bench"), _) => package("costlit-bench", &args[1..]),
+        (Some("run-times"), _) => package("costlit-run-times", &args[1..]),
         (Some("fuzz"), _) => package("costlit-fuzz", &args[1..]),
         (Some("ci"), None) => {
             let mut bash = Command::new("bash");

@@ -26,12 +26,13 @@ mod comparison;
 mod error;
 mod names;
 mod question;
+mod region;
 mod render;
 mod report;
 mod total;
 
 pub use baseline::Baseline;
-pub use comparison::Tolerance;
+pub use comparison::{Limits, Tolerance};
 pub use error::Error;
 pub use question::{Input, Instructions, Question};
 pub use render::{Detail, Listing, TextOptions};

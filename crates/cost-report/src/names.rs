@@ -2,6 +2,8 @@
 
 /// Longer symbols are left as they are: a few of their bytes can stand for pages of text.
 const LONGEST_DEMANGLED: usize = 1 << 16;
+/// MSVC replaces a longer one with its hash.
+const LONGEST_MSVC_SYMBOL: usize = 4096;
 const LEAST_LIKENESS: f64 = 0.6;
 
 /// A Rust or C++ symbol demangled, without Rust's hashes. Any other name stays as it is.
@@ -11,6 +13,7 @@ pub(crate) fn readable(symbol: &str) -> String {
     }
     rust_name(symbol)
         .or_else(|| cpp_name(symbol))
+        .or_else(|| msvc_name(symbol))
         .unwrap_or_else(|| symbol.to_owned())
 }
 
@@ -34,6 +37,21 @@ fn cpp_name(symbol: &str) -> Option<String> {
         .structured_demangle(&mut name, &options)
         .ok()?;
     Some(name.0)
+}
+
+fn msvc_name(symbol: &str) -> Option<String> {
+    use msvc_demangler::DemangleFlags as Flags;
+    // A first byte of 1 tells LLVM to add no prefix of the target's.
+    let symbol = symbol.trim_start_matches('\u{1}');
+    let is_mangled = symbol.starts_with('?') && symbol.len() <= LONGEST_MSVC_SYMBOL;
+    let like_itanium = Flags::llvm()
+        | Flags::NO_FUNCTION_RETURNS
+        | Flags::NO_ACCESS_SPECIFIERS
+        | Flags::NO_MEMBER_TYPE
+        | Flags::NO_MS_KEYWORDS
+        | Flags::NO_CLASS_TYPE;
+    let name = is_mangled.then(|| msvc_demangler::demangle(symbol, like_itanium).ok())??;
+    Some(name.trim().to_owned())
 }
 
 struct Bounded(String);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use costlit_cost_model::{CostKind, Price};
+use costlit_ir::Inst;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::comparison::Comparison;
@@ -27,6 +28,13 @@ impl Report {
     /// What was ignored in the IR, such as an attribute that names an unknown CPU.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Says what a baseline knows each file by, where that is not its name.
+    pub fn set_paths(&mut self, paths: impl Iterator<Item = Option<String>>) {
+        for (file, path) in self.files.iter_mut().zip(paths) {
+            file.path = path.unwrap_or_else(|| file.name.clone());
+        }
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = (&File, &Function)> {
@@ -60,6 +68,30 @@ pub(crate) struct Subtarget {
     pub(crate) costs: Option<String>,
 }
 
+impl Subtarget {
+    /// Enough to tell machines apart, whoever chose them.
+    pub(crate) fn summary(&self) -> String {
+        let architecture = self
+            .triple
+            .iter()
+            .filter_map(|triple| triple.value.split('-').next());
+        let cpu = self.cpu.iter().map(|cpu| cpu.value.as_str());
+        let added = self
+            .features
+            .iter()
+            .filter(|features| features.origin != "CPU");
+        let words = architecture
+            .chain(cpu)
+            .chain(added.map(|features| features.summary.as_str()));
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            "no target".to_owned()
+        } else {
+            words.join(" ")
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Chosen<Value> {
     pub(crate) value: Value,
@@ -79,6 +111,9 @@ pub(crate) struct Features {
 #[derive(Debug, Serialize)]
 pub(crate) struct File {
     pub(crate) name: String,
+    /// What baselines know it by.
+    #[serde(skip)]
+    pub(crate) path: String,
     pub(crate) totals: Vec<Total>,
     /// Dearest first.
     pub(crate) functions: Vec<Function>,
@@ -92,6 +127,10 @@ pub(crate) struct Function {
     pub(crate) source: Option<Source>,
     pub(crate) subtargets: Vec<usize>,
     pub(crate) totals: Vec<Total>,
+    /// The value that each column takes `vscale` to have.
+    pub(crate) vscale: Vec<u32>,
+    #[serde(skip)]
+    pub(crate) outside: OwnCode,
     /// A loop comes before the loop around it.
     pub(crate) loops: Vec<Loop>,
     /// In the order written.
@@ -113,6 +152,51 @@ pub(crate) struct Loop {
     pub(crate) lanes: Option<Lanes>,
     /// With the loops inside it.
     pub(crate) totals: Vec<Total>,
+    #[serde(flatten)]
+    pub(crate) shape: Shape,
+    #[serde(skip)]
+    pub(crate) own: OwnCode,
+    /// Without the loops inside it. A trip of unknown step counts as one element.
+    pub(crate) per_element: Vec<f64>,
+}
+
+/// The code of a function or a loop that is in no loop inside it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OwnCode {
+    pub(crate) totals: Vec<Total>,
+    /// The part of each total that may only be there to set up those loops.
+    pub(crate) set_up: Vec<i64>,
+}
+
+/// What a loop is to the loop of the source that it was made from.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Shape {
+    pub(crate) role: Role,
+    /// The loop that does most of the source loop's work, which may be this one.
+    pub(crate) main: usize,
+    /// How many elements a trip handles.
+    pub(crate) step: Option<Lanes>,
+    /// The lanes that a vector loop computes with.
+    pub(crate) width: Option<Lanes>,
+    /// How many trips it makes, if that is a constant.
+    pub(crate) trips: Option<u64>,
+    /// How many source loops at its depth can run before it. Loops of one stage are alternatives.
+    #[serde(skip)]
+    pub(crate) stage: u32,
+    /// The arguments and globals that it reads or writes through.
+    #[serde(skip)]
+    pub(crate) arrays: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    #[default]
+    Main,
+    /// A narrower vector loop for what the main loop leaves.
+    Epilogue,
+    /// A scalar loop for the last elements, or for arrays that overlap.
+    Remainder,
 }
 
 #[derive(Debug, Serialize)]
@@ -129,6 +213,9 @@ pub(crate) struct Block {
 pub(crate) struct Instruction {
     pub(crate) line: u32,
     pub(crate) text: String,
+    /// What it does to which type of element, at any width.
+    #[serde(skip)]
+    pub(crate) operation: Arc<str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) source: Option<Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,10 +241,38 @@ pub(crate) struct Source {
     pub(crate) last_line: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// A count of lanes or of elements, which may be a multiple of `vscale`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Lanes {
     pub(crate) count: u32,
     pub(crate) scalable: bool,
+}
+
+impl Lanes {
+    pub(crate) const ONE: Self = Self {
+        count: 1,
+        scalable: false,
+    };
+
+    /// Those of an instruction's result, or else of its first vector operand.
+    pub(crate) fn of(inst: Inst) -> Option<Self> {
+        let operands = (0..inst.operands().len()).map(|index| inst.operand_type(index));
+        let mut types = std::iter::once(inst.ty()).chain(operands);
+        let (count, scalable) = types.find_map(|ty| inst.module().ty(ty).shape())?;
+        Some(Self { count, scalable })
+    }
+
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self {
+            count: self.count.saturating_mul(other.count),
+            scalable: self.scalable || other.scalable,
+        }
+    }
+
+    /// The count on a machine with this `vscale`.
+    pub(crate) fn at(self, vscale: u32) -> f64 {
+        f64::from(self.count) * f64::from(if self.scalable { vscale } else { 1 })
+    }
 }
 
 /// A number, `"Invalid"` or `"Unknown"`.

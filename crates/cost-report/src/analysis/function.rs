@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use costlit_cost_model::FunctionModel;
-use costlit_ir::{Inst, InstId, Printer};
+use costlit_ir::{Inst, InstId, Opcode, Printer, Type};
 
-use super::loops::Forest;
+use super::loops::Loops;
 use super::{Analysis, Pricing};
-use crate::Error;
-use crate::report::{Block, Cost, Function, Instruction, Lanes, Loop, Source};
+use crate::report::{Block, Cost, Function, Instruction, Lanes, Loop, OwnCode, Source};
 use crate::total::{self, Total};
+use crate::{Error, names};
 
 /// One function as one column sees it.
 struct Priced<'a> {
@@ -41,10 +41,10 @@ impl Analysis<'_> {
             });
         }
         let function = pricings[0].definitions[index];
-        let forest = Forest::new(&successors(function));
+        let found = Loops::new(function, pricings[0].model.layout());
         let mut blocks = Vec::new();
         let mut positions = 0..;
-        for (block, &innermost_loop) in function.blocks().zip(&forest.innermost) {
+        for (block, &innermost_loop) in function.blocks().zip(&found.forest.innermost) {
             let instructions = (block.instructions().zip(&mut positions))
                 .map(|(inst, position)| self.instruction(inst, position, &columns, printer))
                 .collect::<Result<Vec<_>, _>>()?;
@@ -67,6 +67,10 @@ impl Analysis<'_> {
         blocks
             .iter()
             .for_each(|block| widen(&mut source, block.source.as_ref()));
+        let vscale: Vec<_> = (columns.iter())
+            .map(|_| function.vscale_range().map_or(1, |(least, _)| least.max(1)))
+            .collect();
+        let (loops, outside) = total_loops(found, &blocks, &vscale);
         Ok(Function {
             symbol,
             name,
@@ -74,7 +78,9 @@ impl Analysis<'_> {
             source,
             subtargets,
             totals: total::sum(columns.len(), blocks.iter().map(|block| &block.totals)),
-            loops: total_loops(&forest, &blocks, columns.len()),
+            vscale,
+            outside,
+            loops,
             blocks,
         })
     }
@@ -109,7 +115,8 @@ impl Analysis<'_> {
             line: inst.line(),
             text: one_line(&String::from_utf8_lossy(&text)),
             source: self.source(inst),
-            lanes: lanes(inst),
+            operation: self.shared(&operation(inst)),
+            lanes: Lanes::of(inst),
             costs,
             steps,
         })
@@ -120,67 +127,71 @@ impl Analysis<'_> {
         let location = inst
             .outermost_location()
             .filter(|location| location.line > 0)?;
-        let file = self
-            .source_files
-            .get(location.file.as_str())
-            .cloned()
-            .unwrap_or_else(|| {
-                let file = Arc::from(location.file);
-                self.source_files.insert(Arc::clone(&file));
-                file
-            });
         Some(Source {
-            file,
+            file: self.shared(&location.file),
             line: location.line,
             last_line: None,
         })
     }
+
+    fn shared(&mut self, text: &str) -> Arc<str> {
+        self.texts.get(text).cloned().unwrap_or_else(|| {
+            let text = Arc::from(text);
+            self.texts.insert(Arc::clone(&text));
+            text
+        })
+    }
 }
 
-/// The control-flow graph, with blocks numbered from 0.
-fn successors(function: costlit_ir::Function) -> Vec<Vec<usize>> {
-    let first = function
-        .blocks()
-        .next()
-        .map_or(0, |entry| entry.id().index());
-    let numbered =
-        |block: costlit_ir::Block| block.successors().map(|id| id.index() - first).collect();
-    function.blocks().map(numbered).collect()
-}
-
-fn total_loops(forest: &Forest, blocks: &[Block], columns: usize) -> Vec<Loop> {
-    let empty = |(&header, &parent): (&usize, &Option<usize>)| Loop {
-        header,
-        parent,
-        source: blocks[header].source.clone(),
-        lanes: None,
-        totals: vec![Total::default(); columns],
+/// The loops with their totals, and the code outside them.
+fn total_loops(found: Loops, blocks: &[Block], vscale: &[u32]) -> (Vec<Loop>, OwnCode) {
+    let mut outside = OwnCode {
+        totals: vec![Total::default(); vscale.len()],
+        set_up: vec![0; vscale.len()],
     };
-    let mut loops: Vec<Loop> = forest
-        .headers
-        .iter()
-        .zip(&forest.parents)
-        .map(empty)
-        .collect();
+    let places = found.forest.headers.into_iter().zip(found.forest.parents);
+    let empty = places
+        .zip(found.shapes)
+        .map(|((header, parent), shape)| Loop {
+            header,
+            parent,
+            source: blocks[header].source.clone(),
+            lanes: None,
+            totals: outside.totals.clone(),
+            shape,
+            own: outside.clone(),
+            per_element: Vec::new(),
+        });
+    let mut loops: Vec<Loop> = empty.collect();
+    let mut is_set_up = found.is_set_up.into_iter();
     for block in blocks {
+        let mut own = &mut outside;
         if let Some(index) = block.innermost_loop {
-            let lanes = block
-                .instructions
-                .iter()
-                .filter_map(|each| each.lanes)
-                .max();
-            loops[index].absorb(&block.totals, block.source.as_ref(), lanes);
+            let lanes = block.instructions.iter().filter_map(|each| each.lanes);
+            loops[index].absorb(&block.totals, block.source.as_ref(), lanes.max());
+            own = &mut loops[index].own;
+        }
+        total::add(&mut own.totals, block.totals.iter().copied());
+        let marked = block.instructions.iter().zip(&mut is_set_up);
+        for (instruction, _) in marked.filter(|&(_, is_set_up)| is_set_up) {
+            for (sum, total) in own.set_up.iter_mut().zip(instruction.totals()) {
+                *sum = sum.saturating_add(total.cost);
+            }
         }
     }
     for index in 0..loops.len() {
         let (done, later) = loops.split_at_mut(index + 1);
-        let inner = &done[index];
+        let inner = &mut done[index];
+        let step = inner.shape.step.unwrap_or(Lanes::ONE);
+        let shares = inner.own.totals.iter().zip(vscale);
+        inner.per_element =
+            (shares.map(|(total, &vscale)| total.cost as f64 / step.at(vscale))).collect();
         if let Some(parent) = inner.parent {
             // A scalar loop around a vector loop has no lanes of its own.
             later[parent - index - 1].absorb(&inner.totals, inner.source.as_ref(), None);
         }
     }
-    loops
+    (loops, outside)
 }
 
 impl Loop {
@@ -203,17 +214,30 @@ fn widen(range: &mut Option<Source>, more: Option<&Source>) {
     }
 }
 
-/// Those of the result, or else of the first vector operand.
-fn lanes(inst: Inst) -> Option<Lanes> {
+/// Such as `mul i32`, for a scalar and for a vector of any width.
+fn operation(inst: Inst) -> String {
     let module = inst.module();
-    let operands = (0..inst.operands().len()).map(|index| inst.operand_type(index));
-    let types = std::iter::once(inst.ty())
-        .chain(operands)
-        .map(|ty| module.ty(ty));
-    let (count, scalable) = types
-        .filter(|ty| ty.is_vector())
-        .find_map(|ty| ty.shape())?;
-    Some(Lanes { count, scalable })
+    let callee = inst.as_call().and_then(|call| call.called_function());
+    let name = match (inst.intrinsic(), callee) {
+        (Some(intrinsic), _) => intrinsic,
+        (None, Some(callee)) => return format!("call {}", names::readable(&callee.name())),
+        (None, None) => inst.opcode().name(),
+    };
+    let element = |ty| match *module.ty(ty) {
+        Type::Vector { element, .. } => module.type_name(element),
+        _ => module.type_name(ty),
+    };
+    match inst.opcode() {
+        Opcode::Store | Opcode::ICmp | Opcode::FCmp => {
+            format!("{name} {}", element(inst.operand_type(0)))
+        }
+        opcode if opcode.is_cast() => {
+            let from = element(inst.operand_type(0));
+            format!("{name} {from} to {}", element(inst.ty()))
+        }
+        _ if *module.ty(inst.ty()) == Type::Void => name.to_owned(),
+        _ => format!("{name} {}", element(inst.ty())),
+    }
 }
 
 /// Joins the lines of a `switch` or an `invoke`, and drops the attached metadata.

@@ -1,6 +1,5 @@
 //! Prices files of IR, and gives the values of a report.
 
-mod dominators;
 mod function;
 mod loops;
 mod steps;
@@ -30,7 +29,7 @@ impl Report {
             columns: &columns,
             steps: Steps::default(),
             subtargets: Subtargets::default(),
-            source_files: FxHashSet::default(),
+            texts: FxHashSet::default(),
             all_names: Vec::new(),
             warnings: Vec::new(),
         };
@@ -62,7 +61,8 @@ struct Analysis<'a> {
     columns: &'a [Column],
     steps: Steps,
     subtargets: Subtargets,
-    source_files: FxHashSet<Arc<str>>,
+    /// The names of source files and operations, which many instructions share.
+    texts: FxHashSet<Arc<str>>,
     /// The symbol and name of every function met, chosen or not.
     all_names: Vec<[String; 2]>,
     warnings: Vec<String>,
@@ -108,6 +108,7 @@ impl Analysis<'_> {
         }
         Ok(File {
             name: input.name.to_owned(),
+            path: input.name.to_owned(),
             totals: total::sum(
                 self.columns.len(),
                 functions.iter().map(|each| &each.totals),

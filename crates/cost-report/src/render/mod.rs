@@ -17,8 +17,8 @@ use crate::Report;
 use crate::report::{Lanes, Source};
 pub use listing::Listing;
 
-const CAVEAT: &str = "These are static sums: each instruction counts once, however often it runs.\n\
-    They are neither cycle counts nor the vectorizer's own totals.\n";
+const CAVEAT: &str = "Totals are static sums: each instruction counts once, however often it runs.\n\
+    No figure here is a cycle count, or the vectorizer's own.\n";
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -30,7 +30,8 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct TextOptions {
-    pub detail: Detail,
+    /// By default blocks, or in a comparison the operations that moved most.
+    pub detail: Option<Detail>,
     /// Show only this many of the dearest entries in each list.
     pub top: Option<usize>,
     /// List every feature, and the functions that a comparison found unchanged.
@@ -38,12 +39,13 @@ pub struct TextOptions {
 }
 
 /// What a function's total is broken down into.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {
     Functions,
     Loops,
-    #[default]
+    /// Instructions that do the same to the same type of element.
+    Operations,
     Blocks,
     Instructions,
     /// Lines of the source program.
@@ -124,6 +126,24 @@ fn printable(text: &str) -> Cow<'_, str> {
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// With two decimals, or more if it is small, and no zeros at the end.
+fn decimal(number: f64) -> String {
+    let places = if number.abs() < 1.0 { 3 } else { 2 };
+    let text = format!("{number:.places$}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Without its folders, which the function's own row shows.
+fn place(source: &Option<Source>) -> String {
+    let mut place = source.as_ref().map(Source::to_string).unwrap_or_default();
+    place.split_off(place.rfind(['/', '\\']).map_or(0, |slash| slash + 1))
+}
+
+fn joined(notes: impl IntoIterator<Item = String>) -> String {
+    let notes: Vec<_> = notes.into_iter().filter(|note| !note.is_empty()).collect();
+    notes.join(", ")
 }
 
 impl fmt::Display for Source {

@@ -22,6 +22,16 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// Stands for so many cheaper rows, if there are any.
+    pub(super) fn omitted(count: usize, depth: usize) -> Option<Self> {
+        (count > 0).then(|| Self {
+            depth,
+            style: DIM,
+            name: format!("and {count} more"),
+            ..Self::default()
+        })
+    }
+
     fn name_width(&self) -> usize {
         2 * self.depth.min(DEEPEST) + printable(&self.name).chars().count()
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anstyle::Style;
 
 use super::table::{self, Row};
-use super::{BOLD, DIM, Detail, RED, TextOptions, counted, subtargets};
+use super::{BOLD, DIM, Detail, RED, TextOptions, counted, decimal, joined, place, subtargets};
 use crate::Report;
-use crate::report::{Block, File, Function, Instruction, Source};
+use crate::report::{Block, File, Function, Instruction, Loop, Role, Source};
 use crate::total::{self, Total};
 
 pub(super) fn render(report: &Report, options: &TextOptions) -> String {
@@ -60,8 +60,9 @@ impl Totals<'_> {
                 ..row(&function.totals, depth, name)
             });
             match self.options.detail {
-                Detail::Functions => {}
-                Detail::Lines => self.source_lines(function, depth + 1),
+                Some(Detail::Functions) => {}
+                Some(Detail::Operations) => self.operations(function, depth + 1),
+                Some(Detail::Lines) => self.source_lines(function, depth + 1),
                 _ => self.members(function, depth + 1),
             }
         }
@@ -76,13 +77,7 @@ impl Totals<'_> {
         while let Some((member, depth)) = pending.pop() {
             match member {
                 Member::Loop(index) => {
-                    let this = &function.loops[index];
-                    let name = format!("loop %{}", function.blocks[this.header].name);
-                    let note = joined([place(&this.source), text(&this.lanes)]);
-                    self.rows.push(Row {
-                        note,
-                        ..row(&this.totals, depth, name)
-                    });
+                    self.rows.extend(loop_rows(function, index, depth));
                     pending.extend(inside(index, depth + 1));
                 }
                 Member::Block(block) => self.block(block, depth),
@@ -101,7 +96,7 @@ impl Totals<'_> {
         for block in function
             .blocks
             .iter()
-            .filter(|_| self.options.detail != Detail::Loops)
+            .filter(|_| self.options.detail != Some(Detail::Loops))
         {
             lists[block.innermost_loop.unwrap_or(outside)]
                 .push((&block.totals, Member::Block(block)));
@@ -124,7 +119,7 @@ impl Totals<'_> {
             note: place(&block.source),
             ..row(&block.totals, depth, name)
         });
-        if self.options.detail == Detail::Instructions {
+        if self.options.detail == Some(Detail::Instructions) {
             self.rows.extend(
                 block
                     .instructions
@@ -135,21 +130,23 @@ impl Totals<'_> {
     }
 
     fn source_lines(&mut self, function: &Function, depth: usize) {
-        let mut lines: BTreeMap<Option<&Source>, Vec<Total>> = BTreeMap::new();
-        for instruction in function.instructions() {
-            let zeros = || vec![Total::default(); instruction.costs.len()];
-            let totals = lines
-                .entry(instruction.source.as_ref())
-                .or_insert_with(zeros);
-            total::add(totals, instruction.totals());
-        }
-        let mut lines: Vec<_> = lines.into_iter().collect();
-        lines.sort_by(|left, right| right.1.cmp(&left.1));
+        let lines = ranked_by(function.instructions(), |each| each.source.as_ref());
         let (shown, rest) = self.split(&lines);
-        for (source, totals) in shown {
+        for (source, totals, _) in shown {
             let name = source.map_or_else(|| "(no source line)".to_owned(), Source::to_string);
             self.rows.push(row(totals, depth, name));
         }
+        self.omit(rest.len(), depth);
+    }
+
+    fn operations(&mut self, function: &Function, depth: usize) {
+        let operations = ranked_by(function.instructions(), |each| &each.operation);
+        let (shown, rest) = self.split(&operations);
+        self.rows
+            .extend(shown.iter().map(|(name, totals, members)| Row {
+                note: counted(members.len(), "instruction"),
+                ..row(totals, depth, name.to_string())
+            }));
         self.omit(rest.len(), depth);
     }
 
@@ -158,15 +155,75 @@ impl Totals<'_> {
     }
 
     fn omit(&mut self, count: usize, depth: usize) {
-        if count > 0 {
-            self.rows.push(Row {
-                depth,
-                style: DIM,
-                name: format!("and {count} more"),
-                ..Row::default()
-            });
-        }
+        self.rows.extend(Row::omitted(count, depth));
     }
+}
+
+/// The instructions that share each key, with their totals, dearest first.
+fn ranked_by<'f, Key: Ord>(
+    instructions: impl Iterator<Item = &'f Instruction>,
+    key: impl Fn(&'f Instruction) -> Key,
+) -> Vec<(Key, Vec<Total>, Vec<&'f Instruction>)> {
+    let mut groups: BTreeMap<Key, Vec<&Instruction>> = BTreeMap::new();
+    instructions.for_each(|each| groups.entry(key(each)).or_default().push(each));
+    let with_totals = groups.into_iter().map(|(key, members)| {
+        let mut totals = vec![Total::default(); members[0].costs.len()];
+        members
+            .iter()
+            .for_each(|each| total::add(&mut totals, each.totals()));
+        (key, totals, members)
+    });
+    let mut ranked: Vec<_> = with_totals.collect();
+    ranked.sort_by(|left, right| right.1.cmp(&left.1));
+    ranked
+}
+
+/// A loop's static sum, and under it the cost of one element.
+fn loop_rows(function: &Function, index: usize, depth: usize) -> Vec<Row> {
+    let name = |this: &Loop| format!("%{}", function.blocks[this.header].name);
+    let this = &function.loops[index];
+    let main = name(&function.loops[this.shape.main]);
+    let role = match this.shape.role {
+        Role::Main if this.shape.width.is_some() => "main vector loop".to_owned(),
+        Role::Main => String::new(),
+        Role::Epilogue => format!("vector epilogue of {main}"),
+        Role::Remainder => format!("scalar remainder of {main}"),
+    };
+    let mut vscales: Vec<_> = function.vscale.iter().map(u32::to_string).collect();
+    vscales.dedup();
+    let (unit, step) = match this.shape.step {
+        None => ("per trip", "step unknown".to_owned()),
+        Some(step) => {
+            let elements = counted(step.count as usize, "element");
+            let step = if step.scalable {
+                format!(
+                    "vscale x {elements} a trip, at vscale {}",
+                    vscales.join(", ")
+                )
+            } else {
+                format!("{elements} a trip")
+            };
+            ("per element", step)
+        }
+    };
+    let is_outer = this.own.totals != this.totals;
+    let shares = this.per_element.iter().zip(&this.own.totals);
+    let cells = shares.map(|(&share, total)| match (total.invalid, total.unknown) {
+        (0, 0) => (BOLD, decimal(share)),
+        _ => (RED, format!("over {}", decimal(share))),
+    });
+    let per_element = Row {
+        cells: cells.collect(),
+        depth: depth + 1,
+        name: unit.to_owned(),
+        note: joined([step, text(&is_outer.then_some("without inner loops"))]),
+        ..Row::default()
+    };
+    let whole = Row {
+        note: joined([place(&this.source), role, text(&this.shape.width)]),
+        ..row(&this.totals, depth, format!("loop {}", name(this)))
+    };
+    vec![whole, per_element]
 }
 
 fn row(totals: &[Total], depth: usize, name: String) -> Row {
@@ -205,18 +262,4 @@ fn style_of(total: Total) -> Style {
 
 fn text(value: &Option<impl ToString>) -> String {
     value.as_ref().map(ToString::to_string).unwrap_or_default()
-}
-
-/// Without its folders, which the function's own row shows.
-fn place(source: &Option<Source>) -> String {
-    let mut place = text(source);
-    place.split_off(place.rfind(['/', '\\']).map_or(0, |slash| slash + 1))
-}
-
-fn joined(notes: [String; 2]) -> String {
-    notes
-        .into_iter()
-        .filter(|note| !note.is_empty())
-        .collect::<Vec<_>>()
-        .join(", ")
 }

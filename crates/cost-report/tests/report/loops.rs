@@ -81,6 +81,6 @@ fn a_deep_nest_takes_neither_stack_nor_quadratic_space() {
         &programs::function("f", &graph, |_| String::new()),
         &on("x86_64"),
     );
-    assert!(report.to_text(&TextOptions::default()).len() < 400 * depth);
+    assert!(report.to_text(&TextOptions::default()).len() < 600 * depth);
     assert_has(&plain(&report, &TextOptions::default()), "loop %b5000\n");
 }

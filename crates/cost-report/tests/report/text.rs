@@ -65,16 +65,13 @@ fn invalid_is_counted_and_ranks_above_any_number() {
         define void @broken(<vscale x 4 x i32> %a, i32 %n) {
           %sum = add <vscale x 4 x i32> %a, %a\n %twice = add i32 %n, %n\n ret void\n}";
     let mut options = TextOptions::default();
-    options.detail = Detail::Functions;
+    options.detail = Some(Detail::Functions);
     let text = plain(&report(ir, &on("x86_64")), &options);
     assert_has(
         &text,
         "161 + 1 Invalid test.ll 2 functions\n1 + 1 Invalid broken\n160 dear\n",
     );
-    assert_has(
-        &text,
-        "neither cycle counts nor the vectorizer's own totals",
-    );
+    assert_has(&text, "is a cycle count, or the vectorizer's own");
     options.top = Some(1);
     assert_has(
         &plain(&report(ir, &on("x86_64")), &options),
@@ -149,7 +146,7 @@ fn inlined_code_is_placed_at_its_call() {
         !7 = !DILocation(line: 90, scope: !4, inlinedAt: !6)
         !8 = !{i32 2, !"Debug Info Version", i32 3}"#;
     let mut options = TextOptions::default();
-    options.detail = Detail::Lines;
+    options.detail = Some(Detail::Lines);
     let text = plain(&report(ir, &on("x86_64")), &options);
     assert_has(
         &text,

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 use costlit_cost_model::{CostKind, Release};
-use costlit_cost_report::{Detail, Instructions, Listing, Question, TextOptions, Tolerance};
+use costlit_cost_report::{
+    Detail, Instructions, Limits, Listing, Question, TextOptions, Tolerance,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +24,7 @@ Examples:
 #[derive(Parser)]
 #[command(name = "costlit cost", after_help = EXAMPLES)]
 pub(crate) struct Flags {
-    /// Files of textual IR; standard input if there are none, or for `-`
+    /// Files of IR, or folders of them; standard input if there are none, or for `-`
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 
@@ -56,14 +58,9 @@ pub(crate) struct Flags {
     /// Only the function of this name, or else those whose names contain it; can be repeated
     #[arg(short, long, value_name = "NAME", help_heading = "Output")]
     function: Vec<String>,
-    /// What to break each function down into
-    #[arg(
-        long,
-        value_name = "WHAT",
-        default_value = "blocks",
-        help_heading = "Output"
-    )]
-    show: Show,
+    /// What to break each function down into: by default blocks, or operations in a comparison
+    #[arg(long, value_name = "WHAT", help_heading = "Output")]
+    show: Option<Show>,
     /// Show only the N dearest entries of each list
     #[arg(long, value_name = "N", help_heading = "Output")]
     top: Option<NonZeroUsize>,
@@ -77,21 +74,37 @@ pub(crate) struct Flags {
     #[arg(short, long, help_heading = "Output")]
     verbose: bool,
 
-    /// Show what changed since this earlier version of the IR
+    /// Show what changed since this earlier version of the file or folder
     #[arg(long, value_name = "OLD", group = "earlier", help_heading = "Changes")]
     pub(super) compare: Option<PathBuf>,
     /// Exit with status 1 if a function is dearer than in this baseline
     #[arg(long, value_name = "FILE", group = "earlier", help_heading = "Changes")]
     pub(super) baseline: Option<PathBuf>,
-    /// How much dearer a function may get: a cost such as 3, or a share such as 5%
+    /// How much dearer a loop or other code may get: a cost such as 3, a share such as 5%, or both
     #[arg(
         long,
         value_name = "AMOUNT",
         requires = "earlier",
         help_heading = "Changes"
     )]
-    pub(super) tolerance: Option<Tolerance>,
-    /// Write each function's totals as a baseline, unless --baseline fails
+    tolerance: Vec<Tolerance>,
+    /// Also fail if all functions together, with those added, get dearer by more than this
+    #[arg(
+        long,
+        value_name = "AMOUNT",
+        requires = "baseline",
+        help_heading = "Changes"
+    )]
+    total_tolerance: Option<Tolerance>,
+    /// Also fail if more than N functions are not in the baseline
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "baseline",
+        help_heading = "Changes"
+    )]
+    max_added: Option<usize>,
+    /// Write each function's costs as a baseline, unless --baseline fails
     #[arg(long, value_name = "FILE", help_heading = "Changes")]
     pub(super) save_baseline: Option<PathBuf>,
 }
@@ -115,6 +128,7 @@ pub(super) enum List {
 enum Show {
     Functions,
     Loops,
+    Operations,
     Blocks,
     Instructions,
     Lines,
@@ -138,15 +152,24 @@ impl Flags {
         question
     }
 
+    pub(super) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.tolerance = (self.tolerance.iter().copied()).fold(limits.tolerance, Tolerance::or);
+        limits.total = self.total_tolerance;
+        limits.added_functions = self.max_added;
+        limits
+    }
+
     pub(super) fn text_options(&self) -> TextOptions {
         let mut options = TextOptions::default();
-        options.detail = match self.show {
+        options.detail = self.show.map(|show| match show {
             Show::Functions => Detail::Functions,
             Show::Loops => Detail::Loops,
+            Show::Operations => Detail::Operations,
             Show::Blocks => Detail::Blocks,
             Show::Instructions => Detail::Instructions,
             Show::Lines => Detail::Lines,
-        };
+        });
         options.top = self.top.map(usize::from);
         options.verbose = self.verbose;
         options

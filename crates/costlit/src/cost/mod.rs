@@ -1,19 +1,20 @@
 //! `costlit cost`: totals, comparisons, explanations and budgets.
 
+mod budget;
 mod flags;
+mod paths;
 mod sources;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::iter;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use costlit_cost_report::{Baseline, Listing, Question, Report};
+use costlit_cost_report::{Detail, Listing, Question, Report};
 
-use crate::test_files::counted;
 pub(crate) use flags::Flags;
 use flags::Format;
 use sources::Source;
@@ -28,32 +29,38 @@ fn run(flags: &Flags) -> Result<ExitCode> {
         let text = Listing::from(list).to_text(&flags.llvm, flags.target.as_deref())?;
         return print(anstream::stdout(), &text).map(|()| ExitCode::SUCCESS);
     }
-    let mut report = report_on(&files(flags)?, &flags.question(), flags)?;
-    compare(&mut report, flags)?;
-    for warning in report.warnings() {
-        print(io::stderr(), &format!("warning: {warning}\n"))?;
+    let sources = Source::read_all(&files(flags)?, flags)?;
+    let question = flags.question();
+    let mut report = report_on(&sources, &question)?;
+    if let Some(old) = &flags.compare {
+        let earlier = Source::read_all(std::slice::from_ref(old), flags)?;
+        // The comparison applies the filter, which need not match anything in the old file.
+        let mut question = question.clone();
+        (question.functions, question.explain) = (Vec::new(), None);
+        let detail = flags.text_options().detail.unwrap_or(Detail::Operations);
+        let earlier = report_on(&earlier, &question)?;
+        report.compare(&old.display().to_string(), &earlier, flags.limits(), detail)?;
     }
+    if let Some(baseline) = &flags.baseline {
+        budget::check(&mut report, &sources, baseline, flags.limits())?;
+    }
+    report
+        .warnings()
+        .iter()
+        .try_for_each(|warning| warn(warning))?;
     match flags.format {
         Format::Text => print(anstream::stdout(), &report.to_text(&flags.text_options()))?,
         Format::Json => print(io::stdout(), &report.to_json())?,
         Format::Html => print(io::stdout(), &report.to_html())?,
     }
-    let dearer: Vec<_> = report.dearer_functions().collect();
-    if flags.baseline.is_some() && !dearer.is_empty() {
-        let count = counted(dearer.len(), "function");
-        let names: String = dearer
-            .iter()
-            .map(|name| format!("  {}\n", name.escape_debug()))
-            .collect();
-        print(
-            io::stderr(),
-            &format!("{count} went over the budget:\n{names}"),
-        )?;
-        return Ok(ExitCode::FAILURE);
+    if let Some(excess) = report.excess().filter(|_| flags.baseline.is_some()) {
+        return print(io::stderr(), &excess).map(|()| ExitCode::FAILURE);
     }
     if let Some(path) = &flags.save_baseline {
-        save(path, &Baseline::of(&report))
+        let loss = budget::save(&mut report, &sources, path)
             .with_context(|| format!("cannot write {}", path.display()))?;
+        loss.iter()
+            .try_for_each(|loss| warn(&format!("{}: {loss}", path.display())))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -69,46 +76,13 @@ fn files(flags: &Flags) -> Result<Vec<PathBuf>> {
     Ok(vec!["-".into()])
 }
 
-fn report_on(paths: &[PathBuf], question: &Question, flags: &Flags) -> Result<Report> {
-    let sources = paths.iter().map(|path| Source::read(path, flags));
-    let sources = sources.collect::<Result<Vec<_>>>()?;
+fn report_on(sources: &[Source], question: &Question) -> Result<Report> {
     let inputs: Vec<_> = sources.iter().map(Source::input).collect();
     Ok(Report::new(&inputs, question)?)
 }
 
-fn compare(report: &mut Report, flags: &Flags) -> Result<()> {
-    let Some(path) = flags.baseline.as_ref().or(flags.compare.as_ref()) else {
-        return Ok(());
-    };
-    let name = path.display().to_string();
-    let earlier = if flags.baseline.is_some() {
-        Baseline::parse(&name, &sources::read(path)?)?
-    } else {
-        // The comparison applies the filter, which need not match anything in the old file.
-        let mut question = flags.question();
-        (question.functions, question.explain) = (Vec::new(), None);
-        Baseline::of(&report_on(std::slice::from_ref(path), &question, flags)?)
-    };
-    report.compare(&name, &earlier, flags.tolerance.unwrap_or_default())?;
-    ensure!(
-        flags.baseline.is_none() || report.compared_count() > 0,
-        "{name} has none of these functions, so the budget would check nothing"
-    );
-    Ok(())
-}
-
-fn save(path: &Path, baseline: &Baseline) -> Result<()> {
-    let new = baseline.to_json();
-    if !path.is_file() {
-        return Ok(fs::write(path, new)?);
-    }
-    let old = fs::read(path)?;
-    // `--save-baseline *.ll` would otherwise overwrite the first file.
-    ensure!(
-        old.is_empty() || Baseline::parse("", &old).is_ok(),
-        "it holds something other than a baseline; remove it first"
-    );
-    Ok(costlit_update::replace(path, &old, new.as_bytes())?)
+fn warn(warning: &str) -> Result<()> {
+    print(io::stderr(), &format!("warning: {warning}\n"))
 }
 
 fn print(mut stream: impl Write, text: &str) -> Result<()> {

@@ -13,14 +13,21 @@ use crate::test_files::shown;
 
 pub(super) struct Source {
     name: String,
+    /// Standard input has none.
+    pub(super) path: Option<PathBuf>,
     text: Vec<u8>,
     release: Release,
     rows: Option<(String, Arc<UserRows>)>,
 }
 
 impl Source {
+    pub(super) fn read_all(paths: &[PathBuf], flags: &Flags) -> Result<Vec<Self>> {
+        let files = super::paths::expand(paths)?;
+        files.iter().map(|file| Self::read(file, flags)).collect()
+    }
+
     /// `-` is standard input. A flag wins over the `lit.toml` of the file's folder.
-    pub(super) fn read(path: &Path, flags: &Flags) -> Result<Self> {
+    fn read(path: &Path, flags: &Flags) -> Result<Self> {
         let (name, text, config) = if path == Path::new("-") {
             let text = costlit_shell::read_stdin().context("cannot read standard input")?;
             ("<stdin>".to_owned(), text, Arc::default())
@@ -43,6 +50,7 @@ impl Source {
         Ok(Self {
             release: release.transpose()?.unwrap_or_default(),
             rows: rows.map(|path| read_rows(path)).transpose()?,
+            path: (path != Path::new("-")).then(|| path.to_owned()),
             name,
             text,
         })

@@ -94,7 +94,7 @@ fn only_a_budget_fails_and_a_failed_one_is_not_saved() {
     shell.expect(
         &format!("costlit cost blend-scaled.ll {ratchet}"),
         1,
-        "budget:\n  blend\n",
+        "budget:\n  blend: loop %vector.body",
     );
     shell.expect(
         "costlit cost blend.ll --baseline costs.json",

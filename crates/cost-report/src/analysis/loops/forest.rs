@@ -3,17 +3,17 @@
 use super::dominators::Dominators;
 
 /// Loops are numbered so that each comes before the one around it.
-pub(super) struct Forest {
+pub(crate) struct Forest {
     /// The header block of each loop.
-    pub(super) headers: Vec<usize>,
-    pub(super) parents: Vec<Option<usize>>,
+    pub(crate) headers: Vec<usize>,
+    pub(crate) parents: Vec<Option<usize>>,
     /// The innermost loop of each block.
-    pub(super) innermost: Vec<Option<usize>>,
+    pub(crate) innermost: Vec<Option<usize>>,
 }
 
 impl Forest {
     /// Block 0 is the entry.
-    pub(super) fn new(successors: &[Vec<usize>]) -> Self {
+    pub(crate) fn new(successors: &[Vec<usize>]) -> Self {
         let graph = Dominators::new(successors);
         let mut forest = Self {
             headers: Vec::new(),

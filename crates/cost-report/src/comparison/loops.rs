@@ -1,0 +1,107 @@
+//! Finds the earlier version of each loop of a function.
+
+use std::collections::BTreeMap;
+
+use crate::region::Region;
+
+/// The regions of one version of a function.
+pub(super) struct Side<'a> {
+    pub(super) regions: &'a [Region],
+    pub(super) children: Vec<Vec<usize>>,
+    /// Whether each region, and every loop inside it, makes a constant number of trips.
+    is_counted: Vec<bool>,
+}
+
+impl<'a> Side<'a> {
+    pub(super) fn new(regions: &'a [Region]) -> Self {
+        let mut children = vec![Vec::new(); regions.len()];
+        let mut is_counted: Vec<_> = regions.iter().map(|each| each.trips.is_some()).collect();
+        for (index, region) in regions.iter().enumerate().rev() {
+            if let Some(parent) = region.parent {
+                children[parent].push(index);
+                is_counted[parent] &= is_counted[index];
+            }
+        }
+        children.iter_mut().for_each(|list| list.reverse());
+        Self {
+            regions,
+            children,
+            is_counted,
+        }
+    }
+}
+
+/// Regions that are judged against each other. Arrays of two have the earlier side first.
+pub(super) struct Match {
+    pub(super) regions: [Vec<usize>; 2],
+    /// The match of the regions around these. It comes earlier.
+    pub(super) parent: Option<usize>,
+    /// Loops that have no single counterpart, with all that is inside them.
+    pub(super) is_group: bool,
+    /// Inner loops of constant length that the other side lacks, as when it unrolled them whole.
+    pub(super) folded: [Vec<usize>; 2],
+}
+
+pub(super) fn matches(sides: &[Side; 2]) -> Vec<Match> {
+    let new = |regions, parent, is_group| Match {
+        regions,
+        parent,
+        is_group,
+        folded: Default::default(),
+    };
+    let mut matches = vec![new([vec![0], vec![0]], None, false)];
+    let mut next = 0;
+    while let Some(this) = matches.get_mut(next) {
+        if !this.is_group {
+            let mut rest = [0, 1].map(|side| sides[side].children[this.regions[side][0]].clone());
+            let mut pairs = Vec::new();
+            if rest[0].len() != rest[1].len() {
+                pairs = take_pairs(sides, &mut rest, likeness);
+                for (side, list) in rest.iter_mut().enumerate() {
+                    let is_counted = |index: &mut usize| sides[side].is_counted[*index];
+                    this.folded[side] = list.extract_if(.., is_counted).collect();
+                }
+            }
+            if rest[0].len() == rest[1].len() {
+                pairs.extend(take_pairs(sides, &mut rest, |region| region.arrays.clone()));
+                pairs.extend(take_pairs(sides, &mut rest, |_| ()));
+            }
+            pairs.sort_by_key(|&[_, after]| after);
+            let pairs = pairs.into_iter().map(|pair| pair.map(|index| vec![index]));
+            matches.extend(pairs.map(|pair| new(pair, Some(next), false)));
+            if rest.iter().any(|list| !list.is_empty()) {
+                matches.push(new(rest, Some(next), true));
+            }
+        }
+        next += 1;
+    }
+    matches
+}
+
+/// What a loop that nobody touched keeps.
+fn likeness(region: &Region) -> impl Ord + use<> {
+    (region.arrays.clone(), region.step, region.totals.clone())
+}
+
+/// Takes out the loops that have a counterpart with the same key, and pairs them in order.
+fn take_pairs<Key: Ord>(
+    sides: &[Side; 2],
+    lists: &mut [Vec<usize>; 2],
+    key: impl Fn(&Region) -> Key,
+) -> Vec<[usize; 2]> {
+    let mut alike: BTreeMap<Key, [Vec<usize>; 2]> = BTreeMap::new();
+    for (side, list) in lists.iter_mut().enumerate() {
+        for index in list.drain(..) {
+            alike.entry(key(&sides[side].regions[index])).or_default()[side].push(index);
+        }
+    }
+    let mut pairs = Vec::new();
+    for [before, after] in alike.into_values() {
+        let common = before.len().min(after.len());
+        pairs.extend((0..common).map(|at| [before[at], after[at]]));
+        lists[0].extend(&before[common..]);
+        lists[1].extend(&after[common..]);
+    }
+    lists.iter_mut().for_each(|list| list.sort_unstable());
+    pairs
+}
