@@ -12,6 +12,7 @@ use crate::legalize::Legal;
 use crate::machine::{Machine, Remembered};
 use crate::query::{
     Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle,
+    Topic,
 };
 use crate::release::Profile;
 use crate::rules::Rules;
@@ -30,6 +31,8 @@ pub(crate) struct Context<'a> {
     pub(crate) remembers: bool,
     /// How many questions are open.
     pub(crate) depth: &'a Cell<u32>,
+    /// The gap that a question has fallen into. The probe has none, and asks regardless.
+    pub(crate) gap: Option<&'a Cell<Option<&'static str>>>,
 }
 
 /// Rows that say `expand` can make two expansions build on each other for ever.
@@ -242,6 +245,13 @@ impl Context<'_> {
         self.rule(op, self.rules().control(self, op, inst))
     }
 
+    /// No cost, for what the rules are known to get wrong. `None` for the probe.
+    #[cold]
+    pub(crate) fn refuse(&self, gap: &'static str) -> Option<Cost> {
+        self.gap?.set(Some(gap));
+        Some(Cost::NOT_MODELLED)
+    }
+
     #[inline]
     fn ask(
         &self,
@@ -261,7 +271,9 @@ impl Context<'_> {
         let from_user = self
             .user_rows
             .and_then(|_| self.user_cost(op, class, ty, from));
-        let cost = from_user.unwrap_or_else(price);
+        let cost = from_user
+            .or_else(|| self.refuse(self.rules().gap(self, Topic { op, ty, from })?))
+            .unwrap_or_else(price);
         if self.depth.get() != u32::MAX {
             self.depth.set(depth);
         }

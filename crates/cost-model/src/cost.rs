@@ -57,6 +57,11 @@ impl Cost {
         (self.state == State::Valid).then_some(self.value)
     }
 
+    /// The number, or for `Invalid` the sum of the valid terms, which LLVM compares but never prints.
+    pub(crate) fn residue(&self) -> i64 {
+        self.value
+    }
+
     pub(crate) fn is_free(&self) -> bool {
         self.value() == Some(0)
     }

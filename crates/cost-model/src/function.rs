@@ -13,7 +13,7 @@ use crate::cost::Cost;
 use crate::ground::target_label;
 use crate::kind::Kind;
 use crate::machine::Machine;
-use crate::{Error, Explanation, Model, Price, instruction};
+use crate::{AllCosts, Error, Explanation, Model, Price, instruction};
 
 /// The cost model for one function, on that function's subtarget.
 pub struct FunctionModel<'a> {
@@ -43,6 +43,7 @@ impl<'a> FunctionModel<'a> {
             module: model.module,
             layout: model.layout(),
             function,
+            pointer_bits: machine.rules.pointer_bits(),
         };
         let (release, target) = (model.settings.release.tables(), model.triple().target());
         let user_rows = model
@@ -68,19 +69,27 @@ impl<'a> FunctionModel<'a> {
 
     /// Its cost in each kind, in the order of [`CostKind::ALL`]. This is quicker than four calls.
     pub fn costs(&self, inst: InstId) -> Result<[Price; 4], Error> {
-        let mut prices = [None; 4];
+        Ok(self.all_costs(inst)?.prices)
+    }
+
+    /// The same, with whether LLVM takes the four to be one.
+    pub fn all_costs(&self, inst: InstId) -> Result<AllCosts, Error> {
+        let mut costs = [None; 4];
         for asked in CostKind::ALL {
             self.check_coverage(inst, asked)?;
-            if prices[asked as usize].is_none() {
+            if costs[asked as usize].is_none() {
                 let (cost, alike) =
                     Kind::watch(asked, |kind| self.calculate(inst, kind, Way::Quickly));
                 let price = cost.price().ok_or_else(|| self.not_modelled(inst))?;
                 for kind in CostKind::ALL.into_iter().filter(|&it| alike.contains(it)) {
-                    prices[kind as usize] = Some(price);
+                    costs[kind as usize] = Some((price, cost.residue()));
                 }
             }
         }
-        Ok(prices.map(|price| price.unwrap_or(Price::Unknown)))
+        Ok(AllCosts {
+            prices: costs.map(|cost| cost.map_or(Price::Unknown, |(price, _)| price)),
+            are_equal: costs == [costs[0]; 4],
+        })
     }
 
     /// The same cost, with the calculation that gave it.
@@ -116,6 +125,16 @@ impl<'a> FunctionModel<'a> {
     }
 
     fn calculate(&self, inst: InstId, kind: Kind, way: Way) -> Cost {
+        self.calculate_noting(inst, kind, way, &Cell::new(None))
+    }
+
+    fn calculate_noting(
+        &self,
+        inst: InstId,
+        kind: Kind,
+        way: Way,
+        gap: &Cell<Option<&'static str>>,
+    ) -> Cost {
         let settings = &self.model.settings;
         let cx = Context {
             kind,
@@ -131,6 +150,7 @@ impl<'a> FunctionModel<'a> {
             explaining: matches!(way, Way::Explaining),
             remembers: matches!(way, Way::Quickly),
             depth: &Cell::new(0),
+            gap: Some(gap).filter(|_| !matches!(way, Way::ByRows(_))),
         };
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))
     }
@@ -157,13 +177,15 @@ impl<'a> FunctionModel<'a> {
     fn not_modelled(&self, id: InstId) -> Error {
         let inst = self.scope.module.inst(id);
         let name = inst.intrinsic().unwrap_or(inst.opcode().name());
-        self.refusal(
-            inst,
-            format!(
-                "this `{name}` of type {}",
-                self.scope.module.type_name(inst.ty())
-            ),
-        )
+        let gap = Cell::new(None);
+        for kind in CostKind::ALL {
+            let _ = self.calculate_noting(id, Kind::fixed(kind), Way::Quickly, &gap);
+        }
+        let cause = gap
+            .get()
+            .map_or_else(String::new, |gap| format!(" ({gap})"));
+        let ty = self.scope.module.type_name(inst.ty());
+        self.refusal(inst, format!("this `{name}` of type {ty}{cause}"))
     }
 
     #[cold]

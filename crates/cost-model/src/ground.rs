@@ -92,10 +92,19 @@ impl Ground {
                 target: target_label(target),
                 release,
             })?;
-        let of_triple =
-            || Catalog::get(release.profile().triple_layouts?, target?)?.data_layout(&triple);
-        let layout = DataLayout::parse(premises.layout.as_deref().or_else(of_triple).unwrap_or(""))
-            .map_err(|error| Error::Layout(error.to_string()))?;
+        let abi = premises.flags.get("target-abi").unwrap_or("");
+        let of_triple = || {
+            Catalog::get(release.profile().triple_layouts?, target?)?
+                .data_layout_for_abi(&triple, abi)
+        };
+        let layout = DataLayout::parse(
+            &premises
+                .layout
+                .clone()
+                .or_else(of_triple)
+                .unwrap_or_default(),
+        )
+        .map_err(|error| Error::Layout(error.to_string()))?;
         Ok(Self {
             triple,
             layout,

@@ -19,6 +19,8 @@ pub(crate) enum Action {
     Scalarize,
     /// Hold a float in an integer.
     Soften,
+    /// Use two floats of half the width, which LLVM charges for as one.
+    Pair,
 }
 
 /// A type as the subtarget holds it.
@@ -58,7 +60,7 @@ impl fmt::Display for Legal {
             Action::Widen => "widened to",
             Action::Split => "split into",
             Action::Scalarize => "scalarized to",
-            Action::Soften => "held as",
+            Action::Soften | Action::Pair => "held as",
         };
         write!(f, "{original} is {how} {parts} x {ty}")
     }
@@ -163,7 +165,7 @@ impl Registers {
                 .or((bits > 8).then(|| (Action::Split, Ty::int(bits / 2)))),
             Scalar::BF16 if !self.promotes_bfloat => None,
             Scalar::F16 | Scalar::BF16 => Some((Action::Promote, Ty::F32)),
-            Scalar::PpcF128 if self.hold(Ty::F64) => Some((Action::Split, Ty::F64)),
+            Scalar::PpcF128 if self.hold(Ty::F64) => Some((Action::Pair, Ty::F64)),
             _ => Some((Action::Soften, ty.as_int())),
         }
     }

@@ -50,6 +50,6 @@ pub use costlit_cost_tables::{CostKind, DataError, UserRows};
 pub use error::Error;
 pub use function::FunctionModel;
 pub use model::Model;
-pub use price::{Explanation, Price, Step};
+pub use price::{AllCosts, Explanation, Price, Step};
 pub use release::Release;
 pub use settings::{Flags, IntrinsicStrategy, Settings};

@@ -101,6 +101,10 @@ impl Context<'_> {
     }
 
     pub(crate) fn row(&self, key: &Key, extent: Extent) -> Option<Row> {
+        debug_assert_eq!(
+            self.machine.tables.facts().check_class(key.op, key.class),
+            Ok(())
+        );
         let from_user = self
             .user_rows
             .and_then(|rows| self.row_in(rows, key, extent));

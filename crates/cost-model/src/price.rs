@@ -22,6 +22,14 @@ impl fmt::Display for Price {
     }
 }
 
+/// An instruction's cost in each kind, in the order of [`CostKind::ALL`](crate::CostKind::ALL).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AllCosts {
+    pub prices: [Price; 4],
+    /// Four `Invalid`s are not equal when they are sums whose valid terms differ.
+    pub are_equal: bool,
+}
+
 /// One step of a calculation, with the steps that it is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

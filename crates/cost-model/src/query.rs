@@ -8,6 +8,21 @@ use costlit_ir::{Flags, Predicate};
 
 use crate::classify::{Node, Operand, ShuffleShape};
 
+/// What any question is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Topic {
+    pub(crate) op: Op,
+    pub(crate) ty: Ty,
+    /// The source of a conversion.
+    pub(crate) from: Option<Ty>,
+}
+
+impl Topic {
+    pub(crate) fn involves(self, test: impl Fn(Ty) -> bool) -> bool {
+        test(self.ty) || self.from.is_some_and(test)
+    }
+}
+
 /// A unary or binary operator.
 #[derive(Clone, Copy)]
 pub(crate) struct Arithmetic<'a> {
@@ -294,6 +309,8 @@ pub(crate) struct Address<'a> {
     pub(crate) address_space: u32,
     /// The type that is accessed, unless it is an aggregate or has no size.
     pub(crate) access: Option<Ty>,
+    /// Whether its size is a multiple of `vscale`, be it a vector or not.
+    pub(crate) is_scalable: bool,
     /// Its size in bits, aggregate or not. Zero if it has none.
     pub(crate) access_bits: u64,
 }

@@ -2,14 +2,14 @@
 
 use costlit_cost_tables::{Op, Ty};
 
-use crate::classify::Node;
+use crate::classify::{Node, PointerBits};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::{self, Action, Legal};
 use crate::query::{
     Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication,
-    Shuffle,
+    Shuffle, Topic,
 };
 
 /// The rules of one subtarget.
@@ -19,6 +19,16 @@ pub(crate) trait Rules: Send + Sync {
     /// What to try first on a vector that fits no register.
     fn preference(&self, ty: Ty) -> Action {
         legalize::usual_preference(ty)
+    }
+
+    /// For a target whose pointers are not as wide in registers as the data layout says.
+    fn pointer_bits(&self) -> PointerBits {
+        |_| None
+    }
+
+    /// Names what the rules are known to get wrong, so that it is an error and not a number.
+    fn gap(&self, _cx: &Context, _topic: Topic) -> Option<&'static str> {
+        None
     }
 
     /// The first word on any instruction, before it is classified.
@@ -106,5 +116,10 @@ pub(crate) trait Rules: Send + Sync {
     /// A call of an intrinsic that no other question covers, by its name without `llvm.`.
     fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
         generic::other_intrinsics::price(cx, name, call)
+    }
+
+    /// A call of a function whose name is `llvm.` and `name`, which the reader has no intrinsic for.
+    fn unlisted_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
+        generic::other_intrinsics::unlisted(cx, name, call)
     }
 }

@@ -89,12 +89,8 @@ impl Tables {
 
     pub fn family(&self, family: Family) -> &Table {
         self.families[family as usize].get_or_init(|| {
-            Table::parse(
-                &self.file_of(family),
-                self.text_of(family),
-                self.facts.names(),
-            )
-            .unwrap_or_else(|error| broken(&error))
+            Table::parse(&self.file_of(family), self.text_of(family), &self.facts)
+                .unwrap_or_else(|error| broken(&error))
         })
     }
 }

@@ -3,10 +3,10 @@
 use costlit_subtarget::{Catalog, FeatureSet};
 use rustc_hash::FxHashMap;
 
-use crate::Ty;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::four_kinds;
-use crate::text::{self, DataError, Place};
+use crate::text::{self, DataError, Place, unknown};
+use crate::{Op, Ty};
 
 /// A named number in each cost kind, and the line that holds it.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Number {
 #[derive(Debug)]
 pub struct Facts {
     names: FeatureNames,
+    classes: FxHashMap<Op, Vec<&'static str>>,
     registers: Vec<(Ty, Condition)>,
     numbers: FxHashMap<&'static str, Vec<Number>>,
 }
@@ -45,6 +46,7 @@ impl Facts {
         };
         let mut facts = Self {
             names,
+            classes: FxHashMap::default(),
             registers: Vec::new(),
             numbers: FxHashMap::default(),
         };
@@ -62,6 +64,13 @@ impl Facts {
             ["tunings", feature, cpus @ ..] => {
                 let pairs = cpus.iter().map(|&cpu| (*feature, cpu));
                 self.names.tunings.extend(pairs);
+            }
+            ["classes", operations, classes @ ..] => {
+                for name in operations.split(',') {
+                    for op in Op::group(name)? {
+                        self.classes.entry(op).or_default().extend(classes);
+                    }
+                }
             }
             ["registers", when, types @ ..] => {
                 let when = Condition::parse(when, &self.names)?;
@@ -83,7 +92,8 @@ impl Facts {
             }
             _ => {
                 return Err(
-                    "expected a `derived`, `tunings`, `registers` or `number` line".to_owned(),
+                    "expected a `derived`, `tunings`, `classes`, `registers` or `number` line"
+                        .to_owned(),
                 );
             }
         }
@@ -92,6 +102,20 @@ impl Facts {
 
     pub fn names(&self) -> &FeatureNames {
         &self.names
+    }
+
+    /// Fails unless a `classes` line gives the operation this class, or the class is empty.
+    pub fn check_class(&self, op: Op, class: &str) -> Result<(), String> {
+        let declared = self.classes.get(&op).map_or(&[][..], Vec::as_slice);
+        if class.is_empty() || declared.contains(&class) {
+            return Ok(());
+        }
+        let cause = unknown("class", class, declared.iter().copied());
+        Err(match declared {
+            _ if cause.ends_with('?') => cause,
+            [] => format!("{cause}; `{op}` has none, so write `-`"),
+            _ => format!("{cause}; `{op}` has {}", declared.join(", ")),
+        })
     }
 
     /// The types that fit a register of a subtarget.

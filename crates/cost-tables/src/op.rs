@@ -2,6 +2,8 @@
 
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
+use crate::text::unknown;
+
 /// A group of operations whose rows share a file, such as `casts.rows`.
 ///
 /// A family's rules build only on the families before it, so the probe measures them in order.
@@ -122,6 +124,23 @@ operations! {
         ReduceFMaximum "vector.reduce.fmaximum" ReduceFMinimum "vector.reduce.fminimum"
     }
     Control { Ret "ret" Br "br" Switch "switch" Phi "phi" }
+}
+
+impl Op {
+    pub(crate) fn parse(name: &str) -> Result<Self, String> {
+        Self::named(name)
+            .ok_or_else(|| unknown("operation", name, Self::ALL.iter().map(|op| op.name())))
+    }
+
+    /// The operations of a family, or the one operation, that has this name.
+    pub(crate) fn group(name: &str) -> Result<Vec<Self>, String> {
+        match name.parse::<Family>() {
+            Ok(family) => Ok((Self::ALL.iter().copied())
+                .filter(|op| op.family() == family)
+                .collect()),
+            Err(_) => Ok(vec![Self::parse(name)?]),
+        }
+    }
 }
 
 impl std::fmt::Display for Op {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::condition::{Condition, FeatureNames};
+use crate::condition::Condition;
 use crate::text::unknown;
-use crate::{Op, Ty};
+use crate::{Facts, Op, Ty};
 
 /// The greatest number in a cell. It keeps every sum far from overflow.
 pub const MAX_CELL: u32 = 100_000_000;
@@ -113,7 +113,7 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub(crate) fn parse(words: &[&'a str], names: &FeatureNames) -> Result<Self, String> {
+    pub(crate) fn parse(words: &[&'a str], facts: &Facts) -> Result<Self, String> {
         let [scope, op, class, types, when, cells @ ..] = words else {
             return Err("a row is SCOPE OPERATION CLASS TYPE CONDITION and its costs".to_owned());
         };
@@ -122,13 +122,13 @@ impl<'a> Row<'a> {
             "exact" => Scope::Exact,
             other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
         };
-        let op = Op::named(op)
-            .ok_or_else(|| unknown("operation", op, Op::ALL.iter().map(|op| op.name())))?;
+        let op = Op::parse(op)?;
         let (ty, from) = match types.split_once('<') {
             Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
             None => (types.parse()?, None),
         };
         let class = if *class == "-" { "" } else { class };
+        facts.check_class(op, class)?;
         Ok(Self {
             key: Key {
                 scope,
@@ -137,7 +137,7 @@ impl<'a> Row<'a> {
                 ty,
                 from,
             },
-            when: Condition::parse(when, names)?,
+            when: Condition::parse(when, facts.names())?,
             cells: four_kinds(cells, str::parse)?,
         })
     }

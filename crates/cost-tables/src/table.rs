@@ -6,10 +6,10 @@ use costlit_subtarget::FeatureSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::Ty;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::{Cell, Key, Row};
 use crate::text::{self, DataError, Place};
+use crate::{Facts, Ty};
 
 /// A row's cell for each cost kind, and the line that holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +59,11 @@ fn fingerprint(key: &Key<'_>) -> Fingerprint {
 
 impl Table {
     /// Reads a file of rows for a single target.
-    pub fn parse(file: &str, text: &str, names: &FeatureNames) -> Result<Self, DataError> {
+    pub fn parse(file: &str, text: &str, facts: &Facts) -> Result<Self, DataError> {
         let mut table = Self::named(file);
         for (place, words) in text::lines(file, text) {
             if !matches!(words[0], "target" | "llvm") {
-                let row = Row::parse(&words, names).map_err(|cause| place.error(cause))?;
+                let row = Row::parse(&words, facts).map_err(|cause| place.error(cause))?;
                 table.push(row, place.line);
             }
         }

@@ -49,7 +49,7 @@ impl UserRows {
             let outcome = match words[..] {
                 ["llvm" | "target", ..] => heading.read(&words),
                 _ => rows.section(file, heading).and_then(|section| {
-                    let row = Row::parse(&words, section.builtin.facts().names())?;
+                    let row = Row::parse(&words, section.builtin.facts())?;
                     if section.table.push(row, place.line) > MAX_ROWS_PER_KEY {
                         return Err(format!(
                             "this key has more rows than the limit of {MAX_ROWS_PER_KEY}"

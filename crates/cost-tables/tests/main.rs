@@ -85,7 +85,19 @@ fn a_file_saved_on_windows_reads_the_same() {
 
 #[test]
 fn a_bad_row_gets_its_file_line_and_cause() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 12] = [
+        (
+            b"target x86\nlegal shl unifrom-const v4i32 * 1",
+            "my.rows:2: unknown class `unifrom-const`; did you mean `uniform-const`?",
+        ),
+        (
+            b"target x86\nlegal ctlz rotate i32 * 1",
+            "my.rows:2: unknown class `rotate`; `ctlz` has zero-poison",
+        ),
+        (
+            b"target x86\nlegal load aligned i32 * 1",
+            "my.rows:2: unknown class `aligned`; `load` has none",
+        ),
         (
             b"legal mul - i32 * 1",
             "my.rows:1: a line such as `target x86` must come before rows",

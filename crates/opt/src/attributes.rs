@@ -3,7 +3,8 @@
 use costlit_cost_model::Settings;
 use costlit_subtarget::flag_switches;
 
-const SWITCHES: [(&str, &str); 4] = [
+const COPIED: [(&str, &str); 5] = [
+    ("frame-pointer", "frame-pointer"),
     ("enable-no-infs-fp-math", "no-infs-fp-math"),
     ("enable-no-nans-fp-math", "no-nans-fp-math"),
     ("enable-no-signed-zeros-fp-math", "no-signed-zeros-fp-math"),
@@ -20,7 +21,7 @@ pub(crate) fn from_flags(settings: &Settings, has_target: bool) -> Vec<(&'static
         attributes.extend(settings.cpu.clone().map(|cpu| ("target-cpu", cpu)));
         attributes.extend((!features.is_empty()).then_some(("target-features", features)));
     }
-    for (flag, name) in SWITCHES {
+    for (flag, name) in COPIED {
         attributes.extend(
             settings
                 .flags

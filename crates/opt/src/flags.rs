@@ -94,7 +94,13 @@ static FLAGS: &[Flag] = &[
     flag("verify-each", Nothing, Any),
     flag("aa-pipeline", Text, Any),
     flag("enable-new-pm", Nothing, Old),
+    flag("frame-pointer", OneOf("all non-leaf non-leaf-no-reserve reserved none"), Any),
+    flag("function-sections", Nothing, Any),
+    flag("data-sections", Nothing, Any),
+    flag("debugger-tune", OneOf("gdb lldb dbx sce"), Any),
+    flag("thread-model", OneOf("posix single"), Any),
     // The target.
+    flag("target-abi", Text, Any),
     flag("mtriple", Text, Any),
     flag("march", OneOf("x86 x86-64 aarch64 arm64 arm thumb amdgcn"), Any),
     flag("mcpu", Text, Any),

@@ -160,7 +160,7 @@ impl Call {
                         .one_cost(costs.cost(instruction.id(), kind)?, &mut out),
                     None => self
                         .style
-                        .all_costs(costs.costs(instruction.id())?, &mut out),
+                        .all_costs(costs.all_costs(instruction.id())?, &mut out),
                 }
                 out.extend_from_slice(line);
             }

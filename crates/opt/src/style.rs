@@ -1,6 +1,6 @@
 //! The text of a report, which differs by release and by pass manager.
 
-use costlit_cost_model::{Price, Release};
+use costlit_cost_model::{AllCosts, Price, Release};
 
 use crate::flags::Era;
 
@@ -88,9 +88,10 @@ impl Style {
     }
 
     /// What stands before an instruction under `-cost-kind=all`.
-    pub(crate) fn all_costs(&self, prices: [Price; 4], out: &mut Vec<u8>) {
+    pub(crate) fn all_costs(&self, costs: AllCosts, out: &mut Vec<u8>) {
+        let prices = costs.prices;
         out.extend_from_slice(b"Cost Model: Found costs of ");
-        if prices == [prices[0]; 4] {
+        if costs.are_equal {
             self.price(prices[0], out);
         } else {
             for (label, price) in ["RThru:", " CodeSize:", " Lat:", " SizeLat:"]

@@ -212,3 +212,54 @@ fn warns_of_an_output_file_that_is_not_written() {
     assert!(stderr.starts_with(warning), "{stderr}");
     assert_eq!(status, 0);
 }
+
+#[test]
+fn what_the_rules_would_get_wrong_is_an_error_that_names_it() {
+    for (flags, instruction, cause) in [
+        (
+            "-mtriple=x86_64 -mattr=+soft-float",
+            "sitofp i32 1 to float",
+            "(soft-float)",
+        ),
+        (
+            "-mtriple=i686",
+            "fptosi <2 x fp128> poison to <2 x i8>",
+            "(lanes of fp128 without SSE2)",
+        ),
+        (
+            "-mtriple=aarch64 -mattr=-fp-armv8",
+            "fneg fp128 poison",
+            "(128-bit floats without an FPU)",
+        ),
+        (
+            "-mtriple=aarch64 -mattr=+sve,-neon",
+            "sdiv <8 x i16> poison, poison",
+            "+sve,-neon)",
+        ),
+        (
+            "-mtriple=thumbv8.1m.main -mattr=+mve.fp,+neon",
+            "fdiv <1 x half> poison, poison",
+            "(NEON and MVE together)",
+        ),
+        (
+            "-mtriple=amdgcn",
+            "call <1 x i1> @llvm.get.active.lane.mask(i8 0, i8 1)",
+            "(a mask of one lane)",
+        ),
+    ] {
+        let ir = format!("define void @f() {{\n%r = {instruction}\nret void\n}}");
+        let call = Call::parse(
+            &words(&format!(
+                "-passes=print<cost-model> -disable-output {flags}"
+            )),
+            None,
+        );
+        let output = call.unwrap().run(&Source::new("a.ll", ir.as_bytes()));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status, 1, "{message}");
+        assert!(
+            message.starts_with("a.ll:2: error: ") && message.contains(cause),
+            "{message}"
+        );
+    }
+}

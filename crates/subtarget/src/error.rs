@@ -11,8 +11,8 @@ pub enum Error {
         triple: String,
         target: crate::Target,
     },
-    /// `native` and `help`, which name no CPU.
-    #[error("-mcpu={name} is not modelled: name a CPU")]
+    /// `help`, and `native` on a host that is no known CPU of the target.
+    #[error("-mcpu={name} is not modelled for this target on this host: name a CPU")]
     UnmodelledCpu { name: String },
     /// `opt` stops too, for this reason, after printing these warnings.
     #[error("{reason}")]

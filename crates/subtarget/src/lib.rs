@@ -10,6 +10,7 @@ mod catalog;
 mod embedded;
 mod error;
 mod feature_set;
+mod host;
 mod request;
 mod resolve;
 mod targets;

@@ -13,6 +13,17 @@ impl Catalog {
                 target: self.target(),
             });
         }
+        if let Some((cpu_flag, host)) = (request.cpu_flag == "native")
+            .then(|| self.host())
+            .flatten()
+        {
+            let features_flag = &format!("{host},{}", request.features_flag);
+            return self.resolve(&Request {
+                cpu_flag,
+                features_flag,
+                ..*request
+            });
+        }
         if matches!(request.cpu_flag, "native" | "help") {
             return Err(Error::UnmodelledCpu {
                 name: request.cpu_flag.to_owned(),
@@ -49,7 +60,12 @@ impl Catalog {
     /// What `opt` prints about `-mcpu` and `-mattr` once, before it looks at any function.
     pub fn flag_warnings(&self, request: &Request<'_>) -> Vec<Warning> {
         let switches: Vec<String> = flag_switches(request.features_flag).collect();
-        self.unknown_names(request.cpu_flag, request.cpu_flag, &switches)
+        let cpu = if request.cpu_flag == "native" {
+            ""
+        } else {
+            request.cpu_flag
+        };
+        self.unknown_names(cpu, cpu, &switches)
     }
 
     fn choose_cpus(

@@ -13,6 +13,8 @@ pub(crate) struct Rules {
     /// Switches that the given ones bring with them, and that take effect before them.
     pub(crate) implicit_switches: fn(&[String]) -> Vec<String>,
     pub(crate) finish: Finish,
+    /// What `-target-abi` makes of the triple's data layout, if it changes it.
+    pub(crate) abi_layout: fn(layout: &str, abi: &str) -> Option<String>,
 }
 
 /// Adjusts the features once every switch has been applied, or gives LLVM's reason to stop.
@@ -37,6 +39,7 @@ pub(crate) fn rules(target: Target) -> &'static Rules {
             soft_float: Some(Place::Last),
             extra_cpu_warnings: [0, 2],
             finish: finish_arm,
+            abi_layout: arm_layout,
             ..COMMON
         },
         Target::AmdGpu => &Rules {
@@ -55,6 +58,7 @@ const COMMON: Rules = Rules {
     extra_cpu_warnings: [0, 0],
     implicit_switches: |_| Vec::new(),
     finish: |_, _, _, _| Ok(()),
+    abi_layout: |_, _| None,
 };
 
 fn finish_x86(
@@ -85,6 +89,18 @@ fn finish_arm(
         );
     }
     Ok(())
+}
+
+/// The ABI decides how 64-bit values and vectors are aligned.
+fn arm_layout(layout: &str, abi: &str) -> Option<String> {
+    let (alignments, stack) = match abi {
+        "aapcs16" => ("i64:64", 128),
+        _ if abi.starts_with("aapcs") => ("i64:64-v128:64:128", 64),
+        _ if abi.starts_with("apcs") => ("f64:32:64-v64:32:64-v128:32:128", 32),
+        _ => return None,
+    };
+    let (pointers, _) = layout.split_once("-Fi8-")?;
+    Some(format!("{pointers}-Fi8-{alignments}-a:0:32-n32-S{stack}"))
 }
 
 const WAVE_SIZES: [&str; 3] = ["wavefrontsize16", "wavefrontsize32", "wavefrontsize64"];

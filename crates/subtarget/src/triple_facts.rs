@@ -27,6 +27,13 @@ impl Catalog {
         (triple.target() == Some(self.target())).then(|| self.triple_fact("layout", triple))
     }
 
+    /// The same under a `-target-abi`, which may be empty.
+    pub fn data_layout_for_abi(&self, triple: &Triple, abi: &str) -> Option<String> {
+        let usual = self.data_layout(triple)?;
+        let adjust = crate::targets::rules(self.target()).abi_layout;
+        Some(adjust(usual, abi).unwrap_or_else(|| usual.to_owned()))
+    }
+
     pub(crate) fn defaults(&self, triple: &Triple) -> Defaults {
         Defaults {
             cpu: self.triple_fact("cpu", triple),

@@ -81,9 +81,15 @@ fn only_a_near_miss_gets_a_suggestion() {
 }
 
 #[test]
-fn the_host_is_never_guessed() {
+fn native_is_the_host_or_an_error() {
+    let host = Catalog::get(22, Target::X86).unwrap().host();
+    let resolved = on_x86_64("native", None).ok();
+    assert_eq!(
+        resolved.map(|it| it.cpu.name).as_deref(),
+        host.map(|(cpu, _)| cpu)
+    );
     assert!(matches!(
-        on_x86_64("native", None),
+        on_x86_64("help", None),
         Err(Error::UnmodelledCpu { .. })
     ));
 }

@@ -21,7 +21,11 @@ pub(crate) struct Comparison {
 
 /// The costs in the kinds that were asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Costs(Vec<Cost>);
+pub(crate) struct Costs {
+    by_kind: Vec<Cost>,
+    /// Whether four `Invalid`s are printed, and not one for all.
+    repeats_invalid: bool,
+}
 
 /// The model's text and costs for each instruction of a function, or why it has none.
 type Ours = Result<Vec<(String, Result<Costs, String>)>, String>;
@@ -77,7 +81,10 @@ impl Comparison {
 
 impl fmt::Display for Costs {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let costs: Vec<String> = self.0.iter().map(Cost::to_string).collect();
+        let costs: Vec<String> = self.by_kind.iter().map(Cost::to_string).collect();
+        if self.by_kind == [Cost::Invalid; 4] && !self.repeats_invalid {
+            return Cost::Invalid.fmt(out);
+        }
         out.write_str(&costs.join("/"))
     }
 }
@@ -138,7 +145,10 @@ impl Candidate<'_> {
                 .map(|&kind| line.costs[oracle_kind(kind) as usize]);
             let (text, actual) = ours.next().unzip();
             Comparison {
-                expected: Costs(expected.collect()),
+                expected: Costs {
+                    by_kind: expected.collect(),
+                    repeats_invalid: line.repeats_invalid && self.kinds.len() > 1,
+                },
                 actual: actual.unwrap_or_else(|| Err(failure.clone())),
                 misprint: text.filter(|text| *text != line.text),
                 text: line.text,
@@ -149,16 +159,24 @@ impl Candidate<'_> {
 
     /// By the same way as `costlit opt`.
     fn prices(&self, model: &FunctionModel, inst: InstId) -> Result<Costs, Error> {
-        let prices = match self.kinds[..] {
-            [kind] => vec![model.cost(inst, kind)?],
-            _ => model.costs(inst)?.to_vec(),
+        let (prices, repeats_invalid) = match self.kinds[..] {
+            [kind] => (vec![model.cost(inst, kind)?], false),
+            _ => {
+                let all = model.all_costs(inst)?;
+                (
+                    all.prices.to_vec(),
+                    all.prices == [Price::Invalid; 4] && !all.are_equal,
+                )
+            }
         };
-        Ok(Costs(
-            prices
-                .into_iter()
-                .map(|price| self.as_printed(price))
-                .collect(),
-        ))
+        let by_kind = prices
+            .into_iter()
+            .map(|price| self.as_printed(price))
+            .collect();
+        Ok(Costs {
+            by_kind,
+            repeats_invalid,
+        })
     }
 
     fn evaluate(&self, ir: &str) -> Result<Vec<Ours>, String> {

@@ -36,6 +36,8 @@ pub struct Function {
 pub struct Line {
     /// Throughput, code size, latency, and size and latency.
     pub costs: [Cost; 4],
+    /// Whether four `Invalid`s were printed, and not one for all.
+    pub repeats_invalid: bool,
     /// The instruction as opt prints it, without its indent. It may span several lines.
     pub text: String,
 }
@@ -141,7 +143,12 @@ fn parse_line(line: &str, kind: Kind) -> Option<Line> {
         rest = rest.strip_prefix("for instruction:")?;
     }
     let text = rest.trim_ascii_start().to_owned();
-    Some(Line { costs, text })
+    let repeats_invalid = costs == [Cost::Invalid; 4] && line.starts_with("Found costs of RThru:");
+    Some(Line {
+        costs,
+        repeats_invalid,
+        text,
+    })
 }
 
 fn parse_cost(text: &str) -> Option<(Cost, &str)> {

@@ -192,7 +192,7 @@ impl<'a> Probe<'a> {
         Ok(Table::parse(
             &self.tables.file_of(family),
             text,
-            self.tables.facts().names(),
+            self.tables.facts(),
         )?)
     }
 

@@ -8,7 +8,7 @@ mod registers;
 mod shape;
 
 pub(crate) use mask::Mask;
-pub(crate) use node::{Node, Scope};
+pub(crate) use node::{Node, PointerBits, Scope};
 pub(crate) use operand::{Operand, Power};
 pub(crate) use registers::{RegisterStep, register_steps};
 pub(crate) use shape::ShuffleShape;

@@ -10,12 +10,16 @@ use costlit_ir::{
 
 use super::Mask;
 
+/// The width in a register of a pointer into an address space, unless the data layout gives it.
+pub(crate) type PointerBits = fn(u32) -> Option<u32>;
+
 /// The function that is being priced.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     pub(crate) module: &'a Module,
     pub(crate) layout: &'a DataLayout,
     pub(crate) function: Function<'a>,
+    pub(crate) pointer_bits: PointerBits,
 }
 
 impl<'a> Scope<'a> {
@@ -48,8 +52,36 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Whether a type's size is a multiple of `vscale`.
+    pub(crate) fn is_scalable(&self, id: TypeId) -> bool {
+        match self.module.ty(id) {
+            Type::Vector { scalable, .. } => *scalable,
+            Type::Array { element, .. } => self.is_scalable(*element),
+            // A struct has a size only if its fields are all scalable, or none is.
+            Type::Struct { fields, .. } => {
+                fields.first().is_some_and(|&field| self.is_scalable(field))
+            }
+            Type::Target { name, .. } => {
+                matches!(&**name, "aarch64.svcount" | "riscv.vector.tuple")
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the code generator has no value type for a type, and so takes it as it takes a struct.
+    pub(crate) fn is_opaque_to_codegen(&self, id: TypeId) -> bool {
+        match self.module.ty(id) {
+            Type::Target { name, .. } => !self.is_scalable(id) && !name.starts_with("spirv."),
+            ty => ty.is_aggregate(),
+        }
+    }
+
+    /// A pointer as it is in a register, where it may be wider than in memory.
     pub(crate) fn pointer(&self, address_space: u32) -> Ty {
-        Ty::of(Scalar::Ptr(self.layout.pointer_bits(address_space)))
+        let in_register = (self.pointer_bits)(address_space);
+        Ty::of(Scalar::Ptr(
+            in_register.unwrap_or_else(|| self.layout.pointer_bits(address_space)),
+        ))
     }
 
     pub(crate) fn is_native_integer(&self, bits: u64) -> bool {

@@ -2,7 +2,6 @@
 
 use costlit_ir::{Call, Function};
 
-use super::other_intrinsics::belongs_to_a_target;
 use crate::context::Context;
 use crate::cost::Cost;
 
@@ -19,15 +18,6 @@ pub(crate) fn ordinary(cx: &Context, call: Call) -> Cost {
     let arguments = match call.called_function() {
         Some(callee) if is_inline_library_function(callee) => {
             return cx.number("inline-library-call");
-        }
-        // The reader knows the intrinsics of the modelled targets only.
-        Some(callee)
-            if callee
-                .name()
-                .strip_prefix("llvm.")
-                .is_some_and(belongs_to_a_target) =>
-        {
-            return cx.number("target-intrinsic");
         }
         // The variable arguments of a known function are not counted.
         Some(callee) => callee.arguments().len(),

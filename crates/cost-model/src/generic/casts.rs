@@ -3,6 +3,7 @@
 use costlit_cost_tables::{Op, Ty};
 
 use super::lanes;
+use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::{Action, Legal};
@@ -51,10 +52,17 @@ pub(crate) fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
 pub(crate) fn is_free_by_layout(cx: &Context, query: &Cast) -> bool {
     let Cast { to, from, .. } = *query;
     let is_native = |bits: u64| cx.scope.is_native_integer(bits);
+    let in_memory = |pointer: Option<Node>| {
+        let address_space = pointer.map_or(0, Node::address_space);
+        cx.scope.layout.pointer_bits(address_space)
+    };
     match query.op {
-        Op::IntToPtr => is_native(from.lane_bits().into()) && from.lane_bits() <= to.lane_bits(),
+        Op::IntToPtr => {
+            is_native(from.lane_bits().into()) && from.lane_bits() <= in_memory(query.inst)
+        }
         Op::PtrToInt | Op::PtrToAddr => {
-            is_native(to.lane_bits().into()) && to.lane_bits() >= from.lane_bits()
+            let pointer = query.inst.map(|cast| cast.operand(0));
+            is_native(to.lane_bits().into()) && to.lane_bits() >= in_memory(pointer)
         }
         Op::BitCast => to == from,
         Op::Trunc => !to.is_scalable() && is_native(to.bits()),

@@ -31,7 +31,7 @@ const TARGET_PREFIXES: [&str; 17] = [
 ];
 
 /// `name` follows `llvm.`.
-pub(crate) fn belongs_to_a_target(name: &str) -> bool {
+fn belongs_to_a_target(name: &str) -> bool {
     (name.split_once('.')).is_some_and(|(prefix, _)| TARGET_PREFIXES.contains(&prefix))
 }
 
@@ -47,6 +47,15 @@ pub(crate) fn price(cx: &Context, name: &str, call: Node) -> Cost {
     known
         .or_else(|| by_types(cx, name, call))
         .unwrap_or_else(|| unknown(cx, call))
+}
+
+/// The reader does not list every target's intrinsics, so a target's prefix is taken on trust.
+pub(crate) fn unlisted(cx: &Context, name: &str, call: Node) -> Cost {
+    if belongs_to_a_target(name) {
+        cx.number("target-intrinsic")
+    } else {
+        unknown(cx, call)
+    }
 }
 
 fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {

@@ -1,6 +1,6 @@
 //! Prices a `getelementptr` by whether a load or a store could compute its address.
 
-use costlit_ir::{Constant, Opcode, Type, TypeId, Value};
+use costlit_ir::{Constant, Opcode, TypeId, Value};
 
 use crate::classify::Node;
 use crate::context::Context;
@@ -31,6 +31,7 @@ pub(super) fn price(cx: &Context, gep: Node) -> Option<Cost> {
         scale: sum.scale,
         address_space: base.address_space(),
         access: cx.scope.ty(access),
+        is_scalable: cx.scope.is_scalable(access),
         access_bits: cx.scope.layout.size_in_bits(cx.scope.module, access),
     };
     Some(if cx.rules().folds_address(cx, &address) {
@@ -66,7 +67,7 @@ fn sum_of_indices(gep: Node) -> Option<IndexSum> {
                 continue;
             }
         }
-        if matches!(module.ty(sum.indexed), Type::Vector { scalable: true, .. }) {
+        if gep.scope.is_scalable(sum.indexed) {
             return None;
         }
         let stride = layout.alloc_size(module, sum.indexed) as i64;

@@ -14,7 +14,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
     }
     let Some(mut query) = access(inst) else {
         let accessed = inst.inst().and_then(|inst| inst.accessed_type());
-        let is_aggregate = accessed.is_some_and(|ty| cx.scope.module.ty(ty).is_aggregate());
+        let is_aggregate = accessed.is_some_and(|ty| cx.scope.is_opaque_to_codegen(ty));
         return cx.number(if is_aggregate {
             "aggregate-access"
         } else {

@@ -75,4 +75,8 @@ impl Rules for NoTarget {
     fn other_intrinsic(&self, cx: &Context, _: &str, _: Node) -> Cost {
         one_instruction(cx)
     }
+
+    fn unlisted_intrinsic(&self, cx: &Context, _: &str, _: Node) -> Cost {
+        one_instruction(cx)
+    }
 }

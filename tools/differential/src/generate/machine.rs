@@ -1,6 +1,6 @@
 //! Random flags and function attributes, from the lists under `machines/`.
 
-use costlit_subtarget::{Catalog, Request, Subtarget, Target, Triple};
+use costlit_subtarget::{Catalog, Request, Subtarget, Triple};
 
 use super::dice::Dice;
 use super::patterns::Subject;
@@ -8,10 +8,21 @@ use super::patterns::Subject;
 /// What one function is compiled for.
 #[derive(Clone)]
 pub(crate) struct Machine {
-    pub(crate) target: Option<Target>,
+    pub(crate) types: &'static TypeMix,
     pub(crate) attributes: Vec<String>,
     /// How many of its vectors are scalable.
     pub(crate) scalable_percent: u32,
+}
+
+/// The types that are particular to a target.
+#[derive(Default)]
+pub(crate) struct TypeMix {
+    /// Each address space, after its weight.
+    pub(crate) address_spaces: Vec<(u32, u32)>,
+    /// Floats that not every target can price.
+    pub(crate) rare_floats: Vec<&'static str>,
+    /// The address space of `alloca`.
+    pub(crate) stack: u32,
 }
 
 /// The flags of one run of opt, and the machines of its functions.
@@ -33,8 +44,21 @@ pub(crate) struct Menu {
     catalog: Option<&'static Catalog>,
     platforms: Vec<Platform>,
     toggles: Vec<&'static str>,
-    /// `flag`, `attribute` or `streaming`; a chance in percent; and a template.
-    extras: Vec<(&'static str, u32, &'static str)>,
+    extras: Vec<Extra>,
+    types: &'static TypeMix,
+    /// The percentage of scalable vectors, by the first of these features that is there.
+    scalable: Vec<(u32, &'static str)>,
+    /// The percentage of functions that are tuned for another CPU.
+    tune_percent: u32,
+}
+
+/// A flag or an attribute that some functions get.
+struct Extra {
+    keyword: &'static str,
+    /// A feature without which it is left out, or `*`.
+    needs: &'static str,
+    percent: u32,
+    template: &'static str,
 }
 
 struct Platform {
@@ -57,13 +81,7 @@ const ATTEMPTS: usize = 200;
 
 impl Menu {
     pub(crate) fn new(subject: Subject) -> Self {
-        let text = match subject.target {
-            None => include_str!("../../machines/none.txt"),
-            Some(Target::X86) => include_str!("../../machines/x86.txt"),
-            Some(Target::AArch64) => include_str!("../../machines/aarch64.txt"),
-            Some(Target::Arm) => include_str!("../../machines/arm.txt"),
-            Some(_) => include_str!("../../machines/amdgpu.txt"),
-        };
+        let text = subject.machines();
         let catalog = subject
             .target
             .and_then(|target| Catalog::get(subject.release, target));
@@ -73,6 +91,9 @@ impl Menu {
             platforms: Vec::new(),
             toggles: Vec::new(),
             extras: Vec::new(),
+            types: Box::leak(Box::new(TypeMix::read(text))),
+            scalable: Vec::new(),
+            tune_percent: 0,
         };
         // A run of `features` lines belongs to the run of platforms above it.
         let (mut group, mut previous) = (0, "");
@@ -97,7 +118,14 @@ impl Menu {
         };
         match keyword {
             "only" if self.subject.is(first) => self.read(tail, group),
-            "only" | "#" | "" => {}
+            "only" | "#" | "" | "clang" | "address-spaces" | "rare-floats" | "stack" => {}
+            "scalable" => self.scalable.push((number(), tail)),
+            "tunes" => self.tune_percent = number(),
+            "with" => {
+                let before = self.extras.len();
+                self.read(tail, group);
+                (self.extras[before..].iter_mut()).for_each(|extra| extra.needs = first);
+            }
             "platform" => {
                 let (triple, prefixes) = first_word(tail);
                 let fits = |cpu: &&str| {
@@ -127,29 +155,31 @@ impl Menu {
             "toggles" => self
                 .toggles
                 .extend(rest.split(' ').filter(|feature| exists(feature))),
-            _ => self.extras.push((keyword, number(), tail)),
+            "flag" | "attribute" => self.extras.push(Extra {
+                keyword,
+                needs: "*",
+                percent: number(),
+                template: tail,
+            }),
+            _ => panic!("'{keyword}' starts no line of a machines file"),
         }
     }
 
     /// None if opt accepts the pinned CPU on no platform.
     pub(crate) fn setup(&self, dice: &mut Dice, pinned: &Pinned) -> Option<Setup> {
         let plain = |scalable_percent| Machine {
-            target: self.subject.target,
+            types: self.types,
             attributes: Vec::new(),
             scalable_percent,
         };
         if let Some(args) = &pinned.args {
-            let scalable = if self.subject.target == Some(Target::AArch64) {
-                30
-            } else {
-                0
-            };
+            let scalable = self.scalable.first().map_or(0, |&(percent, _)| percent);
             return Some(Setup {
                 args: args.clone(),
                 machines: vec![plain(scalable)],
             });
         }
-        let mut args = self.extras(dice, "flag");
+        let mut args = self.extras(dice, "flag", |_| false);
         if self.platforms.is_empty() {
             return Some(Setup {
                 args,
@@ -238,8 +268,7 @@ impl Menu {
         platform: &Platform,
         processor: &Processor,
     ) -> Vec<String> {
-        let tunes =
-            matches!(self.subject.target, Some(Target::X86 | Target::AArch64)) && dice.percent(8);
+        let tunes = self.tune_percent > 0 && dice.percent(self.tune_percent);
         let tune = if tunes { dice.pick(&platform.cpus) } else { "" };
         let pairs = [
             ("target-cpu", &*processor.cpu),
@@ -254,27 +283,30 @@ impl Menu {
 
     fn machine(&self, dice: &mut Dice, processor: &Processor) -> Machine {
         let has = |feature| self.has(&processor.subtarget, feature);
-        let mut attributes = self.extras(dice, "attribute");
-        if has("sme") {
-            attributes.extend(self.extras(dice, "streaming"));
-        }
-        let scalable_percent = match self.subject.target {
-            Some(Target::AArch64) if has("sve") || has("sme") => 50,
-            Some(Target::AArch64) => 2,
-            _ => 0,
-        };
+        let attributes = self.extras(dice, "attribute", has);
+        let scalable = self
+            .scalable
+            .iter()
+            .find(|&&(_, feature)| feature == "*" || has(feature));
+        let scalable_percent = scalable.map_or(0, |&(percent, _)| percent);
         Machine {
-            target: self.subject.target,
+            types: self.types,
             attributes,
             scalable_percent,
         }
     }
 
-    fn extras(&self, dice: &mut Dice, wanted: &str) -> Vec<String> {
+    fn extras(
+        &self,
+        dice: &mut Dice,
+        keyword: &str,
+        has: impl Fn(&'static str) -> bool,
+    ) -> Vec<String> {
         let mut chosen = Vec::new();
-        for &(keyword, chance, template) in &self.extras {
-            if keyword == wanted && dice.percent(chance) {
-                chosen.push(dice.spell(template));
+        for extra in &self.extras {
+            let suits = extra.keyword == keyword && (extra.needs == "*" || has(extra.needs));
+            if suits && dice.percent(extra.percent) {
+                chosen.push(dice.spell(extra.template));
             }
         }
         chosen
@@ -283,6 +315,35 @@ impl Menu {
     fn has(&self, subtarget: &Subtarget, feature: &str) -> bool {
         let feature = self.catalog.and_then(|catalog| catalog.feature(feature));
         feature.is_some_and(|feature| subtarget.features.has(feature))
+    }
+}
+
+impl TypeMix {
+    fn read(text: &'static str) -> Self {
+        let number = |word: &str| {
+            word.parse()
+                .expect("an address space or a weight is a number")
+        };
+        let mut mix = Self {
+            address_spaces: vec![(97, 0), (2, 1), (1, 256)],
+            ..Self::default()
+        };
+        for (keyword, rest) in text.lines().map(first_word) {
+            match keyword {
+                "address-spaces" => {
+                    let pairs = rest
+                        .split(' ')
+                        .map(|pair| pair.split_once(':').unwrap_or((pair, "1")));
+                    mix.address_spaces = pairs
+                        .map(|(space, weight)| (number(weight), number(space)))
+                        .collect();
+                }
+                "rare-floats" => mix.rare_floats.extend(rest.split(' ')),
+                "stack" => mix.stack = number(rest),
+                _ => {}
+            }
+        }
+        mix
     }
 }
 

@@ -15,7 +15,7 @@ macro_rules! family {
 /// Each family's share of the instructions, its name and its patterns.
 type Source = (u32, &'static str, &'static str);
 
-const FAMILIES: [Source; 17] = [
+const FAMILIES: [Source; 18] = [
     family!(14, "int"),
     family!(6, "float"),
     family!(13, "cast"),
@@ -33,6 +33,7 @@ const FAMILIES: [Source; 17] = [
     family!(3, "other-intrinsic"),
     family!(2, "control"),
     family!(7, "context"),
+    family!(2, "opaque"),
 ];
 
 const OLD_FAMILIES: [Source; 8] = [
@@ -45,6 +46,9 @@ const OLD_FAMILIES: [Source; 8] = [
     family!(50, "old/fusion"),
     family!(1, "old/ret"),
 ];
+
+/// The share of the family `own`, which is the target's file under `patterns/targets/`.
+const OWN_FAMILY_WEIGHT: u32 = 7;
 
 pub(crate) struct Family {
     pub(crate) name: &'static str,
@@ -71,13 +75,22 @@ impl Subject {
     }
 
     pub(crate) fn target_name(self) -> &'static str {
-        match self.target {
-            None => "none",
-            Some(Target::X86) => "x86",
-            Some(Target::AArch64) => "aarch64",
-            Some(Target::Arm) => "arm",
-            Some(_) => "amdgpu",
-        }
+        self.target.map_or("none", Target::folder)
+    }
+
+    /// The text of the target's file under `machines/`.
+    pub(crate) fn machines(self) -> &'static str {
+        self.file_in("machines")
+    }
+
+    /// The target's own file in a folder of this tool. It is empty if there is none.
+    fn file_in(self, folder: &str) -> &'static str {
+        let path = format!(
+            "{}/{folder}/{}.txt",
+            env!("CARGO_MANIFEST_DIR"),
+            self.target_name()
+        );
+        std::fs::read_to_string(path).unwrap_or_default().leak()
     }
 
     /// Tests a word such as `arm`, `14` or `arm-14`.
@@ -92,11 +105,15 @@ impl Subject {
         } else {
             &FAMILIES
         };
-        let families = sources.iter().map(|&(weight, name, text)| Family {
-            name: name.trim_start_matches("old/"),
-            weight,
-            patterns: self.patterns(text),
-        });
+        let own = (OWN_FAMILY_WEIGHT, "own", self.file_in("patterns/targets"));
+        let families = sources
+            .iter()
+            .chain([&own])
+            .map(|&(weight, name, text)| Family {
+                name: name.trim_start_matches("old/"),
+                weight,
+                patterns: self.patterns(text),
+            });
         families
             .filter(|family| !family.patterns.is_empty())
             .collect()

@@ -1,7 +1,5 @@
 //! Fills in the placeholders of a pattern's line: variables, operands, flags and alignments.
 
-use costlit_subtarget::Target;
-
 use super::builder::{Builder, Scope};
 use super::constants::Constants;
 use super::types::{Element, Type};
@@ -55,8 +53,10 @@ impl Builder<'_> {
         match first {
             "fmf" => self.dice.alternative(FAST_MATH).to_owned(),
             "flags" => self.flags(scope.word(second).unwrap_or(second)),
-            "stack" if self.subject.target == Some(Target::AmdGpu) => ", addrspace(5)".to_owned(),
-            "stack" => String::new(),
+            "stack" => match self.machine.types.stack {
+                0 => String::new(),
+                space => format!(", addrspace({space})"),
+            },
             "parameter" => {
                 let ty = self.fill(second, scope);
                 self.argument(ty)

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use costlit_subtarget::Target;
-
 use super::dice::Dice;
 use super::machine::Machine;
 
@@ -17,14 +15,17 @@ pub(crate) enum Element {
     Pointer(u32),
 }
 
-const FLOATS: [(u32, Element); 6] = [
+const FLOATS: [(u32, Element); 7] = [
     (20, Element::Float("half", 16)),
     (7, Element::Float("bfloat", 16)),
     (37, Element::Float("float", 32)),
     (32, Element::Float("double", 64)),
     (3, Element::Float("fp128", 128)),
     (2, Element::Float("x86_fp80", 80)),
+    (1, Element::Float("ppc_fp128", 128)),
 ];
+/// So many of [`FLOATS`] are on every target. A machines file names the others that it has.
+const COMMON_FLOATS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Type {
@@ -61,15 +62,19 @@ impl Element {
     }
 
     fn float(dice: &mut Dice, machine: &Machine) -> Self {
-        let has_x87 = machine.target == Some(Target::X86);
-        dice.weighted(&FLOATS[..if has_x87 { 6 } else { 5 }])
+        let (common, rare) = FLOATS.split_at(COMMON_FLOATS);
+        let is_listed =
+            |(_, float): &&(u32, Self)| machine.types.rare_floats.contains(&&*float.to_string());
+        let floats: Vec<_> = common
+            .iter()
+            .chain(rare.iter().filter(is_listed))
+            .copied()
+            .collect();
+        dice.weighted(&floats)
     }
 
     fn pointer(dice: &mut Dice, machine: &Machine) -> Self {
-        Self::Pointer(match machine.target {
-            Some(Target::AmdGpu) => dice.pick(&[0, 0, 0, 1, 1, 1, 1, 3, 3, 3, 4, 4, 5, 5, 2, 6, 7]),
-            _ => dice.weighted(&[(97, 0), (2, 1), (1, 256)]),
-        })
+        Self::Pointer(dice.weighted(&machine.types.address_spaces))
     }
 
     /// Another element of the same class, whose width passes a test.
@@ -230,6 +235,7 @@ impl Type {
         let element = match self.element {
             Element::Int(bits) => format!("i{bits}"),
             Element::Float("bfloat", _) => "bf16".to_owned(),
+            Element::Float("ppc_fp128", _) => "ppcf128".to_owned(),
             Element::Float(_, bits) => format!("f{bits}"),
             Element::Pointer(space) => format!("p{space}"),
         };

@@ -101,6 +101,10 @@ fn casts(questions: &mut Questions) {
     let odd = usual.clone().with([4, 12, 24, 48].map(Ty::int));
     let is_odd = |ty: Ty| !ty.lane_bits().is_power_of_two() || ty.lane_bits() == 4;
     conversions(questions, &usual, |_, _| true);
+    relaning_bitcasts(
+        questions,
+        &shaped(&usual, &[1, 2, 4, 8, 16, 32, 64].map(Shape::Scalable)),
+    );
     for shape in [Shape::Scalable, Shape::Fixed] {
         let with_odd_widths = shaped(&odd, &[1, 2, 3, 4, 7, 8, 16, 17, 32].map(shape));
         conversions(questions, &with_odd_widths, |to, from| {
@@ -124,6 +128,22 @@ fn casts(questions: &mut Questions) {
             format!("bitcast {} to {}", w.typed(Ir(from)), Ir(to))
         });
     }
+}
+
+/// Bitcasts that change the number of lanes are in none of LLVM's lists.
+fn relaning_bitcasts(questions: &mut Questions, grid: &Grid) {
+    let grid = grid.only(|ty| ty.bits() <= 128 && ty.lane_bits() <= 64);
+    for to in grid.all() {
+        for from in grid
+            .all()
+            .filter(|from| from.bits() == to.bits() && from.lanes() != to.lanes())
+        {
+            questions.push(false, |w| {
+                format!("bitcast {} to {}", w.typed(Ir(from)), Ir(to))
+            });
+        }
+    }
+    questions.next_stage();
 }
 
 fn shaped(elements: &Grid, shapes: &[Shape]) -> Grid {

@@ -23,7 +23,10 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         }
         (_, Family::Casts) => {
             let promoted = [2, 3, 4, 8, 16, 32].map(|lanes| Ty::int(17).fixed(lanes));
-            common::casts(questions, &grid.clone().with(promoted));
+            let uneven = [3, 5, 7]
+                .into_iter()
+                .flat_map(|lanes| [4, 16, 48].map(|bits| Ty::int(bits).fixed(lanes)));
+            common::casts(questions, &grid.clone().with(promoted).with(uneven));
             common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
         }
         (_, Family::IntegerIntrinsics) => {
@@ -57,6 +60,7 @@ fn grid() -> Grid {
         "v2i9", "v4i9", "v8i9", "v16i9", "v32i9", "v5i64", "v5f64", "v9i64", "v9f64", "v48i32",
         "v48f32", "v5i16", "v5f16", "v9f16", "v2i128", "v4f128", "v33i8", "v3f128", "v6i128",
         "v4i128", "v7i16", "v5i17", "v7i17", "v5bf16", "v7bf16", "v7f16", "v4i17", "v15i32",
+        "v3i48",
     ];
     Grid::up_to(2048)
         .only(|ty| ty.lanes() <= 32 || ty.lane_bits() == 16)

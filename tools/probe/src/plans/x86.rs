@@ -46,6 +46,8 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
         Ty::I64.fixed(5),
         Ty::I32.fixed(9),
         Ty::I16.fixed(9),
+        // Its lanes are held as scalar doubles, which no vector of doubles is beside SSE2.
+        Ty::of(Scalar::PpcF128).fixed(3),
     ];
     let grid = &grid.clone().with(part_filled);
     let (plain, classes) = (&Right::ALL[..1], &Right::ALL[..4]);

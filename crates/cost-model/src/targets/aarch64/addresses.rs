@@ -10,8 +10,11 @@ pub(super) fn is_addressing_mode(cx: &Context, address: &Address) -> bool {
     if address.global.is_some() || offset != 0 && scale != 0 {
         return false;
     }
-    if let Some(vector) = address.access.filter(|ty| ty.is_scalable()) {
-        return offset == 0 && (scale == 0 || scale == i64::from(vector.lane_bits() / 8));
+    if address.is_scalable {
+        let lane_bytes = address
+            .access
+            .map(|vector| i64::from(vector.lane_bits() / 8));
+        return offset == 0 && (scale == 0 || Some(scale) == lane_bytes);
     }
     let bits = address.access_bits;
     let bytes = if bits.is_power_of_two() {

@@ -94,6 +94,11 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
     if let Some(reason) = casts::why_free(cx, query, &actual, &from) {
         return cx.free(reason);
     }
+    let extends_load =
+        matches!(query.op, Op::ZExt | Op::SExt) && query.beside == MemoryNeighbour::Plain;
+    if extends_load && are_machine_types(query) && !actual.valid && !from.valid {
+        return cx.free("the load that feeds it does the extension");
+    }
     if to.parts != from.parts || !to.valid || !from.valid {
         return casts::expanded(cx, query, &actual, &from);
     }

@@ -59,7 +59,7 @@ fn scales_by_shift(gep: Node, index: Node) -> Option<bool> {
             indexed = module.ty(indexed).member(member as u64)?;
         }
         let shift = layout.store_size(module, indexed).trailing_zeros();
-        let is_scalable = gep.scope.ty(indexed).is_some_and(|ty| ty.is_scalable());
+        let is_scalable = gep.scope.is_scalable(indexed);
         if operand == index && (is_scalable || !INDEX_SHIFTS.contains(&shift)) {
             return Some(false);
         }

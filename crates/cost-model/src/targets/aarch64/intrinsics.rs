@@ -12,7 +12,9 @@ use crate::query::Intrinsic;
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     use Op::*;
-    if let Some(invalid) = registers::refuse_single_lane(cx, query.result) {
+    if let Some(invalid) = registers::refuse_single_lane(cx, query.result)
+        .filter(|_| !matches!(query.op, SMulOverflow | UMulOverflow))
+    {
         return invalid;
     }
     let special = match query.op {

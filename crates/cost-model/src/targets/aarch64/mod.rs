@@ -6,6 +6,7 @@ mod casts;
 mod compares;
 mod division;
 mod extensions;
+mod gaps;
 mod intrinsics;
 mod lanes;
 mod memory;
@@ -22,12 +23,12 @@ use costlit_cost_tables::{Op, Ty};
 
 use self::subtarget::AArch64;
 use super::Setup;
-use crate::classify::Node;
+use crate::classify::{Node, PointerBits};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::{Action, Legal};
 use crate::query::{
-    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Shuffle,
+    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Shuffle, Topic,
 };
 use crate::rules::Rules;
 
@@ -41,9 +42,17 @@ impl Rules for AArch64 {
         registers::first_choice(ty)
     }
 
+    fn pointer_bits(&self) -> PointerBits {
+        |space| Some(registers::pointer_bits(space))
+    }
+
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
         inst.intrinsic()?;
         registers::refuse_single_lane(cx, inst.ty()?)
+    }
+
+    fn gap(&self, cx: &Context, topic: Topic) -> Option<&'static str> {
+        gaps::find(self, cx, topic)
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {

@@ -6,7 +6,7 @@ use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::reductions::{combine, expanded};
-use crate::legalize::Legal;
+use crate::legalize::{Legal, is_machine_type};
 use crate::query::Reduction;
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
@@ -35,6 +35,10 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
 /// Combines the registers into one, which `last` reduces.
 fn after_combining(cx: &Context, op: Op, legal: &Legal, last: Cost) -> Cost {
     let cost = match legal.parts {
+        // Its terms show in how the `Invalid` is printed.
+        _ if !legal.valid && legal.ty.is_float() && !is_machine_type(legal.ty) => {
+            Cost::INVALID + cx.number("library-call")
+        }
         _ if !legal.valid => Cost::INVALID,
         1 => last,
         parts => combine(cx, op, legal.ty) * (parts - 1) + last,

@@ -17,6 +17,15 @@ pub(super) fn first_choice(ty: Ty) -> Action {
     }
 }
 
+/// Even under ILP32 a pointer fills a register. Only Microsoft's `__ptr32` does not.
+pub(super) fn pointer_bits(address_space: u32) -> u32 {
+    if matches!(address_space, 270 | 271) {
+        32
+    } else {
+        64
+    }
+}
+
 /// Fits a type to registers in order to look up its rows. SVE treats fixed vectors alike however
 /// wide its registers are, so the rows for 256 bits serve for all that are wider.
 pub(super) fn for_rows(cx: &Context, ty: Ty) -> Legal {

@@ -2,7 +2,7 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
-use costlit_subtarget::Subtarget;
+use costlit_subtarget::{Os, Subtarget};
 
 use super::vector_library::VectorLibrary;
 use crate::context::Context;
@@ -30,6 +30,7 @@ pub(super) fn derive(
     let scalable = features.has("sve") || features.has("sme") && streaming;
     let least_bits = least_sve_bits(platform, function);
 
+    features.derive("windows", platform.triple.os() == Os::Windows);
     features.derive("streaming", streaming);
     features.derive("neon-usable", neon_usable);
     features.derive("sve-usable", features.has("sve") && unrestricted);

@@ -18,12 +18,27 @@ pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
         if is_extending_load(cx, query) {
             return cx.free("the load that feeds it does the extension");
         }
+        if widens_halfwords(cx, query) {
+            return cx.free("16-bit instructions clear the high half");
+        }
         let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
         if makes_buffer_pointer(cx, query, &to, &from) {
             return cx.number("expanded-cast");
         }
         lane_conversion(cx, query, &to, &from).unwrap_or_else(|| casts::by_registers(cx, query))
     })
+}
+
+/// An instruction gets this favour for any number of lanes, and a step of an expansion does not.
+fn widens_halfwords(cx: &Context, query: &Cast) -> bool {
+    let Cast { op, to, from, .. } = *query;
+    let is_uneven = !from.lanes().is_power_of_two();
+    op == Op::ZExt
+        && query.inst.is_some()
+        && is_uneven
+        && cx.holds(Ty::I16)
+        && from.lane_bits() == 16
+        && to.lane_bits() == 32
 }
 
 /// A buffer pointer is held as a vector of words, and no instruction converts to that.

@@ -8,6 +8,7 @@ mod arithmetic;
 mod casts;
 mod control;
 mod float_modes;
+mod gaps;
 mod rates;
 mod vectors;
 
@@ -21,7 +22,7 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::{self, Action, Legal};
 use crate::machine::Features;
-use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction, Shuffle};
+use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction, Shuffle, Topic};
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
@@ -80,6 +81,10 @@ impl Rules for AmdGpu {
         legalize::usual_preference(ty)
     }
 
+    fn gap(&self, _: &Context, topic: Topic) -> Option<&'static str> {
+        gaps::find(self, topic)
+    }
+
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
         arithmetic::price(cx, &self.fusion, query)
     }
@@ -122,6 +127,12 @@ impl Rules for AmdGpu {
 
     fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
         vectors::reduction(cx, self, query)
+    }
+
+    fn lane_mask(&self, cx: &Context, counters: Ty) -> Cost {
+        let gap = (counters.lanes() == 1).then(|| cx.refuse("a mask of one lane"));
+        gap.flatten()
+            .unwrap_or_else(|| generic::other_intrinsics::lane_mask(cx, counters))
     }
 
     fn control(&self, cx: &Context, op: Op, inst: Option<Node>) -> Cost {

@@ -59,12 +59,12 @@ fn permutes(query: &Shuffle, packed: u32) -> Option<u32> {
         ShuffleShape::Extract { index, .. } => {
             unless_aligned(index, query.to.lanes().div_ceil(packed))
         }
+        ShuffleShape::Insert { index, part } if index + part.lanes() >= query.to.lanes() => {
+            unless_aligned(index, (index % packed + part.lanes()).div_ceil(packed))
+        }
         ShuffleShape::Insert { index, part } => {
             unless_aligned(index, part.lanes().div_ceil(packed))
-                + unless_aligned(
-                    index + part.lanes(),
-                    (index + part.lanes() < query.to.lanes()).into(),
-                )
+                + unless_aligned(index + part.lanes(), 1)
         }
         ShuffleShape::Splice { index } => splice_permutes(index, query.to.lanes(), packed),
         _ if query.mask.is_empty() => return None,

@@ -31,8 +31,8 @@ impl Arm {
             .or_else(|| Some(cx.through("folded into", self.widening_user(query)?, Cost::FREE)))
             .or_else(|| self.beside_memory(cx, query))
             .or_else(|| self.between_floats(cx, query))
-            .or_else(|| self.mve_narrowing(cx, query))
             .or_else(|| self.neon_or_scalar_row(cx, query, ""))
+            .or_else(|| self.mve_narrowing(cx, query))
             .or_else(|| self.mve_row(cx, query, "mve").filter(|_| !self.neon))
             .unwrap_or_else(|| {
                 at_most_one_instruction(cx, self.in_beats(cx, from, by_registers(cx, query)))

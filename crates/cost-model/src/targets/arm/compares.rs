@@ -30,8 +30,11 @@ impl Arm {
     }
 
     pub(super) fn aggregate_select(&self, cx: &Context, inst: Node) -> Option<Cost> {
-        (self.counts_if_then(cx) && inst.is(Opcode::Select) && inst.ty().is_none())
-            .then(|| cx.number("thumb-aggregate-select"))
+        let applies = self.counts_if_then(cx) && inst.is(Opcode::Select) && inst.ty().is_none();
+        applies.then(|| match cx.scope.is_opaque_to_codegen(inst.type_id()) {
+            true => cx.number("thumb-aggregate-select"),
+            false => thumb_select_size(cx, Ty::I32),
+        })
     }
 
     fn counts_if_then(&self, cx: &Context) -> bool {

@@ -5,6 +5,7 @@ mod arithmetic;
 mod casts;
 mod compares;
 mod copies;
+mod gaps;
 mod gathers;
 mod idioms;
 mod intrinsics;
@@ -26,7 +27,7 @@ use crate::generic;
 use crate::legalize::Legal;
 use crate::machine::Features;
 use crate::query::{
-    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle,
+    Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle, Topic,
 };
 use crate::rules::Rules;
 
@@ -154,6 +155,10 @@ fn is_enabled(cx: &Context, flag: &str) -> bool {
 impl Rules for Arm {
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
         self.aggregate_select(cx, inst)
+    }
+
+    fn gap(&self, _: &Context, topic: Topic) -> Option<&'static str> {
+        gaps::find(self, topic)
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {

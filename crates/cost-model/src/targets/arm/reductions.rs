@@ -30,7 +30,7 @@ impl Arm {
     }
 
     /// Only the width counts here, so `bfloat` passes for `half`.
-    fn computes_as_wide_as(&self, ty: Ty) -> bool {
+    pub(super) fn computes_as_wide_as(&self, ty: Ty) -> bool {
         self.computes(if ty.scalar == Scalar::BF16 {
             Ty::F16
         } else {

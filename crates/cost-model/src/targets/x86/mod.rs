@@ -3,6 +3,7 @@
 mod arithmetic;
 mod casts;
 mod compares;
+mod gaps;
 mod intrinsics;
 mod products;
 mod subtarget;
@@ -19,7 +20,7 @@ use crate::cost::Cost;
 use crate::legalize::{Action, Legal};
 use crate::query::{
     Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication,
-    Shuffle,
+    Shuffle, Topic,
 };
 use crate::rules::Rules;
 
@@ -44,6 +45,10 @@ struct X86Rules {
 impl Rules for X86Rules {
     fn preference(&self, ty: Ty) -> Action {
         self.x86.first_choice(ty)
+    }
+
+    fn gap(&self, _: &Context, topic: Topic) -> Option<&'static str> {
+        gaps::find(&self.x86, topic)
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {

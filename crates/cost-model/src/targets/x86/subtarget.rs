@@ -11,6 +11,7 @@ use crate::targets::Platform;
 /// The features that rules look at.
 pub(in crate::targets) struct X86 {
     pub(in crate::targets) is_64_bit: bool,
+    pub(in crate::targets) soft_float: bool,
     pub(in crate::targets) sse2: bool,
     pub(in crate::targets) sse3: bool,
     pub(in crate::targets) sse41: bool,
@@ -33,6 +34,7 @@ impl X86 {
     pub(in crate::targets) fn new(features: &Features) -> Self {
         Self {
             is_64_bit: features.has("64bit-mode"),
+            soft_float: features.has("soft-float"),
             sse2: features.has("sse2"),
             sse3: features.has("sse3"),
             sse41: features.has("sse4.1"),
