@@ -20,7 +20,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use extension::{Extension, FailedLine, Subject};
 pub use log::{Log, ScriptLog, StepLog};
 pub use options::{Options, TestList, Tool, ToolSet};
-pub use recorder::{RecordError, Recorder, Recording};
+pub use recorder::{Input, RecordError, Recorder, Recording};
 pub use result::{Code, TestResult};
 pub use runner::{Event, StopReason, run, thread_pool};
 pub use tools::release_by_number;

@@ -33,6 +33,13 @@ pub struct Recording<'a> {
     folder: OnceLock<Result<PathBuf, String>>,
 }
 
+/// What a FileCheck call was given.
+pub struct Input {
+    pub text: Vec<u8>,
+    /// What its RUN line printed to standard error instead.
+    pub errors: Vec<u8>,
+}
+
 pub enum RecordError {
     /// A RUN line names this program.
     NotFound(String),
@@ -79,9 +86,9 @@ impl Recording<'_> {
         lines: &[RunLine],
         calls: &[CheckCall],
         is_wanted: &dyn Fn(&CheckCall) -> bool,
-    ) -> Result<Vec<Option<Vec<u8>>>, RecordError> {
+    ) -> Result<Vec<Option<Input>>, RecordError> {
         let (test, context) = (self.test, &self.recorder.context);
-        let inputs: Vec<Mutex<Option<Vec<u8>>>> = calls.iter().map(|_| Mutex::default()).collect();
+        let inputs: Vec<Mutex<Option<Input>>> = calls.iter().map(|_| Mutex::default()).collect();
         let mut steps = Vec::new();
         let mut tapped = calls.iter().zip(&inputs).peekable();
         for run in lines {
@@ -166,7 +173,7 @@ impl Drop for Recording<'_> {
 struct Step<'a> {
     run: &'a RunLine,
     list: Result<List, String>,
-    calls: Vec<(&'a CheckCall, &'a Mutex<Option<Vec<u8>>>)>,
+    calls: Vec<(&'a CheckCall, &'a Mutex<Option<Input>>)>,
 }
 
 impl Step<'_> {
@@ -189,6 +196,16 @@ impl Step<'_> {
             },
             job,
         );
+        for (_, input) in &self.calls {
+            if let Some(input) = &mut *lock(input) {
+                input.errors = transcript
+                    .commands
+                    .iter()
+                    .flat_map(|command| &command.stderr)
+                    .copied()
+                    .collect();
+            }
+        }
         match &transcript.error {
             Some(LineError::NotFound(program)) => Err(RecordError::NotFound(program.clone())),
             Some(error) => Err(failed(error.to_string())),
@@ -235,7 +252,7 @@ impl Tap<'_> {
         &self,
         name: &str,
         args: &[String],
-    ) -> Option<&(&CheckCall, &Mutex<Option<Vec<u8>>>)> {
+    ) -> Option<&(&CheckCall, &Mutex<Option<Input>>)> {
         let mut calls = self.step.calls.iter();
         calls.find(|(call, input)| {
             call.program == name && call.args == args && lock(input).is_none()
@@ -256,7 +273,12 @@ impl Host for Tap<'_> {
             return self.toolbox.run(name, call);
         };
         match call.read_file(check.input_file.as_deref().unwrap_or("-".as_ref())) {
-            Ok(bytes) => *lock(input) = Some(bytes.into_owned()),
+            Ok(bytes) => {
+                *lock(input) = Some(Input {
+                    text: bytes.into_owned(),
+                    errors: Vec::new(),
+                })
+            }
             Err(error) => return Output::failure(2, format!("cannot read the input: {error}")),
         }
         Output {

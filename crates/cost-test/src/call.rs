@@ -85,6 +85,11 @@ impl CheckCall {
         !self.is_negated && self.producer.iter().any(prints_costs)
     }
 
+    /// Whether a command that makes its input stands behind `not`.
+    pub fn expects_failure(&self) -> bool {
+        (self.producer.iter()).any(|command| tool_name(&command.words[0].text) == "not")
+    }
+
     /// Whether the program of this name, such as `llc`, helps to make its input.
     pub fn runs_tool(&self, name: &str) -> bool {
         self.tools().any(|tool| tool == name)

@@ -14,7 +14,7 @@ use crate::style::Run;
 pub(crate) fn cost_corrections(text: &[u8], runs: &[Run]) -> (Vec<Edit>, Vec<Tally>) {
     let mut edits = BTreeMap::new();
     let mut tallies = vec![Tally::default(); runs.len()];
-    for (Run { call, output }, tally) in runs.iter().zip(&mut tallies) {
+    for (Run { call, output, .. }, tally) in runs.iter().zip(&mut tallies) {
         let diff = Diff::between(text, &call.options, output);
         for (range, cost) in diff.iter().flat_map(Diff::changed_costs) {
             let stated = &text[range.clone()];

@@ -29,7 +29,7 @@ pub(crate) trait Style: Sync {
     }
 
     /// The comment mark of the first line and of the list of unused prefixes.
-    fn comment(&self, _path: &Path) -> &'static str {
+    fn comment(&self, _path: &Path, _text: &[u8]) -> &'static str {
         ";"
     }
 
@@ -48,13 +48,14 @@ pub(crate) trait Style: Sync {
         prefixes: &mut Prefixes,
     ) -> Result<Vec<Section<'a>>, Error>;
 
-    /// The whole new text, where the test's own lines must move. It takes the place of `sections`.
-    fn rewrite(
-        &self,
-        _source: &Source,
-        _prefixes: &mut Prefixes,
-    ) -> Result<Option<Vec<u8>>, Error> {
-        Ok(None)
+    /// The text with the test's own lines in the order that the note asks for, if they must move.
+    fn arranged(&self, _text: &[u8], _note: &Note) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// What a run on the `old` text would print for the `new`, if it tells where things stand.
+    fn moved_run(&self, _run: &Run, _old: &[u8], _new: &[u8]) -> Option<Run> {
+        None
     }
 
     /// Whether a check near a label is one that this style writes, and not a person's.
@@ -107,6 +108,8 @@ pub(crate) struct Source<'a> {
 pub(crate) struct Run {
     pub(crate) call: CheckCall,
     pub(crate) output: Vec<u8>,
+    /// What its RUN line printed to standard error instead.
+    pub(crate) errors: Vec<u8>,
 }
 
 /// A place in the test that has checks of its own, such as a function.

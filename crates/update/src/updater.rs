@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use bstr::ByteSlice;
-use costlit_checker::{Options, RecordError, Recorder};
+use costlit_checker::{Input, Options, RecordError, Recorder};
 use costlit_cost_test::CheckCall;
 use costlit_subtarget::Triple;
 use costlit_suite::{Script, Test, read_test};
@@ -151,12 +151,20 @@ impl Updater {
             test: test.clone(),
             runs: Vec::new(),
             positions: Vec::new(),
+            basis: None,
         };
         let mut other_calls = Vec::new();
         for (position, (call, output)) in calls.into_iter().zip(outputs).enumerate() {
             match output.filter(|_| is_wanted(&call)) {
-                Some(output) => {
-                    evidence.runs.push(Run { call, output });
+                Some(Input {
+                    text: output,
+                    errors,
+                }) => {
+                    evidence.runs.push(Run {
+                        call,
+                        output,
+                        errors,
+                    });
                     evidence.positions.push(position);
                 }
                 None => other_calls.push(call),
@@ -184,7 +192,7 @@ impl Updater {
 
     fn generate(
         &self,
-        style: &dyn Style,
+        style: &'static dyn Style,
         text: &[u8],
         evidence: &mut Evidence,
         other_calls: &[CheckCall],
@@ -199,7 +207,12 @@ impl Updater {
             replaces_hand_written,
         };
         let prepared = generator.prepared(&evidence.runs);
+        evidence.basis = Some((style, text.to_vec()));
         if let Cow::Owned(prepared) = &prepared {
+            if let Cow::Owned(runs) = evidence.runs_for(prepared) {
+                evidence.runs = runs;
+                evidence.basis = Some((style, prepared.clone()));
+            }
             let moved = evidence.calls_in(prepared)?;
             for (run, call) in evidence.runs.iter_mut().zip(moved) {
                 (run.call.line, run.call.last_line) = (call.line, call.last_line);

@@ -12,7 +12,7 @@ use costlit_suite::{Script, Test};
 use rayon::prelude::*;
 
 use crate::Error;
-use crate::style::Run;
+use crate::style::{Run, Style};
 
 /// What FileCheck was given by some of a test's calls, against which any new text can be tried.
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub(crate) struct Evidence {
     pub(crate) runs: Vec<Run>,
     /// Each run's place among all the calls of the test.
     pub(crate) positions: Vec<usize>,
+    /// The style that knows how the runs depend on the text, and the text that they are of.
+    pub(crate) basis: Option<(&'static dyn Style, Vec<u8>)>,
 }
 
 impl Evidence {
@@ -42,12 +44,27 @@ impl Evidence {
         })
     }
 
+    /// The runs as they would be for `text`.
+    pub(crate) fn runs_for(&self, text: &[u8]) -> Cow<'_, [Run]> {
+        let moved = |(style, basis): &(&dyn Style, Vec<u8>)| {
+            self.runs
+                .iter()
+                .map(|run| style.moved_run(run, basis, text))
+                .collect()
+        };
+        self.basis
+            .as_ref()
+            .and_then(moved)
+            .map_or(Cow::Borrowed(&self.runs), Cow::Owned)
+    }
+
     pub(crate) fn verify(&self, text: &[u8]) -> Result<(), Error> {
         let calls = self.calls_in(text)?;
         let prefixes: Vec<&str> = calls
             .iter()
             .flat_map(|call| call.options.active_check_prefixes())
             .collect();
+        let runs = self.runs_for(text);
         let file = Arc::new(CheckFile::new(text, &prefixes));
         let fails = |(call, run): (&CheckCall, &Run)| {
             let memory = Memory {
@@ -58,10 +75,10 @@ impl Evidence {
             };
             (command::run(&call.args, None, &memory).status != 0) != call.is_negated
         };
-        let Some(index) = calls.par_iter().zip(&self.runs).position_first(fails) else {
+        let Some(index) = calls.par_iter().zip(&*runs).position_first(fails) else {
             return Ok(());
         };
-        let run = &self.runs[index];
+        let run = &runs[index];
         let report = check(text, &run.output, &calls[index].options).to_string();
         let message = format!("this RUN line would still fail after an update\n{report}");
         Err(Error::at(run.call.line, message.trim_end()))

@@ -1,9 +1,22 @@
 //! The kinds of generated test.
 
+mod asm;
 mod costs;
 pub(crate) mod functions;
+mod layout;
+mod mc;
+mod mca;
+mod mir;
+mod own;
 
 use crate::style::Style;
 
 /// Where several fit a test, the first is its style.
-pub(crate) const STYLES: &[&dyn Style] = &[&costs::Costs];
+pub(crate) const STYLES: &[&dyn Style] = &[
+    &costs::Costs,
+    &asm::Assembly,
+    &mir::MachineIr,
+    &mc::MachineCode,
+    &mca::MachineCodeAnalysis,
+    &own::Own,
+];
