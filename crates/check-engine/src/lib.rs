@@ -27,7 +27,7 @@ use syntax::{Directive, Kind};
 /// Check lines and FileCheck calls as values.
 pub mod syntax {
     pub use crate::command::arguments::Invocation;
-    pub use crate::command::flags::flag_names;
+    pub use crate::command::flags::{HELP_TEXT, flag_names};
     pub use crate::directive::{Directive, Kind, directives};
 }
 

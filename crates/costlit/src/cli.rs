@@ -1,14 +1,16 @@
-//! The top of the command line: help, the version and shell completions.
+//! The top of the command line: help, the version, shell completions and man pages.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::iter;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Context, anyhow};
 use clap::{Arg, ArgAction, Command, CommandFactory, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use crate::{link, lit};
+use crate::{link, lit, man};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,12 +25,20 @@ Examples:
 /// Handles whatever is not one of the commands in `main`.
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
     let matches = command().get_matches_from(iter::once("costlit".into()).chain(args));
-    let Some(&shell) = matches
-        .subcommand_matches("completions")
-        .and_then(|call| call.get_one::<Shell>("shell"))
-    else {
-        return crate::exit_with(Err(anyhow::anyhow!("the command's name must come first")));
-    };
+    crate::exit_with(match matches.subcommand() {
+        Some(("completions", call)) if let Some(&shell) = call.get_one("shell") => {
+            Ok(print_completions(shell))
+        }
+        Some(("man", call)) if let Some(folder) = call.get_one::<PathBuf>("folder") => {
+            man::write_pages(command(), folder)
+                .map(|()| ExitCode::SUCCESS)
+                .with_context(|| format!("cannot write to {}", folder.display()))
+        }
+        _ => Err(anyhow!("the command's name must come first")),
+    })
+}
+
+fn print_completions(shell: Shell) -> ExitCode {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "costlit", &mut script);
     // A reader that has gone away has seen enough.
@@ -40,6 +50,10 @@ fn command() -> Command {
     let shell = Arg::new("shell")
         .required(true)
         .value_parser(value_parser!(Shell));
+    let folder = Arg::new("folder")
+        .value_name("DIR")
+        .required(true)
+        .value_parser(value_parser!(PathBuf));
     Command::new("costlit")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
@@ -63,6 +77,11 @@ fn command() -> Command {
             Command::new("completions")
                 .about("Print completions for a shell")
                 .arg(shell),
+        )
+        .subcommand(
+            Command::new("man")
+                .about("Write a man page for each command")
+                .arg(folder),
         )
 }
 

@@ -7,6 +7,7 @@ mod filecheck;
 mod link;
 mod lint;
 mod lit;
+mod man;
 mod opt;
 mod test_files;
 mod update;

@@ -11,7 +11,7 @@ use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Release, Source};
 use costlit_shell::{platform, read_file, read_stdin};
 
-const USAGE: &str = "\
+pub(crate) const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
 
 Usage: costlit opt [--llvm N] [--costs FILE] [opt's flags] [FILE]

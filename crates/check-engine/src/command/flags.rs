@@ -20,7 +20,9 @@ pub(super) enum Flag {
 
 use Flag::{Print, Switch, Value};
 
-const HELP: Flag = Print(include_str!("help.txt"));
+/// What `--help` prints.
+pub const HELP_TEXT: &str = include_str!("help.txt");
+const HELP: Flag = Print(HELP_TEXT);
 const VERSION: Flag = Print(concat!(
     "costlit FileCheck ",
     env!("CARGO_PKG_VERSION"),
