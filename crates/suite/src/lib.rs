@@ -7,6 +7,7 @@
 
 mod config;
 mod discovery;
+mod format;
 mod pattern;
 mod policy;
 mod script;
@@ -14,6 +15,7 @@ mod test;
 
 pub use config::{Config, ConfigError};
 pub use discovery::{Discovery, DiscoveryOptions, discover};
+pub use format::Format;
 pub use pattern::compile_python_regex;
 pub use policy::Policy;
 pub use script::{Condition, RunLine, Script, ScriptError, Substitution};

@@ -11,7 +11,7 @@ use costlit_shell::Environment;
 
 pub(crate) use python::{Interpreter, PythonConfig};
 
-use crate::Substitution;
+use crate::{Format, Substitution};
 
 /// The name of the native config file.
 pub(crate) const NATIVE_NAME: &str = "lit.toml";
@@ -49,8 +49,7 @@ pub struct Config {
     pub release: Option<u32>,
     /// A file of cost rows that override the built-in ones.
     pub costs: Option<PathBuf>,
-    /// The name of a Python test format other than `ShTest`.
-    pub(crate) foreign_format: Option<String>,
+    pub format: Format,
 }
 
 /// A config that cannot be used.

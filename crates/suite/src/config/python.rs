@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Config, ConfigError};
-use crate::{DiscoveryOptions, Substitution};
+use crate::{DiscoveryOptions, Format, Substitution};
 
 /// The helper's modules, each after those that it imports.
 const MODULES: [(&str, &str); 4] = [
@@ -197,7 +197,9 @@ impl From<Settings> for PythonConfig {
                 .filter(|timeout| !timeout.is_zero()),
             retries: settings.retries,
             parallelism_group: settings.parallelism_group,
-            foreign_format: settings.foreign_format,
+            format: settings
+                .foreign_format
+                .map_or(Format::ShTest, Format::Python),
             ..Config::default()
         };
         Self {

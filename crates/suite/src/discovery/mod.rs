@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::config::Interpreter;
-use crate::{ConfigError, Test};
+use crate::{ConfigError, Format, Test};
 use loader::{Folder, Loader};
 
 /// What the command line tells configs.
@@ -121,7 +121,7 @@ impl Walk<'_> {
     }
 
     fn is_runnable(&mut self, folder: &Folder) -> bool {
-        let Some(format) = &folder.config.foreign_format else {
+        let Format::Python(format) = &folder.config.format else {
             return true;
         };
         self.found.errors.push(format!(
@@ -176,15 +176,7 @@ impl Walk<'_> {
             .file_type()
             .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
         if !is_folder {
-            let has_suffix = folder
-                .config
-                .suffixes
-                .iter()
-                .any(|suffix| match suffix.as_str() {
-                    "" => !text.contains('.'),
-                    suffix => text.ends_with(suffix),
-                });
-            if has_suffix && !text.starts_with('.') {
+            if folder.config.takes_file(name.as_os_str()) {
                 self.add(folder, &name);
             }
             return Ok(());
