@@ -1,14 +1,11 @@
 //! What the tests of one run share: a temporary folder, cost rows and turns.
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Duration;
-use std::{io, thread};
+use std::{fs, io};
 
 use costlit_cost_model::UserRows;
-use costlit_shell::platform;
 use costlit_suite::{Test, read_test};
 use tempfile::TempDir;
 
@@ -130,14 +127,4 @@ impl Drop for Turn<'_> {
         }
         self.context.group_freed.notify_all();
     }
-}
-
-/// Waits until no other run is using the test's `%t`, and keeps others off while the file is open.
-/// A file system that cannot lock does not stop the test.
-pub(crate) fn lock_temporaries(temp_base: &Path) -> Option<File> {
-    let file = File::create(temp_base.with_added_extension("lock")).ok()?;
-    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && !platform::is_interrupted() {
-        thread::sleep(Duration::from_millis(10));
-    }
-    Some(file)
 }

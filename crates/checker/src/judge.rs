@@ -11,7 +11,8 @@ use costlit_shell::{Job, LineError, Stop};
 use costlit_suite::{Condition, RunLine, Script, ScriptError, Test, read_test};
 
 use crate::attempt::{Plan, Step};
-use crate::context::{Context, lock_temporaries};
+use crate::context::Context;
+use crate::temporaries::lock_temporaries;
 use crate::{Code, Diagnostic, Log, ScriptLog, Subject, TestResult};
 
 pub(crate) struct Judge<'a> {
@@ -39,7 +40,7 @@ impl Judge<'_> {
         let locate = |error: ScriptError| Diagnostic::error(error.line, error.to_string());
         let text = read_test(&test.path)
             .map_err(|error| Diagnostic::error(None, format!("cannot read the test: {error}")))?;
-        let script = Script::parse(&text).map_err(locate)?;
+        let script = Script::of(test, &text).map_err(locate)?;
         let refusal = self.refusal(&script);
         let lines = match refusal {
             Some(_) => Vec::new(),
@@ -142,7 +143,8 @@ impl Judge<'_> {
     }
 
     fn run(&self, subject: &Subject) -> Result<TestResult, String> {
-        let mut result = match self.context.options.skips_execution {
+        let skips = self.context.options.skips_execution || self.test.config.skips_execution;
+        let mut result = match skips {
             true => TestResult::new(Code::Pass, ""),
             false => self.run_with_retries(subject)?,
         };
@@ -152,6 +154,12 @@ impl Judge<'_> {
             _ => {}
         }
         Ok(result)
+    }
+
+    /// The limit of each attempt.
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        let timeout = self.context.options.timeout.or(self.test.config.timeout);
+        timeout.filter(|timeout| !timeout.is_zero())
     }
 
     fn run_with_retries(&self, subject: &Subject) -> Result<TestResult, String> {
@@ -168,10 +176,7 @@ impl Judge<'_> {
             .get()
             .filter(|_| self.test.suite.policy.keeps_files);
         let _lock = shared_temporaries.and_then(|base| lock_temporaries(base.as_ref().ok()?));
-        let timeout = options
-            .timeout
-            .or(config.timeout)
-            .filter(|timeout| !timeout.is_zero());
+        let timeout = self.timeout();
         let allowed_attempts = subject
             .script
             .retries

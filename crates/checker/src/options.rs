@@ -26,6 +26,8 @@ pub struct Options {
     pub max_time: Option<Duration>,
     /// Takes every test that could run to have succeeded.
     pub skips_execution: bool,
+    /// Whether GoogleTest programs run their cases in a random order.
+    pub shuffles_cases: bool,
     pub xfail: TestList,
     pub xfail_not: TestList,
     pub excludes_xfail: bool,

@@ -15,7 +15,7 @@ use costlit_suite::Test;
 
 use crate::context::{Context, lock};
 use crate::judge::Judge;
-use crate::{Code, Options, TestResult, render};
+use crate::{Code, Options, TestResult, formats, render};
 
 /// How often the clock is read. Results are taken in batches too, which spares the workers a
 /// context switch for each test.
@@ -31,7 +31,10 @@ const STACK_BYTES: usize = 8 << 20;
 #[non_exhaustive]
 pub enum Event {
     /// `index` is the test's place in the list given to [`run`]. A test that is skipped has no event.
-    Finished { index: usize, result: TestResult },
+    Finished {
+        index: usize,
+        result: Box<TestResult>,
+    },
     /// No more tests will start, and those that are running are being ended.
     Stopping(StopReason),
 }
@@ -119,7 +122,7 @@ impl Queue {
 
 enum Message {
     Attempting(usize, Attempt),
-    Finished(usize, TestResult),
+    Finished(usize, Box<TestResult>),
 }
 
 struct Attempt {
@@ -135,7 +138,7 @@ impl Shared {
         while let Some(index) = next() {
             let result = self.judge(index);
             let is_failure = result.code.is_failure();
-            self.send(Message::Finished(index, result));
+            self.send(Message::Finished(index, Box::new(result)));
             let mut queue = lock(&self.queue);
             queue.failures += usize::from(is_failure);
             if Some(queue.failures) == self.context.options.max_failures {
@@ -165,7 +168,7 @@ impl Shared {
             begin: &begin,
             temp_base: OnceCell::new(),
         };
-        let result = panic::catch_unwind(AssertUnwindSafe(|| judge.verdict()))
+        let result = panic::catch_unwind(AssertUnwindSafe(|| formats::run(&judge)))
             .unwrap_or_else(|_| TestResult::new(Code::Unresolved, "costlit crashed on this test"));
         TestResult {
             started,
@@ -200,12 +203,12 @@ impl Supervisor<'_> {
         }
     }
 
-    fn finish(&mut self, index: usize, result: TestResult) {
+    fn finish(&mut self, index: usize, result: Box<TestResult>) {
         self.running.remove(&index);
         self.is_done[index] = true;
         self.done += 1;
         let limit = self.shared.context.options.max_failures;
-        if result.code == Code::Skipped || Some(self.failures) == limit {
+        if self.is_stopping && result.code == Code::Skipped || Some(self.failures) == limit {
             return;
         }
         self.failures += usize::from(result.code.is_failure());
@@ -241,7 +244,7 @@ impl Supervisor<'_> {
             .iter_mut()
             .filter_map(|(&index, attempt)| Some((index, attempt.enforce(is_stopping)?)));
         for (index, result) in hung.collect::<Vec<_>>() {
-            self.finish(index, result);
+            self.finish(index, Box::new(result));
             let shared = self.shared.clone();
             thread::Builder::new()
                 .stack_size(STACK_BYTES)

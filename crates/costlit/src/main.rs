@@ -9,6 +9,7 @@ mod lint;
 mod lit;
 mod man;
 mod opt;
+mod suite_flags;
 mod test_files;
 mod update;
 

@@ -1,13 +1,14 @@
 //! How `update` and `lint` find the files of tests.
 
 use std::env;
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use costlit_suite::{Discovery, DiscoveryOptions, discover};
+use costlit_suite::Discovery;
+
+use crate::suite_flags::{SuiteFlags, find_tests, paths_or_default};
 
 #[derive(Args)]
 pub(crate) struct TestFiles {
@@ -17,45 +18,16 @@ pub(crate) struct TestFiles {
     /// How many threads work at once [default: the number of cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     workers: Option<u16>,
-    /// Pass a parameter to the configs
-    #[arg(short = 'D', long = "param", value_name = "NAME=VALUE")]
-    parameters: Vec<String>,
-    /// The interpreter of Python configs [default: python3]
-    #[arg(long, value_name = "PROGRAM", env = "COSTLIT_PYTHON")]
-    python: Option<OsString>,
+    #[command(flatten)]
+    suites: SuiteFlags,
 }
 
 impl TestFiles {
     /// Prints what went wrong on the way. The caller decides what errors mean for the status.
     pub(crate) fn discover(&self) -> Result<Discovery> {
-        let mut paths = self.paths.clone();
-        if paths.is_empty() {
-            let path = env::var_os("COSTLIT_DEFAULT_PATH");
-            paths.push(
-                path.context("name a test or a folder of tests; see --help")?
-                    .into(),
-            );
-        }
-        let mut options = DiscoveryOptions::default();
-        for parameter in &self.parameters {
-            let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
-            options.parameters.insert(name.into(), value.into());
-        }
-        options.python = self.python.clone();
-        let discovery = discover(&paths, &options)?;
-        discovery
-            .warnings
-            .iter()
-            .for_each(|warning| complain(&format!("warning: {warning}\n")));
-        discovery
-            .errors
-            .iter()
-            .for_each(|error| complain(&format!("error: {error}\n")));
-        ensure!(
-            !discovery.tests.is_empty(),
-            "did not discover any tests for provided path(s)"
-        );
-        Ok(discovery)
+        let mut options = self.suites.options()?;
+        options.wants_files = true;
+        find_tests(&paths_or_default(&self.paths)?, &options)
     }
 
     pub(crate) fn paths(&self) -> &[PathBuf] {

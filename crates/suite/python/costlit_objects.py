@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import copy
+import enum
+import importlib
 import os
 import sys
 from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
-import costlit_util
+import standin_util
+from costlit_channel import from_wire
+from costlit_package import lit
 
 # The variables that reach a test without the config's asking.
 INHERITED_VARIABLES = """
@@ -20,10 +24,17 @@ INHERITED_VARIABLES = """
     TEMPDIR TERM TMP TMPDIR TSAN_OPTIONS TSAN_SYMBOLIZER_PATH UBSAN_OPTIONS UBSAN_SYMBOLIZER_PATH
 """
 LEVELS = ["debug", "note", "warning", "error", "fatal"]
+VALGRIND = "valgrind -q --run-libc-freeres=no --tool=memcheck --trace-children=yes --error-exitcode=123"
 
 
 class FatalError(BaseException):
     """A config gave up. `except Exception` in the config does not catch it."""
+
+
+class TestOrder(enum.Enum):
+    LEXICAL = "lexical"
+    RANDOM = "random"
+    SMART = "smart"
 
 
 class SubstituteCaptures:
@@ -33,6 +44,10 @@ class SubstituteCaptures:
         self.substitution = substitution
 
     def __str__(self) -> str:
+        return self.substitution
+
+    def replace(self, old: str, new: str) -> str:
+        """lit's own runner escapes backslashes in this way, and here they must stay."""
         return self.substitution
 
 
@@ -49,13 +64,17 @@ class TestingConfig:
         self.test_exec_root: str | None = None
         self.substitutions: list[tuple[str, object]] = []
         self.available_features: set[str] = set()
+        if lit_config.useValgrind:
+            self.available_features.add("valgrind")
+        if lit_config.useValgrind and lit_config.valgrindLeakCheck:
+            self.available_features.add("vg_leak")
         self.limit_to_features: set[str] = set()
         self.unsupported = False
         self.pipefail = True
         self.standalone_tests = False
         self.parallelism_group: object = None
-        self.recursiveExpansionLimit: int | None = None
-        self.maxIndividualTestTime = lit_config.maxIndividualTestTime
+        self._recursion_limit: int | None = None
+        self.maxIndividualTestTime = lit_config.timeout or 0
         names = INHERITED_VARIABLES.split()
         self.environment = {
             name: os.environ[name] for name in names if os.environ.get(name)
@@ -68,6 +87,16 @@ class TestingConfig:
     @property
     def root(self) -> TestingConfig:
         return self if self.parent is None else self.parent.root
+
+    @property
+    def recursiveExpansionLimit(self) -> int | None:
+        return self._recursion_limit
+
+    @recursiveExpansionLimit.setter
+    def recursiveExpansionLimit(self, limit: int | None) -> None:
+        if limit is not None and (not isinstance(limit, int) or limit < 0):
+            raise ValueError(f"recursiveExpansionLimit must be None, 0 or more, not {limit!r}")
+        self._recursion_limit = limit
 
     def child(self) -> TestingConfig:
         """A copy for a local config to change."""
@@ -87,6 +116,7 @@ class TestingConfig:
             __file__=path,
             __name__="lit.TestingConfig",
             SubstituteCaptures=SubstituteCaptures,
+            TestingConfig=TestingConfig,
         )
         try:
             exec(compile(data.decode("utf-8-sig", "replace"), path, "exec"), names)  # noqa: S102
@@ -103,38 +133,73 @@ def _copy_if_possible(value: object) -> object:
         return value
 
 
+def _update_compared_file(*args: object) -> object:
+    """lit's own updater, for tests that lit's own runner runs."""
+    return importlib.import_module("lit.DiffUpdater").diff_test_updater(*args)
+
+
 class LitConfig:
     """The run's parameters, and the ways for a config to speak."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.progname = "lit"
-        self.params: dict[str, str] = options["params"]
-        self.path: list[str] = options["path"]
+        self.params: dict[str, Any] = options["params"]
+        self.path = [from_wire(folder) for folder in options["path"]]
         self.config_prefix: str = options["config_prefix"]
+        self.suffixes = ["cfg.py", "cfg"]
+        self.config_names, self.site_config_names, self.local_config_names = (
+            [f"{self.config_prefix}.{kind}{suffix}" for suffix in self.suffixes]
+            for kind in ("", "site.", "local.")
+        )
         self.diagnostic_level: str = options["diagnostic_level"]
-        self.maxIndividualTestTime: float = options["timeout"]
-        self.maxIndividualTestTimeIsSupported = (True, "")
-        self.maxRetriesPerTest: int | None = None
-        self.parallelism_groups: dict[str, int | None] = {}
         self.quiet = self.diagnostic_level == "error"
-        self.debug = self.isWindows = self.noExecute = self.echo_all_commands = False
-        self.useValgrind = self.valgrindLeakCheck = False
-        self.per_test_coverage = self.update_tests = False
-        self.gtest_sharding = True
-        self.valgrindArgs: list[str] = []
-        self.valgrindUserArgs: list[str] = []
-        self.test_updaters: list[object] = []
+        self.debug = self.diagnostic_level == "debug"
+        self.timeout: float | None = options["timeout"]
+        self.maxIndividualTestTimeIsSupported = (True, "")
+        self.maxRetriesPerTest: int | None = options["retries"]
+        self.order = TestOrder(options["order"])
+        self.noExecute: bool = options["skips_execution"]
+        self.per_test_coverage: bool = options["profiles_each_line"]
+        self.update_tests: bool = options["updates_tests"]
+        self.gtest_sharding: bool = options["shards_google_tests"]
+        self.useValgrind: bool = options["valgrind"]["is_used"]
+        self.valgrindLeakCheck: bool = options["valgrind"]["checks_leaks"]
+        self.valgrindUserArgs: list[str] = options["valgrind"]["arguments"]
+        leak_check = "--leak-check=" + ("full" if self.valgrindLeakCheck else "no")
+        valgrind = [*VALGRIND.split(), leak_check, *self.valgrindUserArgs]
+        self.valgrindArgs = valgrind if self.useValgrind else []
+        self.isWindows = self.echo_all_commands = False
+        self.bashPath: str | None = None
+        self.parallelism_groups: dict[str, int | None] = {}
+        self.test_updaters: list[Any] = [_update_compared_file]
         self.numErrors = self.numWarnings = 0
         self._command_outputs: dict[str, Any] = {}
 
+    @property
+    def maxIndividualTestTime(self) -> float | None:
+        """Before lit 23, no limit was 0, and configs could set one here."""
+        if self.timeout is None and int(lit().__versioninfo__[0]) < 23:
+            return 0
+        return self.timeout
+
+    @maxIndividualTestTime.setter
+    def maxIndividualTestTime(self, seconds: float) -> None:
+        self.timeout = seconds
+
+    def own_test_updaters(self) -> list[Any]:
+        """Those that configs have added."""
+        return [updater for updater in self.test_updaters if updater is not _update_compared_file]
+
     def load_config(self, config: TestingConfig, path: str) -> TestingConfig:
+        self.dbg(f"load_config from {path!r}")
         config.load_from_path(os.fspath(path), self)
         return config
 
     def getBashPath(self) -> str:
         return (
-            costlit_util.which("bash", os.pathsep.join(self.path))
-            or costlit_util.which("bash")
+            self.bashPath
+            or standin_util.which("bash", os.pathsep.join(self.path))
+            or standin_util.which("bash")
             or ""
         )
 
@@ -142,8 +207,8 @@ class LitConfig:
         self, dir: str | None, paths: str, tools: Collection[str]
     ) -> str | None:
         if dir and os.path.isabs(dir) and os.path.isdir(dir):
-            return dir if costlit_util.checkToolsPath(dir, tools) else None
-        return costlit_util.whichTools(tools, paths)
+            return dir if standin_util.checkToolsPath(dir, tools) else None
+        return standin_util.whichTools(tools, paths)
 
     def substitute(self, string: str) -> str:
         try:

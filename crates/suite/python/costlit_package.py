@@ -1,112 +1,146 @@
-"""Stands in for the `lit` package where it is not installed."""
+"""Imports the `lit` package or else a stand-in, and notices what configs change in it."""
 
 from __future__ import annotations
 
-import functools
+import os
 import sys
-from collections.abc import Iterable
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-import costlit_objects
-import costlit_util
-
-
-class TestFormat:
-    """The base of all formats. A config may name any of them; only ShTest runs."""
-
-    def __init__(self, *args: object, **kwargs: object) -> None:
-        pass
-
-
-class FileBasedTest(TestFormat):
-    pass
-
-
-class ExecutableTest(FileBasedTest):
-    pass
-
-
-class GoogleTest(TestFormat):
-    pass
-
-
-class ShTest(FileBasedTest):
-    def __init__(
-        self,
-        execute_external: bool = False,
-        extra_substitutions: Iterable[tuple[str, str]] = (),
-        preamble_commands: Iterable[str] = (),
-        force_execute_external: bool = False,
-    ) -> None:
-        self.execute_external = execute_external
-        self.extra_substitutions = list(extra_substitutions)
-        self.preamble_commands = list(preamble_commands)
-
-
-FORMATS = {
-    kind.__name__: kind
-    for kind in (TestFormat, FileBasedTest, ExecutableTest, GoogleTest, ShTest)
+# The helper's module that stands in for each of lit's.
+STAND_INS = {
+    "lit": "standin_lit",
+    "lit.formats": "standin_formats",
+    "lit.formats.base": "standin_formats",
+    "lit.formats.googletest": "standin_formats",
+    "lit.formats.shtest": "standin_formats",
+    "lit.LitConfig": "costlit_objects",
+    "lit.Test": "standin_test",
+    "lit.TestingConfig": "costlit_objects",
+    "lit.TestRunner": "standin_runner",
+    "lit.util": "standin_util",
 }
-MODULES: dict[str, dict[str, object]] = {
-    "lit": {"__version__": "23.1.8", "__versioninfo__": (23, 1, 8)},
-    "lit.formats": dict(FORMATS),
-    "lit.formats.base": dict(FORMATS),
-    "lit.formats.shtest": dict(FORMATS),
-    "lit.util": {
-        name: value for name, value in vars(costlit_util).items() if name[0] != "_"
-    },
-    "lit.TestingConfig": {
-        "SubstituteCaptures": costlit_objects.SubstituteCaptures,
-        "TestingConfig": costlit_objects.TestingConfig,
-    },
-    "lit.LitConfig": {"LitConfig": costlit_objects.LitConfig},
-    # A custom format imports these. It should get as far as the error that names it.
-    "lit.Test": {},
-    "lit.TestRunner": {},
-}
+# Under lit these are loaded already, and configs use them after `import lit`.
+PRELOADED = ["formats", "LitConfig", "Test", "TestingConfig", "TestRunner", "util"]
+# The modules whose work costlit always does itself.
+REPLACED = "cl_arguments discovery display LitConfig main reports run TestingConfig worker"
+# Where LLVM's sources and installations keep the package, by the setting that names them.
+PACKAGE_FOLDERS = [
+    ("llvm_src_root", "utils/lit"),
+    ("llvm_tools_dir", "../utils/lit"),
+    ("llvm_tools_dir", "../build/utils/lit"),
+]
+NEEDS_PACKAGE = f"needs the lit package: pass --build, or run {sys.executable} -m pip install lit"
 
 
-class StandIn:
-    """An importer of last resort, so a config can still put a real lit on `sys.path`."""
+class Importer:
+    """Sees every import from `lit`."""
 
-    def find_spec(
-        self, name: str, path: object, target: object = None
-    ) -> ModuleSpec | None:
-        if name not in MODULES:
+    def __init__(self) -> None:
+        self.is_stand_in = False
+        # The config that is being evaluated, which may know where LLVM is.
+        self.config: object = None
+        self._originals: dict[str, tuple[object, dict[str, object]]] = {}
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        if name.partition(".")[0] != "lit" or name.startswith("lit.llvm"):
             return None
-        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        spec = None if self.is_stand_in else self._find_real(name, path)
+        self.is_stand_in |= name == "lit" and spec is None
+        if self.is_stand_in and name in STAND_INS:
+            return ModuleSpec(name, Loader(None), is_package=True)  # type: ignore[arg-type]
+        if spec and spec.loader:
+            spec.loader = Loader(spec.loader)  # type: ignore[assignment]
+        return spec
+
+    def _find_real(self, name: str, path: Any) -> ModuleSpec | None:
+        specs = [finder.find_spec(name, path) for finder in sys.meta_path if finder is not self]
+        if name == "lit":
+            roots = [(getattr(self.config, key, None), below) for key, below in PACKAGE_FOLDERS]
+            folders = [os.path.join(root, below) for root, below in roots if root]
+            specs.append(PathFinder.find_spec(name, folders))
+        # A mere folder called lit has no origin.
+        return next((spec for spec in specs if spec and spec.origin), None)
+
+    def remember(self, module: ModuleType) -> None:
+        """Notes what the module and its classes hold now."""
+        self._originals[module.__name__] = module, dict(vars(module))
+        for name, value in vars(module).items():
+            homes = (module.__name__, STAND_INS.get(module.__name__))
+            if isinstance(value, type) and value.__module__ in homes:
+                self._originals[f"{module.__name__}.{name}"] = value, dict(vars(value))
+
+    def patches(self) -> list[str]:
+        """The names of what has been changed since."""
+        changed = []
+        for owner, (holder, original) in self._originals.items():
+            # A new name counts where it may hide an inherited one, or one that only lit has.
+            counts_new = self.is_stand_in or isinstance(holder, type)
+            changed += [
+                f"{owner}.{name}"
+                for name, value in vars(holder).items()
+                if original.get(name, None if counts_new else value) is not value
+                and not (name.startswith("__") or isinstance(value, ModuleType))
+            ]
+        return changed
+
+
+class Loader:
+    """Loads a real module through its own loader, or else a stand-in."""
+
+    def __init__(self, real: Any) -> None:
+        self._real = real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(MODULES[module.__name__])
+        if self._real:
+            self._real.exec_module(module)
+        else:
+            _fill_stand_in(module)
+        if module.__name__ == "lit.formats.shtest" and self._real:
+            _allow_external_shell(module.ShTest)
+        IMPORTER.remember(module)
         if module.__name__ == "lit":
-            for name in MODULES:
-                __import__(name)
+            for name in PRELOADED:
+                __import__(f"lit.{name}")
 
 
-def allow_external_shell(sh_test: Any) -> None:
+IMPORTER = Importer()
+
+
+def _fill_stand_in(module: ModuleType) -> None:
+    def missing(name: str) -> None:
+        raise AttributeError(f"{module.__name__}.{name} {NEEDS_PACKAGE}")
+
+    source = vars(__import__(STAND_INS[module.__name__]))
+    hidden = ("__name__", "__spec__", "__loader__", "__package__")
+    vars(module).update({name: source[name] for name in source if name not in hidden})
+    vars(module)["__getattr__"] = missing
+
+
+def _allow_external_shell(sh_test: Any) -> None:
     """lit 23 refuses `ShTest(True)`, which most suites that use `lit.llvm` still say."""
-    if "force_execute_external" in sh_test.__init__.__code__.co_varnames:
-        original = sh_test.__init__
+    original = sh_test.__init__
 
-        @functools.wraps(original)
-        def lenient(self: object, *args: object, **kwargs: object) -> None:
-            original(self, *args[:3], **{**kwargs, "force_execute_external": True})
+    def lenient(self: object, *args: object, **kwargs: object) -> None:
+        original(self, *args[:3], **{**kwargs, "force_execute_external": True})
 
+    if "force_execute_external" in original.__code__.co_varnames:
         sh_test.__init__ = lenient
 
 
-def install() -> None:
-    try:
-        # Under the real lit these are loaded already, and configs use them after `import lit`.
-        if any(finder.find_spec("lit", None) for finder in sys.meta_path):
-            __import__("lit.formats")
-            __import__("lit.util")
-            allow_external_shell(sys.modules["lit.formats"].ShTest)
-    except ImportError:
-        sys.modules.pop("lit", None)
-    sys.meta_path.append(StandIn())
+def lit() -> Any:
+    return __import__("lit")
+
+
+def is_honoured(patch: str) -> bool:
+    """Whether a change to the package reaches a test that runs in a worker."""
+    if IMPORTER.is_stand_in:
+        return patch == "lit.TestRunner.executeShTest" or patch.startswith("lit.formats.")
+    return patch.split(".")[1] not in REPLACED.split()

@@ -1,122 +1,94 @@
-"""Evaluates config files on request: a line of JSON in, a line of JSON out."""
+"""Answers costlit's requests about configs, and forks the workers that run Python formats."""
 
 from __future__ import annotations
 
-import json
+import contextlib
 import os
 import signal
 import sys
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
-import costlit_package
-from costlit_objects import FatalError, LitConfig, TestingConfig
-
-FORMAT_METHODS = {"execute", "getTestsInDirectory", "getTestsForPath"}
-
-
-def foreign_format(test_format: object) -> str | None:
-    """The name of the format, unless it is ShTest or a subclass that finds and runs tests alike."""
-    if test_format is None:
-        return None
-    for kind in type(test_format).__mro__:
-        if kind.__name__ == "ShTest" and kind.__module__ in (
-            "lit.formats.shtest",
-            "costlit_package",
-        ):
-            return None
-        if FORMAT_METHODS & vars(kind).keys():
-            break
-    return type(test_format).__name__
+from costlit_channel import Channel, explain
+from costlit_objects import FatalError, LitConfig
+from costlit_package import IMPORTER, NEEDS_PACKAGE
+from costlit_suites import Suites
 
 
-def parallelism_group(
-    config: TestingConfig, lit_config: LitConfig
-) -> tuple[str, int] | None:
-    group = config.parallelism_group
-    if callable(group):
-        # The function would choose for each test. One at a time is safe whatever it chooses.
-        return "<function>", 1
-    size = lit_config.parallelism_groups.get(str(group))
-    return (str(group), size) if size else None
+class Server(Suites):
+    def __init__(self, channel: Channel, worker_sockets: int) -> None:
+        super().__init__(LitConfig(channel.receive()))
+        self._channel, self._worker_sockets = channel, worker_sockets
+        self.workers: set[int] = set()
+
+    def start_worker(self) -> int:
+        """A fork has every config, format and patch, with no need to evaluate them again."""
+        import costlit_worker  # Few runs need it.
+
+        descriptor = costlit_worker.receive_descriptor(self._worker_sockets)
+        worker = os.fork()
+        if worker == 0:
+            try:
+                os.setpgid(0, 0)
+                os.close(self._channel.requests.fileno())
+                costlit_worker.serve(descriptor, self)
+            finally:
+                # What the configs hold is not the worker's to clean up.
+                os._exit(1)
+        os.close(descriptor)
+        self.workers.add(worker)
+        return worker
+
+    def end_worker(self, worker: int) -> int:
+        """Kills the worker and its programs. Returns its exit code, or minus its signal."""
+        self.workers.remove(worker)
+        for kill in (os.kill, os.killpg):
+            with contextlib.suppress(OSError):
+                kill(worker, signal.SIGKILL)
+        status = os.waitpid(worker, 0)[1]
+        return os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
 
 
-def describe(config: TestingConfig, lit_config: LitConfig) -> dict[str, Any]:
-    test_format = config.test_format
-    substitutions = [
-        *getattr(test_format, "extra_substitutions", ()),
-        *config.substitutions,
-    ]
+def describe_failure(error: BaseException) -> dict[str, Any]:
+    import traceback  # Slow to import, and only a failure needs it.
+
+    text = str(error)
+    if isinstance(error, FatalError):
+        message = summary = f"fatal: {text}"
+    else:
+        message = f"Python could not evaluate this:\n{explain(error)}"
+        summary = f"{type(error).__name__}: {text}"
+    lacks_package = isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit"
+    if lacks_package and IMPORTER.is_stand_in:
+        message += f"\nIt {NEEDS_PACKAGE}"
+    # Without a site config, settings are missing and nothing has initialized `lit.llvm`.
+    lacks_llvm_config = "lit.llvm" in sys.modules and text.startswith("'NoneType'")
+    lacks_setting = text.startswith("'TestingConfig' object has no attribute")
+    if lacks_setting:
+        summary = "config." + text.split("'")[-2] + " is not set"
+    elif lacks_llvm_config:
+        summary = "nothing has initialized lit.llvm"
+    frames = traceback.extract_tb(error.__traceback__)
     return {
-        "name": str(config.name),
-        "source_root": config.test_source_root
-        and os.path.abspath(config.test_source_root),
-        "exec_root": config.test_exec_root and os.path.abspath(config.test_exec_root),
-        "suffixes": list(config.suffixes) if test_format else [],
-        "excludes": [str(name) for name in config.excludes],
-        "features": [str(name) for name in config.available_features],
-        "limit_to_features": list(config.limit_to_features),
-        "substitutions": [
-            (pattern, str(value), type(value).__name__ == "SubstituteCaptures")
-            for pattern, value in substitutions
-        ],
-        "recursion_limit": config.recursiveExpansionLimit,
-        "preamble": list(getattr(test_format, "preamble_commands", ())),
-        "environment": {name: str(value) for name, value in config.environment.items()},
-        "external_shell": bool(getattr(test_format, "execute_external", False)),
-        "pipefail": bool(config.pipefail),
-        "unsupported": bool(config.unsupported),
-        "standalone": bool(config.standalone_tests),
-        "timeout": config.maxIndividualTestTime or lit_config.maxIndividualTestTime,
-        "retries": getattr(config, "test_retry_attempts", None),
-        "parallelism_group": parallelism_group(config, lit_config),
-        "foreign_format": foreign_format(test_format),
-        "warning_count": lit_config.numWarnings,
-        "error_count": lit_config.numErrors,
+        "message": message,
+        "summary": summary.partition("\n")[0],
+        "line": next((frame.lineno for frame in frames if frame.filename[0] != "<"), None),
+        "lacks_setting": lacks_setting or lacks_llvm_config,
     }
 
 
-def explain(error: Exception) -> str:
-    """The traceback, without the helper's own frames."""
-    import traceback  # Slow to import, and only a failure needs it.
-
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename[0] != "<"
-    ]
-    lines = traceback.format_list(frames) + traceback.format_exception_only(
-        type(error), error
-    )
-    if isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit":
-        lines.append(
-            f"This config needs the lit package: {sys.executable} -m pip install lit"
-        )
-    return "Python could not evaluate this config:\n" + "".join(lines).rstrip()
-
-
-def serve(options: dict[str, Any], requests: TextIO, replies: TextIO) -> None:
+def serve(requests: BinaryIO, worker_sockets: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    costlit_package.install()
-    lit_config = LitConfig(options)
-    configs: list[TestingConfig] = []
-    for request in map(json.loads, requests):
-        try:
-            parent = request["parent"]
-            config = (
-                TestingConfig(lit_config) if parent is None else configs[parent].child()
-            )
-            config.load_from_path(request["path"], lit_config)
-            if parent is None:
-                # Local configs find these as sets, whatever the suite's config made them.
-                config.suffixes = set(config.suffixes)
-                config.excludes = set(config.excludes)
-            reply = json.dumps(
-                {"config": {"id": len(configs), **describe(config, lit_config)}}
-            )
-            configs.append(config)
-        except FatalError as error:
-            reply = json.dumps({"error": f"fatal: {error}"})
-        except Exception as error:  # noqa: BLE001 - a config may raise anything
-            reply = json.dumps({"error": explain(error)})
-        sys.stdout.flush()
-        print(reply, file=replies, flush=True)
+    sys.meta_path.insert(0, IMPORTER)
+    channel = Channel(requests)
+    server = Server(channel, worker_sockets)
+    try:
+        for method, arguments in iter(channel.receive, None):
+            try:
+                channel.send({"Ok": getattr(server, method)(**arguments)})
+            except (Exception, FatalError, SystemExit) as error:  # noqa: BLE001 - from any config
+                channel.send({"Err": describe_failure(error)})
+    except ConnectionError:
+        pass
+    finally:
+        for worker in list(server.workers):
+            server.end_worker(worker)

@@ -10,13 +10,15 @@ mod discovery;
 mod format;
 mod pattern;
 mod policy;
+mod python;
 mod script;
 mod test;
 
 pub use config::{Config, ConfigError};
-pub use discovery::{Discovery, DiscoveryOptions, discover};
-pub use format::Format;
+pub use discovery::{Discovery, DiscoveryOptions, Valgrind, discover};
+pub use format::{Format, GoogleTest, Shard};
 pub use pattern::compile_python_regex;
 pub use policy::Policy;
+pub use python::{Message, OsText, Worker};
 pub use script::{Condition, RunLine, Script, ScriptError, Substitution};
-pub use test::{MAX_TEST_BYTES, Suite, Test, read_test};
+pub use test::{MAX_TEST_BYTES, Part, Suite, Test, read_test};

@@ -13,7 +13,9 @@ pub struct Policy {
     pub prefers_built_in_opt: bool,
     /// Whether logs show every command and are printed only on request.
     pub logs_like_lit: bool,
-    pub(crate) searches_hidden_folders: bool,
+    /// Whether discovery keeps to lit's rules where they surprise: it enters hidden folders, and
+    /// passes over a named file that has the wrong suffix.
+    pub(crate) searches_like_lit: bool,
 }
 
 impl Policy {
@@ -24,7 +26,7 @@ impl Policy {
         replaces_tmpdir: true,
         prefers_built_in_opt: false,
         logs_like_lit: true,
-        searches_hidden_folders: true,
+        searches_like_lit: true,
     };
 
     /// For a suite with a `lit.toml`, or with no config.
@@ -33,6 +35,6 @@ impl Policy {
         replaces_tmpdir: false,
         prefers_built_in_opt: true,
         logs_like_lit: false,
-        searches_hidden_folders: false,
+        searches_like_lit: false,
     };
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Config, Policy};
+use crate::{Config, Policy, Shard};
 
 /// The size of the largest test file.
 pub const MAX_TEST_BYTES: u64 = 256 << 20;
@@ -32,6 +32,19 @@ pub struct Test {
     pub path: PathBuf,
     /// The path below the suite's root.
     pub path_in_suite: String,
+    pub part: Part,
+}
+
+/// How much of its file a test is.
+#[derive(Clone, Debug)]
+pub enum Part {
+    File,
+    /// A shard of a GoogleTest program's cases, or all of them.
+    Cases(Option<Shard>),
+    /// Why a GoogleTest program could not list its cases.
+    Unlisted(String),
+    /// The number of a test that a Python format has found.
+    Found(usize),
 }
 
 impl Test {

@@ -152,7 +152,7 @@ impl<'a> Console<'a> {
             }
             text += &format!("{}\n{STARS}\n", result.log.render(test));
         }
-        text
+        text + &super::metrics::text(&name, result)
     }
 }
 

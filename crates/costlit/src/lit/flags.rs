@@ -1,17 +1,19 @@
 //! lit's flags, and costlit's own.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{ArgAction, Args, Parser, ValueEnum};
 
+use crate::suite_flags::SuiteFlags;
+
 const EXAMPLES: &str = "\
 Examples:
   costlit lit test/                                  Run a suite
   costlit lit -v --filter 'X86/.*cast' test/         Run some of it and show the failures
   costlit lit --num-shards 4 --run-shard 1 test/     Run a quarter of it
+  costlit lit --build build llvm/test/MC/X86         Run tests by their source paths
   costlit lit --opt ~/llvm/bin/opt test/costs/       Ask a real opt
 
 Flags in LIT_OPTS are read after the command line. The exit status is 0 if all is well, 1 if a test
@@ -27,15 +29,8 @@ pub(crate) struct Flags {
     /// How many tests run at once [default: the number of cores]
     #[arg(short = 'j', long, visible_alias = "threads", value_name = "N", env = "LIT_MAX_WORKERS", value_parser = positive())]
     pub(crate) workers: Option<usize>,
-    /// What the names of Python configs start with
-    #[arg(long, value_name = "NAME", default_value = "lit")]
-    pub(crate) config_prefix: String,
-    /// Pass a parameter to the configs
-    #[arg(short = 'D', long = "param", value_name = "NAME=VALUE")]
-    pub(crate) parameters: Vec<String>,
-    /// The interpreter of Python configs [default: python3]
-    #[arg(long, value_name = "PROGRAM", env = "COSTLIT_PYTHON")]
-    pub(crate) python: Option<OsString>,
+    #[command(flatten)]
+    pub(crate) suites: SuiteFlags,
     #[command(flatten, next_help_heading = "Tools")]
     pub(crate) tools: ToolFlags,
     #[command(flatten, next_help_heading = "Output")]
@@ -145,6 +140,9 @@ pub(crate) struct OutputFlags {
     /// Write the tests' times as a Chrome trace
     #[arg(long, value_name = "FILE")]
     pub(crate) time_trace_output: Option<PathBuf>,
+    /// Put a random word into the name of each of those files, so that none is overwritten
+    #[arg(long)]
+    pub(crate) use_unique_output_file_name: bool,
     /// Put only failures in those files
     #[arg(long)]
     pub(crate) report_failures_only: bool,
@@ -174,8 +172,8 @@ pub(crate) struct ExecutionFlags {
     #[arg(long, value_name = "N", value_parser = positive())]
     pub(crate) max_failures: Option<usize>,
     /// Retry a failing test this often, unless it or its config says otherwise
-    #[arg(long, value_name = "N", default_value = "0")]
-    pub(crate) max_retries_per_test: u32,
+    #[arg(long, value_name = "N")]
+    pub(crate) max_retries_per_test: Option<u32>,
     /// Run nothing, and take each test to have succeeded
     #[arg(long)]
     pub(crate) no_execute: bool,
@@ -197,12 +195,23 @@ pub(crate) struct ExecutionFlags {
     /// Do not remember times and failures for the next run
     #[arg(long)]
     pub(crate) skip_test_time_recording: bool,
-    /// Build scripts pass these for GoogleTest suites, which are refused by name anyway.
-    #[arg(long, alias = "no-gtest-sharding", hide = true)]
+    /// Cut GoogleTest programs into shards [default]
+    #[arg(long, overrides_with = "no_gtest_sharding")]
     gtest_sharding: bool,
-    #[arg(long, aliases = ["vg-leak", "per-test-coverage"], hide = true)]
+    /// Run each GoogleTest program as one test
+    #[arg(long)]
+    pub(crate) no_gtest_sharding: bool,
+    /// Give each RUN line an LLVM_PROFILE_FILE of its own
+    #[arg(long)]
+    pub(crate) per_test_coverage: bool,
+    /// Run GoogleTest programs and the external shell under valgrind
+    #[arg(long)]
     pub(crate) vg: bool,
-    #[arg(long, hide = true, allow_hyphen_values = true)]
+    /// Have valgrind look for leaks
+    #[arg(long)]
+    pub(crate) vg_leak: bool,
+    /// Pass an argument to valgrind
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
     pub(crate) vg_arg: Vec<String>,
 }
 

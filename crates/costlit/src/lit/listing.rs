@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use costlit_shell::reveal;
-use costlit_suite::{Script, Suite, Test, read_test};
+use costlit_suite::{Part, Script, Suite, Test, read_test};
 
 use super::console::say;
 use super::flags::OutputFlags;
@@ -23,7 +23,8 @@ pub(super) fn print_if_asked(flags: &OutputFlags, tests: &[Test]) -> bool {
     if flags.show_used_features {
         let scripts: Vec<_> = tests
             .iter()
-            .filter_map(|test| Script::parse(&read_test(&test.path).ok()?).ok())
+            .filter(|test| !matches!(test.part, Part::Cases(_) | Part::Unlisted(_)))
+            .filter_map(|test| Script::parse_any(&read_test(&test.path).ok()?).ok())
             .collect();
         let features: BTreeSet<_> = scripts.iter().flat_map(Script::used_features).collect();
         say(&format!("{}\n", Vec::from_iter(features).join(" ")));

@@ -2,26 +2,29 @@
 
 mod advice;
 mod annotations;
+mod cases;
 mod check_lines;
 mod console;
 mod flags;
 mod history;
 mod junit;
 mod listing;
+mod metrics;
 mod reports;
 mod selection;
 mod settings;
 mod summary;
+mod verbosity;
 mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use costlit_checker::{Code, Event, StopReason, TestResult};
 use costlit_shell::platform;
-use costlit_suite::{Discovery, Test, discover};
+use costlit_suite::{Discovery, Test};
 
 use console::{Console, complain};
 pub(crate) use flags::Flags;
@@ -79,7 +82,7 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     let queue = schedule.iter().map(|&index| tests[index].clone()).collect();
     costlit_checker::run(queue, options, &mut |event| match event {
         Event::Finished { index, result } => {
-            outcomes[schedule[index]].result = result;
+            outcomes[schedule[index]].result = *result;
             console.finished(schedule[index], &outcomes);
         }
         Event::Stopping(reason) => stop_reason = Some(reason),
@@ -91,9 +94,15 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     if !flags.execution.skip_test_time_recording && !flags.execution.no_execute {
         history.save(&outcomes);
     }
+    let (case_tests, case_results) = cases::take_out(&mut outcomes);
+    let cases = case_tests.iter().zip(case_results);
+    outcomes.extend(cases.map(|(test, result)| Outcome { test, result }));
+    if !case_tests.is_empty() {
+        outcomes.sort_by_cached_key(|outcome| outcome.test.name());
+    }
     annotations::print(&outcomes);
     summary::print(&outcomes, &flags.output, elapsed);
-    reports::write_all(&outcomes, &flags.output, elapsed)?;
+    reports::write_all(&outcomes, flags, elapsed)?;
     let has_failure = outcomes
         .iter()
         .any(|outcome| outcome.result.code.is_failure());
@@ -106,21 +115,7 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
 }
 
 fn find_tests(flags: &Flags) -> Result<Discovery> {
-    let discovery = discover(&flags.paths, &flags.discovery_options()?)?;
-    if flags.output.diagnostic_level() != "error" {
-        discovery
-            .warnings
-            .iter()
-            .for_each(|warning| complain(format_args!("warning: {warning}")));
-    }
-    discovery
-        .errors
-        .iter()
-        .for_each(|error| complain(format_args!("error: {error}")));
-    if discovery.tests.is_empty() {
-        bail!("did not discover any tests for provided path(s)");
-    }
-    Ok(discovery)
+    crate::suite_flags::find_tests(&flags.paths, &flags.discovery_options()?)
 }
 
 fn exit_status(
@@ -129,7 +124,7 @@ fn exit_status(
     has_failure: bool,
     stop_reason: Option<StopReason>,
 ) -> u8 {
-    let errors = discovery.config_error_count + discovery.errors.len();
+    let errors = discovery.errors.len();
     let warnings = discovery.config_warning_count + discovery.warnings.len();
     if errors > 0 {
         complain(format_args!("\n{errors} error(s) in tests"));

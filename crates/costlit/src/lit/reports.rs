@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{self, Path};
-use std::time::Duration;
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use costlit_checker::Code;
+use costlit_checker::{Code, TestResult};
 use serde_json::{Value, json};
 
-use super::flags::OutputFlags;
-use super::{Outcome, junit};
+use super::flags::Flags;
+use super::{Outcome, junit, metrics};
 
 /// The release of lit whose formats these are.
 const LIT_VERSION: [u32; 3] = [23, 1, 8];
@@ -19,13 +19,14 @@ const LIT_VERSION: [u32; 3] = [23, 1, 8];
 type Format = fn(&[&Outcome], Duration) -> String;
 
 /// Writes each report that was asked for, even after one has failed.
-pub(super) fn write_all(
-    outcomes: &[Outcome],
-    flags: &OutputFlags,
-    elapsed: Duration,
-) -> Result<()> {
-    let is_reported =
-        |outcome: &&Outcome| !flags.report_failures_only || outcome.result.code.is_failure();
+pub(super) fn write_all(outcomes: &[Outcome], flags: &Flags, elapsed: Duration) -> Result<()> {
+    // The reports of all shards must merge, so each leaves out the tests of the others.
+    let is_shard = flags.selection.num_shards.is_some();
+    let flags = &flags.output;
+    let is_reported = |outcome: &&Outcome| match outcome.result.code {
+        Code::Excluded if is_shard => false,
+        code => code.is_failure() || !flags.report_failures_only,
+    };
     let reported: Vec<_> = outcomes.iter().filter(is_reported).collect();
     let formats: [(_, Format); 4] = [
         (&flags.output, results),
@@ -34,6 +35,10 @@ pub(super) fn write_all(
         (&flags.time_trace_output, time_trace),
     ];
     let write = |path: &Path, format: Format| {
+        let path = match flags.use_unique_output_file_name {
+            true => &made_unique(path),
+            false => path,
+        };
         replace_file(path, format(&reported, elapsed).as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))
     };
@@ -41,6 +46,14 @@ pub(super) fn write_all(
         .into_iter()
         .filter_map(|(path, format)| Some(write(path.as_ref()?, format)))
         .fold(Ok(()), Result::and)
+}
+
+/// `results.xml` becomes `results.k3x9a0zq.xml`, or the like.
+fn made_unique(path: &Path) -> PathBuf {
+    let word: String = (0..8).map(|_| fastrand::digit(36)).collect();
+    let mut unique = path.with_extension(word);
+    unique.add_extension(path.extension().unwrap_or_default());
+    unique
 }
 
 /// Replaces a file in one step. What is not a plain file, such as `/dev/stdout`, is written to.
@@ -78,35 +91,63 @@ fn document(tests: impl Iterator<Item = Value>, elapsed: Duration) -> String {
 }
 
 fn results(outcomes: &[&Outcome], elapsed: Duration) -> String {
-    let entry = |outcome: &Outcome| {
-        json!({
-            "code": outcome.result.code.name(),
-            "elapsed": outcome.result.elapsed.as_secs_f64(),
-            "name": outcome.test.name(),
-            "output": plain_log(outcome),
-        })
+    let entry = |(name, result, log): (String, &TestResult, String)| {
+        let mut entry = json!({
+            "code": result.code.name(),
+            "elapsed": result.elapsed.as_secs_f64(),
+            "name": name,
+            "output": log,
+        });
+        if let Some(metrics) = metrics::json(result) {
+            entry["metrics"] = metrics;
+        }
+        entry
     };
-    document(executed(outcomes).map(entry), elapsed)
+    let entries = executed(outcomes).flat_map(with_micro_results);
+    document(entries.map(entry), elapsed)
+}
+
+/// The name, result and log of each part of a test, and then its own.
+fn with_micro_results<'a>(outcome: &'a Outcome) -> Vec<(String, &'a TestResult, String)> {
+    let Outcome { test, result } = outcome;
+    let micro = |(part, result): &'a (String, TestResult)| {
+        (
+            format!("{}:{part}", test.name()),
+            result,
+            result.log.render(test),
+        )
+    };
+    let own = (test.name(), result, plain_log(outcome));
+    result
+        .micro_results
+        .iter()
+        .map(micro)
+        .chain([own])
+        .collect()
 }
 
 fn result_db(outcomes: &[&Outcome], elapsed: Duration) -> String {
-    let entry = |outcome: &Outcome| {
-        let code = outcome.result.code;
+    let entry = |(name, result, log): (String, &TestResult, String)| {
+        let code = result.code;
+        let started = SystemTime::now() - result.started.elapsed();
         json!({
-            "artifacts": { "artifact-content-in-request": { "contents": BASE64_STANDARD.encode(plain_log(outcome)) } },
-            "duration": format!("{:.9}s", outcome.result.elapsed.as_secs_f64()),
+            "artifacts": { "artifact-content-in-request": { "contents": BASE64_STANDARD.encode(log) } },
+            "duration": format!("{:.9}s", result.elapsed.as_secs_f64()),
             "expected": !code.is_failure(),
+            "start_time": humantime::format_rfc3339_micros(started).to_string(),
             "status": match code {
                 Code::Fail | Code::ExpectedFail => "FAIL",
                 Code::Unresolved | Code::Timeout => "ABORT",
                 Code::Unsupported => "SKIP",
+                Code::Custom(_) if code.is_failure() => "FAIL",
                 _ => "PASS",
             },
             "summary_html": "<p><text-artifact artifact-id=\"artifact-content-in-request\"></p>",
-            "testId": outcome.test.name(),
+            "testId": name,
         })
     };
-    document(executed(outcomes).map(entry), elapsed)
+    let entries = executed(outcomes).flat_map(with_micro_results);
+    document(entries.map(entry), elapsed)
 }
 
 /// Each test goes on the first row that is free when it starts.

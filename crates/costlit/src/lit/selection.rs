@@ -112,7 +112,7 @@ pub(super) fn schedule(
 }
 
 impl SelectionFlags {
-    fn chosen_order(&self) -> Option<Order> {
+    pub(super) fn chosen_order(&self) -> Option<Order> {
         self.order
             .or(self.shuffle.then_some(Order::Random))
             .or(self.incremental.then_some(Order::Smart))

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use costlit_checker::{Code, Options, TestList, ToolSet};
 use costlit_shell::quote;
-use costlit_suite::DiscoveryOptions;
+use costlit_suite::{DiscoveryOptions, Valgrind};
 
 use super::check_lines::CheckLines;
-use super::flags::{Flags, OutputFlags, Which};
+use super::flags::{Flags, Order, OutputFlags, Which};
+use crate::suite_flags::paths_or_default;
 
 /// More threads than this only cost memory.
 const MAX_WORKERS: usize = 1024;
@@ -40,40 +41,43 @@ impl Flags {
         }
         let extra = shlex::split(&env::var("LIT_OPTS").unwrap_or_default())
             .context("LIT_OPTS has an unclosed quote")?;
-        let mut flags = Self::parse_from(
-            words
-                .into_iter()
-                .chain(extra.into_iter().map(OsString::from)),
-        );
-        if flags.paths.is_empty() {
-            let path = env::var_os("COSTLIT_DEFAULT_PATH")
-                .context("name a test or a folder of tests; see --help")?;
-            flags.paths.push(path.into());
-        }
-        ensure!(
-            !flags.execution.vg && flags.execution.vg_arg.is_empty(),
-            "--vg, --vg-leak, --vg-arg and --per-test-coverage are not supported"
-        );
+        words.extend(extra.into_iter().map(OsString::from));
+        let matches = Self::command().get_matches_from(words);
+        let mut flags = Self::from_arg_matches(&matches)?;
+        flags.output.resolve_verbosity(&matches);
+        flags.paths = paths_or_default(&flags.paths)?;
         Ok(flags)
     }
 
     pub(crate) fn discovery_options(&self) -> Result<DiscoveryOptions> {
-        let mut options = DiscoveryOptions::default();
-        for parameter in &self.parameters {
-            let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
-            options.parameters.insert(name.into(), value.into());
-        }
-        options.search_path = self
-            .tools
-            .path
-            .iter()
-            .map(path::absolute)
-            .collect::<Result<_, _>>()?;
-        options.config_prefix = self.config_prefix.clone();
-        options.python = self.python.clone();
-        options.timeout = self.execution.timeout;
+        let execution = &self.execution;
+        let mut options = self.suites.options()?;
+        let folders = self.tools.path.iter().map(path::absolute);
+        options.search_path = folders.collect::<Result<_, _>>()?;
+        options.workers = self.worker_count();
+        options.shards_google_tests = !execution.no_gtest_sharding;
+        options.profiles_each_line = execution.per_test_coverage;
+        options.timeout = execution.timeout;
         options.diagnostic_level = self.output.diagnostic_level().into();
+        options.order = match self.selection.chosen_order() {
+            Some(Order::Lexical) => "lexical",
+            Some(Order::Random) => "random",
+            Some(Order::Smart) | None => "smart",
+        };
+        options.retries = execution.max_retries_per_test;
+        options.skips_execution = execution.no_execute;
+        options.updates_tests = execution.update_tests;
+        options.valgrind = Valgrind {
+            is_used: execution.vg,
+            checks_leaks: execution.vg_leak,
+            arguments: execution.vg_arg.clone(),
+        };
         Ok(options)
+    }
+
+    fn worker_count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.workers.unwrap_or_else(cores).min(MAX_WORKERS)
     }
 
     pub(crate) fn run_options(&self) -> Result<Options> {
@@ -93,11 +97,11 @@ impl Flags {
                     .collect(),
             )
         };
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let mut options = Options::default();
-        options.workers = self.workers.unwrap_or_else(cores).min(MAX_WORKERS);
+        options.workers = self.worker_count();
         options.timeout = execution.timeout;
-        options.retries = execution.max_retries_per_test;
+        options.retries = execution.max_retries_per_test.unwrap_or(0);
+        options.shuffles_cases = selection.chosen_order() == Some(Order::Random);
         options.max_failures = execution.max_failures;
         options.max_time = execution.max_time;
         options.skips_execution = execution.no_execute;
@@ -127,45 +131,23 @@ impl Flags {
 
     /// A command with the flags that can change a test's verdict.
     fn reproducer(&self) -> String {
-        let mut command = String::from("costlit lit -v");
-        let mut add = |flag: &str, value: &dyn ToString| {
-            command += &format!(" {flag} {}", quote(&value.to_string()))
-        };
-        self.parameters
-            .iter()
-            .for_each(|parameter| add("--param", parameter));
-        self.tools
-            .path
-            .iter()
-            .for_each(|folder| add("--path", &folder.display()));
-        self.tools
-            .llvm
-            .iter()
-            .for_each(|release| add("--llvm", release));
-        self.tools
-            .costs
-            .iter()
-            .for_each(|file| add("--costs", &file.display()));
-        self.tools
-            .opt
-            .iter()
-            .for_each(|file| add("--opt", &file.display()));
-        self.tools
-            .builtin
-            .iter()
-            .for_each(|tool| add("--builtin", tool));
-        self.tools.real.iter().for_each(|tool| add("--real", tool));
-        self.python
-            .iter()
-            .for_each(|program| add("--python", &program.display()));
-        self.execution
-            .timeout
-            .iter()
-            .for_each(|timeout| add("--timeout", &timeout.as_secs_f64()));
-        if self.config_prefix != "lit" {
-            add("--config-prefix", &self.config_prefix);
+        let (tools, execution) = (&self.tools, &self.execution);
+        let mut words = self.suites.words();
+        let mut add = |flag: &str, value: String| words.extend([flag.into(), value]);
+        let paths = [("--costs", &tools.costs), ("--opt", &tools.opt)];
+        let paths = (paths.into_iter()).filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
+        for (flag, path) in (tools.path.iter().map(|path| ("--path", path))).chain(paths) {
+            add(flag, path.display().to_string());
         }
-        command
+        (tools.llvm.iter()).for_each(|release| add("--llvm", release.to_string()));
+        (tools.builtin.iter()).for_each(|tool| add("--builtin", tool.clone()));
+        (tools.real.iter()).for_each(|tool| add("--real", tool.clone()));
+        (execution.timeout.iter()).for_each(|it| add("--timeout", it.as_secs_f64().to_string()));
+        let quoted: String = words
+            .iter()
+            .map(|word| format!(" {}", quote(word)))
+            .collect();
+        format!("costlit lit -v{quoted}")
     }
 }
 
@@ -195,28 +177,6 @@ impl OutputFlags {
         self.diagnostic_level.as_deref().unwrap_or(default)
     }
 
-    /// Which tests get their log printed.
-    pub(crate) fn logs(&self, logs_like_lit: bool) -> Which {
-        match self.test_output {
-            Some(which) => which,
-            None if self.show_all => Which::All,
-            None if self.verbose > 0 => Which::Failed,
-            None if logs_like_lit || self.quiet || self.print_result_after == Some(Which::Off) => {
-                Which::Off
-            }
-            None => Which::Failed,
-        }
-    }
-
-    pub(crate) fn result_lines(&self) -> Which {
-        self.print_result_after
-            .unwrap_or(if self.quiet || self.succinct {
-                Which::Failed
-            } else {
-                Which::All
-            })
-    }
-
     pub(crate) fn is_terse(&self) -> bool {
         self.terse_summary || self.quiet && !self.no_terse_summary
     }
@@ -231,7 +191,7 @@ impl OutputFlags {
             Code::FlakyPass => self.show_flakypass,
             Code::Fixed => self.show_fixed,
             Code::ExpectedFail => self.show_xfail,
-            _ => true,
+            code => code.is_failure(),
         }
     }
 }

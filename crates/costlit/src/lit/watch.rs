@@ -132,7 +132,7 @@ fn stamp(path: &Path) -> Stamp {
 
 /// The test's own file, the configs that it may have, and the files that its RUN lines name.
 fn inputs_of(test: &Test, flags: &Flags) -> Vec<PathBuf> {
-    let prefix = &flags.config_prefix;
+    let prefix = &flags.suites.config_prefix;
     let configs = [
         "lit.toml".into(),
         format!("{prefix}.cfg.py"),

@@ -105,26 +105,6 @@ fn a_site_config_leads_to_the_sources_and_their_local_configs() {
 }
 
 #[test]
-fn a_foreign_format_is_named_and_the_rest_runs() {
-    if !has_python() {
-        return;
-    }
-    let sandbox = Sandbox::new(&[
-        ("lit.cfg.py", PYTHON_CONFIG),
-        ("a.test", "RUN: true"),
-        (
-            "unit/lit.cfg.py",
-            "import lit.formats\nconfig.test_format = lit.formats.GoogleTest('.', 'Tests')",
-        ),
-    ]);
-    sandbox
-        .lit(".")
-        .exits(2)
-        .gives(&["PASS a.test"])
-        .says("the test format GoogleTest is not supported");
-}
-
-#[test]
 fn a_broken_python_config_is_a_wrong_config() {
     if !has_python() {
         return;

@@ -1,16 +1,14 @@
 //! The settings of a folder of tests, wherever they come from.
 
 mod native;
-mod python;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use costlit_shell::Environment;
 
-pub(crate) use python::{Interpreter, PythonConfig};
-
+use crate::python::PythonConfig;
 use crate::{Format, Substitution};
 
 /// The name of the native config file.
@@ -22,7 +20,7 @@ pub(crate) const NATIVE_NAME: &str = "lit.toml";
 pub struct Config {
     /// The suite's name, as the tests of this folder are reported.
     pub name: String,
-    /// The endings that make a file a test, each with its dot.
+    /// The endings that make a file a test, such as `.ll`.
     pub suffixes: Vec<String>,
     /// Names of files and folders to pass over.
     pub excludes: Vec<String>,
@@ -50,6 +48,19 @@ pub struct Config {
     /// A file of cost rows that override the built-in ones.
     pub costs: Option<PathBuf>,
     pub format: Format,
+    /// Takes every test that could run to have succeeded.
+    pub skips_execution: bool,
+    /// Whether the config has added to `lit_config.test_updaters`.
+    pub has_test_updaters: bool,
+    /// Whether each RUN line gets an `LLVM_PROFILE_FILE` of its own.
+    pub(crate) profiles_each_line: bool,
+    /// Whether a Python function chooses each test's parallelism group.
+    pub(crate) chooses_groups: bool,
+    /// What the config does that leaves RUN lines without a meaning.
+    pub(crate) defect: Option<String>,
+    /// The values of `%{name}` in a `lit.toml`.
+    pub(crate) parameters: BTreeMap<String, String>,
+    pub(crate) python: Option<PythonConfig>,
 }
 
 /// A config that cannot be used.

@@ -9,7 +9,7 @@ use costlit_shell::protect;
 use serde::Deserialize;
 
 use super::{Config, ConfigError};
-use crate::{DiscoveryOptions, Substitution, read_test};
+use crate::{DiscoveryOptions, Format, GoogleTest, Substitution, read_test};
 
 const DEFAULT_SUFFIXES: [&str; 9] = [
     ".c", ".cpp", ".ll", ".mir", ".mlir", ".rs", ".s", ".td", ".test",
@@ -28,7 +28,7 @@ struct File {
     #[serde(default)]
     environment: BTreeMap<String, String>,
     #[serde(default)]
-    path: Vec<PathBuf>,
+    path: Vec<String>,
     #[serde(default)]
     parameters: BTreeMap<String, String>,
     shell: Option<ShellKind>,
@@ -38,7 +38,20 @@ struct File {
     retries: Option<u32>,
     recursion_limit: Option<usize>,
     llvm: Option<u32>,
-    costs: Option<PathBuf>,
+    costs: Option<String>,
+    googletest: Option<GoogleTestTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GoogleTestTable {
+    folder: Option<String>,
+    #[serde(default)]
+    prefix: String,
+    #[serde(default)]
+    suffix: String,
+    #[serde(default)]
+    wrapper: Vec<String>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -72,6 +85,8 @@ impl Config {
                 .collect(),
             environment: env::vars_os().collect(),
             pipefail: true,
+            profiles_each_line: options.profiles_each_line,
+            parameters: options.parameters.clone(),
             ..Self::default()
         };
         config.prepend_paths(options.search_path.iter().cloned());
@@ -114,12 +129,31 @@ impl Config {
             value.into_iter().for_each(|value| *setting = value);
         }
         let with_dot = |suffix: String| {
-            if suffix.contains('.') {
+            if suffix.is_empty() || suffix.contains('.') {
                 suffix
             } else {
                 format!(".{suffix}")
             }
         };
+        let values = file.parameters.iter();
+        self.parameters.extend(values.map(|(name, default)| {
+            let value = options.parameters.get(name).unwrap_or(default);
+            (name.clone(), value.clone())
+        }));
+        let filler = Filler {
+            folder,
+            parameters: self.parameters.clone(),
+        };
+        match (file.googletest, &file.suffixes) {
+            (Some(_), Some(_)) => {
+                return Err("`suffixes` is for files with RUN lines; give them or the \
+                            GoogleTest programs a folder of their own"
+                    .into());
+            }
+            (Some(table), None) => self.format = Format::GoogleTest(table.resolve(&filler)?),
+            (None, Some(_)) => self.format = Format::ShTest,
+            (None, None) => {}
+        }
         set(&mut self.name, file.name);
         set(
             &mut self.suffixes,
@@ -133,7 +167,8 @@ impl Config {
         );
         set(&mut self.pipefail, file.pipefail);
         set(&mut self.is_unsupported, file.unsupported);
-        self.features.extend(file.features);
+        self.features
+            .extend(file.features.iter().map(|name| filler.text(name)));
         self.retries = file.retries.or(self.retries);
         self.recursion_limit = file.recursion_limit.or(self.recursion_limit);
         self.release = file.llvm.or(self.release);
@@ -143,18 +178,17 @@ impl Config {
             self.timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
         }
         if let Some(path) = file.costs {
-            self.costs = Some(folder.join(path));
+            self.costs = Some(filler.path(&path)?);
         }
         file.environment
             .iter()
-            .for_each(|(name, value)| self.environment.set(name, value));
-        self.prepend_paths(file.path.iter().map(|path| folder.join(path)));
+            .for_each(|(name, value)| self.environment.set(name, filler.text(value)));
+        let paths = file.path.iter().map(|path| filler.path(path));
+        self.prepend_paths(paths.collect::<Result<Vec<_>, _>>()?.into_iter());
 
         let mut added = substitutions(&file.substitutions, folder)?;
-        let parameters = file.parameters.iter();
-        added.extend(parameters.map(|(name, default)| {
-            parameter(name, options.parameters.get(name).unwrap_or(default))
-        }));
+        let names = file.parameters.keys();
+        added.extend(names.map(|name| parameter(name, &self.parameters[name])));
         self.add_substitutions(added);
         Ok(())
     }
@@ -181,6 +215,47 @@ impl Config {
             .for_each(|folder| self.environment.prepend_path(&folder));
         // Collected anew, the environment remembers where it finds programs.
         self.environment = self.environment.iter().collect();
+    }
+}
+
+/// Fills parameters and `%{config-dir}` into the values of one file.
+struct Filler<'a> {
+    folder: &'a Path,
+    parameters: BTreeMap<String, String>,
+}
+
+impl Filler<'_> {
+    fn text(&self, text: &str) -> String {
+        let fill = |text: String, (name, value): (&String, &String)| {
+            text.replace(&format!("%{{{name}}}"), value)
+        };
+        let filled = self.parameters.iter().fold(text.to_owned(), fill);
+        filled.replace("%{config-dir}", &self.folder.to_string_lossy())
+    }
+
+    fn path(&self, text: &str) -> Result<PathBuf, String> {
+        match self.text(text) {
+            filled if filled.contains("%{") => {
+                Err(format!("`{text}` names a parameter that has no value"))
+            }
+            filled => Ok(self.folder.join(filled)),
+        }
+    }
+}
+
+impl GoogleTestTable {
+    fn resolve(self, filler: &Filler) -> Result<GoogleTest, String> {
+        if self.prefix.is_empty() && self.suffix.is_empty() {
+            return Err("[googletest] needs the `prefix` or `suffix` of its programs".into());
+        }
+        let folder = self.folder.map(|folder| filler.path(&folder));
+        Ok(GoogleTest {
+            folders: vec![folder.transpose()?.unwrap_or_default()],
+            suffixes: vec![self.suffix],
+            prefixes: vec![self.prefix],
+            wrapper: self.wrapper.iter().map(|word| filler.text(word)).collect(),
+            python: "python3".into(),
+        })
     }
 }
 

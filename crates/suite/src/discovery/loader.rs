@@ -5,65 +5,99 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::{Interpreter, NATIVE_NAME, PythonConfig};
-use crate::{Config, ConfigError, DiscoveryOptions, Policy, Suite};
+use super::evaluator::Evaluator;
+use super::spelling::spellings;
+use crate::config::NATIVE_NAME;
+use crate::{Config, ConfigError, DiscoveryOptions, Part, Policy, Suite, Test};
 
 /// A folder of a suite.
 #[derive(Clone)]
-pub(super) struct Folder {
-    pub(super) suite: Arc<Suite>,
-    pub(super) config: Arc<Config>,
-    pub(super) source: PathBuf,
-    pub(super) path_in_suite: PathBuf,
-    /// What the interpreter calls `config`.
-    python_id: Option<usize>,
+pub(crate) struct Folder {
+    pub(crate) suite: Arc<Suite>,
+    pub(crate) config: Arc<Config>,
+    pub(crate) source: PathBuf,
+    pub(crate) path_in_suite: PathBuf,
+}
+
+impl Folder {
+    fn root(config: Config, source_root: PathBuf, exec_root: PathBuf, policy: Policy) -> Self {
+        let config = Arc::new(config);
+        let suite = Suite {
+            name: config.name.clone(),
+            source_root: source_root.clone(),
+            exec_root,
+            policy,
+            config: config.clone(),
+        };
+        Self {
+            suite: Arc::new(suite),
+            config,
+            source: source_root,
+            path_in_suite: PathBuf::new(),
+        }
+    }
+
+    /// The file `name` as a test.
+    pub(crate) fn test(&self, name: &Path) -> Test {
+        Test {
+            suite: self.suite.clone(),
+            config: self.config.clone(),
+            path: self.source.join(name),
+            path_in_suite: self.path_in_suite.join(name).to_string_lossy().into_owned(),
+            part: Part::File,
+        }
+    }
 }
 
 pub(super) struct Loader<'a> {
     options: &'a DiscoveryOptions,
-    pub(super) interpreter: Option<Interpreter>,
-    pub(super) warning_count: usize,
-    pub(super) error_count: usize,
+    pub(super) evaluator: Evaluator<'a>,
     /// By the path of a Python config, or of a native suite's folder.
     roots: HashMap<PathBuf, Folder>,
     /// By the parent's config and the local config's path.
-    local_configs: HashMap<(usize, PathBuf), (usize, Arc<Config>)>,
+    local_configs: HashMap<(usize, PathBuf), Arc<Config>>,
 }
 
 impl<'a> Loader<'a> {
     pub(super) fn new(options: &'a DiscoveryOptions) -> Self {
         Self {
             options,
-            interpreter: None,
-            warning_count: 0,
-            error_count: 0,
+            evaluator: Evaluator::new(options),
             roots: HashMap::new(),
             local_configs: HashMap::new(),
         }
     }
 
-    /// The root of the suite that holds `path`, and the way down from it to `path`.
-    ///
-    /// The nearest config decides the kind of suite. A native one reaches up to the highest
-    /// `lit.toml`. With no config at all, the folder that was named is the root.
+    /// The root of the suite that holds `path`, and the way down from it to `path`. With no config
+    /// at all, the folder that was named is the root.
     pub(super) fn suite_around(&mut self, path: &Path) -> Result<(Folder, PathBuf), ConfigError> {
-        let below = |root: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-        let start = if path.is_dir() {
-            path
-        } else {
-            path.parent().unwrap_or(path)
+        let spellings = spellings(path);
+        let mut homes = spellings.iter().filter_map(|path| {
+            let (home, config) = self.home_above(folder_of(path))?;
+            Some((path, home, config))
+        });
+        let real = &spellings[1];
+        let (path, home, config) = homes.next().unwrap_or((real, folder_of(real), None));
+        let root = match config {
+            Some(config) => self.python_root(&config)?,
+            None => self.native_root(&fs::canonicalize(home).unwrap_or(home.to_owned()))?,
         };
+        Ok((root, path.strip_prefix(home).unwrap_or(path).to_owned()))
+    }
+
+    /// The folder of the suite's config, with that config if it is in Python. The nearest config
+    /// decides the kind of suite. A native one reaches up to the highest `lit.toml`.
+    fn home_above<'p>(&self, start: &'p Path) -> Option<(&'p Path, Option<PathBuf>)> {
         let mut native_root = None;
         for folder in start.ancestors() {
-            match self.suite_config_in(folder) {
+            match config_in(folder, &self.evaluator.suite_names) {
                 Some(_) if native_root.is_some() => break,
-                Some(config) => return Ok((self.python_root(&config)?, below(folder))),
+                Some(config) => return Some((folder, Some(config))),
                 None if folder.join(NATIVE_NAME).exists() => native_root = Some(folder),
                 None => {}
             }
         }
-        let root = native_root.unwrap_or(start);
-        Ok((self.native_root(root)?, below(root)))
+        native_root.map(|root| (root, None))
     }
 
     /// The root of another suite that starts in the subfolder `name`.
@@ -72,14 +106,14 @@ impl<'a> Loader<'a> {
         parent: &Folder,
         name: &Path,
     ) -> Result<Option<Folder>, ConfigError> {
+        let (suite, names) = (&parent.suite, &self.evaluator.suite_names);
         let source = parent.source.join(name);
-        let exec_root =
-            Some(&parent.suite.exec_root).filter(|root| **root != parent.suite.source_root);
-        let site_config = exec_root
-            .and_then(|root| self.suite_config_in(&root.join(&parent.path_in_suite).join(name)));
-        match site_config.or_else(|| self.suite_config_in(&source)) {
+        let site_config = (suite.exec_root != suite.source_root)
+            .then(|| suite.exec_root.join(&parent.path_in_suite).join(name))
+            .and_then(|folder| config_in(&folder, names));
+        match site_config.or_else(|| config_in(&source, names)) {
             Some(config) => self.python_root(&config).map(Some),
-            None if parent.python_id.is_some() && source.join(NATIVE_NAME).exists() => {
+            None if parent.config.python.is_some() && source.join(NATIVE_NAME).exists() => {
                 self.native_root(&source).map(Some)
             }
             None => Ok(None),
@@ -99,27 +133,25 @@ impl<'a> Loader<'a> {
     }
 
     fn with_local_config(&mut self, mut folder: Folder) -> Result<Folder, ConfigError> {
-        let Some(parent) = folder.python_id else {
+        let Some(parent) = folder.config.python.as_ref().map(|python| python.number) else {
             let path = folder.source.join(NATIVE_NAME);
             if path.exists() {
                 folder.config = Arc::new(folder.config.with_file(&path, self.options)?);
             }
             return Ok(folder);
         };
-        if let Some(path) = self.config_in(&folder.source, &["local.cfg.py", "local.cfg"]) {
+        if let Some(path) = config_in(&folder.source, &self.evaluator.local_names) {
             let key = (parent, path);
             if !self.local_configs.contains_key(&key) {
-                let loaded = self.evaluate(&key.1, Some(parent))?;
+                let loaded = (self.evaluator).evaluate(&key.1, &folder.source, Some(parent))?;
                 // A local config cannot rename the suite.
                 let config = Config {
                     name: folder.suite.name.clone(),
                     ..loaded.config
                 };
-                self.local_configs
-                    .insert(key.clone(), (loaded.id, Arc::new(config)));
+                self.local_configs.insert(key.clone(), Arc::new(config));
             }
-            let (id, config) = self.local_configs[&key].clone();
-            (folder.python_id, folder.config) = (Some(id), config);
+            folder.config = self.local_configs[&key].clone();
         }
         Ok(folder)
     }
@@ -128,82 +160,54 @@ impl<'a> Loader<'a> {
         if let Some(known) = self.roots.get(root) {
             return Ok(known.clone());
         }
+        if self.options.valgrind.is_used {
+            return Err(ConfigError::new(root, "--vg needs a Python config"));
+        }
         let mut config = Config::native(root, self.options);
         if root.join(NATIVE_NAME).exists() {
             config = config.with_file(&root.join(NATIVE_NAME), self.options)?;
         }
-        let folder = root_folder(config, root.to_owned(), root.to_owned(), None);
+        let folder = Folder::root(config, root.to_owned(), root.to_owned(), Policy::NATIVE);
         self.roots.insert(root.to_owned(), folder.clone());
         Ok(folder)
     }
 
     fn python_root(&mut self, path: &Path) -> Result<Folder, ConfigError> {
-        let home = path.parent().unwrap_or(path);
-        let key = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if let Some(known) = self.roots.get(&key) {
+        let path = in_real_folder(path);
+        let home = path.parent().unwrap_or(&path);
+        let file = in_real_folder(&self.evaluator.through_build(&path)?);
+        if let Some(known) = self.roots.get(&file) {
             return Ok(known.clone());
         }
-        let PythonConfig {
-            id,
-            config,
-            source_root,
-            exec_root,
-            ..
-        } = self.evaluate(path, None)?;
-        let [source_root, exec_root] =
-            [source_root, exec_root].map(|root| root.unwrap_or_else(|| home.to_owned()));
-        let folder =
-            self.with_local_config(root_folder(config, source_root, exec_root, Some(id)))?;
-        self.roots.insert(key, folder.clone());
+        let loaded = self.evaluator.evaluate(&file, home, None)?;
+        let folder = self.with_local_config(Folder::root(
+            loaded.config,
+            loaded.source_root,
+            loaded.exec_root,
+            Policy::LIT,
+        ))?;
+        self.roots.insert(file, folder.clone());
         Ok(folder)
-    }
-
-    fn evaluate(
-        &mut self,
-        path: &Path,
-        parent: Option<usize>,
-    ) -> Result<PythonConfig, ConfigError> {
-        let interpreter = match &mut self.interpreter {
-            Some(running) => running,
-            absent => absent.insert(Interpreter::start(path, self.options)?),
-        };
-        let loaded = interpreter.load(path, parent)?;
-        (self.warning_count, self.error_count) = (loaded.warning_count, loaded.error_count);
-        Ok(loaded)
-    }
-
-    fn suite_config_in(&self, folder: &Path) -> Option<PathBuf> {
-        self.config_in(folder, &["site.cfg.py", "site.cfg", "cfg.py", "cfg"])
-    }
-
-    fn config_in(&self, folder: &Path, endings: &[&str]) -> Option<PathBuf> {
-        let prefix = &self.options.config_prefix;
-        endings
-            .iter()
-            .map(|ending| folder.join(format!("{prefix}.{ending}")))
-            .find(|path| path.exists())
     }
 }
 
-fn root_folder(
-    config: Config,
-    source_root: PathBuf,
-    exec_root: PathBuf,
-    python_id: Option<usize>,
-) -> Folder {
-    let config = Arc::new(config);
-    let suite = Suite {
-        name: config.name.clone(),
-        source_root: source_root.clone(),
-        exec_root,
-        policy: python_id.map_or(Policy::NATIVE, |_| Policy::LIT),
-        config: config.clone(),
+fn config_in(folder: &Path, names: &[String]) -> Option<PathBuf> {
+    let mut paths = names.iter().map(|name| folder.join(name));
+    paths.find(|path| path.exists())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|_| !path.is_dir()).unwrap_or(path)
+}
+
+/// The file itself stays a link if it is one: folders that link to one config are separate suites.
+fn in_real_folder(file: &Path) -> PathBuf {
+    let real = || {
+        Some(
+            fs::canonicalize(file.parent()?)
+                .ok()?
+                .join(file.file_name()?),
+        )
     };
-    Folder {
-        suite: Arc::new(suite),
-        config,
-        source: source_root,
-        path_in_suite: PathBuf::new(),
-        python_id,
-    }
+    real().unwrap_or_else(|| file.to_owned())
 }

@@ -1,107 +1,91 @@
 //! Finds the tests that paths name.
 
+mod build;
+mod evaluator;
 mod loader;
+mod options;
+mod spelling;
 
-use std::collections::{BTreeMap, HashSet};
-use std::ffi::OsString;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::config::Interpreter;
-use crate::{ConfigError, Format, Test};
-use loader::{Folder, Loader};
+use crate::format::google_test::cut_into_shards;
+use crate::python::Interpreter;
+use crate::{ConfigError, Part, Test};
+pub(crate) use loader::Folder;
+use loader::Loader;
+pub use options::{DiscoveryOptions, Valgrind};
 
-/// What the command line tells configs.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct DiscoveryOptions {
-    pub parameters: BTreeMap<String, String>,
-    /// Absolute folders to put in front of the tests' `PATH`.
-    pub search_path: Vec<PathBuf>,
-    /// What the names of Python configs start with.
-    pub config_prefix: String,
-    /// The interpreter of Python configs, if not `python3`.
-    pub python: Option<OsString>,
-    pub timeout: Option<Duration>,
-    /// The least message that a Python config may print: `note`, `warning` or `error`.
-    pub diagnostic_level: String,
-}
-
-impl Default for DiscoveryOptions {
-    fn default() -> Self {
-        Self {
-            parameters: BTreeMap::new(),
-            search_path: Vec::new(),
-            config_prefix: "lit".into(),
-            python: None,
-            timeout: None,
-            diagnostic_level: "note".into(),
-        }
-    }
-}
-
-/// The tests that were found. Keep it while they run: what Python configs hold ends with it.
+/// The tests that were found. Keep it while they run: Python, with what configs hold, ends with it.
 #[derive(Debug, Default)]
 pub struct Discovery {
     /// Sorted by name, each test once.
     pub tests: Vec<Test>,
+    pub notes: Vec<String>,
     pub warnings: Vec<String>,
     /// Why some tests could not be found. The others can run, but the run is not complete.
     pub errors: Vec<String>,
-    /// The warnings and errors that Python configs have printed themselves.
+    /// The warnings that Python configs have printed themselves.
     pub config_warning_count: usize,
-    pub config_error_count: usize,
-    _interpreter: Option<Interpreter>,
+    /// Each Python config that was evaluated, and how long that took.
+    pub config_times: Vec<(PathBuf, Duration)>,
+    interpreter: Option<Interpreter>,
 }
 
 /// Finds the tests at or below each of `paths`.
 pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discovery, ConfigError> {
     let mut walk = Walk {
+        options,
         loader: Loader::new(options),
-        found: Discovery::default(),
         trail: Vec::new(),
     };
     for path in paths {
-        let before = (walk.found.tests.len(), walk.found.errors.len());
+        let progress = |found: &Discovery| (found.tests.len(), found.errors.len());
+        let before = progress(walk.found());
         walk.visit_input(path)?;
-        if before == (walk.found.tests.len(), walk.found.errors.len()) {
-            walk.found
-                .warnings
-                .push(format!("input '{}' contained no tests", path.display()));
+        if before == progress(walk.found()) {
+            let warning = format!("input '{}' contained no tests", path.display());
+            walk.found().warnings.push(warning);
         }
     }
-    let Walk {
-        loader, mut found, ..
-    } = walk;
+    let mut found = walk.loader.evaluator.found;
+    found.settle()?;
     let mut seen = HashSet::new();
     found.tests.retain(|test| {
-        seen.insert((
-            test.exec_folder(),
-            test.config.name.clone(),
-            test.path.clone(),
-        ))
+        // A Python format may find many tests in one file, or tests in none.
+        let is_found = matches!(test.part, Part::Found(_));
+        let part = (is_found && !options.wants_files).then(|| test.path_in_suite.clone());
+        let (suite, path) = (test.config.name.clone(), test.path.clone());
+        !(is_found && options.wants_files && !path.is_file())
+            && seen.insert((test.exec_folder(), suite, path, part))
     });
+    found.tests = cut_into_shards(found.tests, options);
     found.tests.sort_by_cached_key(Test::name);
-    Ok(Discovery {
-        config_warning_count: loader.warning_count,
-        config_error_count: loader.error_count,
-        _interpreter: loader.interpreter,
-        ..found
-    })
+    for test in &found.tests {
+        if let Part::Unlisted(why) = &test.part {
+            found.warnings.push(why.trim_end().to_owned());
+        }
+    }
+    Ok(found)
 }
 
 struct Walk<'a> {
+    options: &'a DiscoveryOptions,
     loader: Loader<'a>,
-    found: Discovery,
     /// The real paths of the folders being visited, to notice a link back into one of them.
     trail: Vec<PathBuf>,
 }
 
 impl Walk<'_> {
+    fn found(&mut self) -> &mut Discovery {
+        &mut self.loader.evaluator.found
+    }
+
     fn visit_input(&mut self, path: &Path) -> Result<(), ConfigError> {
-        let (mut folder, below) = self.loader.suite_around(&resolve(path))?;
+        let (mut folder, below) = self.loader.suite_around(path)?;
         let source = folder.source.join(&below);
         let is_folder = source.is_dir();
         if !is_folder && fs::symlink_metadata(&source).is_err() {
@@ -113,115 +97,87 @@ impl Walk<'_> {
             folder = self.loader.subfolder(&folder, name.as_ref())?;
         }
         match file {
-            Some(name) if self.is_runnable(&folder) => self.add(&folder, name.as_ref()),
-            Some(_) => {}
+            Some(name) => self.add(&folder, folder.tests_in_file(name.as_ref(), self.options)),
             None => self.visit_folder(&folder)?,
         }
         Ok(())
     }
 
-    fn is_runnable(&mut self, folder: &Folder) -> bool {
-        let Format::Python(format) = &folder.config.format else {
-            return true;
-        };
-        self.found.errors.push(format!(
-            "{}: the test format {format} is not supported; costlit runs only lit.formats.ShTest",
-            folder.source.display()
-        ));
-        false
-    }
-
     fn visit_folder(&mut self, folder: &Folder) -> Result<(), ConfigError> {
-        if folder.config.is_standalone || !self.is_runnable(folder) {
+        let (config, shown) = (&folder.config, folder.source.display());
+        if config.is_standalone {
+            if !config.suffixes.is_empty() || !config.excludes.is_empty() {
+                let warning = format!("{shown}: standalone_tests ignores suffixes and excludes");
+                self.found().warnings.push(warning);
+            }
             return Ok(());
         }
         let real = fs::canonicalize(&folder.source).unwrap_or_else(|_| folder.source.clone());
         if self.trail.iter().any(|visited| visited.starts_with(&real)) && folder.source.is_symlink()
         {
-            self.found.warnings.push(format!(
-                "{}: skipped a symbolic link that loops",
-                folder.source.display()
-            ));
+            let warning = format!("{shown}: skipped a symbolic link that loops");
+            self.found().warnings.push(warning);
             return Ok(());
         }
-        match fs::read_dir(&folder.source).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-            Ok(mut entries) => {
-                entries.sort_by_cached_key(fs::DirEntry::file_name);
-                self.trail.push(real);
-                entries
-                    .iter()
-                    .try_for_each(|entry| self.visit_entry(folder, entry))?;
-                self.trail.pop();
+        let mut entries = match list(&folder.source) {
+            Ok(entries) => entries,
+            Err(error) => {
+                self.add(folder, Err(format!("cannot be read: {error}")));
+                return Ok(());
             }
-            Err(error) => self.found.errors.push(format!(
-                "{}: cannot be read: {error}",
-                folder.source.display()
-            )),
-        }
+        };
+        entries.sort();
+        let names = |of_folders: bool| {
+            let chosen = entries.iter().filter(move |entry| entry.1 == of_folders);
+            chosen.map(|(name, _)| name.as_path())
+        };
+        let files = Vec::from_iter(names(false));
+        self.add(folder, folder.tests(&files, self.options));
+        self.trail.push(real);
+        names(true).try_for_each(|name| self.visit_subfolder(folder, name))?;
+        self.trail.pop();
         Ok(())
     }
 
-    fn visit_entry(&mut self, folder: &Folder, entry: &fs::DirEntry) -> Result<(), ConfigError> {
-        let name = PathBuf::from(entry.file_name());
+    fn visit_subfolder(&mut self, parent: &Folder, name: &Path) -> Result<(), ConfigError> {
         let text = name.to_string_lossy();
-        if folder
-            .config
-            .excludes
-            .iter()
-            .any(|excluded| *excluded == text)
+        let is_hidden = text.starts_with('.') && !parent.suite.policy.searches_like_lit;
+        if is_hidden
+            || matches!(&*text, "Output" | ".git" | ".svn")
+            || parent.config.is_excluded(name.as_os_str())
         {
             return Ok(());
         }
-        let is_folder = entry
-            .file_type()
-            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
-        if !is_folder {
-            if folder.config.takes_file(name.as_os_str()) {
-                self.add(folder, &name);
-            }
-            return Ok(());
-        }
-        let is_hidden = text.starts_with('.') && !folder.suite.policy.searches_hidden_folders;
-        if is_hidden || matches!(&*text, "Output" | ".git" | ".svn") {
-            return Ok(());
-        }
-        match self.loader.nested_suite(folder, &name)? {
+        let is_link = || parent.source.join(name).is_symlink();
+        match self.loader.nested_suite(parent, name)? {
             // A build folder inside the sources leads back to the suite that is being visited.
-            Some(root) if Arc::ptr_eq(&root.suite, &folder.suite) => Ok(()),
-            Some(root) if self.trail.contains(&root.source) && !entry.path().is_symlink() => Ok(()),
+            Some(root) if Arc::ptr_eq(&root.suite, &parent.suite) => Ok(()),
+            Some(root) if self.trail.contains(&root.source) && !is_link() => Ok(()),
             Some(root) => self.visit_folder(&root),
             None => {
-                let subfolder = self.loader.subfolder(folder, &name)?;
+                let subfolder = self.loader.subfolder(parent, name)?;
                 self.visit_folder(&subfolder)
             }
         }
     }
 
-    fn add(&mut self, folder: &Folder, name: &Path) {
-        self.found.tests.push(Test {
-            suite: folder.suite.clone(),
-            config: folder.config.clone(),
-            path: folder.source.join(name),
-            path_in_suite: folder
-                .path_in_suite
-                .join(name)
-                .to_string_lossy()
-                .into_owned(),
-        });
+    fn add(&mut self, folder: &Folder, tests: Result<Vec<Test>, String>) {
+        let found = self.found();
+        match tests {
+            Ok(tests) => found.tests.extend(tests),
+            Err(why) => (found.errors).push(format!("{}: {why}", folder.source.display())),
+        }
     }
 }
 
-/// An absolute path whose folders are free of links, as far as they exist. A test that is itself a
-/// link stays in the suite where it was named.
-fn resolve(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolved = absolute
-        .ancestors()
-        .filter(|ancestor| ancestor.is_dir())
-        .find_map(|folder| {
-            let mut real = fs::canonicalize(folder).ok()?;
-            real.extend(absolute.strip_prefix(folder).ok()?);
-            Some(real)
-        });
-    resolved.unwrap_or(absolute)
+/// The name of each entry, and whether it leads to a folder.
+fn list(folder: &Path) -> std::io::Result<Vec<(PathBuf, bool)>> {
+    let describe = |entry: fs::DirEntry| {
+        let is_folder = (entry.file_type())
+            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
+        (entry.file_name().into(), is_folder)
+    };
+    fs::read_dir(folder)?
+        .map(|entry| entry.map(describe))
+        .collect()
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::{Condition, RunLine, Script, ScriptError, Step};
+use crate::Test;
 
 const KEYWORDS: [&str; 8] = [
     "RUN:",
@@ -45,6 +46,14 @@ impl Script {
         Ok(script)
     }
 
+    /// Like [`Script::parse`], for a test that needs no RUN line if its config has a preamble.
+    pub fn of(test: &Test, text: &[u8]) -> Result<Self, ScriptError> {
+        match test.config.preamble.is_empty() {
+            true => Self::parse(text),
+            false => Self::parse_any(text),
+        }
+    }
+
     /// Like [`Script::parse`], for a file that need not have a RUN line.
     pub fn parse_any(text: &[u8]) -> Result<Self, ScriptError> {
         let mut script = Self::default();
@@ -78,11 +87,15 @@ impl Script {
             items.map(condition).collect::<Result<Vec<_>, _>>()
         };
         match keyword {
-            "RUN:" => self.steps.push(Step::Run(RunLine {
-                line,
-                last_line,
-                text: text.trim().to_owned(),
-            })),
+            "RUN:" => {
+                let run = RunLine {
+                    line,
+                    last_line,
+                    text: text.trim().to_owned(),
+                };
+                let indent = &text[..text.len() - text.trim_start().len()];
+                self.steps.push(Step::Run(run, indent.to_owned()));
+            }
             "REQUIRES:" => self.requires.extend(conditions()?),
             "UNSUPPORTED:" => self.unsupported.extend(conditions()?),
             "XFAIL:" => self.xfail.extend(conditions()?),

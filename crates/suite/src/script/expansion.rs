@@ -12,6 +12,9 @@ use crate::{Config, Test};
 
 /// The most passes over a line, whatever a config asks for.
 const MAX_PASSES: usize = 1000;
+/// lit puts a mark and a space in front of a command before it substitutes. So `^` never matches at
+/// the command, and patterns such as ` clang `, with which `lit.llvm` guards against mistakes, do.
+const LINE_MARK: char = '\u{10FEFF}';
 
 impl Script {
     /// The commands to run. `%t` becomes `temp_base` with `.tmp` after it.
@@ -25,6 +28,12 @@ impl Script {
         test: &Test,
         temp_base: &dyn Fn() -> Result<PathBuf, String>,
     ) -> Result<Vec<RunLine>, ScriptError> {
+        if let Some(defect) = &test.config.defect {
+            return Err(ScriptError {
+                line: None,
+                message: format!("the test's config {defect}"),
+            });
+        }
         let mut expander = Expander {
             config: &test.config,
             substitutions: Cow::Borrowed(&test.config.substitutions),
@@ -39,11 +48,11 @@ impl Script {
             text: text.clone(),
         });
         let mut lines = preamble
-            .map(|run| expander.expand(&run))
+            .map(|run| expander.expand(&run, ""))
             .collect::<Result<Vec<_>, _>>()?;
         for step in &self.steps {
             match step {
-                Step::Run(run) => lines.push(expander.expand(run)?),
+                Step::Run(run, indent) => lines.push(expander.expand(run, indent)?),
                 Step::Define {
                     line,
                     name,
@@ -56,7 +65,20 @@ impl Script {
                 }
             }
         }
+        if test.config.profiles_each_line {
+            name_profiles(&mut lines, test);
+        }
         Ok(lines)
+    }
+}
+
+/// Has the programs of each line write their coverage to a file of its own.
+fn name_profiles(lines: &mut [RunLine], test: &Test) {
+    let name = test.path_in_suite.replace('/', "_");
+    let commands = lines.iter_mut().filter(|run| !run.text.is_empty());
+    for (index, run) in commands.enumerate() {
+        let file = protect(&format!("{name}-%p-%m{index}.profraw"));
+        run.text = format!("export LLVM_PROFILE_FILE={file}; {}", run.text);
     }
 }
 
@@ -98,10 +120,11 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn expand(&self, run: &RunLine) -> Result<RunLine, ScriptError> {
+    fn expand(&self, run: &RunLine, indent: &str) -> Result<RunLine, ScriptError> {
         let text = self
-            .expand_text(&run.text)
+            .expand_text(&format!("{LINE_MARK} {indent}{}", run.text))
             .map_err(|message| ScriptError::at(run.line, message))?;
+        let text = text.replace(LINE_MARK, "").trim_start().to_owned();
         Ok(RunLine { text, ..*run })
     }
 

@@ -27,7 +27,8 @@ pub struct Script {
 /// A directive whose place among the others matters.
 #[derive(Clone, Debug)]
 enum Step {
-    Run(RunLine),
+    /// With the spaces that stood in front of the command.
+    Run(RunLine, String),
     Define {
         line: usize,
         name: String,
@@ -69,7 +70,7 @@ impl Script {
     /// The RUN lines as they are written.
     pub fn run_lines(&self) -> impl Iterator<Item = &RunLine> {
         self.steps.iter().filter_map(|step| match step {
-            Step::Run(line) => Some(line),
+            Step::Run(line, _) => Some(line),
             Step::Define { .. } => None,
         })
     }

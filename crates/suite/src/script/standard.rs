@@ -67,6 +67,7 @@ impl Standard<'_> {
                 .source
                 .file_name()
                 .map(|name| name.to_string_lossy().into_owned()),
+            (b"s", "stem") => (self.source.file_stem()).map(|stem| stem.to_string_lossy().into()),
             ([letter] | [b'/', letter], "real") => self.path(*letter)?.map(real_path),
             ([b'/', letter], "regex_replacement") => self
                 .path(*letter)?

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import os
-import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -32,7 +31,8 @@ def to_bytes(text: str | bytes) -> bytes:
 
 
 def usable_core_count() -> int:
-    return os.cpu_count() or 1
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def abs_path_preserve_drive(path: str) -> str:
@@ -63,8 +63,9 @@ def listdir_files(
 def which(command: str, paths: str | None = None) -> str | None:
     if os.path.isabs(command) and os.path.isfile(command):
         return os.path.normpath(command)
-    found = shutil.which(command, path=paths or None)
-    return found and os.path.abspath(found)
+    folders = (paths or os.environ.get("PATH") or os.defpath).split(os.pathsep)
+    candidates = (os.path.abspath(os.path.join(folder, command)) for folder in folders)
+    return next(filter(os.path.isfile, candidates), None)
 
 
 def checkToolsPath(dir: str, tools: Iterable[str]) -> bool:
@@ -110,6 +111,11 @@ def executeCommand(
 
 def isAIXTriple(target_triple: str) -> bool:
     return "aix" in target_triple
+
+
+def addAIXVersion(target_triple: str) -> str:
+    """The version is that of the host, and costlit does not run on AIX."""
+    return target_triple
 
 
 def isMacOSTriple(target_triple: str) -> bool:

@@ -1,0 +1,158 @@
+//! Has a Python worker run a test, under the runner's clock.
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use costlit_shell::{Job, Record, Stop};
+use costlit_suite::{Message, OsText, Test, Worker};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::judge::Judge;
+use crate::{Code, Diagnostic, Metric, TestResult, render};
+
+/// How long after its timeout a worker is killed. lit's runner keeps the time too, and has a log
+/// to hand in if it gets there first.
+const OVERTIME: Duration = Duration::from_millis(500);
+
+#[derive(Deserialize)]
+struct Answer {
+    /// The name, the label, and whether it is a failure.
+    code: (String, String, bool),
+    output: String,
+    elapsed: Option<f64>,
+    attempts: u32,
+    allowed_attempts: Option<u32>,
+    metrics: Vec<Metric>,
+    micro_results: Vec<(String, Answer)>,
+    #[serde(default)]
+    missing_features: Vec<String>,
+    cases: Option<Vec<(String, Answer)>>,
+}
+
+pub(super) fn run(judge: &Judge) -> Result<TestResult, String> {
+    let _turn = judge.context.take_turn(judge.test);
+    let timeout = judge.timeout();
+    let begin = || (judge.begin)(timeout.map(|timeout| timeout.saturating_add(OVERTIME)));
+    let mut worker = Worker::call(judge.test, "execute", request(judge)?)?;
+    let mut job = begin();
+    let mut is_lits_runner = false;
+    loop {
+        let message = worker.receive::<Answer>();
+        match (message, job.stopped()) {
+            (Ok(Some(Message::Done(answer))), _) => {
+                let warnings = Vec::from_iter(unheeded_flags(judge).filter(|_| is_lits_runner));
+                return Ok(TestResult {
+                    warnings,
+                    ..answer.into()
+                });
+            }
+            (_, Some(Stop::Timeout)) => {
+                let note = timeout.map(render::timeout_note).unwrap_or_default();
+                let log = note + "The Python worker was killed.";
+                return Ok(TestResult::new(Code::Timeout, log));
+            }
+            (_, Some(_)) => return Ok(TestResult::new(Code::Skipped, "")),
+            (Err(death), None) => return Err(death),
+            (Ok(Some(Message::Raised(traceback))), None) => {
+                return Err(format!("Exception during script execution:\n{traceback}"));
+            }
+            (Ok(Some(Message::Attempt)), None) => (job, is_lits_runner) = (begin(), true),
+            (Ok(Some(Message::Run(plain))), None) => {
+                worker.send(&run_natively(judge, &plain));
+                job = begin();
+            }
+            (Ok(None), None) => {}
+        }
+    }
+}
+
+fn request(judge: &Judge) -> Result<Value, String> {
+    let (test, options) = (judge.test, &judge.context.options);
+    let environment = judge.outside_environment()?;
+    let changes = environment
+        .iter()
+        .filter(|(name, _)| environment.is_changed(&name.to_string_lossy()))
+        .map(|(name, value)| [name, value].map(OsText::of));
+    Ok(json!({
+        "environment": Vec::from_iter(changes),
+        "timeout": judge.timeout().unwrap_or_default().as_secs_f64(),
+        "marks": {
+            "xfail": options.xfail.contains(test),
+            "xfail_not": options.xfail_not.contains(test),
+            "exclude_xfail": options.excludes_xfail,
+            "unsupported_not": options.unsupported_not.contains(test),
+        },
+    }))
+}
+
+fn unheeded_flags(judge: &Judge) -> Option<Diagnostic> {
+    let options = &judge.context.options;
+    let message = "lit's own runner ran this test, so --builtin and --opt had no effect";
+    (!options.builtin.0.is_empty() || options.opt.is_some())
+        .then(|| Diagnostic::warning(None, message))
+}
+
+/// Where the lit package is missing, a subclass of ShTest hands its RUN lines back.
+fn run_natively(judge: &Judge, test: &Test) -> Value {
+    let plain = Judge {
+        test,
+        temp_base: OnceCell::new(),
+        ..*judge
+    };
+    let result = plain.verdict();
+    json!({
+        "code": result.code.name(),
+        "output": result.log.render(test),
+        "attempts": [result.attempts, result.allowed_attempts],
+    })
+}
+
+impl From<Answer> for TestResult {
+    fn from(answer: Answer) -> Self {
+        let results = |answers: Vec<(String, Answer)>| {
+            let result = |(name, answer): (String, Answer)| (name, answer.into());
+            answers.into_iter().map(result).collect()
+        };
+        let (name, label, is_failure) = &answer.code;
+        Self {
+            elapsed: Duration::try_from_secs_f64(answer.elapsed.unwrap_or(0.0)).unwrap_or_default(),
+            attempts: answer.attempts,
+            allowed_attempts: answer.allowed_attempts.unwrap_or(answer.attempts),
+            missing_features: answer.missing_features,
+            metrics: answer.metrics,
+            micro_results: results(answer.micro_results),
+            cases: answer.cases.map(results),
+            ..Self::new(Code::named(name, label, *is_failure), answer.output)
+        }
+    }
+}
+
+/// Shows the command that failed a test to the `test_updaters` that its config has added, and
+/// returns what they said. `commands` are the test's RUN lines.
+pub fn call_test_updaters(
+    test: &Test,
+    failed: &Record,
+    commands: &[String],
+    job: &Job,
+) -> Result<Vec<String>, String> {
+    let failed = json!({
+        "args": failed.args,
+        "exitCode": failed.status,
+        "stdout": String::from_utf8_lossy(&failed.stdout),
+        "stderr": String::from_utf8_lossy(&failed.stderr),
+    });
+    let arguments = json!({ "failed": failed, "commands": commands });
+    let mut worker = Worker::call(test, "update", arguments)?;
+    while job.stopped().is_none() {
+        match worker.receive()? {
+            Some(Message::Done(said)) => return Ok(said),
+            Some(Message::Raised(traceback)) => {
+                return Err(format!("a test updater failed:\n{traceback}"));
+            }
+            Some(Message::Run(_)) => return Err("a test updater tried to run a test".into()),
+            Some(Message::Attempt) | None => {}
+        }
+    }
+    Err("a test updater was stopped".into())
+}
