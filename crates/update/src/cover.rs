@@ -17,9 +17,9 @@ pub(crate) struct Cover {
 /// `named` has each run's prefixes, in its own order. Runs of one class printed the same, and a
 /// run with no class is not to be checked. The prefixes `in_use` are preferred, and then the one
 /// that a RUN line names first.
-pub(crate) fn cover(
+pub(crate) fn cover<'a>(
     prefixes: &[Prefix],
-    named: &[Vec<usize>],
+    named: impl Iterator<Item = &'a [usize]>,
     classes: &[Option<usize>],
     in_use: &HashSet<usize>,
 ) -> Cover {
@@ -30,15 +30,15 @@ pub(crate) fn cover(
             .all(|&run| classes[run] == classes[prefix.runs[0]])
     };
     let is_usable: Vec<bool> = prefixes.iter().map(agrees).collect();
-    let candidates = |named: &Vec<usize>| {
-        let mut usable = named.clone();
+    let candidates = |named: &[usize]| {
+        let mut usable = named.to_vec();
         usable.retain(|&index| is_usable[index]);
         usable.sort_by_key(|index| !in_use.contains(index));
         usable
     };
     let mut search = Search {
         prefixes,
-        candidates: named.iter().map(candidates).collect(),
+        candidates: named.map(candidates).collect(),
         is_covered: vec![false; classes.len()],
         cover: Cover::default(),
         choices_left: MAX_CHOICES,

@@ -13,6 +13,7 @@ use crate::style::{Site, Style};
 #[derive(Clone, Copy)]
 pub(crate) struct OldLine<'a> {
     pub(crate) line: Line<'a>,
+    pub(crate) prefix: &'a str,
     /// The prefix and its suffix. It is empty in a separator.
     pub(crate) word: &'a [u8],
     pub(crate) pattern: &'a [u8],
@@ -204,12 +205,13 @@ impl<'a> Existing<'a> {
     }
 
     /// A directive that has its line to itself.
-    fn check(&self, line: Line<'a>, directive: &Directive) -> Option<OldLine<'a>> {
+    fn check(&self, line: Line<'a>, directive: &Directive<'a>) -> Option<OldLine<'a>> {
         let (before, rest) = line.text.split_at_checked(directive.start - line.start)?;
         let word = &rest[..rest.iter().take_while(|&&byte| is_word_byte(byte)).count()];
         let pattern = self.text[directive.pattern.clone()].trim_ascii();
         (!before.iter().any(u8::is_ascii_alphanumeric)).then_some(OldLine {
             line,
+            prefix: directive.prefix,
             word,
             pattern,
         })
@@ -221,6 +223,7 @@ fn separator<'a>(line: Line<'a>, separators: &[&str]) -> Option<OldLine<'a>> {
     let is_separator = separators.iter().any(|known| known.as_bytes() == pattern);
     is_separator.then_some(OldLine {
         line,
+        prefix: "",
         word: &[],
         pattern,
     })

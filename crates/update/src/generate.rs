@@ -89,7 +89,7 @@ impl<'a> Generator<'a> {
         let mut draft = Draft::default();
         let mut has_block = HashSet::new();
         let sections = style.sections(&source, &mut prefixes)?;
-        let edits = std::mem::take(&mut prefixes.edits);
+        let edits = prefixes.edits();
         let tallies = vec![Tally::default(); runs.len()];
         let mut reconciler = Reconciler {
             style,

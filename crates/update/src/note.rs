@@ -69,7 +69,6 @@ impl Note {
         self.later[..passed].last().map_or(self, |(_, note)| note)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn version(&self) -> u32 {
         self.value("--version")
             .and_then(|number| number.parse().ok())

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
+use std::iter;
 
 use bstr::ByteSlice;
 use costlit_cost_test::{CheckCall, Edit};
@@ -28,6 +29,15 @@ pub(crate) struct Share {
     pub(crate) run: usize,
 }
 
+/// Which prefixes are to check one site.
+struct Question {
+    name: Vec<u8>,
+    classes: Vec<Option<usize>>,
+    in_use: HashSet<usize>,
+    /// For each run, how many of the prefixes that it names first are passed over.
+    passed_over: Vec<usize>,
+}
+
 pub(crate) struct Prefixes<'a> {
     source: Source<'a>,
     existing: &'a Existing<'a>,
@@ -37,8 +47,12 @@ pub(crate) struct Prefixes<'a> {
     indices: HashMap<String, usize>,
     /// For each run, indices into `all`, in the order that it names them.
     by_run: Vec<Vec<usize>>,
-    /// They add prefixes to RUN lines.
-    pub(crate) edits: Vec<Edit>,
+    /// The prefixes that have been chosen for something.
+    used: HashSet<usize>,
+    /// The prefixes that runs have gained.
+    added: BTreeMap<usize, Vec<String>>,
+    /// The runs that printed nothing that the style knows, so that their checks are not its own.
+    mute: Vec<usize>,
     pub(crate) remarks: Vec<Remark>,
 }
 
@@ -71,7 +85,9 @@ impl<'a> Prefixes<'a> {
             all: Vec::new(),
             indices: HashMap::new(),
             by_run: vec![Vec::new(); source.runs.len()],
-            edits: Vec::new(),
+            used: HashSet::new(),
+            added: BTreeMap::new(),
+            mute: Vec::new(),
             remarks: Vec::new(),
         };
         let usable: HashSet<&str> = names.iter().map(String::as_str).collect();
@@ -91,6 +107,21 @@ impl<'a> Prefixes<'a> {
         index.map_or(&[], |&index| &self.all[index].runs)
     }
 
+    /// A share's own prefix, and then those named before it whose checks all its runs meet.
+    pub(crate) fn in_sight_of(&self, share: &Share) -> impl Iterator<Item = &str> {
+        let runs = self.runs_of(share.prefix.as_bytes());
+        let named = self.by_run[share.run]
+            .iter()
+            .rev()
+            .map(|&index| &self.all[index]);
+        let earlier = named.skip_while(|prefix| prefix.name != share.prefix);
+        let common = earlier.filter(move |prefix| {
+            runs.iter()
+                .all(|run| prefix.runs.binary_search(run).is_ok())
+        });
+        common.map(|prefix| prefix.name.as_str())
+    }
+
     /// For each site, the blocks that check each run's body exactly once, in the order of the runs.
     /// `bodies` has, for each site, what each run printed for it, if anything.
     pub(crate) fn share<Body: Hash + Eq>(
@@ -98,30 +129,126 @@ impl<'a> Prefixes<'a> {
         sites: &[Site],
         bodies: &[Vec<Option<Body>>],
     ) -> Vec<Vec<Share>> {
-        let mut covers = Vec::new();
-        // For each run, the sites that it cannot check, each with the class of what it printed.
-        let mut holes = vec![Vec::new(); self.by_run.len()];
-        let mut needs_prefix = vec![self.checks_everything; self.by_run.len()];
-        let mut has_block = vec![false; self.by_run.len()];
-        for (index, (site, bodies)) in sites.iter().zip(bodies).enumerate() {
-            if !self.source.note.at(site.place).maintains(&site.name) {
-                covers.push(Cover::default());
-                continue;
-            }
+        let is_mute = |run: &usize| bodies.iter().all(|bodies| bodies[*run].is_none());
+        self.mute = (0..self.by_run.len()).filter(is_mute).collect();
+        let question = |(site, bodies): (&Site, &Vec<Option<Body>>)| {
             let contents = self.existing.at(site);
-            let classes = classes(bodies, &self.checked_by_hand(&contents));
-            let in_use = contents
-                .blocks
+            Question {
+                name: site.name.clone(),
+                passed_over: Vec::new(),
+                classes: self.classes(site, bodies, &self.left_alone(&contents)),
+                in_use: match site.is_labelled {
+                    true => self.indices_of(contents.blocks.iter().map(|block| block.prefix)),
+                    false => self.in_use(site, |_| true),
+                },
+            }
+        };
+        let questions: Vec<Question> = sites.iter().zip(bodies).map(question).collect();
+        self.answer(&questions, true)
+    }
+
+    /// Like [`Self::share`], for one kind of line in a site, which is checked under `in_use` now.
+    /// Where runs disagree and had no such checks, they get none. A run takes no prefix that it names
+    /// before the last one that has checks already, so that their captures can be used.
+    pub(crate) fn share_part<Body: Hash + Eq>(
+        &mut self,
+        site: &Site,
+        bodies: &[Option<Body>],
+        in_use: &HashSet<usize>,
+    ) -> Vec<Share> {
+        let classes = self.classes(site, bodies, &HashSet::new());
+        let last_used =
+            |named: &Vec<usize>| match named.iter().any(|prefix| in_use.contains(prefix)) {
+                true => 0,
+                false => named
+                    .iter()
+                    .rposition(|prefix| self.used.contains(prefix))
+                    .unwrap_or(0),
+            };
+        let passed_over = self.by_run.iter().map(last_used).collect();
+        let question = Question {
+            name: site.name.clone(),
+            classes,
+            in_use: in_use.clone(),
+            passed_over,
+        };
+        self.answer(&[question], false).concat()
+    }
+
+    /// The prefixes of the generated checks in a site whose patterns count.
+    pub(crate) fn in_use(&self, site: &Site, counts: impl Fn(&[u8]) -> bool) -> HashSet<usize> {
+        let blocks = self.existing.at(site).blocks;
+        let lines = blocks.iter().flat_map(|block| &block.lines);
+        self.indices_of(
+            lines
+                .filter(|line| counts(line.pattern))
+                .map(|line| line.prefix),
+        )
+    }
+
+    /// The edits that add the new prefixes to their RUN lines.
+    pub(crate) fn edits(&self) -> Vec<Edit> {
+        let Source { text, runs, .. } = self.source;
+        let edits = |(&run, names): (&usize, &Vec<String>)| {
+            enable_in_text(text, &runs[run].call, &names.join(","))
+        };
+        self.added.iter().flat_map(edits).collect()
+    }
+
+    fn indices_of<'b>(&self, names: impl Iterator<Item = &'b str>) -> HashSet<usize> {
+        names
+            .filter_map(|name| self.indices.get(name))
+            .copied()
+            .collect()
+    }
+
+    /// For each run that is to check the site, the first run that printed the same.
+    fn classes<Body: Hash + Eq>(
+        &self,
+        site: &Site,
+        bodies: &[Option<Body>],
+        left_alone: &HashSet<usize>,
+    ) -> Vec<Option<usize>> {
+        let is_maintained = self.source.note.at(site.place).maintains(&site.name);
+        let mut firsts: FxHashMap<&Body, usize> = FxHashMap::default();
+        let class = |(run, body)| {
+            let body =
+                Option::as_ref(body).filter(|_| is_maintained && !left_alone.contains(&run))?;
+            Some(*firsts.entry(body).or_insert(run))
+        };
+        bodies.iter().enumerate().map(class).collect()
+    }
+
+    /// A run that no prefix can serve gets a new one if it would lose checks. If the questions
+    /// `are_essential`, it also does if it would have none, and a hole that stays is remarked on.
+    fn answer(&mut self, questions: &[Question], are_essential: bool) -> Vec<Vec<Share>> {
+        let mut covers = Vec::new();
+        // For each run, the questions that it has no prefix for, each with the run's class.
+        let mut holes = vec![Vec::new(); self.by_run.len()];
+        let mut needs_prefix = vec![are_essential && self.checks_everything; self.by_run.len()];
+        let mut has_block = vec![!are_essential; self.by_run.len()];
+        for (
+            index,
+            Question {
+                classes,
+                in_use,
+                passed_over,
+                ..
+            },
+        ) in questions.iter().enumerate()
+        {
+            let skips = passed_over.iter().chain(iter::repeat(&0));
+            let named = self
+                .by_run
                 .iter()
-                .filter_map(|block| self.indices.get(block.prefix));
-            let in_use: HashSet<usize> = in_use.copied().collect();
-            let cover = cover(&self.all, &self.by_run, &classes, &in_use);
+                .zip(skips)
+                .map(|(named, &skip)| &named[skip..]);
+            let cover = cover(&self.all, named, classes, in_use);
             for &run in &cover.uncovered {
                 holes[run].push((index, classes[run]));
                 needs_prefix[run] |= self.by_run[run]
                     .iter()
-                    .any(|prefix| in_use.contains(prefix))
-                    || !site.is_labelled && !contents.blocks.is_empty();
+                    .any(|prefix| in_use.contains(prefix));
             }
             let covered = cover
                 .chosen
@@ -137,9 +264,10 @@ impl<'a> Prefixes<'a> {
             .enumerate()
             .filter(|(_, holes)| !holes.is_empty())
         {
-            match needs_prefix[run] || !has_block[run] {
-                true => groups.entry(holes).or_default().push(run),
-                false => self.remark_on_hole(run, &sites[holes[0].0], holes.len()),
+            if needs_prefix[run] || !has_block[run] {
+                groups.entry(holes).or_default().push(run);
+            } else if are_essential {
+                self.remark_on_hole(run, &questions[holes[0].0].name, holes.len());
             }
         }
         let mut groups: Vec<_> = groups.into_iter().collect();
@@ -148,13 +276,15 @@ impl<'a> Prefixes<'a> {
             let prefix = self.add(&runs);
             holes
                 .iter()
-                .for_each(|&(site, _)| covers[site].chosen.push(prefix));
+                .for_each(|&(index, _)| covers[index].chosen.push(prefix));
         }
+        self.used
+            .extend(covers.iter().flat_map(|cover| &cover.chosen));
         covers.iter().map(|cover| self.shares(cover)).collect()
     }
 
-    /// The runs that check a site by hand-written lines alone.
-    pub(crate) fn checked_by_hand(&self, contents: &Contents) -> HashSet<usize> {
+    /// The runs that check a site by hand-written lines alone, and the mute ones.
+    pub(crate) fn left_alone(&self, contents: &Contents) -> HashSet<usize> {
         let distinct: HashSet<&str> = contents.by_hand.iter().copied().collect();
         let runs_of = |prefix: &str| self.runs_of(prefix.as_bytes()).iter().copied();
         let mut runs: HashSet<usize> = distinct.into_iter().flat_map(runs_of).collect();
@@ -163,6 +293,7 @@ impl<'a> Prefixes<'a> {
                 runs_of(block.prefix).for_each(|run| _ = runs.remove(&run));
             }
         }
+        runs.extend(&self.mute);
         runs
     }
 
@@ -178,7 +309,7 @@ impl<'a> Prefixes<'a> {
         shares
     }
 
-    fn remark_on_hole(&mut self, run: usize, first: &Site, count: usize) {
+    fn remark_on_hole(&mut self, run: usize, first: &[u8], count: usize) {
         let more = match count {
             1 => String::new(),
             _ => format!(" and {} more", count - 1),
@@ -187,7 +318,7 @@ impl<'a> Prefixes<'a> {
             line: self.source.runs[run].call.line,
             message: format!(
                 "this RUN line still does not check `{}`{more}, as it disagrees with others that share its prefixes",
-                first.name.as_bstr()
+                first.as_bstr()
             ),
         });
     }
@@ -201,7 +332,7 @@ impl<'a> Prefixes<'a> {
         for &run in group {
             let Run { call, .. } = &runs[run];
             self.enable(&name, run);
-            self.edits.extend(enable_in_text(text, call, &name));
+            self.added.entry(run).or_default().push(name.clone());
             self.remarks.push(Remark {
                 line: call.line,
                 message: format!("added the prefix {name}, as this RUN line disagrees with others that share its prefixes"),
@@ -224,17 +355,4 @@ impl<'a> Prefixes<'a> {
         self.all[index].runs.push(run);
         self.by_run[run].push(index);
     }
-}
-
-/// For each run that is to be checked, the first run that printed the same.
-fn classes<Body: Hash + Eq>(
-    bodies: &[Option<Body>],
-    by_hand: &HashSet<usize>,
-) -> Vec<Option<usize>> {
-    let mut firsts: FxHashMap<&Body, usize> = FxHashMap::default();
-    let class = |(run, body)| {
-        let body = Option::as_ref(body).filter(|_| !by_hand.contains(&run))?;
-        Some(*firsts.entry(body).or_insert(run))
-    };
-    bodies.iter().enumerate().map(class).collect()
 }

@@ -1,19 +1,43 @@
 //! Regexes as Python reads them, since that is what `UTC_ARGS` were written for.
 
-use fancy_regex::Regex;
+use std::borrow::Cow;
+
+use fancy_regex::{NoExpand, Regex};
 
 #[derive(Clone, Debug)]
-pub(crate) struct PythonRegex(Regex);
+pub(crate) struct PythonRegex {
+    source: String,
+    regex: Regex,
+}
 
 impl PythonRegex {
     pub(crate) fn new(pattern: &str) -> Result<Self, String> {
         Regex::new(&translate(pattern))
-            .map(Self)
+            .map(|regex| Self {
+                source: pattern.into(),
+                regex,
+            })
             .map_err(|error| error.to_string())
     }
 
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub(crate) fn matches_start(&self, text: &[u8]) -> bool {
+        matches!(self.regex.find(&String::from_utf8_lossy(text)), Ok(Some(found)) if found.start() == 0)
+    }
+
+    pub(crate) fn replace_all(&self, text: &[u8], replacement: &str) -> Vec<u8> {
+        let lossy = String::from_utf8_lossy(text);
+        match self.regex.try_replacen(&lossy, 0, NoExpand(replacement)) {
+            Ok(Cow::Owned(replaced)) => replaced.into_bytes(),
+            _ => text.to_vec(),
+        }
+    }
+
     pub(crate) fn is_match(&self, line: &[u8]) -> bool {
-        self.0
+        self.regex
             .is_match(&String::from_utf8_lossy(line))
             .unwrap_or(false)
     }

@@ -74,7 +74,11 @@ impl<'a> Reconciler<'a> {
         if !new.is_empty() {
             self.remove(&contents.strays);
         }
-        let mut place = site.place;
+        let first = contents
+            .blocks
+            .first()
+            .map(|block| block.lines[0].line.start);
+        let mut place = first.filter(|_| site.is_labelled).unwrap_or(site.place);
         for (new, own) in new.into_iter().zip(own) {
             let forerunner = || forerunners.get(&self.run_of(new)).copied();
             let old = own.or_else(forerunner).map(|index| &contents.blocks[index]);
@@ -98,7 +102,7 @@ impl<'a> Reconciler<'a> {
         contents: &Contents,
         kept: &HashSet<usize>,
     ) -> FxHashMap<usize, usize> {
-        let by_hand = self.prefixes.checked_by_hand(contents);
+        let by_hand = self.prefixes.left_alone(contents);
         let mut forerunners = FxHashMap::default();
         for (index, block) in contents.blocks.iter().enumerate() {
             let runs = self.prefixes.runs_of(block.prefix.as_bytes());
@@ -117,6 +121,7 @@ impl<'a> Reconciler<'a> {
         };
         let end = self.source.text.len();
         let spans = sections.iter().map(|section| section.site.span.clone());
+        let mute = self.prefixes.left_alone(&Contents::default());
         let mut start = 0;
         for span in spans.chain(std::iter::once(end..end)) {
             for block in self
@@ -124,7 +129,10 @@ impl<'a> Reconciler<'a> {
                 .labelled(&(start..span.start), labelled.site.separators)
                 .blocks
             {
-                if self.source.note.at(block.end()).maintains(b"") {
+                let runs = self.prefixes.runs_of(block.prefix.as_bytes());
+                if self.source.note.at(block.end()).maintains(b"")
+                    && !runs.iter().any(|run| mute.contains(run))
+                {
                     self.remove(&block.lines);
                 }
             }

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use bstr::ByteSlice;
 use costlit_check_engine::syntax::Kind;
-use costlit_cost_test::pattern::{escape, squeeze};
+use costlit_cost_test::pattern::escape;
 use costlit_cost_test::{CheckCall, CostLine, printed_functions, same_words};
 
+use super::analysis::{plain_pattern, write_block};
 use super::functions::defined;
+use super::layout::under_comments;
 use crate::note::Note;
 use crate::prefixes::{Prefixes, Share};
-use crate::style::{NewLine, Section, Site, Source, Style};
+use crate::style::{Section, Site, Source, Style};
 use crate::{Error, Tally};
 
 pub(crate) struct Costs;
@@ -31,7 +33,7 @@ impl Style for Costs {
         source: &Source<'a>,
         prefixes: &mut Prefixes,
     ) -> Result<Vec<Section<'a>>, Error> {
-        let mut sites = defined(source.text);
+        let mut sites = under_comments(defined(source.text), source);
         adopt_blocks_above(&mut sites, source.text);
         let bodies = bodies(&sites, source)?;
         let shares = prefixes.share(&sites, &bodies);
@@ -39,7 +41,15 @@ impl Style for Costs {
             let mut lines = Vec::new();
             for Share { prefix, run } in shares {
                 let body = bodies[run].as_deref().unwrap_or_default();
-                write_block(&prefix, &site, body, source.note.at(site.place), &mut lines);
+                let label = [b"'", &escape(printed_name(&site))[..], b"'"].concat();
+                write_block(
+                    &prefix,
+                    &label,
+                    body,
+                    source.note.at(site.place),
+                    plain_pattern,
+                    &mut lines,
+                );
             }
             Section { site, lines }
         };
@@ -156,26 +166,4 @@ fn bodies<'a>(sites: &[Site], source: &Source<'a>) -> Result<Vec<Vec<Option<Body
         }
     }
     Ok(bodies)
-}
-
-fn write_block<'a>(
-    prefix: &str,
-    site: &Site,
-    body: &[&'a [u8]],
-    note: &Note,
-    out: &mut Vec<NewLine<'a>>,
-) {
-    let label = [b"'", &escape(printed_name(site))[..], b"'"].concat();
-    out.push(NewLine::check(format!("; {prefix}-LABEL: "), label));
-    let suffix = if note.is_filtered() { "" } else { "-NEXT" };
-    let lead = format!("; {prefix}{suffix}:  ");
-    for line in body {
-        let indent = &line[..line.len() - line.trim_ascii_start().len()];
-        let check = match indent {
-            [] => NewLine::check(&lead, escape(&squeeze(line))),
-            _ => NewLine::check([lead.as_bytes(), indent].concat(), escape(&squeeze(line))),
-        };
-        out.push(check.printed(line));
-    }
-    out.push(NewLine::separator(";"));
 }

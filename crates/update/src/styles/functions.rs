@@ -1,5 +1,7 @@
 //! The functions of an IR file, as places for checks.
 
+use std::collections::HashMap;
+
 use bstr::ByteSlice;
 use costlit_cost_test::{function_name, lines};
 
@@ -56,4 +58,21 @@ fn closes(definition: &[u8]) -> bool {
         .split_once_str(";")
         .map_or(definition, |(code, _)| code);
     code.trim_ascii_end().ends_with(b"}") && code.contains(&b')')
+}
+
+/// For each site, what each run printed under its name.
+pub(crate) fn by_site<Body: Clone>(
+    sites: &[Site],
+    runs: impl ExactSizeIterator<Item = Vec<(impl AsRef<[u8]>, Body)>>,
+) -> Vec<Vec<Option<Body>>> {
+    let indices: HashMap<&[u8], usize> = sites.iter().map(|site| &site.name[..]).zip(0..).collect();
+    let mut bodies = vec![vec![None; runs.len()]; sites.len()];
+    for (run, printed) in runs.enumerate() {
+        for (name, body) in printed {
+            if let Some(&index) = indices.get(name.as_ref()) {
+                bodies[index][run].get_or_insert(body);
+            }
+        }
+    }
+    bodies
 }

@@ -1,0 +1,185 @@
+//! Turns lines of IR into patterns, with a capture in the place of each value.
+
+use std::collections::hash_map::Entry;
+
+use bstr::ByteSlice;
+use costlit_cost_test::pattern::{Piece, escape};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::options::Options;
+use super::values::{Sort, Value, is_number, values};
+
+/// The name of a metadata node's capture, by the attachment that first mentions it.
+const ATTACHMENTS: [(&str, &str); 8] = [
+    ("!dbg ", "DBG"),
+    ("!DIAssignID ", "DIASSIGNID"),
+    ("!llvm.access.group ", "ACC_GRP"),
+    ("!llvm.loop ", "LOOP"),
+    ("!prof ", "PROF"),
+    ("!range ", "RNG"),
+    ("!tbaa ", "TBAA"),
+    ("!tbaa.struct ", "TBAA_STRUCT"),
+];
+
+/// The numbered globals, attribute groups and metadata that one prefix's checks have captured.
+pub(super) type Captured = FxHashMap<(Sort, Vec<u8>), Vec<u8>>;
+
+/// Names the values of one block of checks.
+pub(super) struct Namer<'a> {
+    options: &'a Options<'a>,
+    /// What the earlier blocks that go with this one have captured.
+    earlier: &'a [&'a Captured],
+    /// What this block adds to that.
+    pub(super) added: Captured,
+    locals: FxHashMap<Vec<u8>, Vec<u8>>,
+    taken: FxHashSet<Vec<u8>>,
+    /// The blocks that the function mentions, or none if local values are not captured.
+    blocks: Option<FxHashSet<Vec<u8>>>,
+}
+
+impl<'a> Namer<'a> {
+    pub(super) fn outside_functions(options: &'a Options, earlier: &'a [&'a Captured]) -> Self {
+        Self {
+            options,
+            earlier,
+            added: Captured::default(),
+            locals: FxHashMap::default(),
+            taken: FxHashSet::default(),
+            blocks: None,
+        }
+    }
+
+    pub(super) fn for_function<'b>(
+        options: &'a Options,
+        earlier: &'a [&'a Captured],
+        body: impl Iterator<Item = &'b [u8]>,
+    ) -> Self {
+        let blocks = body
+            .flat_map(values)
+            .filter(|value| value.sort == Sort::Block);
+        Self {
+            blocks: (!options.preserves_names)
+                .then(|| blocks.map(|value| value.name.to_vec()).collect()),
+            ..Self::outside_functions(options, earlier)
+        }
+    }
+
+    pub(super) fn pattern(&mut self, line: &[u8]) -> Vec<u8> {
+        let mut out = Vec::with_capacity(2 * line.len());
+        let mut copied = 0;
+        for value in values(line) {
+            let is_local = matches!(value.sort, Sort::Local | Sort::Block | Sort::Label);
+            if is_local && self.blocks.is_none()
+                || value.sort == Sort::Label && !self.options.captures_blocks()
+            {
+                continue;
+            }
+            let (name, is_new) = match is_local {
+                true => self.local(&value),
+                false => self.module_wide(&value, &line[..value.range.start - 1]),
+            };
+            let (range, regex) = self.extent(&value);
+            out.extend(self.text(&line[copied..range.start]));
+            Piece::Capture {
+                name: &name,
+                regex: is_new.then_some(regex.as_bytes()),
+            }
+            .write(&mut out);
+            copied = range.end;
+        }
+        out.extend(self.text(&line[copied..]));
+        out
+    }
+
+    /// A pattern with no captures.
+    pub(super) fn text(&self, text: &[u8]) -> Vec<u8> {
+        let mut pattern = escape(text);
+        for regex in &self.options.replaced {
+            pattern = regex.replace_all(&pattern, &format!("{{{{{}}}}}", regex.source()));
+        }
+        pattern
+    }
+
+    /// What a value's capture stands for, and its regex.
+    fn extent(&self, value: &Value) -> (std::ops::Range<usize>, &'static str) {
+        let (start, end) = (value.range.start, value.range.end);
+        match value.sort {
+            Sort::Label if !self.is_mentioned(value) => (start..end + 1, ".*:"),
+            Sort::Label => (start..end, ".*"),
+            Sort::Block if self.options.captures_blocks() => (start..end, ".*"),
+            Sort::Local | Sort::Block => (start - 1..end, "%.*"),
+            Sort::Global | Sort::Attributes => (start..end, "[0-9]+"),
+            Sort::Metadata => (start - 1..end, "![0-9]+"),
+        }
+    }
+
+    fn is_mentioned(&self, label: &Value) -> bool {
+        self.blocks
+            .as_ref()
+            .is_some_and(|blocks| blocks.contains(label.name))
+    }
+
+    /// The name of its capture, and whether this is the first mention.
+    fn local(&mut self, value: &Value) -> (Vec<u8>, bool) {
+        let is_block = value.sort != Sort::Local && self.options.captures_blocks();
+        let key = [value.name, if is_block { b":" } else { b"" }].concat();
+        let entry = match self.locals.entry(key) {
+            Entry::Occupied(known) => return (known.get().clone(), false),
+            Entry::Vacant(entry) => entry,
+        };
+        let mut name = match is_number(value.name) {
+            true => [if is_block { &b"BB"[..] } else { b"TMP" }, value.name].concat(),
+            false => spelled(value.name, self.options.clash_prefix),
+        };
+        let stem = name.len();
+        for number in 1.. {
+            if self.taken.insert(name.clone()) {
+                break;
+            }
+            name.splice(stem.., number.to_string().bytes());
+        }
+        (entry.insert(name).clone(), true)
+    }
+
+    fn module_wide(&mut self, value: &Value, before: &[u8]) -> (Vec<u8>, bool) {
+        let key = (value.sort, value.name.to_vec());
+        let known = self.earlier.iter().find_map(|captured| captured.get(&key));
+        if let Some(name) = known.or(self.added.get(&key)) {
+            return (name.clone(), false);
+        }
+        let attachment = ATTACHMENTS
+            .iter()
+            .find(|(kind, _)| before.ends_with(kind.as_bytes()));
+        let stem = match value.sort {
+            Sort::Global => "GLOB",
+            Sort::Attributes => "ATTR",
+            _ => attachment.map_or("META", |(_, stem)| stem),
+        };
+        let name = [stem.as_bytes(), value.name].concat();
+        self.added.insert(key, name.clone());
+        (name, true)
+    }
+}
+
+/// `%.a.b` is `DOTA_B`. `%tmp1` would be the same as `%1`, so it gets `clash_prefix`.
+fn spelled(name: &[u8], clash_prefix: &str) -> Vec<u8> {
+    let upper = name.to_ascii_uppercase();
+    let (start, rest) = match (upper.strip_prefix(b"."), upper.strip_prefix(b"TMP")) {
+        (Some(rest), _) => ("DOT", rest),
+        (_, Some(number)) if !number.is_empty() && is_number(number) => (clash_prefix, &upper[..]),
+        _ if upper[0].is_ascii_digit() => ("_", &upper[..]),
+        _ => ("", &upper[..]),
+    };
+    let plain = |&byte: &u8| {
+        if byte.is_ascii_alphanumeric() {
+            byte
+        } else {
+            b'_'
+        }
+    };
+    start
+        .to_ascii_uppercase()
+        .bytes()
+        .chain(rest.bytes().map(|byte| plain(&byte)))
+        .collect()
+}
