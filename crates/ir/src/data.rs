@@ -29,25 +29,31 @@ pub(crate) struct AttributeKeyword {
     pub(crate) shape: AttributeShape,
     /// Its place in a printed set.
     pub(crate) rank: usize,
+    /// In bitcode.
+    number: Option<u64>,
 }
 
-pub(crate) fn attribute(name: &[u8]) -> Option<&'static AttributeKeyword> {
-    static KEYWORDS: LazyLock<FxHashMap<&[u8], AttributeKeyword>> = LazyLock::new(|| {
-        let keyword = |(rank, (name, shape)): (usize, (&'static str, &str))| {
-            let shape = match shape {
-                "type" => AttributeShape::Type,
-                "int" => AttributeShape::Int,
-                "list" => AttributeShape::List,
-                _ => AttributeShape::Flag,
-            };
-            (name.as_bytes(), AttributeKeyword { name, shape, rank })
+static ATTRIBUTES: LazyLock<FxHashMap<&[u8], AttributeKeyword>> = LazyLock::new(|| {
+    let keyword = |(rank, (name, row)): (usize, (&'static str, &str))| {
+        let (number, shape) = row.split_once(' ').unwrap_or((row, ""));
+        let shape = match shape {
+            "type" => AttributeShape::Type,
+            "int" => AttributeShape::Int,
+            "list" => AttributeShape::List,
+            _ => AttributeShape::Flag,
         };
-        rows(include_str!("../data/attributes.txt"))
-            .enumerate()
-            .map(keyword)
-            .collect()
-    });
-    KEYWORDS.get(name)
+        let number = number.parse().ok();
+        (name.as_bytes(), AttributeKeyword { name, shape, rank, number })
+    };
+    rows(include_str!("../data/attributes.txt")).enumerate().map(keyword).collect()
+});
+
+pub(crate) fn attribute(name: &[u8]) -> Option<&'static AttributeKeyword> {
+    ATTRIBUTES.get(name)
+}
+
+pub(crate) fn attribute_numbered(number: u64) -> Option<&'static AttributeKeyword> {
+    ATTRIBUTES.values().find(|keyword| keyword.number == Some(number))
 }
 
 pub(crate) const DEFAULT_CONVENTION: &str = "ccc";
@@ -64,15 +70,16 @@ pub(crate) fn convention_named(name: &[u8]) -> Option<&'static str> {
 }
 
 pub(crate) fn convention_numbered(number: u32) -> Option<&'static str> {
-    static UNNAMED: LazyLock<Vec<String>> = LazyLock::new(|| {
-        (0..CONVENTION_NUMBERS)
-            .map(|number| format!("cc{number}"))
-            .collect()
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let mut names = Vec::from_iter((0..CONVENTION_NUMBERS).map(|number| format!("cc{number}")));
+        for (name, number) in rows(CONVENTIONS) {
+            if let Ok(number) = number.parse::<usize>() {
+                names[number] = name.to_owned();
+            }
+        }
+        names
     });
-    match rows(CONVENTIONS).find(|(_, text)| text.parse() == Ok(number)) {
-        Some((name, _)) => Some(name),
-        None => UNNAMED.get(number as usize).map(String::as_str),
-    }
+    NAMES.get(number as usize).map(String::as_str)
 }
 
 pub(crate) fn attachment_kinds() -> impl Iterator<Item = &'static str> {

@@ -5,8 +5,8 @@ use std::fmt;
 /// Why IR was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    /// Counted from 1.
-    pub line: u32,
+    /// Counted from 1. It is 0 when the input is not text.
+pub line: u32,
     /// In bytes, counted from 1.
     pub column: u32,
     pub message: String,
@@ -15,6 +15,11 @@ pub struct ParseError {
 }
 
 impl ParseError {
+pub(crate) fn of_file(message: String) -> Self {
+ParseError { line: 0, column: 0, message, source_line: String::new() }
+}
+
+
     pub(crate) fn at(source: &[u8], offset: usize, message: String) -> Self {
         let offset = offset.min(source.len());
         let start = memchr::memrchr(b'\n', &source[..offset]).map_or(0, |newline| newline + 1);
@@ -33,7 +38,10 @@ impl ParseError {
 /// colon before it.
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: error: {}", self.line, self.column, self.message)?;
+        if self.line != 0 {
+write!(f, "{}:{}:", self.line, self.column)?;
+}
+write!(f, " error: {}", self.message)?;
         if self.source_line.is_empty() {
             return Ok(());
         }

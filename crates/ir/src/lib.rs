@@ -1,4 +1,4 @@
-//! Reads textual LLVM IR and prints instructions as LLVM does.
+//! Reads LLVM IR, as text or as bitcode, and prints instructions as LLVM does.
 //!
 //! A [`Module`] owns everything. Ids are unique in the module, and turn into small `Copy` views
 //! through [`Module::inst`], [`Module::block`], [`Module::function`] and [`Module::constant`].
@@ -6,11 +6,13 @@
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
+mod bitcode;
 mod build;
 mod data;
 mod error;
 mod escape;
 mod float;
+mod input;
 mod intrinsic_table;
 mod layout;
 mod limits;

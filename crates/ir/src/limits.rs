@@ -17,3 +17,12 @@ pub(crate) const EXPANDED_LANES: usize = 1 << 25;
 /// Of a debug node that has other nodes written inside it.
 pub(crate) const DEBUG_FIELDS: usize = 256;
 pub(crate) const ATTACHMENT_KINDS: usize = 1024;
+/// Of one record in bitcode, such as the bytes of a string.
+pub(crate) const RECORD_FIELDS: u64 = 1 << 26;
+/// The fields, arguments, blocks and bytes of names that bitcode may describe: this many, and more
+/// for each byte of the file. An abbreviation or a shared type makes some of them take no bits.
+pub(crate) const BITCODE_ITEMS: usize = 1 << 20;
+pub(crate) const BITCODE_ITEMS_PER_BYTE: usize = 16;
+/// The same for the text that the instructions of bitcode print as.
+pub(crate) const PRINTED_BYTES: u64 = 1 << 26;
+pub(crate) const PRINTED_BYTES_PER_BYTE: u64 = 256;

@@ -32,16 +32,13 @@ pub(crate) fn check(
     let mut instructions = module
         .definitions()
         .flat_map(|function| function.instructions());
-    let Some((line, message)) = instructions.find_map(|inst| Some((inst.line(), fault(inst)?)))
-    else {
+    let Some((inst, message)) = instructions.find_map(|inst| Some((inst, fault(inst)?))) else {
         return Ok(());
     };
-    let lines_before = source
-        .split_inclusive(|&byte| byte == b'\n')
-        .take(line as usize - 1);
-    Err(ParseError::at(
-        source,
-        lines_before.map(<[u8]>::len).sum(),
-        message,
-    ))
+    if module.is_bitcode {
+        let function = inst.function().global().printed_name();
+        return Err(ParseError::of_file(format!("{message} (in '@{function}')")));
+    }
+    let lines_before = source.split_inclusive(|&byte| byte == b'\n').take(inst.line() as usize - 1);
+    Err(ParseError::at(source, lines_before.map(<[u8]>::len).sum(), message))
 }

@@ -115,6 +115,12 @@ impl Builder {
         set.0.dedup_by(|first, second| first.name == second.name);
         self.intern_attributes(set)
     }
+
+    pub(crate) fn with_attribute(&mut self, set: AttributesId, name: &'static str, value: AttributeValue) -> AttributesId {
+        let mut set = self.module.attributes(set).clone();
+        set.0.push(Attribute { name: name.into(), value });
+        self.attribute_set(&mut set)
+    }
 }
 
 /// From the bits of [`CAPTURES`], for the result and for all other ways to capture a pointer.

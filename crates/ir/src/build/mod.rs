@@ -12,6 +12,7 @@ pub(crate) mod instruction;
 mod intern;
 mod metadata;
 mod metadata_merge;
+pub(crate) mod operation;
 pub(crate) mod types;
 mod typing;
 

@@ -32,6 +32,7 @@ pub enum Dialect {
 #[derive(Debug, Default)]
 pub struct Module {
     pub(crate) dialect: Dialect,
+pub(crate) is_bitcode: bool,
     pub(crate) triple: Option<String>,
     pub(crate) data_layout: Option<String>,
     pub(crate) types: Vec<Type>,
@@ -67,8 +68,9 @@ pub struct Module {
 }
 
 impl Module {
-    pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
-        crate::parse::module(source, dialect)
+    /// Reads text, bitcode, or the bitcode in an object file.
+pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
+        crate::input::module(source, dialect)
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.
@@ -85,7 +87,10 @@ impl Module {
         self.dialect
     }
 
-    pub fn triple(&self) -> Option<&str> {
+    /// Bitcode has no lines. Each header of a function and each instruction counts as one.
+pub fn is_bitcode(&self) -> bool { self.is_bitcode }
+
+pub fn triple(&self) -> Option<&str> {
         self.triple.as_deref()
     }
 

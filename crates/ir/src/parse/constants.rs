@@ -1,8 +1,9 @@
 //! Constants and constant expressions.
 
 use super::lexer::Kind;
-use super::{Parser, Result, Typed, fail, literals};
-use crate::{ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId, limits};
+use super::{Parser, Result, fail, literals};
+use crate::build::operation::Operation;
+use crate::{ConstId, Constant, Flags, Int, Opcode, Type, TypeId, limits};
 
 impl Parser<'_> {
     pub(super) fn typed_constant(&mut self) -> Result<ConstId> {
@@ -187,29 +188,26 @@ impl Parser<'_> {
                 ),
             );
         }
-        let flags = self.flags(opcode);
-        let mut expression = ConstantExpr {
-            opcode,
-            flags,
-            operands: Box::default(),
-            predicate: None,
-            source_type: None,
-            in_range: None,
-        };
-        if matches!(opcode, Opcode::ICmp | Opcode::FCmp) {
-            expression.predicate = Some(self.predicate(opcode)?);
-        }
-        if opcode == Opcode::GetElementPtr && self.eat_word("inrange") {
-            expression.in_range = Some(self.parenthesized(Self::bounds)?);
-        }
-        self.expect(b'(')?;
-        let ty = match opcode {
-            Opcode::GetElementPtr => self.gep_operands(&mut expression, offset)?,
-            _ if opcode.is_cast() => self.cast_operand(&mut expression, offset)?,
-            _ => self.plain_operands(&mut expression, offset)?,
-        };
-        self.builder.fold(ty, expression, offset)
-    }
+let mut operation = Operation { flags: self.flags(opcode), ..Operation::new(opcode) };
+if matches!(opcode, Opcode::ICmp | Opcode::FCmp) {
+operation.predicate = Some(self.predicate(opcode)?);
+}
+if opcode == Opcode::GetElementPtr && self.eat_word("inrange") {
+operation.in_range = Some(self.parenthesized(Self::bounds)?);
+}
+self.expect(b'(')?;
+let operands = match opcode {
+Opcode::GetElementPtr => self.gep_operands(&mut operation)?,
+_ if opcode.is_cast() => {
+let operand = self.typed_constant()?;
+self.expect_word("to")?;
+operation.ty = Some(self.value_type()?);
+self.expect(b')').map(|()| vec![operand])?
+}
+_ => self.constant_list(b')')?,
+};
+self.builder.constant_operation(operation, operands, offset)
+}
 
     /// Two signed numbers with a comma between.
     pub(super) fn bounds(&mut self) -> Result<(i64, i64)> {
@@ -225,65 +223,17 @@ impl Parser<'_> {
         Ok((low?, self.expect(b',').and_then(|()| bound(self))?))
     }
 
-    fn gep_operands(&mut self, expression: &mut ConstantExpr, offset: usize) -> Result<TypeId> {
-        let source = self.value_type()?;
+    fn gep_operands(&mut self, operation: &mut Operation) -> Result<Vec<ConstId>> {
+        operation.ty = Some(self.value_type()?);
         let mut operands = Vec::new();
         while operands.is_empty() || !self.eat(b')') {
             self.expect(b',')?;
             if !self.builder.modern() && self.eat_word("inrange") {
-                expression.in_range = Some((operands.len() as i64, 0));
+                operation.in_range = Some((operands.len() as i64, 0));
             }
             operands.push(self.typed_constant()?);
         }
-        let typed: Vec<Typed> = operands
-            .iter()
-            .map(|&operand| self.builder.operand_of(operand))
-            .collect();
-        (expression.source_type, expression.operands) = (Some(source), operands.into());
-        self.builder.gep_type(source, &typed, offset)
-    }
-
-    fn cast_operand(&mut self, expression: &mut ConstantExpr, offset: usize) -> Result<TypeId> {
-        let operand = self.typed_constant()?;
-        self.expect_word("to")?;
-        let ty = self.value_type()?;
-        self.expect(b')')?;
-        expression.operands = [operand].into();
-        self.builder
-            .check_cast(
-                expression.opcode,
-                self.builder.module.constant(operand).ty(),
-                ty,
-                offset,
-            )
-            .map(|()| ty)
-    }
-
-    fn plain_operands(&mut self, expression: &mut ConstantExpr, offset: usize) -> Result<TypeId> {
-        expression.operands = self.constant_list(b')')?.into();
-        let types: Vec<TypeId> = expression
-            .operands
-            .iter()
-            .map(|&operand| self.builder.module.constant(operand).ty())
-            .collect();
-        let opcode = expression.opcode;
-        match (&types[..], expression.predicate) {
-            (&[ty], _) if opcode == Opcode::FNeg => self
-                .builder
-                .check_arithmetic(opcode, ty, offset)
-                .map(|()| ty),
-            (&[ty, second], None) if opcode.is_binary() => {
-                self.builder.require_type(second, ty, offset)?;
-                self.builder
-                    .check_arithmetic(opcode, ty, offset)
-                    .map(|()| ty)
-            }
-            (&[ty, second], Some(predicate)) => {
-                self.builder.require_type(second, ty, offset)?;
-                self.builder.compare_type(predicate, ty, offset)
-            }
-            _ => self.builder.result_type(opcode, &types, offset),
-        }
+        Ok(operands)
     }
 
     /// The modifiers that may follow `opcode`.

@@ -226,31 +226,12 @@ impl Parser<'_> {
         } else {
             None
         };
-        let (start, mut member) = (self.builder.module.indices.len(), aggregate.ty);
-        while self.eat_operand_comma() || self.builder.module.indices.len() == start {
-            let (offset, index) = (self.offset(), self.unsigned()?);
-            member = self.builder.member_at(member, index, offset)?;
-            self.builder.module.indices.push(index);
-        }
-        let detail = Detail::Indices(Span::new(start, self.builder.module.indices.len()));
-        let Some(inserted) = inserted else {
-            return Ok(self.builder.emit(
-                opcode,
-                Flags::empty(),
-                member,
-                &[aggregate.value],
-                detail,
-            ));
-        };
-        self.builder.require_type(inserted.ty, member, offset)?;
-        Ok(self.builder.emit(
-            opcode,
-            Flags::empty(),
-            aggregate.ty,
-            &[aggregate.value, inserted.value],
-            detail,
-        ))
-    }
+let mut indices = smallvec::SmallVec::<[u32; 4]>::new();
+while self.eat_operand_comma() || indices.is_empty() {
+indices.push(self.unsigned()?);
+}
+self.builder.emit_member_access(aggregate, inserted, &indices, offset)
+}
 
     fn phi(&mut self, flags: Flags) -> Result<InstId> {
         let offset = self.offset();

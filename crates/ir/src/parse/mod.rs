@@ -20,7 +20,7 @@ mod types;
 use lexer::{Kind, Lexer, Token};
 
 use crate::build::{Builder, Result, Typed, fail};
-use crate::{Dialect, Module, ParseError, limits};
+use crate::{Dialect, Module, ParseError};
 
 struct Parser<'s> {
     lexer: Lexer<'s>,
@@ -36,36 +36,10 @@ struct Parser<'s> {
 }
 
 pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Module, ParseError> {
-    if let Some(message) = unreadable(source) {
-        return Err(ParseError {
-            line: 1,
-            column: 1,
-            message,
-            source_line: String::new(),
-        });
-    }
     let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
     let mut parser = Parser::new(source, dialect);
     let module = parser.entities().and_then(|()| parser.finish());
     module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))
-}
-
-/// Why the input is not IR text at all, if it is not.
-fn unreadable(source: &[u8]) -> Option<String> {
-    match source {
-        [b'B', b'C', 0xc0, 0xde, ..] | [0xde, 0xc0, 0x17, 0x0b, ..] => {
-            Some("this is LLVM bitcode: disassemble it first, with llvm-dis".to_owned())
-        }
-        [0xff, 0xfe, ..]
-        | [0xfe, 0xff, ..]
-        | [1..=255, 0, 1..=255, 0, ..]
-        | [0, 1..=255, 0, 1..=255, ..] => Some("this file is UTF-16: save it as UTF-8".to_owned()),
-        _ if source.len() > limits::SOURCE_BYTES => Some(format!(
-            "the file has more than {} bytes, which is the limit",
-            limits::SOURCE_BYTES
-        )),
-        _ => None,
-    }
 }
 
 impl<'s> Parser<'s> {

@@ -201,12 +201,7 @@ impl<'s> Parser<'s> {
             return known.id;
         }
 
-        let id = self.builder.add_type(Type::Struct {
-            name: Some(name.to_string().into()),
-            fields: Box::default(),
-            packed: false,
-            opaque: true,
-        });
+        let id = self.builder.add_struct(&name.to_string());
         self.named_types.by_name.insert(
             name,
             NamedType {

@@ -40,3 +40,14 @@ pub(crate) fn upgrade_memory_keywords(attributes: &mut Vec<Attribute>) {
         value,
     }));
 }
+
+/// The parameter of an intrinsic that has had an `elementtype` since pointers lost their types.
+pub(crate) fn parameter_with_element_type(name: &[u8]) -> Option<usize> {
+    let mut words = name.split(|&byte| byte == b'.').skip(1);
+    match (words.next()?, words.next()?, words.next()?) {
+        (b"aarch64", b"ldxr" | b"ldaxr", _) | (b"arm", b"ldrex" | b"ldaex", _) => Some(0),
+        (b"aarch64", b"stxr" | b"stlxr", _) | (b"arm", b"strex" | b"stlex", _) => Some(1),
+        (b"experimental", b"gc", b"statepoint") => Some(2),
+        _ => None,
+    }
+}

@@ -9,9 +9,9 @@ use crate::build::instruction::{Attach, Outcome};
 use crate::build::{Builder, Result, Typed, fail};
 use crate::intrinsic_table::Row;
 use crate::model::ids::{AttributesId, Span};
-use crate::model::instruction::Detail;
+
 use crate::{
-    Attribute, AttributeValue, Constant, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data,
+    AttributeValue, Constant, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data,
 };
 
 #[derive(Clone, Copy)]
@@ -301,7 +301,7 @@ impl Builder {
             AttributeValue::Type(self.module.scalar_type(data)),
             AttributeValue::Int,
         );
-        site.arguments[index - 1].attributes = self.with_alignment(AttributesId::EMPTY, align);
+        site.arguments[index - 1].attributes = self.with_attribute(AttributesId::EMPTY, "align", align);
         Ok(())
     }
 
@@ -312,19 +312,10 @@ impl Builder {
         for argument in &mut site.arguments {
             if self.module.ty(argument.operand.ty).is_pointer() {
                 argument.attributes =
-                    self.with_alignment(argument.attributes, AttributeValue::Int(align));
+                    self.with_attribute(argument.attributes, "align", AttributeValue::Int(align));
             }
         }
         Ok(())
-    }
-
-    fn with_alignment(&mut self, attributes: AttributesId, value: AttributeValue) -> AttributesId {
-        let mut set = self.module.attributes(attributes).clone();
-        set.0.push(Attribute {
-            name: "align".into(),
-            value,
-        });
-        self.attribute_set(&mut set)
     }
 
     /// The `alloca` that a pointer is the start of. One defined further down is taken on trust.
@@ -357,38 +348,19 @@ impl Builder {
     }
 
     fn rebuild_named_result(&mut self, name: &str, mut site: CallSite) -> Result<InstId> {
-        let named = site.result;
+        let (named, offset) = (site.result, site.offset);
         let fields = Vec::from_iter(self.module.ty(named).parts());
         site.result = self.literal_struct(&fields, false);
         let call = self.emit_intrinsic(name, site)?;
-        let (mut last, mut rebuilt) = (
-            call,
-            Value::Const(self.intern_constant(named, Constant::Poison)),
-        );
-        for (index, &field) in fields.iter().enumerate() {
-            let detail = Detail::Indices(Span::new(
-                self.module.indices.len(),
-                self.module.indices.len() + 1,
-            ));
-            self.module.indices.push(index as u32);
-            let member = self.emit(
-                Opcode::ExtractValue,
-                Flags::empty(),
-                field,
-                &[Value::Inst(call)],
-                detail,
-            );
-            last = self.emit(
-                Opcode::InsertValue,
-                Flags::empty(),
-                named,
-                &[rebuilt, Value::Inst(member)],
-                detail,
-            );
-            rebuilt = Value::Inst(last);
-        }
-        Ok(last)
-    }
+let poison = self.intern_constant(named, Constant::Poison);
+let (mut last, mut rebuilt) = (call, self.operand_of(poison));
+for index in 0..fields.len() as u32 {
+let member = self.emit_member_access(self.result_of(call), None, &[index], offset)?;
+last = self.emit_member_access(rebuilt, Some(self.result_of(member)), &[index], offset)?;
+rebuilt = self.result_of(last);
+}
+Ok(last)
+}
 
     fn splice(&mut self, mut site: CallSite) -> Result<InstId> {
         let offset = self.immediate(&site, 2)?;

@@ -3,10 +3,12 @@
 //! A call is rewritten as it is added, since a block's instructions are stored in a row. Metadata
 //! and the names of new instructions wait for the whole module.
 
+pub(crate) mod assembly;
 pub(crate) mod attributes;
 mod calls;
 mod expansion;
 mod intrinsics;
+mod layout;
 mod metadata;
 mod temporaries;
 mod x86;

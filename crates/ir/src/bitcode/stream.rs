@@ -1,0 +1,374 @@
+//! The bitstream: blocks, records, and the abbreviations that pack records.
+
+use rustc_hash::FxHashMap;
+
+use super::{MAGIC, Record, Result, damaged, fail};
+use crate::limits;
+
+pub(super) struct Stream<'s> {
+    bits: Bits<'s>,
+    /// The abbreviations that every block with an id starts with.
+    shared: FxHashMap<u64, Vec<Abbreviation>>,
+    /// How many more things the file may describe.
+    allowance: usize,
+}
+
+pub(super) struct Block {
+    pub(super) id: u64,
+    /// Of the number that starts each entry.
+    width: u32,
+    /// Both in bits.
+    start: usize,
+    end: usize,
+    abbreviations: Vec<Abbreviation>,
+}
+
+pub(super) enum Entry {
+    Record,
+    /// Read it or skip it next.
+    Block(Block),
+    End,
+}
+
+/// A place in a block, to come back to.
+pub(super) struct Mark {
+    position: usize,
+    abbreviations: usize,
+}
+
+/// How the code and fields of a record are written.
+struct Abbreviation {
+    scalars: Vec<Scalar>,
+    tail: Tail,
+}
+
+#[derive(Clone, Copy)]
+enum Scalar {
+    Literal(u64),
+    Fixed(u32),
+    Variable(u32),
+    Character,
+}
+
+#[derive(Clone, Copy)]
+enum Tail {
+    None,
+    Array(Scalar),
+    Blob,
+}
+
+const END_BLOCK: u64 = 0;
+const ENTER_BLOCK: u64 = 1;
+const DEFINE_ABBREVIATION: u64 = 2;
+const PLAIN_RECORD: u64 = 3;
+const FIRST_ABBREVIATION: u64 = 4;
+const OUTERMOST_WIDTH: u32 = 2;
+const WIDEST_FIELD: u64 = 32;
+const CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+impl Block {
+    pub(super) fn offset(&self) -> usize {
+        self.start / 8
+    }
+}
+
+impl<'s> Stream<'s> {
+    pub(super) fn new(bytes: &'s [u8]) -> Self {
+        Stream {
+            bits: Bits { bytes, position: 0 },
+            shared: FxHashMap::default(),
+            allowance: (bytes.len().saturating_mul(limits::BITCODE_ITEMS_PER_BYTE))
+                .saturating_add(limits::BITCODE_ITEMS),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.bits.bytes.len()
+    }
+
+    pub(super) fn offset(&self) -> usize {
+        self.bits.offset()
+    }
+
+    /// Accounts for things that take memory or time, and may take no room in the file.
+    #[inline]
+    pub(super) fn spend(&mut self, items: usize) -> Result<()> {
+        spend(&mut self.allowance, items, self.bits.offset())
+    }
+
+    /// `None` at the end of the file, or at the padding that a container adds.
+    pub(super) fn outermost_block(&mut self) -> Result<Option<Block>> {
+        let rest = &self.bits.bytes[self.offset()..];
+        if rest.iter().all(|byte| matches!(byte, 0 | b'\n')) {
+            return Ok(None);
+        }
+        if rest.starts_with(MAGIC) {
+            self.bits.position += 8 * MAGIC.len();
+        }
+        match self.bits.fixed(OUTERMOST_WIDTH)? {
+            ENTER_BLOCK => self.enter().map(Some),
+            _ => damaged(self.offset(), "expected a block"),
+        }
+    }
+
+    pub(super) fn skip(&mut self, block: &Block) {
+        self.bits.position = block.end;
+    }
+
+    pub(super) fn rewind(&mut self, block: &Block) {
+        self.bits.position = block.start;
+    }
+
+    pub(super) fn mark(&self, block: &Block) -> Mark {
+        Mark { position: self.bits.position, abbreviations: block.abbreviations.len() }
+    }
+
+    pub(super) fn go_back(&mut self, block: &mut Block, mark: Mark) {
+        self.bits.position = mark.position;
+        block.abbreviations.truncate(mark.abbreviations);
+    }
+
+    /// Fills in `record` if that is what comes next.
+    pub(super) fn next(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
+        loop {
+            record.offset = self.offset();
+            match self.entry_kind(block)? {
+                END_BLOCK => return self.leave(block).map(|()| Entry::End),
+                ENTER_BLOCK => return self.enter().map(Entry::Block),
+                DEFINE_ABBREVIATION => block.abbreviations.push(self.abbreviation()?),
+                kind => return self.record(block, kind, record).map(|()| Entry::Record),
+            }
+        }
+    }
+
+    /// Reads the block that defines abbreviations for other blocks.
+    pub(super) fn block_info(&mut self, block: Block) -> Result<()> {
+        const CHOOSE_BLOCK: u64 = 1;
+        let (mut chosen, mut record) = (None, Record::default());
+        loop {
+            match (self.entry_kind(&block)?, chosen) {
+                (END_BLOCK, _) => return self.leave(&block),
+                (DEFINE_ABBREVIATION, Some(id)) => {
+                    let abbreviation = self.abbreviation()?;
+                    self.shared.entry(id).or_default().push(abbreviation);
+                }
+                (PLAIN_RECORD, _) => {
+                    self.record(&block, PLAIN_RECORD, &mut record)?;
+                    if record.code == CHOOSE_BLOCK {
+                        chosen = record.optional();
+                    }
+                }
+                _ => return damaged(self.offset(), "expected an abbreviation"),
+            }
+        }
+    }
+
+    #[inline]
+    fn entry_kind(&mut self, block: &Block) -> Result<u64> {
+        if self.bits.position >= block.end {
+            return damaged(self.offset(), "a block is longer than it says");
+        }
+        self.bits.fixed(block.width)
+    }
+
+    fn enter(&mut self) -> Result<Block> {
+        let (id, width) = (self.bits.variable(8)?, self.bits.variable(4)?);
+        self.bits.align();
+        let words = self.bits.fixed(32)?;
+        let start = self.bits.position;
+        if words * 4 > self.bits.bytes_left() as u64 {
+            return self.bits.cut_short();
+        }
+        if !(2..=WIDEST_FIELD).contains(&width) {
+            return damaged(self.offset(), "the entries of a block have a wrong width");
+        }
+        let end = start + words as usize * 32;
+        Ok(Block { id, width: width as u32, start, end, abbreviations: Vec::new() })
+    }
+
+    fn leave(&mut self, block: &Block) -> Result<()> {
+        self.bits.align();
+        if self.bits.position == block.end {
+            Ok(())
+        } else {
+            damaged(self.offset(), "a block does not end where it says")
+        }
+    }
+
+    fn abbreviation(&mut self) -> Result<Abbreviation> {
+        const ARRAY: u64 = 3;
+        const BLOB: u64 = 5;
+        let mut abbreviation = Abbreviation { scalars: Vec::new(), tail: Tail::None };
+        for left in (0..self.bits.variable(5)?).rev() {
+            match (self.encoding()?, left) {
+                (Some(ARRAY), 1) => {
+                    let encoding = self.encoding()?;
+                    abbreviation.tail = Tail::Array(self.scalar(encoding)?);
+                    break;
+                }
+                (Some(BLOB), 0) => abbreviation.tail = Tail::Blob,
+                (encoding, _) => abbreviation.scalars.push(self.scalar(encoding)?),
+            }
+        }
+        Ok(abbreviation)
+    }
+
+    /// `None` for a literal.
+    fn encoding(&mut self) -> Result<Option<u64>> {
+        match self.bits.fixed(1)? {
+            0 => self.bits.fixed(3).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn scalar(&mut self, encoding: Option<u64>) -> Result<Scalar> {
+        const FIXED: u64 = 1;
+        const VARIABLE: u64 = 2;
+        const CHARACTER: u64 = 4;
+        Ok(match encoding {
+            None => Scalar::Literal(self.bits.variable(8)?),
+            Some(CHARACTER) => Scalar::Character,
+            Some(encoding) => match (encoding, self.bits.variable(5)?) {
+                (FIXED | VARIABLE, 0) => Scalar::Literal(0),
+                (FIXED, width @ 1..=WIDEST_FIELD) => Scalar::Fixed(width as u32),
+                (VARIABLE, width @ 2..=WIDEST_FIELD) => Scalar::Variable(width as u32),
+                _ => return damaged(self.offset(), "an abbreviation is malformed"),
+            },
+        })
+    }
+
+    fn record(&mut self, block: &Block, kind: u64, record: &mut Record<'s>) -> Result<()> {
+        let Stream { bits, shared, allowance } = self;
+        let (scalars, tail) = match kind.checked_sub(FIRST_ABBREVIATION) {
+            None => (&[Scalar::Variable(6)][..], Tail::Array(Scalar::Variable(6))),
+            Some(index) => {
+                let shared = shared.get(&block.id).map_or(&[][..], Vec::as_slice);
+                match shared.iter().chain(&block.abbreviations).nth(index as usize) {
+                    Some(found) => (&found.scalars[..], found.tail),
+                    None => return damaged(bits.offset(), "a record has no abbreviation"),
+                }
+            }
+        };
+        record.fields.clear();
+        (record.taken, record.blob) = (0, &[]);
+        spend(allowance, scalars.len(), bits.offset())?;
+        for &scalar in scalars {
+            record.fields.push(bits.scalar(scalar)?);
+        }
+        match tail {
+            Tail::None => {}
+            Tail::Blob => record.blob = bits.blob()?,
+            Tail::Array(scalar) => {
+                let length = bits.variable(6)?;
+                if length > limits::RECORD_FIELDS {
+                    let limit = limits::RECORD_FIELDS;
+                    return record.fail(format!("a record has more than {limit} fields, which is the limit"));
+                }
+                spend(allowance, length as usize, bits.offset())?;
+                for _ in 0..length {
+                    record.fields.push(bits.scalar(scalar)?);
+                }
+            }
+        }
+        record.code = record.next()?;
+        Ok(())
+    }
+}
+
+#[inline]
+fn spend(allowance: &mut usize, items: usize, offset: usize) -> Result<()> {
+    let Some(left) = allowance.checked_sub(items) else {
+        return fail(
+            offset,
+            format!(
+                "the file is damaged, or past the limit of {} items and {} more for each byte",
+                limits::BITCODE_ITEMS,
+                limits::BITCODE_ITEMS_PER_BYTE
+            ),
+        );
+    };
+    *allowance = left;
+    Ok(())
+}
+
+/// Reads numbers from the lowest bit of each byte up.
+struct Bits<'s> {
+    bytes: &'s [u8],
+    position: usize,
+}
+
+impl<'s> Bits<'s> {
+    fn offset(&self) -> usize {
+        (self.position / 8).min(self.bytes.len())
+    }
+
+    fn bytes_left(&self) -> usize {
+        self.bytes.len() - self.offset()
+    }
+
+    fn align(&mut self) {
+        self.position = self.position.next_multiple_of(32);
+    }
+
+    #[inline]
+    fn scalar(&mut self, scalar: Scalar) -> Result<u64> {
+        match scalar {
+            Scalar::Literal(value) => Ok(value),
+            Scalar::Fixed(width) => self.fixed(width),
+            Scalar::Variable(width) => self.variable(width),
+            Scalar::Character => Ok(CHARACTERS[self.fixed(6)? as usize].into()),
+        }
+    }
+
+    /// `width` is at most 32.
+    #[inline]
+    fn fixed(&mut self, width: u32) -> Result<u64> {
+        let rest = &self.bytes[self.offset()..];
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None if self.position + width as usize > 8 * self.bytes.len() => return self.cut_short(),
+            None => (rest.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        let value = word >> (self.position % 8) & ((1 << width) - 1);
+        self.position += width as usize;
+        Ok(value)
+    }
+
+    /// In chunks whose top bit says that another follows.
+    #[inline]
+    fn variable(&mut self, width: u32) -> Result<u64> {
+        let (more, mut value, mut shift) = (1 << (width - 1), 0, 0);
+        while shift < u64::BITS {
+            let chunk = self.fixed(width)?;
+            value |= (chunk & !more) << shift;
+            if chunk & more == 0 {
+                return Ok(value);
+            }
+            shift += width - 1;
+        }
+        damaged(self.offset(), "a number has more than 64 bits")
+    }
+
+    fn blob(&mut self) -> Result<&'s [u8]> {
+        let length = self.variable(6)?;
+        self.align();
+        if length > self.bytes_left() as u64 {
+            return self.cut_short();
+        }
+        let blob = &self.bytes[self.offset()..][..length as usize];
+        self.position += 8 * blob.len();
+        self.align();
+        Ok(blob)
+    }
+
+    #[cold]
+    fn cut_short<T>(&self) -> Result<T> {
+        fail(self.bytes.len(), "the file is cut short")
+    }
+}
+
+/// The first `count` numbers in `bytes`, packed as the lengths of metadata strings are.
+pub(super) fn packed_lengths(bytes: &[u8], count: u64) -> impl Iterator<Item = Option<u64>> {
+    let mut bits = Bits { bytes, position: 0 };
+    (0..count).map(move |_| bits.variable(6).ok())
+}
