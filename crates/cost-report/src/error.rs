@@ -27,7 +27,10 @@ impl Error {
         let text = error.to_string();
         let excerpt = text.find('\n').map_or("", |newline| &text[newline..]);
         Self::Input {
-            place: format!("{file}:{}:{}", error.line, error.column),
+            place: match error.line {
+                0 => file.to_owned(),
+                line => format!("{file}:{line}:{}", error.column),
+            },
             cause: format!("{}{excerpt}", error.message),
         }
     }

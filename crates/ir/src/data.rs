@@ -43,9 +43,20 @@ static ATTRIBUTES: LazyLock<FxHashMap<&[u8], AttributeKeyword>> = LazyLock::new(
             _ => AttributeShape::Flag,
         };
         let number = number.parse().ok();
-        (name.as_bytes(), AttributeKeyword { name, shape, rank, number })
+        (
+            name.as_bytes(),
+            AttributeKeyword {
+                name,
+                shape,
+                rank,
+                number,
+            },
+        )
     };
-    rows(include_str!("../data/attributes.txt")).enumerate().map(keyword).collect()
+    rows(include_str!("../data/attributes.txt"))
+        .enumerate()
+        .map(keyword)
+        .collect()
 });
 
 pub(crate) fn attribute(name: &[u8]) -> Option<&'static AttributeKeyword> {
@@ -53,7 +64,9 @@ pub(crate) fn attribute(name: &[u8]) -> Option<&'static AttributeKeyword> {
 }
 
 pub(crate) fn attribute_numbered(number: u64) -> Option<&'static AttributeKeyword> {
-    ATTRIBUTES.values().find(|keyword| keyword.number == Some(number))
+    ATTRIBUTES
+        .values()
+        .find(|keyword| keyword.number == Some(number))
 }
 
 pub(crate) const DEFAULT_CONVENTION: &str = "ccc";

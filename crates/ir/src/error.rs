@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     /// Counted from 1. It is 0 when the input is not text.
-pub line: u32,
+    pub line: u32,
     /// In bytes, counted from 1.
     pub column: u32,
     pub message: String,
@@ -15,23 +15,35 @@ pub line: u32,
 }
 
 impl ParseError {
-pub(crate) fn of_file(message: String) -> Self {
-ParseError { line: 0, column: 0, message, source_line: String::new() }
-}
-
+    pub(crate) fn of_file(message: String) -> Self {
+        ParseError {
+            line: 0,
+            column: 0,
+            message,
+            source_line: String::new(),
+        }
+    }
 
     pub(crate) fn at(source: &[u8], offset: usize, message: String) -> Self {
         let offset = offset.min(source.len());
-        let start = memchr::memrchr(b'\n', &source[..offset]).map_or(0, |newline| newline + 1);
-        let end = memchr::memchr(b'\n', &source[offset..]).map_or(source.len(), |n| offset + n);
-        let text = String::from_utf8_lossy(&source[start..end]);
+        let starts = line_starts(source).take_while(|&start| start <= offset);
+        let (line, start) = (2..).zip(starts).last().unwrap_or((1, 0));
+        let length =
+            memchr::memchr2(b'\n', b'\r', &source[start..]).unwrap_or(source.len() - start);
         ParseError {
-            line: memchr::memchr_iter(b'\n', &source[..start]).count() as u32 + 1,
+            line,
             column: (offset - start) as u32 + 1,
             message,
-            source_line: text.trim_end_matches('\r').to_owned(),
+            source_line: String::from_utf8_lossy(&source[start..][..length]).into_owned(),
         }
     }
+}
+
+/// Where each line but the first starts. A line ends with LF, CRLF or CR.
+pub(crate) fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    ends.filter(|&end| !text[end..].starts_with(b"\r\n"))
+        .map(|end| end + 1)
 }
 
 /// Prints `LINE:COLUMN: error: MESSAGE`, the source line and a caret. Put the file name and a
@@ -39,9 +51,9 @@ ParseError { line: 0, column: 0, message, source_line: String::new() }
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.line != 0 {
-write!(f, "{}:{}:", self.line, self.column)?;
-}
-write!(f, " error: {}", self.message)?;
+            write!(f, "{}:{}:", self.line, self.column)?;
+        }
+        write!(f, " error: {}", self.message)?;
         if self.source_line.is_empty() {
             return Ok(());
         }

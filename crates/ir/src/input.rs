@@ -12,8 +12,14 @@ const BITCODE_SECTIONS: [&str; 3] = [".llvm.lto", ".llvmbc", "__bitcode"];
 /// Binary files that may be mistaken for IR, by how they start.
 const OTHER_FORMATS: [(&[u8], &str); 16] = [
     (b"!<arch>\n", "an archive: take its objects out with 'ar x'"),
-    (b"!<thin>\n", "a thin archive: name the objects that it lists"),
-    (b"\xca\xfe\xba\xbe", "a universal binary: take one architecture out with lipo"),
+    (
+        b"!<thin>\n",
+        "a thin archive: name the objects that it lists",
+    ),
+    (
+        b"\xca\xfe\xba\xbe",
+        "a universal binary: take one architecture out with lipo",
+    ),
     (b"\0asm", "a WebAssembly module"),
     (b"MZ", "a Windows program"),
     (b"CPCH", "a precompiled header or module of clang"),
@@ -35,8 +41,13 @@ pub(crate) fn module(bytes: &[u8], dialect: Dialect) -> Result<Module, ParseErro
         None => parse::module(bytes, dialect).map_err(|error| {
             // A comment may hold any byte, so only a file that is no IR counts as binary.
             match bytes {
-                _ if is_utf16(bytes) => ParseError::of_file("this file is UTF-16: save it as UTF-8".to_owned()),
-                _ if is_binary(&error.source_line) => ParseError::of_file("this is a binary file, and neither bitcode nor an object that holds some".to_owned()),
+                _ if is_utf16(bytes) => {
+                    ParseError::of_file("this file is UTF-16: save it as UTF-8".to_owned())
+                }
+                _ if is_binary(bytes, &error) => ParseError::of_file(
+                    "this is a binary file, and neither bitcode nor an object that holds some"
+                        .to_owned(),
+                ),
                 _ => error,
             }
         }),
@@ -46,9 +57,15 @@ pub(crate) fn module(bytes: &[u8], dialect: Dialect) -> Result<Module, ParseErro
 /// `None` for what may be text.
 fn find_bitcode(bytes: &[u8]) -> Result<Option<&[u8]>, String> {
     if bytes.len() > limits::SOURCE_BYTES {
-        return Err(format!("the file has more than {} bytes, which is the limit", limits::SOURCE_BYTES));
+        return Err(format!(
+            "the file has more than {} bytes, which is the limit",
+            limits::SOURCE_BYTES
+        ));
     }
-    if let Some((_, what)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some((_, what)) = OTHER_FORMATS
+        .iter()
+        .find(|(start, _)| bytes.starts_with(start))
+    {
         return Err(format!("this file is no LLVM IR; it is {what}"));
     }
     let format = match FileKind::parse(bytes) {
@@ -57,12 +74,18 @@ fn find_bitcode(bytes: &[u8]) -> Result<Option<&[u8]>, String> {
         Ok(FileKind::Coff | FileKind::CoffBig) => "COFF",
         _ => return unwrapped(bytes),
     };
-    let object = object::File::parse(bytes).map_err(|error| format!("this {format} file is cut short or damaged: {error}"))?;
-    let section = BITCODE_SECTIONS.iter().find_map(|name| object.section_by_name(name));
+    let object = object::File::parse(bytes)
+        .map_err(|error| format!("this {format} file is cut short or damaged: {error}"))?;
+    let section = BITCODE_SECTIONS
+        .iter()
+        .find_map(|name| object.section_by_name(name));
     let contents = section.map(|section| section.data()).transpose();
-    let contents = contents.map_err(|error| format!("this {format} file is cut short or damaged: {error}"))?;
+    let contents =
+        contents.map_err(|error| format!("this {format} file is cut short or damaged: {error}"))?;
     match unwrapped(contents.unwrap_or_default())? {
-        None => Err(format!("this {format} file holds no LLVM bitcode: compile with clang's -flto or -fembed-bitcode, or rustc's --emit=llvm-bc")),
+        None => Err(format!(
+            "this {format} file holds no LLVM bitcode: compile with clang's -flto or -fembed-bitcode, or rustc's --emit=llvm-bc"
+        )),
         found => Ok(found),
     }
 }
@@ -71,8 +94,11 @@ fn unwrapped(bytes: &[u8]) -> Result<Option<&[u8]>, String> {
     if !bytes.starts_with(WRAPPER_MAGIC) {
         return Ok(bytes.starts_with(bitcode::MAGIC).then_some(bytes));
     }
-    let word = |index: usize| Some(u32::from_le_bytes(*bytes.get(4 * index..)?.first_chunk()?) as usize);
-    let inside = word(2).zip(word(3)).and_then(|(start, length)| bytes.get(start..)?.get(..length));
+    let word =
+        |index: usize| Some(u32::from_le_bytes(*bytes.get(4 * index..)?.first_chunk()?) as usize);
+    let inside = word(2)
+        .zip(word(3))
+        .and_then(|(start, length)| bytes.get(start..)?.get(..length));
     match inside {
         Some(inside) if inside.starts_with(bitcode::MAGIC) => Ok(Some(inside)),
         Some(_) => Err("the file is damaged: its wrapper holds no bitcode".to_owned()),
@@ -81,9 +107,18 @@ fn unwrapped(bytes: &[u8]) -> Result<Option<&[u8]>, String> {
 }
 
 fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..])
+    matches!(
+        bytes,
+        [0xff, 0xfe, ..]
+            | [0xfe, 0xff, ..]
+            | [1..=127, 0, 1..=127, 0, ..]
+            | [0, 1..=127, 0, 1..=127, ..]
+    )
 }
 
-fn is_binary(line: &str) -> bool {
-    line.bytes().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+/// Whether the line with the error has control characters, or the start of the file has a zero.
+fn is_binary(bytes: &[u8], error: &ParseError) -> bool {
+    const START: usize = 64;
+    let is_control = |byte: u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    error.source_line.bytes().any(is_control) || bytes.iter().take(START).any(|&byte| byte == 0)
 }

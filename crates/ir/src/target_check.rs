@@ -1,5 +1,6 @@
 //! What `opt` refuses only once it knows the target.
 
+use crate::error::line_starts;
 use crate::{DataLayout, Dialect, Inst, Module, Opcode, ParseError, Type};
 
 const AMDGPU_STACK: u32 = 5;
@@ -39,6 +40,6 @@ pub(crate) fn check(
         let function = inst.function().global().printed_name();
         return Err(ParseError::of_file(format!("{message} (in '@{function}')")));
     }
-    let lines_before = source.split_inclusive(|&byte| byte == b'\n').take(inst.line() as usize - 1);
-    Err(ParseError::at(source, lines_before.map(<[u8]>::len).sum(), message))
+    let start = line_starts(source).take(inst.line() as usize - 1).last();
+    Err(ParseError::at(source, start.unwrap_or(0), message))
 }

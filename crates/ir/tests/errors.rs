@@ -108,17 +108,6 @@ fn an_upgrade_that_is_not_modelled_is_named() {
 }
 
 #[test]
-fn other_formats_are_named() {
-    assert_eq!(
-        error(b"BC\xc0\xde\x35\x14"),
-        "1:1: this is LLVM bitcode: disassemble it first, with llvm-dis"
-    );
-    for start in [&b"\xff\xfe;\0"[..], b"\xfe\xff\0;", b"d\0e\0"] {
-        assert_eq!(error(start), "1:1: this file is UTF-16: save it as UTF-8");
-    }
-}
-
-#[test]
 fn the_old_dialects_check_what_a_pointer_points_to() {
     let old = |source: &str| {
         Module::parse(source.as_bytes(), Dialect::Llvm14)
@@ -222,4 +211,21 @@ fn a_pointer_mask_is_as_wide_as_an_index() {
     };
     assert_eq!(check("p:32:32"), Ok(()));
     assert!(check("").unwrap_err().message.contains("64 bits"));
+}
+
+#[test]
+fn any_line_end_counts_once() {
+    for end in ["\n", "\r\n", "\r"] {
+        let source = ["; one", "define void @f() {", "  rot", "}"].join(end);
+        let error = Module::parse(source.as_bytes(), Dialect::Llvm22).unwrap_err();
+        assert_eq!(
+            (error.line, error.column, &*error.source_line),
+            (3, 3, "  rot")
+        );
+        let module = crate::parse(&source.replace("rot", "ret void"));
+        let mut instructions = module
+            .definitions()
+            .flat_map(|function| function.instructions());
+        assert_eq!(instructions.next().unwrap().line(), 3);
+    }
 }

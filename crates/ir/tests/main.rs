@@ -1,5 +1,7 @@
 //! Text in, text out.
 
+mod bitcode;
+mod debug_info;
 mod errors;
 mod layout;
 mod model;

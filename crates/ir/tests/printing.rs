@@ -33,6 +33,9 @@ fn the_way_a_file_is_saved_changes_nothing() {
         let clean = std::fs::read_to_string(&path).unwrap();
         let variants = [
             clean.replace('\n', "\r\n").into_bytes(),
+            format!("; a comment\n{clean}")
+                .replace('\n', "\r")
+                .into_bytes(),
             clean.replace('\n', " \t\n").trim_end().into(),
             format!("\u{feff}{clean}").into_bytes(),
             // A tab keeps a vector type, a mask or a reference from the quick way of reading it.

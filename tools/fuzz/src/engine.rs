@@ -18,7 +18,8 @@ fuzz_target!(|input: &[u8]| {
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     let mut random = fastrand::Rng::with_seed(seed.into());
-    if size == 0 || random.u8(..3) == 0 {
+    // Bitcode has no words, and a change of length breaks all that follows.
+    if size == 0 || *TARGET == Target::Bitcode || random.u8(..3) == 0 {
         return fuzzer_mutate(data, size, max_size);
     }
     let mutated = mutate_words(&data[..size], TARGET.words(), &mut random);

@@ -19,6 +19,7 @@ impl Target {
                  %a %b %r add sub mul sdiv urem shl lshr and xor fadd fsub fdiv sext zext trunc \
                  bitcast addrspacecast addrspace(7) fast nsw inbounds volatile atomic !0 !{} #0"
             }
+            Self::Bitcode => "",
             Self::Checks => {
                 "\nCHECK: \nCHECK-NEXT: \nCHECK-SAME: \nCHECK-NOT: \nCHECK-DAG: \nCHECK-LABEL: \
                  \nCHECK-EMPTY: \nCHECK-COUNT-2: {LITERAL} {{ }} {{.*}} {{^}} {{$}} {{a|b*}} [[ ]] \

@@ -22,6 +22,10 @@ impl Target {
         let tests = || files("lit-tests", "test");
         let texts = match self {
             Self::Ir => return ir(),
+            Self::Bitcode => ["bc", "o"]
+                .iter()
+                .flat_map(|kind| files("crates/ir/tests/bitcode", kind))
+                .collect(),
             Self::Checks => checks(&tests()),
             Self::Regex => regexes(),
             Self::Shell => tests().iter().flat_map(|test| commands(test)).collect(),

@@ -37,6 +37,8 @@ const FILECHECK_FLAGS: [&str; 8] = [
 pub enum Target {
     /// Parse IR, then print and price each instruction
     Ir,
+    /// Do the same from bitcode or an object file
+    Bitcode,
     /// Parse check lines, match them and render the diagnostics
     Checks,
     /// Parse a regex and search with it
@@ -54,7 +56,7 @@ impl Target {
     pub fn run(self, input: &[u8]) -> bool {
         let (&choice, text) = input.split_last().unwrap_or((&0, input));
         let outcome = match self {
-            Self::Ir => ir(text, choice),
+            Self::Ir | Self::Bitcode => ir(text, choice),
             Self::Checks => checks(text, choice),
             Self::Regex => regex(text, choice),
             Self::Shell => shell(&text.to_str_lossy()),

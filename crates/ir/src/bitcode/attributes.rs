@@ -56,7 +56,10 @@ impl Tables {
     }
 
     fn set(&self, list: List, holder: u64) -> AttributesId {
-        self.sets.get(&(list, holder)).copied().unwrap_or(AttributesId::EMPTY)
+        self.sets
+            .get(&(list, holder))
+            .copied()
+            .unwrap_or(AttributesId::EMPTY)
     }
 }
 
@@ -91,9 +94,16 @@ impl Reader<'_> {
         let form = record.next()?;
         if matches!(form, STRING | STRING_WITH_VALUE) {
             let name = String::from_utf8_lossy(&record.terminated_text()?).into_owned();
-            let value = if form == STRING { Vec::new() } else { record.terminated_text()? };
+            let value = if form == STRING {
+                Vec::new()
+            } else {
+                record.terminated_text()?
+            };
             let value = AttributeValue::String(String::from_utf8_lossy(&value).into());
-            return Ok(Attribute { name: name.into(), value });
+            return Ok(Attribute {
+                name: name.into(),
+                value,
+            });
         }
         let code = record.next()?;
         let Some(keyword) = data::attribute_numbered(code) else {
@@ -104,7 +114,8 @@ impl Reader<'_> {
             (TYPE, AttributeShape::Type, _) => Some(AttributeValue::Type(self.any_type(record)?)),
             (NUMBER, AttributeShape::Int, name) => {
                 let number = record.next()?;
-                let is_valid = !name.starts_with("align") || number.is_power_of_two() && number <= 1 << 32;
+                let is_valid =
+                    !name.starts_with("align") || number.is_power_of_two() && number <= 1 << 32;
                 is_valid.then_some(AttributeValue::Int(number))
             }
             (NUMBER, _, name) => unpacked(name, record.next()?),
@@ -117,7 +128,10 @@ impl Reader<'_> {
             _ => None,
         };
         match value {
-            Some(value) => Ok(Attribute { name: keyword.name.into(), value }),
+            Some(value) => Ok(Attribute {
+                name: keyword.name.into(),
+                value,
+            }),
             None => record.unknown(format_args!("form of '{}'", keyword.name)),
         }
     }
@@ -131,7 +145,10 @@ impl Reader<'_> {
         }
         let words = record.next()?;
         let low = constants::wide_integer(width, words as u32 as usize, record)?;
-        Ok([low, constants::wide_integer(width, (words >> 32) as usize, record)?])
+        Ok([
+            low,
+            constants::wide_integer(width, (words >> 32) as usize, record)?,
+        ])
     }
 }
 
@@ -166,5 +183,7 @@ fn memory_effects(number: u64) -> Option<Effects> {
 fn byte_ranges(record: &mut Record<'_>) -> Result<AttributeValue> {
     let (count, _width) = (record.next()?, record.next()?);
     let ranges = (0..count).map(|_| Ok(format!("({}, {})", record.signed()?, record.signed()?)));
-    Ok(AttributeValue::Arguments(ranges.collect::<Result<Vec<_>>>()?.join(", ").into()))
+    Ok(AttributeValue::Arguments(
+        ranges.collect::<Result<Vec<_>>>()?.join(", ").into(),
+    ))
 }

@@ -37,7 +37,6 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn bundle(&mut self, record: &mut Record<'_>) -> Result<()> {
-        
         let tag = *record.entry(&self.bundle_tags, "tag of a bundle")?;
         let mut operand_count = 0;
         while let Some(first) = record.peek() {
@@ -55,7 +54,10 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn call(&mut self, record: &mut Record<'s>) -> Result<Outcome> {
-        let (list, bits) = (self.attributes.list(record.next()?, record)?, record.next()?);
+        let (list, bits) = (
+            self.attributes.list(record.next()?, record)?,
+            record.next()?,
+        );
         let mut site = self.call_site(Opcode::Call, bits >> 1, record)?;
         if bits & HAS_FAST_MATH != 0 {
             site.flags = flags(Opcode::Call, record.next()?);
@@ -80,11 +82,17 @@ impl<'s> Reader<'s> {
         let list = self.attributes.list(record.next()?, record)?;
         let mut site = self.call_site(Opcode::CallBr, record.next()? >> 1, record)?;
         site.other_operands.push(self.label(record)?);
-        site.other_operands.extend(self.labels(record.next()?, record)?);
+        site.other_operands
+            .extend(self.labels(record.next()?, record)?);
         self.finish_call(site, list, record)
     }
 
-    fn call_site(&mut self, opcode: Opcode, convention: u64, record: &Record<'_>) -> Result<CallSite> {
+    fn call_site(
+        &mut self,
+        opcode: Opcode,
+        convention: u64,
+        record: &Record<'_>,
+    ) -> Result<CallSite> {
         Ok(CallSite {
             opcode,
             calling_convention: calling_convention(convention & CONVENTION_BITS, record)?,
@@ -95,7 +103,12 @@ impl<'s> Reader<'s> {
     }
 
     /// Reads the function's type, the callee and the arguments.
-    fn finish_call(&mut self, mut site: CallSite, list: List, record: &mut Record<'s>) -> Result<Outcome> {
+    fn finish_call(
+        &mut self,
+        mut site: CallSite,
+        list: List,
+        record: &mut Record<'s>,
+    ) -> Result<Outcome> {
         let type_number = record.peek().unwrap_or_default();
         let function_type;
         (function_type, site.result) = self.function_type(record)?;
@@ -110,19 +123,34 @@ impl<'s> Reader<'s> {
         let callee = match callee {
             Slot::Value(callee) => callee,
             Slot::Assembly(assembly) => return self.call_assembly(&assembly, function_type, site),
-            Slot::Intrinsic { name, .. } if let Some(intrinsic) = self.intrinsic(number, name, function_type, record.offset)? => {
+            Slot::Intrinsic { name, .. }
+                if let Some(intrinsic) =
+                    self.intrinsic(number, name, function_type, record.offset)? =>
+            {
                 self.keep_pointee(name, type_number, &mut site);
                 return self.builder.call_intrinsic(intrinsic, name, site);
             }
             _ => self.plain_value(number, record.offset)?,
         };
-        self.builder.check_pointer(callee.ty, function_type, record.offset)?;
+        self.builder
+            .check_pointer(callee.ty, function_type, record.offset)?;
         let id = self.builder.emit_call(site, function_type, callee.value);
         Ok(self.builder.plain_outcome(id))
     }
 
-    fn arguments(&mut self, function_type: TypeId, list: List, site: &mut CallSite, record: &mut Record<'_>) -> Result<()> {
-        while let Type::Function { parameters, variadic, .. } = self.builder.module.ty(function_type) {
+    fn arguments(
+        &mut self,
+        function_type: TypeId,
+        list: List,
+        site: &mut CallSite,
+        record: &mut Record<'_>,
+    ) -> Result<()> {
+        while let Type::Function {
+            parameters,
+            variadic,
+            ..
+        } = self.builder.module.ty(function_type)
+        {
             let position = site.arguments.len();
             let operand = match parameters.get(position) {
                 Some(&ty) => self.operand_of_type(ty, record)?,
@@ -130,7 +158,10 @@ impl<'s> Reader<'s> {
                 None => break,
             };
             let attributes = self.attributes.of_parameter(list, position);
-            site.arguments.push(Argument { operand, attributes });
+            site.arguments.push(Argument {
+                operand,
+                attributes,
+            });
         }
         Ok(())
     }
@@ -142,18 +173,30 @@ impl<'s> Reader<'s> {
             && let Some(pointee) = self.types.parameter_pointee(function_type, position)
         {
             let attributes = &mut site.arguments[position].attributes;
-            *attributes = self.builder.with_attribute(*attributes, "elementtype", AttributeValue::Type(pointee));
+            *attributes = self.builder.with_attribute(
+                *attributes,
+                "elementtype",
+                AttributeValue::Type(pointee),
+            );
         }
     }
 
-    fn call_assembly(&mut self, assembly: &Assembly, mut function_type: TypeId, mut site: CallSite) -> Result<Outcome> {
-        self.stream.spend(assembly.code.len() + assembly.constraints.len())?;
+    fn call_assembly(
+        &mut self,
+        assembly: &Assembly,
+        mut function_type: TypeId,
+        mut site: CallSite,
+    ) -> Result<Outcome> {
+        self.stream
+            .spend(assembly.code.len() + assembly.constraints.len())?;
         let mut constraints = assembly.constraints.clone();
         if site.opcode == Opcode::CallBr && self.builder.modern() && !constraints.contains(&b'!') {
             constraints = upgrade::assembly::drop_label_arguments(&mut site, &constraints);
             function_type = self.builder.implied_type(&site);
         }
-        let text = self.builder.pool_assembly(assembly.keywords, &assembly.code, &constraints);
+        let text = self
+            .builder
+            .pool_assembly(assembly.keywords, &assembly.code, &constraints);
         let callee = self.builder.inline_assembly(function_type, text);
         let id = self.builder.emit_call(site, function_type, callee);
         Ok(self.builder.plain_outcome(id))

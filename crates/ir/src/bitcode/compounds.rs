@@ -22,20 +22,39 @@ struct Use {
 impl Reader<'_> {
     /// An operand of an instruction that is no plain value yet.
     pub(super) fn made_operand(&mut self, number: u64, offset: usize) -> Result<Typed> {
-        let made = self.make(number, &mut Use { offset, may_emit: true, emitted: Default::default() }, 0)?;
+        let made = self.make(
+            number,
+            &mut Use {
+                offset,
+                may_emit: true,
+                emitted: Default::default(),
+            },
+            0,
+        )?;
         made.map_or_else(|| damaged(offset, "expected a constant"), Ok)
     }
 
     /// `None` if it would take instructions.
     pub(super) fn try_constant(&mut self, number: u64, offset: usize) -> Result<Option<Typed>> {
-        self.make(number, &mut Use { offset, may_emit: false, emitted: Default::default() }, 0)
+        self.make(
+            number,
+            &mut Use {
+                offset,
+                may_emit: false,
+                emitted: Default::default(),
+            },
+            0,
+        )
     }
 
     pub(super) fn constant_numbered(&mut self, number: u64, offset: usize) -> Result<Typed> {
         match self.try_constant(number, offset)? {
             Some(constant) if constant.value.is_constant() => Ok(constant),
             Some(_) => damaged(offset, "expected a constant"),
-            None => fail(offset, "this release of LLVM has dropped a kind of constant expression that the file needs"),
+            None => fail(
+                offset,
+                "this release of LLVM has dropped a kind of constant expression that the file needs",
+            ),
         }
     }
 
@@ -62,7 +81,10 @@ impl Reader<'_> {
         }
         if depth >= limits::NESTING {
             let limit = limits::NESTING;
-            return fail(site.offset, format!("a constant holds itself, or is nested more than {limit} deep"));
+            return fail(
+                site.offset,
+                format!("a constant holds itself, or is nested more than {limit} deep"),
+            );
         }
         self.stream.spend(compound.operands.len())?;
         let mut operands = Vec::with_capacity(compound.operands.len());
@@ -77,7 +99,8 @@ impl Reader<'_> {
             None if site.may_emit => self.as_instructions(&compound, &operands, site.offset)?,
             None => return Ok(None),
         };
-        self.builder.require_type(made.ty, compound.ty, site.offset)?;
+        self.builder
+            .require_type(made.ty, compound.ty, site.offset)?;
         if made.value.is_constant() {
             self.values.slots[number as usize] = Slot::Value(made);
         } else {
@@ -86,8 +109,15 @@ impl Reader<'_> {
         Ok(Some(made))
     }
 
-    fn as_constant(&mut self, compound: &Compound, operands: &[Typed], offset: usize) -> Result<Option<ConstId>> {
-        let members = operands.iter().map(|&operand| self.builder.constant_of(operand));
+    fn as_constant(
+        &mut self,
+        compound: &Compound,
+        operands: &[Typed],
+        offset: usize,
+    ) -> Result<Option<ConstId>> {
+        let members = operands
+            .iter()
+            .map(|&operand| self.builder.constant_of(operand));
         let (ty, Some(members)) = (compound.ty, members.collect::<Option<Vec<_>>>()) else {
             return Ok(None);
         };
@@ -98,15 +128,22 @@ impl Reader<'_> {
                 return Ok(Some(self.builder.aggregate(ty, members)));
             }
             (Form::Expression(operation), _) if self.builder.has_expression(operation.opcode) => {
-                return self.builder.constant_operation(operation, members, offset).map(Some);
+                return self
+                    .builder
+                    .constant_operation(operation, members, offset)
+                    .map(Some);
             }
             (Form::Expression(_), _) => return Ok(None),
             (Form::PtrAuth, _) if is_pointer => self.builder.pointer_with_signature(members),
             (Form::NoCfi, Some(Value::Global(id))) if is_pointer => Constant::NoCfi(id),
-            (Form::DsoLocalEquivalent, Some(Value::Global(id))) if is_pointer => Constant::DsoLocalEquivalent(id),
+            (Form::DsoLocalEquivalent, Some(Value::Global(id))) if is_pointer => {
+                Constant::DsoLocalEquivalent(id)
+            }
             (Form::BlockAddress(number), Some(Value::Global(function))) if is_pointer => {
                 let block = number.to_string().into();
-                let id = self.builder.intern_constant(ty, Constant::BlockAddress { function, block });
+                let id = self
+                    .builder
+                    .intern_constant(ty, Constant::BlockAddress { function, block });
                 self.values.block_addresses.insert(id, (function, number));
                 return Ok(Some(id));
             }
@@ -115,7 +152,12 @@ impl Reader<'_> {
         Ok(Some(self.builder.intern_constant(ty, kind)))
     }
 
-    fn as_instructions(&mut self, compound: &Compound, operands: &[Typed], offset: usize) -> Result<Typed> {
+    fn as_instructions(
+        &mut self,
+        compound: &Compound,
+        operands: &[Typed],
+        offset: usize,
+    ) -> Result<Typed> {
         match compound.form {
             Form::Expression(operation) => {
                 let id = self.builder.emit_operation(operation, operands, offset)?;
@@ -132,9 +174,14 @@ impl Reader<'_> {
         for (index, &member) in (0..).zip(members) {
             let id = if self.builder.module.ty(ty).is_vector() {
                 let operands = [whole, member, self.builder.int_operand(32, index.into())];
-                self.builder.emit_operation(Operation::new(Opcode::InsertElement), &operands, offset)?
+                self.builder.emit_operation(
+                    Operation::new(Opcode::InsertElement),
+                    &operands,
+                    offset,
+                )?
             } else {
-                self.builder.emit_member_access(whole, Some(member), &[index], offset)?
+                self.builder
+                    .emit_member_access(whole, Some(member), &[index], offset)?
             };
             whole = self.named_result(id, "constexpr.ins");
         }

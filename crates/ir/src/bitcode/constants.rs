@@ -103,7 +103,9 @@ impl<'s> Reader<'s> {
     fn number(&mut self, ty: TypeId, record: &mut Record<'_>) -> Result<ConstId> {
         let kind = match (record.code, self.builder.scalar(ty)) {
             (INTEGER, &Type::Int(width)) => Constant::Int(Int::new(width, record.signed()?.into())),
-            (WIDE_INTEGER, &Type::Int(width)) => Constant::Int(wide_integer(width, record.remaining(), record)?),
+            (WIDE_INTEGER, &Type::Int(width)) => {
+                Constant::Int(wide_integer(width, record.remaining(), record)?)
+            }
             (FLOAT, &Type::Float(kind)) => {
                 let [first, second] = record.padded().map(u128::from);
                 match kind {
@@ -115,7 +117,11 @@ impl<'s> Reader<'s> {
         };
         let scalar = self.builder.module.scalar_type(ty);
         let lane = self.builder.intern_constant(scalar, kind);
-        Ok(if scalar == ty { lane } else { self.builder.splat(ty, lane) })
+        Ok(if scalar == ty {
+            lane
+        } else {
+            self.builder.splat(ty, lane)
+        })
     }
 
     /// An array or a vector with the bits of one number in each field.
@@ -154,14 +160,20 @@ impl<'s> Reader<'s> {
 
     fn expression(&mut self, ty: TypeId, record: &mut Record<'_>) -> Result<(Operation, Vec<u64>)> {
         let (opcode, operands) = match record.code {
-            UNARY => (record.choice(&[Opcode::FNeg], "unary operation")?, vec![record.next()?]),
+            UNARY => (
+                record.choice(&[Opcode::FNeg], "unary operation")?,
+                vec![record.next()?],
+            ),
             BINARY => {
                 let opcode = self.binary_opcode(ty, record)?;
                 let operands = record.several(2)?.to_vec();
                 return Ok((instruction::with_flags(opcode, record), operands));
             }
             CAST => {
-                let cast = Operation { ty: Some(ty), ..Operation::new(record.choice(&CASTS, "cast")?) };
+                let cast = Operation {
+                    ty: Some(ty),
+                    ..Operation::new(record.choice(&CASTS, "cast")?)
+                };
                 return Ok((cast, vec![after_type(record)?]));
             }
             COMPARE => {
@@ -169,11 +181,22 @@ impl<'s> Reader<'s> {
                 return Ok((instruction::comparison(record)?, operands));
             }
             SELECT => (Opcode::Select, record.several(3)?.to_vec()),
-            EXTRACT_ELEMENT => (Opcode::ExtractElement, vec![after_type(record)?, after_type(record)?]),
-            INSERT_ELEMENT => (Opcode::InsertElement, vec![record.next()?, record.next()?, after_type(record)?]),
+            EXTRACT_ELEMENT => (
+                Opcode::ExtractElement,
+                vec![after_type(record)?, after_type(record)?],
+            ),
+            INSERT_ELEMENT => (
+                Opcode::InsertElement,
+                vec![record.next()?, record.next()?, after_type(record)?],
+            ),
             SHUFFLE => (Opcode::ShuffleVector, record.several(3)?.to_vec()),
-            RESIZING_SHUFFLE => (Opcode::ShuffleVector, vec![after_type(record)?, record.next()?, record.next()?]),
-            PLAIN_GEP | INBOUNDS_GEP | GEP_WITH_MARKED_INDEX | GEP_WITH_RANGE | GEP => return self.constant_gep(record),
+            RESIZING_SHUFFLE => (
+                Opcode::ShuffleVector,
+                vec![after_type(record)?, record.next()?, record.next()?],
+            ),
+            PLAIN_GEP | INBOUNDS_GEP | GEP_WITH_MARKED_INDEX | GEP_WITH_RANGE | GEP => {
+                return self.constant_gep(record);
+            }
             code => return record.unknown(format_args!("kind of constant {code}")),
         };
         Ok((Operation::new(opcode), operands))
@@ -201,7 +224,13 @@ impl<'s> Reader<'s> {
         while record.has_more() {
             operands.push(after_type(record)?);
         }
-        Ok((Operation { in_range, ..instruction::gep(source, flags) }, operands))
+        Ok((
+            Operation {
+                in_range,
+                ..instruction::gep(source, flags)
+            },
+            operands,
+        ))
     }
 }
 
@@ -219,8 +248,16 @@ pub(super) fn wide_integer(width: u32, count: usize, record: &mut Record<'_>) ->
     const DIGITS_IN_A_WORD: usize = 19;
     if count > limits::INTEGER_DIGITS / DIGITS_IN_A_WORD {
         let limit = limits::INTEGER_DIGITS;
-        return record.fail(format!("an integer has more than {limit} digits, which is the limit"));
+        return record.fail(format!(
+            "an integer has more than {limit} digits, which is the limit"
+        ));
     }
-    let words = record.several(count)?.iter().map(|&field| signed(field) as u64);
-    Ok(Int::from_words(width, SmallVec::from_iter(words.chain([0]))))
+    let words = record
+        .several(count)?
+        .iter()
+        .map(|&field| signed(field) as u64);
+    Ok(Int::from_words(
+        width,
+        SmallVec::from_iter(words.chain([0])),
+    ))
 }

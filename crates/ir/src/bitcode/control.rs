@@ -6,9 +6,14 @@ use crate::{Flags, InstId, Opcode, TypeId, Value};
 
 impl Reader<'_> {
     pub(super) fn ret(&mut self, record: &mut Record<'_>) -> Result<InstId> {
-        let operand = if record.has_more() { Some(self.operand(record)?) } else { None };
+        let operand = if record.has_more() {
+            Some(self.operand(record)?)
+        } else {
+            None
+        };
         let ty = operand.map_or(TypeId::VOID, |operand| operand.ty);
-        self.builder.require_type(ty, self.builder.returned_type(), record.offset)?;
+        self.builder
+            .require_type(ty, self.builder.returned_type(), record.offset)?;
         let operand = operand.map(|operand| operand.value);
         Ok(self.builder.emit_void(Opcode::Ret, operand.as_slice()))
     }
@@ -18,8 +23,13 @@ impl Reader<'_> {
         if !record.has_more() {
             return Ok(self.builder.emit_void(Opcode::Br, &[taken]));
         }
-        let (not_taken, condition) = (self.label(record)?, self.operand_of_type(TypeId::I1, record)?);
-        Ok(self.builder.emit_void(Opcode::Br, &[condition.value, not_taken, taken]))
+        let (not_taken, condition) = (
+            self.label(record)?,
+            self.operand_of_type(TypeId::I1, record)?,
+        );
+        Ok(self
+            .builder
+            .emit_void(Opcode::Br, &[condition.value, not_taken, taken]))
     }
 
     pub(super) fn switch(&mut self, record: &mut Record<'_>) -> Result<InstId> {
@@ -60,10 +70,16 @@ impl Reader<'_> {
             let _is_filter = record.next()?;
             clauses.push(self.operand(record)?.value);
         }
-        Ok(self.builder.emit(Opcode::LandingPad, flags, ty, &clauses, Detail::None))
+        Ok(self
+            .builder
+            .emit(Opcode::LandingPad, flags, ty, &clauses, Detail::None))
     }
 
-    pub(super) fn funclet_return(&mut self, opcode: Opcode, record: &mut Record<'_>) -> Result<InstId> {
+    pub(super) fn funclet_return(
+        &mut self,
+        opcode: Opcode,
+        record: &mut Record<'_>,
+    ) -> Result<InstId> {
         let mut operands = vec![self.operand_of_type(TypeId::TOKEN, record)?.value];
         if opcode == Opcode::CatchRet || record.has_more() {
             operands.push(self.label(record)?);
@@ -71,13 +87,23 @@ impl Reader<'_> {
         Ok(self.builder.emit_void(opcode, &operands))
     }
 
-    pub(super) fn funclet_pad(&mut self, opcode: Opcode, record: &mut Record<'_>) -> Result<InstId> {
+    pub(super) fn funclet_pad(
+        &mut self,
+        opcode: Opcode,
+        record: &mut Record<'_>,
+    ) -> Result<InstId> {
         let mut operands = vec![self.operand_of_type(TypeId::TOKEN, record)?.value];
         for _ in 0..record.next()? {
             operands.push(self.operand(record)?.value);
         }
         operands.rotate_left(1);
-        Ok(self.builder.emit(opcode, Flags::empty(), TypeId::TOKEN, &operands, Detail::None))
+        Ok(self.builder.emit(
+            opcode,
+            Flags::empty(),
+            TypeId::TOKEN,
+            &operands,
+            Detail::None,
+        ))
     }
 
     pub(super) fn catch_switch(&mut self, record: &mut Record<'_>) -> Result<InstId> {
@@ -89,6 +115,12 @@ impl Reader<'_> {
             flags = Flags::empty();
         }
         operands.extend(handlers);
-        Ok(self.builder.emit(Opcode::CatchSwitch, flags, TypeId::TOKEN, &operands, Detail::None))
+        Ok(self.builder.emit(
+            Opcode::CatchSwitch,
+            flags,
+            TypeId::TOKEN,
+            &operands,
+            Detail::None,
+        ))
     }
 }

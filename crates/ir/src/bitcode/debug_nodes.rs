@@ -45,7 +45,14 @@ fn layout(code: u64) -> Option<&'static Layout> {
         let layouts = rows.filter_map(|(code, row)| {
             let mut words = row.trim_end_matches("...").split_ascii_whitespace();
             let (name, is_open) = (words.next()?, row.ends_with("..."));
-            Some((code.parse().ok()?, Layout { name, fields: words.map(field).collect(), is_open }))
+            Some((
+                code.parse().ok()?,
+                Layout {
+                    name,
+                    fields: words.map(field).collect(),
+                    is_open,
+                },
+            ))
         });
         layouts.collect()
     });
@@ -66,7 +73,10 @@ impl Reader<'_> {
                 let [line, column, scope, call] = record.padded();
                 let scope = self.metadata_numbered(scope, record);
                 let call = self.optional_metadata(call, record);
-                Ok(Node { distinct: flags & 1 != 0, ..self.location([line, column], [scope, call], record) })
+                Ok(Node {
+                    distinct: flags & 1 != 0,
+                    ..self.location([line, column], [scope, call], record)
+                })
             }
             EXPRESSION => {
                 let text = self.open_node("DIExpression");
@@ -94,13 +104,20 @@ impl Reader<'_> {
     }
 
     /// Its text has every field, since equal locations are merged.
-    fn location(&mut self, [line, column]: [u64; 2], [scope, call]: [MetadataId; 2], record: &mut Record<'_>) -> Node {
+    fn location(
+        &mut self,
+        [line, column]: [u64; 2],
+        [scope, call]: [MetadataId; 2],
+        record: &mut Record<'_>,
+    ) -> Node {
         let mut text = self.open_node("DILocation");
         self.number_field("line", line);
         self.number_field("column", column);
         self.reference_field("scope", scope, &mut text);
         self.reference_field("inlinedAt", call, &mut text);
-        let rarer = ["isImplicitCode", "atomGroup", "atomRank"].into_iter().zip(record.padded::<3>());
+        let rarer = ["isImplicitCode", "atomGroup", "atomRank"]
+            .into_iter()
+            .zip(record.padded::<3>());
         for (name, value) in rarer.filter(|&(_, value)| value != 0) {
             self.number_field(name, value);
         }
@@ -109,7 +126,12 @@ impl Reader<'_> {
 
     fn tabled_node(&mut self, layout: &Layout, flags: u64, record: &mut Record<'_>) -> Node {
         let mut text = self.open_node(layout.name);
-        let repeated = layout.fields.last().filter(|_| layout.is_open).into_iter().cycle();
+        let repeated = layout
+            .fields
+            .last()
+            .filter(|_| layout.is_open)
+            .into_iter()
+            .cycle();
         for &field in layout.fields.iter().chain(repeated) {
             match (field, record.optional()) {
                 (_, None) => break,
@@ -122,7 +144,10 @@ impl Reader<'_> {
             }
         }
         // The writer has merged equal nodes. With fields left out, others would look equal here.
-        Node { distinct: true, ..self.close_node(NodeKind::Debug, text) }
+        Node {
+            distinct: true,
+            ..self.close_node(NodeKind::Debug, text)
+        }
     }
 
     fn open_node(&mut self, name: &str) -> NodeText {
@@ -130,7 +155,10 @@ impl Reader<'_> {
         let start = pool.len();
         pool.extend_from_slice(name.as_bytes());
         pool.push(b'(');
-        NodeText { start, operands: Operands::new() }
+        NodeText {
+            start,
+            operands: Operands::new(),
+        }
     }
 
     fn field(&mut self, name: &str, value: &[u8]) {
@@ -158,6 +186,10 @@ impl Reader<'_> {
 
     fn close_node(&mut self, kind: NodeKind, text: NodeText) -> Node {
         self.builder.module.text.push(b')');
-        Node { kind, text: Span::new(text.start, self.builder.module.text.len()), ..self.builder.tuple(&text.operands) }
+        Node {
+            kind,
+            text: Span::new(text.start, self.builder.module.text.len()),
+            ..self.builder.tuple(&text.operands)
+        }
     }
 }

@@ -87,12 +87,17 @@ impl<'s> Reader<'s> {
             return self.builder.pool_name(stem.as_bytes());
         }
         self.body.clashes += 1;
-        self.builder.pool_name(format!("{stem}{}", self.body.clashes).as_bytes())
+        self.builder
+            .pool_name(format!("{stem}{}", self.body.clashes).as_bytes())
     }
 
     fn begin_body(&mut self, function: usize, offset: usize) -> Result<()> {
         self.builder.begin_body(function);
-        self.body = Body { is_open: true, first_value: self.values.slots.len(), ..Body::default() };
+        self.body = Body {
+            is_open: true,
+            first_value: self.values.slots.len(),
+            ..Body::default()
+        };
         // Bitcode has no lines, so each header and instruction counts as one.
         self.builder.line += 1;
         let data = &mut self.builder.module.functions[function];
@@ -101,7 +106,8 @@ impl<'s> Reader<'s> {
             let value = Value::Arg(ArgId(id));
             let ty = self.builder.module.type_of(value);
             let is_value = !matches!(ty, TypeId::LABEL | TypeId::METADATA);
-            self.builder.require(is_value, offset, "an argument is a value", ty)?;
+            self.builder
+                .require(is_value, offset, "an argument is a value", ty)?;
             self.define_named(Typed { ty, value }, Some(value), offset)?;
         }
         Ok(())
@@ -116,9 +122,12 @@ impl<'s> Reader<'s> {
             return damaged(offset, "a value is used and never defined");
         }
         self.builder.finish_body(offset)?;
-        body.edges.redirect_branches(&mut self.builder.module, &body.blocks);
+        body.edges
+            .redirect_branches(&mut self.builder.module, &body.blocks);
         self.values.slots.truncate(body.first_value);
-        self.values.blocks.insert(self.builder.module.functions[function].global, body.blocks);
+        self.values
+            .blocks
+            .insert(self.builder.module.functions[function].global, body.blocks);
         Ok(())
     }
 
@@ -139,7 +148,11 @@ impl<'s> Reader<'s> {
     fn statement(&mut self, record: &mut Record<'s>) -> Result<()> {
         self.builder.line += 1;
         self.body.last_start = self.builder.module.instructions.len();
-        let Outcome { result, named, attachments } = self.instruction(record)?;
+        let Outcome {
+            result,
+            named,
+            attachments,
+        } = self.instruction(record)?;
         if let Some(result) = result {
             self.define_named(result, named.map(Value::Inst), record.offset)?;
         }
@@ -150,7 +163,9 @@ impl<'s> Reader<'s> {
 
     fn define_named(&mut self, value: Typed, named: Option<Value>, offset: usize) -> Result<()> {
         // The function's constants come between its arguments and its instructions.
-        self.body.named.resize(self.values.slots.len() - self.body.first_value, None);
+        self.body
+            .named
+            .resize(self.values.slots.len() - self.body.first_value, None);
         self.body.named.push(named);
         self.define_value(value, offset)
     }
@@ -170,8 +185,10 @@ impl<'s> Reader<'s> {
             }
             SAME_LOCATION => self.locate(record)?,
             // Its operands may need a block to be computed in.
-BUNDLE if self.body.in_block => self.bundle(record)?,
-            DEBUG_VALUE | DEBUG_DECLARE | DEBUG_DECLARE_VALUE => self.debug_record(&[3, 1, 0], record)?,
+            BUNDLE if self.body.in_block => self.bundle(record)?,
+            DEBUG_VALUE | DEBUG_DECLARE | DEBUG_DECLARE_VALUE => {
+                self.debug_record(&[3, 1, 0], record)?
+            }
             DEBUG_ASSIGN => self.debug_record(&[3, 1, 4, 6, 0], record)?,
             DEBUG_PLAIN_VALUE | DEBUG_LABEL => self.debug_record(&[1, 0], record)?,
             BLOCK_ADDRESS_USERS => {}
@@ -182,7 +199,9 @@ BUNDLE if self.body.in_block => self.bundle(record)?,
 
     /// Gives the last location to the last instruction.
     fn locate(&mut self, record: &Record<'_>) -> Result<()> {
-        let (Some(&attach), Some(location)) = (self.body.statements.last(), self.body.last_location) else {
+        let (Some(&attach), Some(location)) =
+            (self.body.statements.last(), self.body.last_location)
+        else {
             return record.damaged("a location has no instruction");
         };
         let start = self.builder.module.attachments.len();
@@ -225,7 +244,11 @@ BUNDLE if self.body.in_block => self.bundle(record)?,
         const BLOCK: u64 = 2;
         let number = record.next()?;
         let named = match record.code {
-            BLOCK => Some(Value::Block(*record.entry_at(number, &self.body.blocks, "block")?)),
+            BLOCK => Some(Value::Block(*record.entry_at(
+                number,
+                &self.body.blocks,
+                "block",
+            )?)),
             _ => {
                 let index = number.wrapping_sub(self.body.first_value as u64);
                 *record.entry_at(index, &self.body.named, "local value")?
@@ -253,7 +276,9 @@ BUNDLE if self.body.in_block => self.bundle(record)?,
         let module = &mut self.builder.module;
         let start = module.attachments.len();
         let location = module.inst(id).attachments().first().copied();
-        module.attachments.extend(location.filter(|&(kind, _)| kind == DEBUG_KIND));
+        module
+            .attachments
+            .extend(location.filter(|&(kind, _)| kind == DEBUG_KIND));
         self.attachments(record)?;
         self.builder.attach(Attach::To(id), start);
         Ok(())

@@ -33,7 +33,8 @@ impl<'s> Reader<'s> {
     pub(super) fn module_record(&mut self, record: &mut Record<'s>) -> Result<()> {
         let text = |record: &mut Record<'_>| String::from_utf8_lossy(&record.text()).into_owned();
         match record.code {
-            VERSION if record.next()? != CURRENT_VERSION => record.fail("this version of the format is not read: disassemble the file with llvm-dis"),
+            VERSION if record.peek() != Some(CURRENT_VERSION) => record
+                .fail("this version of the format is not read: disassemble the file with llvm-dis"),
             TRIPLE => {
                 self.builder.module.triple = Some(text(record));
                 Ok(())
@@ -65,7 +66,8 @@ impl<'s> Reader<'s> {
             let value = self.constant_numbered(number, offset)?;
             let global = self.builder.module.global(id);
             if global.kind == GlobalKind::Variable {
-                self.builder.require_type(value.ty, global.value_type, offset)?;
+                self.builder
+                    .require_type(value.ty, global.value_type, offset)?;
             }
             self.builder.module.globals[id.index()].initializer = Some(value.value);
         }
@@ -83,17 +85,39 @@ impl<'s> Reader<'s> {
     fn global_name(&mut self, record: &mut Record<'_>) -> Result<&'s [u8]> {
         let (start, length): (usize, usize) = (record.narrow()?, record.narrow()?);
         self.stream.spend(length)?;
-        match self.strings.get(start..).and_then(|rest| rest.get(..length)) {
+        match self
+            .strings
+            .get(start..)
+            .and_then(|rest| rest.get(..length))
+        {
             Some(name) => Ok(name),
-            None if self.strings.is_empty() => fail(self.stream.len(), "the file is cut short: it has no table of names"),
+            None if self.strings.is_empty() => fail(
+                self.stream.len(),
+                "the file is cut short: it has no table of names",
+            ),
             None => record.damaged("a name is outside the table of names"),
         }
     }
 
     fn variable(&mut self, name: &[u8], record: &mut Record<'_>) -> Result<Slot<'s>> {
         let value_type = self.value_type(record)?;
-        let [flags, initializer, linkage, align, _section, visibility, thread_local] = record.padded();
-        let [_unnamed_addr, _external, dll, _comdat, attributes, dso_local] = record.padded();
+        let [
+            flags,
+            initializer,
+            linkage,
+            align,
+            _section,
+            visibility,
+            thread_local,
+        ] = record.padded();
+        let [
+            _unnamed_addr,
+            _external,
+            dll,
+            _comdat,
+            attributes,
+            dso_local,
+        ] = record.padded();
         let global = Global {
             thread_local: thread_local != 0,
             is_declaration: initializer == 0,
@@ -101,7 +125,9 @@ impl<'s> Reader<'s> {
             ty: self.pointer_to(value_type, flags >> 2, record)?,
             value_type,
             align: record.log_alignment(align)?.map(|log| 1 << log),
-            attributes: self.attributes.of_function(self.attributes.list(attributes, record)?),
+            attributes: self
+                .attributes
+                .of_function(self.attributes.list(attributes, record)?),
             ..properties([linkage, visibility, dll, dso_local], record)?
         };
         self.define(name, global, initializer.checked_sub(1), record.offset)
@@ -126,40 +152,84 @@ impl<'s> Reader<'s> {
         self.define(name, global, Some(target), record.offset)
     }
 
-    fn define(&mut self, name: &[u8], global: Global, initializer: Option<u64>, offset: usize) -> Result<Slot<'s>> {
+    fn define(
+        &mut self,
+        name: &[u8],
+        global: Global,
+        initializer: Option<u64>,
+        offset: usize,
+    ) -> Result<Slot<'s>> {
         let (id, ty) = (self.builder.symbol(name, offset), global.ty);
         self.builder.define_global(id, global, offset)?;
-        self.globals.initializers.extend(initializer.map(|number| (id, number, offset)));
-        Ok(Slot::Value(Typed { ty, value: Value::Global(id) }))
+        self.globals
+            .initializers
+            .extend(initializer.map(|number| (id, number, offset)));
+        Ok(Slot::Value(Typed {
+            ty,
+            value: Value::Global(id),
+        }))
     }
 
     fn function(&mut self, name: &'s [u8], record: &mut Record<'_>) -> Result<Slot<'s>> {
         let header = self.header(record)?;
         let (ty, is_declaration) = (header.global.ty, header.global.is_declaration);
         if is_declaration && self.builder.declare_intrinsic(name, &header)? {
-            return Ok(Slot::Intrinsic { name, function_type: header.global.value_type, global: None });
+            return Ok(Slot::Intrinsic {
+                name,
+                function_type: header.global.value_type,
+                global: None,
+            });
         }
-        let (id, function_type) = (self.builder.symbol(name, record.offset), header.global.value_type);
+        let (id, function_type) = (
+            self.builder.symbol(name, record.offset),
+            header.global.value_type,
+        );
         let index = self.builder.add_function(id, header)?;
         if !is_declaration {
             self.globals.bodies.push_back(index);
         }
         Ok(if name.starts_with(b"llvm.") {
-            Slot::Intrinsic { name, function_type, global: Some(id) }
+            Slot::Intrinsic {
+                name,
+                function_type,
+                global: Some(id),
+            }
         } else {
-            Slot::Value(Typed { ty, value: Value::Global(id) })
+            Slot::Value(Typed {
+                ty,
+                value: Value::Global(id),
+            })
         })
     }
 
     fn header(&mut self, record: &mut Record<'_>) -> Result<Header> {
         let (value_type, result) = self.function_type(record)?;
-        let [convention, is_declaration, linkage, attributes, align, _section, visibility] = record.padded();
-        let [_collector, _unnamed_addr, _prologue, dll, _comdat, _prefix, _personality] = record.padded();
+        let [
+            convention,
+            is_declaration,
+            linkage,
+            attributes,
+            align,
+            _section,
+            visibility,
+        ] = record.padded();
+        let [
+            _collector,
+            _unnamed_addr,
+            _prologue,
+            dll,
+            _comdat,
+            _prefix,
+            _personality,
+        ] = record.padded();
         let [dso_local, address_space] = record.padded();
         let list = self.attributes.list(attributes, record)?;
         let arguments = self.builder.add_arguments(value_type);
         self.stream.spend(arguments.range().len())?;
-        for (position, argument) in self.builder.module.arguments[arguments.range()].iter_mut().enumerate() {
+        for (position, argument) in self.builder.module.arguments[arguments.range()]
+            .iter_mut()
+            .enumerate()
+        {
             argument.attributes = self.attributes.of_parameter(list, position);
         }
         let global = Global {
@@ -182,10 +252,16 @@ impl<'s> Reader<'s> {
 
 pub(super) fn calling_convention(number: u64, record: &Record<'_>) -> Result<&'static str> {
     let convention = number.try_into().ok().and_then(data::convention_numbered);
-    convention.map_or_else(|| record.unknown(format_args!("calling convention {number}")), Ok)
+    convention.map_or_else(
+        || record.unknown(format_args!("calling convention {number}")),
+        Ok,
+    )
 }
 
-fn properties([linkage, visibility, dll, dso_local]: [u64; 4], record: &Record<'_>) -> Result<Global> {
+fn properties(
+    [linkage, visibility, dll, dso_local]: [u64; 4],
+    record: &Record<'_>,
+) -> Result<Global> {
     let linkage = match linkage {
         0 => Linkage::External,
         2 => Linkage::Appending,
@@ -200,7 +276,11 @@ fn properties([linkage, visibility, dll, dso_local]: [u64; 4], record: &Record<'
         19 => Linkage::LinkOnceOdr,
         _ => return record.unknown(format_args!("linkage {linkage}")),
     };
-    let visibilities = [Visibility::Default, Visibility::Hidden, Visibility::Protected];
+    let visibilities = [
+        Visibility::Default,
+        Visibility::Hidden,
+        Visibility::Protected,
+    ];
     Ok(Global {
         linkage,
         visibility: *record.entry_at(visibility, &visibilities, "visibility")?,

@@ -10,7 +10,22 @@ use crate::{Flags, InstId, Opcode, Predicate, TypeId};
 
 pub(super) const CASTS: [Opcode; 14] = {
     use Opcode::*;
-    [Trunc, ZExt, SExt, FpToUi, FpToSi, UiToFp, SiToFp, FpTrunc, FpExt, PtrToInt, IntToPtr, BitCast, AddrSpaceCast, PtrToAddr]
+    [
+        Trunc,
+        ZExt,
+        SExt,
+        FpToUi,
+        FpToSi,
+        UiToFp,
+        SiToFp,
+        FpTrunc,
+        FpExt,
+        PtrToInt,
+        IntToPtr,
+        BitCast,
+        AddrSpaceCast,
+        PtrToAddr,
+    ]
 };
 pub(super) const PHI: u64 = 16;
 
@@ -63,7 +78,9 @@ impl<'s> Reader<'s> {
     /// Integers and floats share their numbers.
     pub(super) fn binary_opcode(&self, ty: TypeId, record: &mut Record<'_>) -> Result<Opcode> {
         use Opcode::*;
-        let opcodes = [Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor];
+        let opcodes = [
+            Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
+        ];
         let opcode = record.choice(&opcodes, "binary operation")?;
         Ok(match opcode {
             _ if !self.builder.scalar(ty).is_float() => opcode,
@@ -85,30 +102,38 @@ impl<'s> Reader<'s> {
     fn binary(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let operands = self.pair(record)?;
         let operation = with_flags(self.binary_opcode(operands[0].ty, record)?, record);
-        self.builder.emit_operation(operation, &operands, record.offset)
+        self.builder
+            .emit_operation(operation, &operands, record.offset)
     }
 
     fn negation(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let operand = self.operand(record)?;
         let operation = with_flags(record.choice(&[Opcode::FNeg], "unary operation")?, record);
-        self.builder.emit_operation(operation, &[operand], record.offset)
+        self.builder
+            .emit_operation(operation, &[operand], record.offset)
     }
 
     fn cast(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let (operand, ty) = (self.operand(record)?, self.value_type(record)?);
-        let operation = Operation { ty: Some(ty), ..with_flags(record.choice(&CASTS, "cast")?, record) };
-        self.builder.emit_operation(operation, &[operand], record.offset)
+        let operation = Operation {
+            ty: Some(ty),
+            ..with_flags(record.choice(&CASTS, "cast")?, record)
+        };
+        self.builder
+            .emit_operation(operation, &[operand], record.offset)
     }
 
     fn compare(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let operands = self.pair(record)?;
-        self.builder.emit_operation(comparison(record)?, &operands, record.offset)
+        self.builder
+            .emit_operation(comparison(record)?, &operands, record.offset)
     }
 
     fn select(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let ([first, second], condition) = (self.pair(record)?, self.operand(record)?);
         let operation = with_flags(Opcode::Select, record);
-        self.builder.emit_operation(operation, &[condition, first, second], record.offset)
+        self.builder
+            .emit_operation(operation, &[condition, first, second], record.offset)
     }
 
     fn lane_operation(&mut self, opcode: Opcode, record: &mut Record<'_>) -> Result<InstId> {
@@ -123,7 +148,8 @@ impl<'s> Reader<'s> {
             _ => {}
         }
         operands.push(self.operand(record)?);
-        self.builder.emit_operation(Operation::new(opcode), &operands, record.offset)
+        self.builder
+            .emit_operation(Operation::new(opcode), &operands, record.offset)
     }
 
     fn address(&mut self, record: &mut Record<'_>) -> Result<InstId> {
@@ -132,7 +158,8 @@ impl<'s> Reader<'s> {
         while record.has_more() {
             operands.push(self.operand(record)?);
         }
-        self.builder.emit_operation(gep(source, flags), &operands, record.offset)
+        self.builder
+            .emit_operation(gep(source, flags), &operands, record.offset)
     }
 
     fn member_access(&mut self, opcode: Opcode, record: &mut Record<'_>) -> Result<InstId> {
@@ -145,28 +172,52 @@ impl<'s> Reader<'s> {
         while indices.is_empty() || record.has_more() {
             indices.push(record.narrow()?);
         }
-        self.builder.emit_member_access(aggregate, inserted, &indices, record.offset)
+        self.builder
+            .emit_member_access(aggregate, inserted, &indices, record.offset)
     }
 
     fn freeze(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let Typed { ty, value } = self.operand(record)?;
-        Ok(self.builder.emit(Opcode::Freeze, Flags::empty(), ty, &[value], Detail::None))
+        Ok(self
+            .builder
+            .emit(Opcode::Freeze, Flags::empty(), ty, &[value], Detail::None))
     }
 
     fn next_argument(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let list_type = self.value_type(record)?;
-        let (list, ty) = (self.operand_of_type(list_type, record)?, self.value_type(record)?);
-        Ok(self.builder.emit(Opcode::VaArg, Flags::empty(), ty, &[list.value], Detail::None))
+        let (list, ty) = (
+            self.operand_of_type(list_type, record)?,
+            self.value_type(record)?,
+        );
+        Ok(self.builder.emit(
+            Opcode::VaArg,
+            Flags::empty(),
+            ty,
+            &[list.value],
+            Detail::None,
+        ))
     }
 }
 
 /// Takes the last field, which a record has only if some flag is set.
 pub(super) fn with_flags(opcode: Opcode, record: &mut Record<'_>) -> Operation {
-    Operation { flags: flags(opcode, record.optional().unwrap_or(0)), ..Operation::new(opcode) }
+    Operation {
+        flags: flags(opcode, record.optional().unwrap_or(0)),
+        ..Operation::new(opcode)
+    }
 }
 
 pub(super) fn flags(opcode: Opcode, bits: u64) -> Flags {
-    const FAST_MATH: [Flags; 8] = [Flags::FAST, Flags::NNAN, Flags::NINF, Flags::NSZ, Flags::ARCP, Flags::CONTRACT, Flags::AFN, Flags::REASSOC];
+    const FAST_MATH: [Flags; 8] = [
+        Flags::FAST,
+        Flags::NNAN,
+        Flags::NINF,
+        Flags::NSZ,
+        Flags::ARCP,
+        Flags::CONTRACT,
+        Flags::AFN,
+        Flags::REASSOC,
+    ];
     const WRAPPING: [Flags; 2] = [Flags::NUW, Flags::NSW];
     const GEP: [Flags; 3] = [Flags::INBOUNDS.union(Flags::NUSW), Flags::NUSW, Flags::NUW];
     let allowed = Flags::allowed_on(opcode);
@@ -177,7 +228,10 @@ pub(super) fn flags(opcode: Opcode, bits: u64) -> Flags {
         _ if allowed.contains(Flags::INBOUNDS) => &GEP,
         _ => &[allowed],
     };
-    let set = by_bit.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
+    let set = by_bit
+        .iter()
+        .enumerate()
+        .filter(|(bit, _)| bits >> bit & 1 == 1);
     set.map(|(_, &flag)| flag).collect()
 }
 
@@ -188,10 +242,17 @@ pub(super) fn comparison(record: &mut Record<'_>) -> Result<Operation> {
         number @ 32..42 => (Opcode::ICmp, of_integers[number as usize - 32]),
         number => return record.unknown(format_args!("predicate {number}")),
     };
-    Ok(Operation { predicate: Some(predicate), ..with_flags(opcode, record) })
+    Ok(Operation {
+        predicate: Some(predicate),
+        ..with_flags(opcode, record)
+    })
 }
 
 pub(super) fn gep(source: TypeId, bits: u64) -> Operation {
     let opcode = Opcode::GetElementPtr;
-    Operation { ty: Some(source), flags: flags(opcode, bits), ..Operation::new(opcode) }
+    Operation {
+        ty: Some(source),
+        flags: flags(opcode, bits),
+        ..Operation::new(opcode)
+    }
 }

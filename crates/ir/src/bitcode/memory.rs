@@ -6,7 +6,10 @@ use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, TypeId};
 
 const OPERATIONS: [AtomicOperation; 21] = {
     use AtomicOperation::*;
-    [Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin, FAdd, FSub, FMax, FMin, UIncWrap, UDecWrap, USubCond, USubSat, FMaximum, FMinimum]
+    [
+        Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin, FAdd, FSub, FMax, FMin, UIncWrap,
+        UDecWrap, USubCond, USubSat, FMaximum, FMinimum,
+    ]
 };
 
 impl Record<'_> {
@@ -29,7 +32,8 @@ impl Record<'_> {
 
     fn ordering(&mut self) -> Result<Option<AtomicOrdering>> {
         let index = self.next()?.wrapping_sub(1);
-        self.entry_at(index, AtomicOrdering::ALL, "atomic ordering").map(|&ordering| Some(ordering))
+        self.entry_at(index, AtomicOrdering::ALL, "atomic ordering")
+            .map(|&ordering| Some(ordering))
     }
 }
 
@@ -49,28 +53,54 @@ impl Reader<'_> {
         let usual_space = self.builder.layout.alloca_address_space().into();
         let ty = self.pointer_to(allocated, record.optional().unwrap_or(usual_space), record)?;
         let detail = Detail::Alloca { allocated, align };
-        Ok(self.builder.emit(Opcode::Alloca, flags, ty, &[count.value], detail))
+        Ok(self
+            .builder
+            .emit(Opcode::Alloca, flags, ty, &[count.value], detail))
     }
 
-    pub(super) fn load_or_store(&mut self, opcode: Opcode, atomic: Flags, record: &mut Record<'_>) -> Result<InstId> {
+    pub(super) fn load_or_store(
+        &mut self,
+        opcode: Opcode,
+        atomic: Flags,
+        record: &mut Record<'_>,
+    ) -> Result<InstId> {
         let pointer = self.operand(record)?;
         let (accessed, stored) = match opcode {
             Opcode::Load => (self.value_type(record)?, None),
-            _ => self.operand(record).map(|stored| (stored.ty, Some(stored.value)))?,
+            _ => self
+                .operand(record)
+                .map(|stored| (stored.ty, Some(stored.value)))?,
         };
         self.check_access(pointer, accessed, record)?;
-        let (align, flags) = (record.alignment()?, atomic | record.flag_as(Flags::VOLATILE)?);
-        let access = if atomic.is_empty() { MemoryAccess::default() } else { self.atomic_access(record)? };
+        let (align, flags) = (
+            record.alignment()?,
+            atomic | record.flag_as(Flags::VOLATILE)?,
+        );
+        let access = if atomic.is_empty() {
+            MemoryAccess::default()
+        } else {
+            self.atomic_access(record)?
+        };
         let detail = Detail::Memory(MemoryAccess { align, ..access });
         Ok(match stored {
-            Some(stored) => self.builder.emit(opcode, flags, TypeId::VOID, &[stored, pointer.value], detail),
-            None => self.builder.emit(opcode, flags, accessed, &[pointer.value], detail),
+            Some(stored) => self.builder.emit(
+                opcode,
+                flags,
+                TypeId::VOID,
+                &[stored, pointer.value],
+                detail,
+            ),
+            None => self
+                .builder
+                .emit(opcode, flags, accessed, &[pointer.value], detail),
         })
     }
 
     pub(super) fn fence(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let detail = Detail::Memory(self.atomic_access(record)?);
-        Ok(self.builder.emit(Opcode::Fence, Flags::empty(), TypeId::VOID, &[], detail))
+        Ok(self
+            .builder
+            .emit(Opcode::Fence, Flags::empty(), TypeId::VOID, &[], detail))
     }
 
     pub(super) fn compare_exchange(&mut self, record: &mut Record<'_>) -> Result<InstId> {
@@ -84,7 +114,13 @@ impl Reader<'_> {
         access.align = record.alignment()?;
         let ty = self.builder.literal_struct(&[old.ty, TypeId::I1], false);
         let operands = [pointer.value, old.value, new.value];
-        Ok(self.builder.emit(Opcode::CmpXchg, flags, ty, &operands, Detail::Memory(access)))
+        Ok(self.builder.emit(
+            Opcode::CmpXchg,
+            flags,
+            ty,
+            &operands,
+            Detail::Memory(access),
+        ))
     }
 
     pub(super) fn read_modify_write(&mut self, record: &mut Record<'_>) -> Result<InstId> {
@@ -93,13 +129,24 @@ impl Reader<'_> {
         let operation = Some(record.choice(&OPERATIONS, "atomic operation")?);
         let flags = record.flag_as(Flags::VOLATILE)?;
         let access = self.atomic_access(record)?;
-        let detail = Detail::Memory(MemoryAccess { operation, align: record.alignment()?, ..access });
-        Ok(self.builder.emit(Opcode::AtomicRmw, flags, operand.ty, &[pointer.value, operand.value], detail))
+        let detail = Detail::Memory(MemoryAccess {
+            operation,
+            align: record.alignment()?,
+            ..access
+        });
+        Ok(self.builder.emit(
+            Opcode::AtomicRmw,
+            flags,
+            operand.ty,
+            &[pointer.value, operand.value],
+            detail,
+        ))
     }
 
     fn check_access(&self, pointer: Typed, accessed: TypeId, record: &Record<'_>) -> Result<()> {
         self.builder.require_sized(accessed, record.offset)?;
-        self.builder.check_pointer(pointer.ty, accessed, record.offset)
+        self.builder
+            .check_pointer(pointer.ty, accessed, record.offset)
     }
 
     /// An ordering and a scope.

@@ -37,7 +37,9 @@ pub(super) struct Nodes {
 impl<'s> Reader<'s> {
     pub(super) fn attachment_kind(&mut self, record: &mut Record<'_>) -> Result<()> {
         let number = record.next()?;
-        let kind = self.builder.attachment_kind(&record.text(), record.offset)?;
+        let kind = self
+            .builder
+            .attachment_kind(&record.text(), record.offset)?;
         self.nodes.kinds.insert(number, kind);
         Ok(())
     }
@@ -45,14 +47,19 @@ impl<'s> Reader<'s> {
     pub(super) fn metadata_block(&mut self, block: Block) -> Result<()> {
         self.records(block, Self::metadata_record)?;
         if !self.nodes.forward.is_empty() {
-            return damaged(self.stream.offset(), "some metadata is used and never defined");
+            return damaged(
+                self.stream.offset(),
+                "some metadata is used and never defined",
+            );
         }
         Ok(())
     }
 
     #[inline]
     pub(super) fn defined_metadata(&self, number: u64, record: &Record<'_>) -> Result<MetadataId> {
-        record.entry_at(number, &self.nodes.numbered, "metadata").copied()
+        record
+            .entry_at(number, &self.nodes.numbered, "metadata")
+            .copied()
     }
 
     /// Metadata that its block may define later.
@@ -62,7 +69,8 @@ impl<'s> Reader<'s> {
             Some(&known) => known,
             None => *self.nodes.forward.entry(number).or_insert_with(|| {
                 let offset = record.offset as u32;
-                self.builder.add_metadata(MetadataData::Undefined { offset })
+                self.builder
+                    .add_metadata(MetadataData::Undefined { offset })
             }),
         }
     }
@@ -70,7 +78,9 @@ impl<'s> Reader<'s> {
     /// From a field that holds one more than the number, or 0 for null.
     #[inline]
     pub(super) fn optional_metadata(&mut self, field: u64, record: &Record<'_>) -> MetadataId {
-        field.checked_sub(1).map_or(MetadataId::NULL, |number| self.metadata_numbered(number, record))
+        field.checked_sub(1).map_or(MetadataId::NULL, |number| {
+            self.metadata_numbered(number, record)
+        })
     }
 
     /// Adds the rest of a record to the module's pool, as pairs of a kind and a node.
@@ -85,10 +95,15 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    pub(super) fn global_attachments(&mut self, id: GlobalId, record: &mut Record<'_>) -> Result<()> {
+    pub(super) fn global_attachments(
+        &mut self,
+        id: GlobalId,
+        record: &mut Record<'_>,
+    ) -> Result<()> {
         let start = self.builder.module.attachments.len();
         self.attachments(record)?;
-        self.builder.module.globals[id.index()].attachments = self.builder.sorted_attachments(start);
+        self.builder.module.globals[id.index()].attachments =
+            self.builder.sorted_attachments(start);
         Ok(())
     }
 
@@ -108,7 +123,8 @@ impl<'s> Reader<'s> {
             NAMED_LIST => {
                 let nodes = (0..record.remaining()).map(|_| self.defined_node(record));
                 let nodes = nodes.collect::<Result<_>>()?;
-                self.builder.add_named_metadata(&std::mem::take(&mut self.nodes.name), nodes);
+                self.builder
+                    .add_named_metadata(&std::mem::take(&mut self.nodes.name), nodes);
             }
             GLOBAL_ATTACHMENTS => {
                 // An old intrinsic has no declaration left to hold them.
@@ -131,7 +147,11 @@ impl<'s> Reader<'s> {
     }
 
     fn define_metadata(&mut self, data: MetadataData) {
-        let id = match self.nodes.forward.remove(&(self.nodes.numbered.len() as u64)) {
+        let id = match self
+            .nodes
+            .forward
+            .remove(&(self.nodes.numbered.len() as u64))
+        {
             Some(id) => {
                 self.builder.module.metadata[id.index()] = data;
                 id
@@ -144,12 +164,17 @@ impl<'s> Reader<'s> {
     /// The blob has the lengths of the strings, and then their bytes.
     fn metadata_strings(&mut self, record: &mut Record<'_>) -> Result<()> {
         let count = record.next()?;
-        let (lengths, mut bytes) = record.blob.split_at_checked(record.narrow()?).unwrap_or_default();
+        let (lengths, mut bytes) = record
+            .blob
+            .split_at_checked(record.narrow()?)
+            .unwrap_or_default();
         for length in packed_lengths(lengths, count) {
             let Some(string) = length.and_then(|length| bytes.split_off(..length as usize)) else {
                 return record.damaged("a string is outside its table");
             };
-            let text = self.builder.pool_text(|pool| pool.extend_from_slice(string));
+            let text = self
+                .builder
+                .pool_text(|pool| pool.extend_from_slice(string));
             self.define_metadata(MetadataData::String(text));
         }
         Ok(())
@@ -173,13 +198,19 @@ impl<'s> Reader<'s> {
                 while let Some(field) = record.optional() {
                     operands.push(self.optional_metadata(field, record));
                 }
-                Ok(Node { distinct: record.code == DISTINCT_TUPLE, ..self.builder.tuple(&operands) })
+                Ok(Node {
+                    distinct: record.code == DISTINCT_TUPLE,
+                    ..self.builder.tuple(&operands)
+                })
             }
             ARGUMENT_LIST => {
                 while let Some(number) = record.optional() {
                     operands.push(self.metadata_numbered(number, record));
                 }
-                Ok(Node { kind: NodeKind::ArgumentList, ..self.builder.tuple(&operands) })
+                Ok(Node {
+                    kind: NodeKind::ArgumentList,
+                    ..self.builder.tuple(&operands)
+                })
             }
             _ => self.debug_node(record),
         }

@@ -129,7 +129,10 @@ impl<'s> Reader<'s> {
             }
         }
         let Some(module) = module else {
-            return fail(self.stream.offset(), "the file is cut short: it has no module");
+            return fail(
+                self.stream.offset(),
+                "the file is cut short: it has no module",
+            );
         };
         self.stream.rewind(&module);
         self.module(module)
@@ -142,7 +145,9 @@ impl<'s> Reader<'s> {
         match record.code {
             PRODUCER => {
                 let text = record.text();
-                self.producer = text[..text.len().min(SHOWN_BYTES)].escape_ascii().to_string();
+                self.producer = text[..text.len().min(SHOWN_BYTES)]
+                    .escape_ascii()
+                    .to_string();
                 let release = (self.producer.strip_prefix("LLVM"))
                     .and_then(|version| version.split('.').next()?.parse::<u32>().ok());
                 if release.is_some_and(|release| release < OLDEST_RELEASE) {
@@ -152,7 +157,7 @@ impl<'s> Reader<'s> {
                 }
                 Ok(())
             }
-            EPOCH if record.next()? != 0 => record.unknown("epoch of the format"),
+            EPOCH if record.peek() != Some(0) => record.unknown("epoch of the format"),
             _ => Ok(()),
         }
     }
@@ -168,6 +173,9 @@ impl<'s> Reader<'s> {
         }
         let offset = self.stream.offset();
         self.finish_globals(offset)?;
+        if self.builder.modern() {
+            self.builder.move_local_imports();
+        }
         size::check(&self.builder.module, self.stream.len(), offset)
     }
 

@@ -22,7 +22,8 @@ pub(super) struct Edges {
 impl Edges {
     /// `blocks` are those of the file, and their branches have been resolved.
     pub(super) fn redirect_branches(&self, module: &mut Module, blocks: &[BlockId]) {
-        let by_ends = (self.blocks.iter()).map(|(&(from, to), &edge)| ((blocks[from as usize], blocks[to]), edge));
+        let by_ends = (self.blocks.iter())
+            .map(|(&(from, to), &edge)| ((blocks[from as usize], blocks[to]), edge));
         let by_ends: FxHashMap<_, _> = by_ends.collect();
         for &from in blocks.iter().filter(|_| !by_ends.is_empty()) {
             let operands = module.block(from).terminator().data.operands;
@@ -38,19 +39,27 @@ impl Edges {
 impl Reader<'_> {
     pub(super) fn phi(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let (ty, own_number) = (self.value_type(record)?, self.values.slots.len());
-        let (start, to) = (self.builder.module.incoming_blocks.len(), self.body.blocks.len() - 1);
+        let (start, to) = (
+            self.builder.module.incoming_blocks.len(),
+            self.body.blocks.len() - 1,
+        );
         let mut values = SmallVec::<[Value; 8]>::new();
         while let Some((number, from)) = self.incoming(own_number, record)? {
             let value = match self.body.edges.computed.get(&(own_number, from)) {
                 Some(&computed) => computed,
-                None if self.is_compound(number) => self.constant_numbered(number, record.offset)?,
+                None if self.is_compound(number) => {
+                    self.constant_numbered(number, record.offset)?
+                }
                 None => self.value_numbered(number, ty, record.offset)?,
             };
             self.builder.require_type(value.ty, ty, record.offset)?;
             values.push(value.value);
             if let Value::Block(label) = self.body.labels[from as usize] {
                 let edge = self.body.edges.blocks.get(&(from, to));
-                self.builder.module.incoming_blocks.push(edge.copied().unwrap_or(label));
+                self.builder
+                    .module
+                    .incoming_blocks
+                    .push(edge.copied().unwrap_or(label));
             }
         }
         let flags = flags(Opcode::Phi, record.optional().unwrap_or(0));
@@ -115,6 +124,9 @@ impl Reader<'_> {
     }
 
     fn is_compound(&self, number: u64) -> bool {
-        matches!(self.values.slots.get(number as usize), Some(Slot::Compound(_)))
+        matches!(
+            self.values.slots.get(number as usize),
+            Some(Slot::Compound(_))
+        )
     }
 }

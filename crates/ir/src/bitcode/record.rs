@@ -14,10 +14,12 @@ pub(super) struct Record<'s> {
 }
 
 impl Record<'_> {
-    pub(super) fn peek(&self) -> Option<u64> { self.fields.get(self.taken).copied() }
+    pub(super) fn peek(&self) -> Option<u64> {
+        self.fields.get(self.taken).copied()
+    }
 
-#[inline]
-pub(super) fn optional(&mut self) -> Option<u64> {
+    #[inline]
+    pub(super) fn optional(&mut self) -> Option<u64> {
         let field = self.peek()?;
         self.taken += 1;
         Some(field)
@@ -94,8 +96,13 @@ pub(super) fn optional(&mut self) -> Option<u64> {
 
     #[inline]
     pub(super) fn entry_at<'t, T>(&self, index: u64, table: &'t [T], what: &str) -> Result<&'t T> {
-        let entry = usize::try_from(index).ok().and_then(|index| table.get(index));
-        entry.map_or_else(|| self.damaged(format_args!("there is no {what} {index}")), Ok)
+        let entry = usize::try_from(index)
+            .ok()
+            .and_then(|index| table.get(index));
+        entry.map_or_else(
+            || self.damaged(format_args!("there is no {what} {index}")),
+            Ok,
+        )
     }
 
     /// The one of the format's `choices` that the next field names.
@@ -116,7 +123,9 @@ pub(super) fn optional(&mut self) -> Option<u64> {
     /// An error for what a later release of LLVM may write.
     #[cold]
     pub(super) fn unknown<T>(&self, what: impl std::fmt::Display) -> Result<T> {
-        self.fail(format!("unknown {what}: the file is damaged, or from a release after LLVM 22"))
+        self.fail(format!(
+            "unknown {what}: the file is damaged, or from a release after LLVM 22"
+        ))
     }
 
     fn too_short<T>(&self) -> Result<T> {

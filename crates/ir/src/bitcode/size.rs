@@ -10,25 +10,52 @@ use crate::{AttributeValue, Attributes, ConstId, Constant, Inst, Module, Type, V
 const WORD: u64 = 4;
 
 pub(super) fn check(module: &Module, file_bytes: usize, offset: usize) -> Result<()> {
-    let mut sizes = Sizes { module, types: Vec::new(), constants: Vec::new(), attributes: Vec::new() };
+    let mut sizes = Sizes {
+        module,
+        types: Vec::new(),
+        constants: Vec::new(),
+        attributes: Vec::new(),
+    };
     // Each is made after its parts. Only a named struct is not, and it prints as its name.
     for ty in &module.types {
         sizes.types.push(sizes.ty(ty));
     }
     let mut depths = Vec::new();
     for constant in &module.constants {
-        let deepest = parts(&constant.kind).iter().map(|part| depths[part.index()]).max();
+        let deepest = parts(&constant.kind)
+            .iter()
+            .map(|part| depths[part.index()])
+            .max();
         depths.push(deepest.map_or(0, |depth: u32| depth + 1));
-        sizes.constants.push(sizes.constant(&constant.kind, module.ty(constant.ty)));
+        sizes
+            .constants
+            .push(sizes.constant(&constant.kind, module.ty(constant.ty)));
     }
     if depths.iter().any(|&depth| depth > limits::NESTING) {
-        return fail(offset, format!("a constant is nested more than {} deep, which is the limit", limits::NESTING));
+        return fail(
+            offset,
+            format!(
+                "a constant is nested more than {} deep, which is the limit",
+                limits::NESTING
+            ),
+        );
     }
-    sizes.attributes = module.attribute_sets.iter().map(|set| sizes.attribute_set(set)).collect();
-    let instructions = module.definitions().flat_map(|function| function.instructions());
+    sizes.attributes = module
+        .attribute_sets
+        .iter()
+        .map(|set| sizes.attribute_set(set))
+        .collect();
+    let instructions = module
+        .definitions()
+        .flat_map(|function| function.instructions());
     let limit = limits::PRINTED_BYTES + limits::PRINTED_BYTES_PER_BYTE * file_bytes as u64;
     if sum(instructions.map(|inst| sizes.instruction(inst))) > limit {
-        return fail(offset, format!("its instructions print as more than {limit} bytes, which is the limit for a file of this size"));
+        return fail(
+            offset,
+            format!(
+                "its instructions print as more than {limit} bytes, which is the limit for a file of this size"
+            ),
+        );
     }
     Ok(())
 }
@@ -57,27 +84,46 @@ fn parts(constant: &Constant) -> &[ConstId] {
 impl Sizes<'_> {
     fn ty(&self, ty: &Type) -> u64 {
         let name = match ty {
-            Type::Struct { name: Some(name), .. } => return name.len() as u64,
+            Type::Struct {
+                name: Some(name), ..
+            } => return name.len() as u64,
             Type::Target { name, integers, .. } => name.len() + integers.len(),
             _ => 0,
         };
-        sum(ty.parts().map(|part| self.types[part.index()]).chain([name as u64]))
+        sum(ty
+            .parts()
+            .map(|part| self.types[part.index()])
+            .chain([name as u64]))
     }
 
     fn constant(&self, constant: &Constant, ty: &Type) -> u64 {
         let own = match constant {
             Constant::Int(int) => 16 * (int.words().len() as u64 - 1),
             Constant::Bytes(bytes) => bytes.len() as u64,
-            Constant::Global(id) | Constant::NoCfi(id) | Constant::DsoLocalEquivalent(id) => self.module.global(*id).name.len() as u64,
-            Constant::BlockAddress { function, block } => (self.module.global(*function).name.len() + block.len()) as u64,
-            Constant::Expr(expression) => sum(expression.source_type.map(|source| self.types[source.index()])),
-            Constant::Splat(lane) if !matches!(self.module.constant(*lane).kind(), Constant::Int(_) | Constant::Float(_)) => {
+            Constant::Global(id) | Constant::NoCfi(id) | Constant::DsoLocalEquivalent(id) => {
+                self.module.global(*id).name.len() as u64
+            }
+            Constant::BlockAddress { function, block } => {
+                (self.module.global(*function).name.len() + block.len()) as u64
+            }
+            Constant::Expr(expression) => sum(expression
+                .source_type
+                .map(|source| self.types[source.index()])),
+            Constant::Splat(lane)
+                if !matches!(
+                    self.module.constant(*lane).kind(),
+                    Constant::Int(_) | Constant::Float(_)
+                ) =>
+            {
                 let (lanes, _) = ty.shape().unwrap_or_default();
                 self.constants[lane.index()].saturating_mul(lanes.into())
             }
             _ => 0,
         };
-        sum(parts(constant).iter().map(|&part| self.operand(Value::Const(part))).chain([own]))
+        sum(parts(constant)
+            .iter()
+            .map(|&part| self.operand(Value::Const(part)))
+            .chain([own]))
     }
 
     fn attribute_set(&self, set: &Attributes) -> u64 {
@@ -93,15 +139,39 @@ impl Sizes<'_> {
 
     fn instruction(&self, inst: Inst<'_>) -> u64 {
         let module = self.module;
-        let blocks = inst.incoming_blocks().iter().map(|&block| Value::Block(block));
-        let operands = sum(inst.operands().iter().copied().chain(blocks).map(|operand| self.operand(operand)));
-        let types = sum(inst.source_type().into_iter().chain([inst.ty()]).map(|ty| self.types[ty.index()]));
-        let kinds = sum(inst.attachments().iter().map(|&(kind, _)| module.attachment_kinds[kind as usize].len() as u64));
-        let scope = inst.memory_access().map_or(0, |access| access.scope.range().len() as u64);
+        let blocks = inst
+            .incoming_blocks()
+            .iter()
+            .map(|&block| Value::Block(block));
+        let operands = sum(inst
+            .operands()
+            .iter()
+            .copied()
+            .chain(blocks)
+            .map(|operand| self.operand(operand)));
+        let types = sum(inst
+            .source_type()
+            .into_iter()
+            .chain([inst.ty()])
+            .map(|ty| self.types[ty.index()]));
+        let kinds = sum(inst
+            .attachments()
+            .iter()
+            .map(|&(kind, _)| module.attachment_kinds[kind as usize].len() as u64));
+        let scope = inst
+            .memory_access()
+            .map_or(0, |access| access.scope.range().len() as u64);
         let call = inst.as_call().map_or(0, |call| {
             let sets = module.parameter_attributes[call.data.argument_attributes.range()].iter();
-            let sets = sets.chain([&call.data.result_attributes]).map(|set| self.attributes[set.index()]);
-            sum(sets.chain(call.data.bundles.iter().map(|bundle| bundle.tag.range().len() as u64)))
+            let sets = sets
+                .chain([&call.data.result_attributes])
+                .map(|set| self.attributes[set.index()]);
+            sum(sets.chain(
+                call.data
+                    .bundles
+                    .iter()
+                    .map(|bundle| bundle.tag.range().len() as u64),
+            ))
         });
         sum([operands, types, kinds, scope, call])
     }
@@ -122,7 +192,9 @@ impl Sizes<'_> {
             Value::Metadata(id) => match module.metadata[id.index()] {
                 MetadataData::String(text) => text.range().len() as u64,
                 MetadataData::Value(value) => self.operand(value),
-                MetadataData::Node(node) => (node.text.range().len() + node.operands.range().len()) as u64,
+                MetadataData::Node(node) => {
+                    (node.text.range().len() + node.operands.range().len()) as u64
+                }
                 _ => 0,
             },
         };

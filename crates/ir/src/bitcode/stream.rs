@@ -120,7 +120,10 @@ impl<'s> Stream<'s> {
     }
 
     pub(super) fn mark(&self, block: &Block) -> Mark {
-        Mark { position: self.bits.position, abbreviations: block.abbreviations.len() }
+        Mark {
+            position: self.bits.position,
+            abbreviations: block.abbreviations.len(),
+        }
     }
 
     pub(super) fn go_back(&mut self, block: &mut Block, mark: Mark) {
@@ -183,7 +186,13 @@ impl<'s> Stream<'s> {
             return damaged(self.offset(), "the entries of a block have a wrong width");
         }
         let end = start + words as usize * 32;
-        Ok(Block { id, width: width as u32, start, end, abbreviations: Vec::new() })
+        Ok(Block {
+            id,
+            width: width as u32,
+            start,
+            end,
+            abbreviations: Vec::new(),
+        })
     }
 
     fn leave(&mut self, block: &Block) -> Result<()> {
@@ -198,7 +207,10 @@ impl<'s> Stream<'s> {
     fn abbreviation(&mut self) -> Result<Abbreviation> {
         const ARRAY: u64 = 3;
         const BLOB: u64 = 5;
-        let mut abbreviation = Abbreviation { scalars: Vec::new(), tail: Tail::None };
+        let mut abbreviation = Abbreviation {
+            scalars: Vec::new(),
+            tail: Tail::None,
+        };
         for left in (0..self.bits.variable(5)?).rev() {
             match (self.encoding()?, left) {
                 (Some(ARRAY), 1) => {
@@ -238,12 +250,20 @@ impl<'s> Stream<'s> {
     }
 
     fn record(&mut self, block: &Block, kind: u64, record: &mut Record<'s>) -> Result<()> {
-        let Stream { bits, shared, allowance } = self;
+        let Stream {
+            bits,
+            shared,
+            allowance,
+        } = self;
         let (scalars, tail) = match kind.checked_sub(FIRST_ABBREVIATION) {
             None => (&[Scalar::Variable(6)][..], Tail::Array(Scalar::Variable(6))),
             Some(index) => {
                 let shared = shared.get(&block.id).map_or(&[][..], Vec::as_slice);
-                match shared.iter().chain(&block.abbreviations).nth(index as usize) {
+                match shared
+                    .iter()
+                    .chain(&block.abbreviations)
+                    .nth(index as usize)
+                {
                     Some(found) => (&found.scalars[..], found.tail),
                     None => return damaged(bits.offset(), "a record has no abbreviation"),
                 }
@@ -262,7 +282,9 @@ impl<'s> Stream<'s> {
                 let length = bits.variable(6)?;
                 if length > limits::RECORD_FIELDS {
                     let limit = limits::RECORD_FIELDS;
-                    return record.fail(format!("a record has more than {limit} fields, which is the limit"));
+                    return record.fail(format!(
+                        "a record has more than {limit} fields, which is the limit"
+                    ));
                 }
                 spend(allowance, length as usize, bits.offset())?;
                 for _ in 0..length {
@@ -326,7 +348,9 @@ impl<'s> Bits<'s> {
         let rest = &self.bytes[self.offset()..];
         let word = match rest.first_chunk() {
             Some(&bytes) => u64::from_le_bytes(bytes),
-            None if self.position + width as usize > 8 * self.bytes.len() => return self.cut_short(),
+            None if self.position + width as usize > 8 * self.bytes.len() => {
+                return self.cut_short();
+            }
             None => (rest.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         let value = word >> (self.position % 8) & ((1 << width) - 1);

@@ -49,7 +49,9 @@ pub(super) struct Types {
 
 impl Types {
     pub(super) fn parameter_pointee(&self, function_type: u64, position: usize) -> Option<TypeId> {
-        self.parameter_pointees.get(&(function_type, position)).copied()
+        self.parameter_pointees
+            .get(&(function_type, position))
+            .copied()
     }
 }
 
@@ -65,7 +67,8 @@ impl Reader<'_> {
         let ty = self.any_type(record)?;
         self.builder.check_value_type(ty, record.offset)?;
         let is_value = !matches!(ty, TypeId::LABEL | TypeId::METADATA);
-        self.builder.require(is_value, record.offset, "expected the type of a value", ty)?;
+        self.builder
+            .require(is_value, record.offset, "expected the type of a value", ty)?;
         Ok(ty)
     }
 
@@ -78,7 +81,12 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn pointer_to(&mut self, pointee: TypeId, address_space: u64, record: &Record<'_>) -> Result<TypeId> {
+    pub(super) fn pointer_to(
+        &mut self,
+        pointee: TypeId,
+        address_space: u64,
+        record: &Record<'_>,
+    ) -> Result<TypeId> {
         match address_space {
             0..0x100_0000 => Ok(self.builder.pointer_type(pointee, address_space as u32)),
             _ => record.fail("an address space must fit in 24 bits"),
@@ -101,7 +109,8 @@ impl Reader<'_> {
         if !self.types.forward.is_empty() {
             return damaged(self.stream.offset(), "a type is used and never defined");
         }
-        self.builder.check_structs(std::mem::take(&mut self.types.structs))
+        self.builder
+            .check_structs(std::mem::take(&mut self.types.structs))
     }
 
     fn type_record(&mut self, record: &mut Record<'_>) -> Result<TypeId> {
@@ -118,13 +127,20 @@ impl Reader<'_> {
             FP128 => Type::Float(FloatKind::Fp128),
             PPC_FP128 => Type::Float(FloatKind::PpcFp128),
             X86_AMX => Type::X86Amx,
-            X86_MMX if self.builder.modern() => return Ok(self.builder.shaped_type(TypeId::I64, Some((1, false)))),
+            X86_MMX if self.builder.modern() => {
+                return Ok(self.builder.shaped_type(TypeId::I64, Some((1, false))));
+            }
             X86_MMX => Type::X86Mmx,
             INTEGER => return self.builder.int_type(record.next()?, record.offset),
-            POINTER if self.builder.modern() => return self.pointer_to(TypeId::VOID, record.next()?, record),
+            POINTER if self.builder.modern() => {
+                return self.pointer_to(TypeId::VOID, record.next()?, record);
+            }
             POINTER => return record.fail("this release of LLVM has typed pointers, and no 'ptr'"),
             TYPED_POINTER => return self.typed_pointer(record),
-            ARRAY => Type::Array { length: record.next()?, element: self.member_type(record)? },
+            ARRAY => Type::Array {
+                length: record.next()?,
+                element: self.member_type(record)?,
+            },
             VECTOR => self.vector_type(record)?,
             LITERAL_STRUCT => self.struct_type(None, record)?,
             NAMED_STRUCT | OPAQUE_STRUCT => return self.named_struct(record),
@@ -140,18 +156,24 @@ impl Reader<'_> {
         let index = record.next()?;
         Ok(match self.types.ids.get(index as usize) {
             Some(&known) => known,
-            None => *(self.types.forward.entry(index)).or_insert_with(|| self.builder.add_struct("")),
+            None => {
+                *(self.types.forward.entry(index)).or_insert_with(|| self.builder.add_struct(""))
+            }
         })
     }
 
     fn member_type(&mut self, record: &mut Record<'_>) -> Result<TypeId> {
         let ty = self.part_type(record)?;
-        self.builder.check_member_type(ty, record.offset).map(|()| ty)
+        self.builder
+            .check_member_type(ty, record.offset)
+            .map(|()| ty)
     }
 
     fn typed_pointer(&mut self, record: &mut Record<'_>) -> Result<TypeId> {
         let pointee = self.part_type(record)?;
-        self.types.pointees.insert(self.types.ids.len() as u64, pointee);
+        self.types
+            .pointees
+            .insert(self.types.ids.len() as u64, pointee);
         self.pointer_to(pointee, record.optional().unwrap_or(0), record)
     }
 
@@ -160,7 +182,11 @@ impl Reader<'_> {
         let element = self.any_type(record)?;
         self.builder.check_lane_type(element, record.offset)?;
         let scalable = record.optional().is_some_and(|flag| flag != 0);
-        Ok(Type::Vector { element, lanes, scalable })
+        Ok(Type::Vector {
+            element,
+            lanes,
+            scalable,
+        })
     }
 
     fn struct_type(&mut self, name: Option<Box<str>>, record: &mut Record<'_>) -> Result<Type> {
@@ -169,7 +195,12 @@ impl Reader<'_> {
             fields.push(self.member_type(record)?);
         }
         let opaque = record.code == OPAQUE_STRUCT;
-        Ok(Type::Struct { name, fields: fields.into(), packed, opaque })
+        Ok(Type::Struct {
+            name,
+            fields: fields.into(),
+            packed,
+            opaque,
+        })
     }
 
     fn named_struct(&mut self, record: &mut Record<'_>) -> Result<TypeId> {
@@ -198,13 +229,23 @@ impl Reader<'_> {
             self.builder.check_value_type(ty, record.offset)?;
             parameters.push(ty);
         }
-        Ok(Type::Function { result, parameters: parameters.into(), variadic })
+        Ok(Type::Function {
+            result,
+            parameters: parameters.into(),
+            variadic,
+        })
     }
 
     fn target_type(&mut self, record: &mut Record<'_>) -> Result<Type> {
         let name = String::from_utf8_lossy(&std::mem::take(&mut self.types.name)).into();
-        let types = (0..record.next()?).map(|_| self.any_type(record)).collect::<Result<_>>()?;
+        let types = (0..record.next()?)
+            .map(|_| self.any_type(record))
+            .collect::<Result<_>>()?;
         let integers = record.rest().iter().map(|&field| field as u32).collect();
-        Ok(Type::Target { name, types, integers })
+        Ok(Type::Target {
+            name,
+            types,
+            integers,
+        })
     }
 }

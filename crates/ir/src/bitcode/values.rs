@@ -29,7 +29,11 @@ pub(super) enum Slot<'s> {
     /// A constant whose operands may come later, and so is made when it is first used.
     Compound(Rc<Compound>),
     /// A function named `llvm.*`. It is a global of that name only if it is no known intrinsic.
-    Intrinsic { name: &'s [u8], function_type: TypeId, global: Option<GlobalId> },
+    Intrinsic {
+        name: &'s [u8],
+        function_type: TypeId,
+        global: Option<GlobalId>,
+    },
     Assembly(Rc<Assembly>),
 }
 
@@ -37,7 +41,9 @@ impl Reader<'_> {
     /// An operand counts back from the next value, and wraps around for a later one.
     #[inline]
     pub(super) fn operand_number(&self, record: &mut Record<'_>) -> Result<u64> {
-        Ok((self.values.slots.len() as u32).wrapping_sub(record.next()? as u32).into())
+        Ok((self.values.slots.len() as u32)
+            .wrapping_sub(record.next()? as u32)
+            .into())
     }
 
     /// An operand that is followed by its type if it is defined later.
@@ -48,7 +54,11 @@ impl Reader<'_> {
     }
 
     #[inline]
-    pub(super) fn operand_numbered(&mut self, number: u64, record: &mut Record<'_>) -> Result<Typed> {
+    pub(super) fn operand_numbered(
+        &mut self,
+        number: u64,
+        record: &mut Record<'_>,
+    ) -> Result<Typed> {
         match self.values.slots.get(number as usize) {
             Some(&Slot::Value(known)) => Ok(known),
             Some(_) => self.made_operand(number, record.offset),
@@ -76,14 +86,26 @@ impl Reader<'_> {
         Ok(Typed { ty, value })
     }
 
-    pub(super) fn value_numbered(&mut self, number: u64, ty: TypeId, offset: usize) -> Result<Typed> {
+    pub(super) fn value_numbered(
+        &mut self,
+        number: u64,
+        ty: TypeId,
+        offset: usize,
+    ) -> Result<Typed> {
         let found = match self.values.slots.get(number as usize) {
             Some(&Slot::Value(known)) => known,
             Some(_) => self.made_operand(number, offset)?,
-            None if !self.body.is_open => return damaged(offset, format_args!("there is no value {number}")),
-            None => *(self.body.forward.entry(number)).or_insert_with(|| Typed { ty, value: self.builder.forward_reference(ty) }),
+            None if !self.body.is_open => {
+                return damaged(offset, format_args!("there is no value {number}"));
+            }
+            None => *(self.body.forward.entry(number)).or_insert_with(|| Typed {
+                ty,
+                value: self.builder.forward_reference(ty),
+            }),
         };
-        self.builder.require_type(found.ty, ty, offset).map(|()| found)
+        self.builder
+            .require_type(found.ty, ty, offset)
+            .map(|()| found)
     }
 
     /// Gives the next number to an argument or a result.
@@ -101,23 +123,45 @@ impl Reader<'_> {
     pub(super) fn plain_value(&mut self, number: u64, offset: usize) -> Result<Typed> {
         let id = match self.values.slots.get(number as usize) {
             Some(&Slot::Value(known)) => return Ok(known),
-            Some(&Slot::Intrinsic { global: Some(id), .. }) => id,
-            Some(&Slot::Intrinsic { name, function_type, .. }) => match self.intrinsic(number, name, function_type, offset)? {
+            Some(&Slot::Intrinsic {
+                global: Some(id), ..
+            }) => id,
+            Some(&Slot::Intrinsic {
+                name,
+                function_type,
+                ..
+            }) => match self.intrinsic(number, name, function_type, offset)? {
                 Some(Intrinsic::Current(id)) => id,
-                _ => return fail(offset, format!("'{}' can only be called", name.escape_ascii())),
+                _ => {
+                    return fail(
+                        offset,
+                        format!("'{}' can only be called", name.escape_ascii()),
+                    );
+                }
             },
             _ => return damaged(offset, format_args!("there is no value {number}")),
         };
-        Ok(Typed { ty: self.builder.module.global(id).ty, value: Value::Global(id) })
+        Ok(Typed {
+            ty: self.builder.module.global(id).ty,
+            value: Value::Global(id),
+        })
     }
 
-    pub(super) fn intrinsic(&mut self, number: u64, name: &[u8], function_type: TypeId, offset: usize) -> Result<Option<Intrinsic>> {
+    pub(super) fn intrinsic(
+        &mut self,
+        number: u64,
+        name: &[u8],
+        function_type: TypeId,
+        offset: usize,
+    ) -> Result<Option<Intrinsic>> {
         if let Some(&known) = self.values.callees.get(&(number, function_type)) {
             return Ok(known);
         }
         self.stream.spend(name.len())?;
         let intrinsic = self.builder.called_intrinsic(name, function_type, offset)?;
-        self.values.callees.insert((number, function_type), intrinsic);
+        self.values
+            .callees
+            .insert((number, function_type), intrinsic);
         Ok(intrinsic)
     }
 }

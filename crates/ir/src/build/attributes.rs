@@ -116,9 +116,17 @@ impl Builder {
         self.intern_attributes(set)
     }
 
-    pub(crate) fn with_attribute(&mut self, set: AttributesId, name: &'static str, value: AttributeValue) -> AttributesId {
+    pub(crate) fn with_attribute(
+        &mut self,
+        set: AttributesId,
+        name: &'static str,
+        value: AttributeValue,
+    ) -> AttributesId {
         let mut set = self.module.attributes(set).clone();
-        set.0.push(Attribute { name: name.into(), value });
+        set.0.push(Attribute {
+            name: name.into(),
+            value,
+        });
         self.attribute_set(&mut set)
     }
 }

@@ -21,7 +21,13 @@ pub(crate) struct Operation {
 
 impl Operation {
     pub(crate) fn new(opcode: Opcode) -> Self {
-        Operation { opcode, flags: Flags::empty(), predicate: None, ty: None, in_range: None }
+        Operation {
+            opcode,
+            flags: Flags::empty(),
+            predicate: None,
+            ty: None,
+            in_range: None,
+        }
     }
 
     fn source_type(self) -> Option<TypeId> {
@@ -31,7 +37,12 @@ impl Operation {
 
 impl Builder {
     /// A shuffle's mask is its third operand.
-    pub(crate) fn emit_operation(&mut self, operation: Operation, operands: &[Typed], offset: usize) -> Result<InstId> {
+    pub(crate) fn emit_operation(
+        &mut self,
+        operation: Operation,
+        operands: &[Typed],
+        offset: usize,
+    ) -> Result<InstId> {
         let ty = self.operation_type(operation, operands, offset)?;
         if let (Opcode::ShuffleVector, &[first, second, mask]) = (operation.opcode, operands) {
             let Value::Const(mask) = mask.value else {
@@ -50,7 +61,12 @@ impl Builder {
     }
 
     /// The expression, or what it folds to.
-    pub(crate) fn constant_operation(&mut self, operation: Operation, operands: Vec<ConstId>, offset: usize) -> Result<ConstId> {
+    pub(crate) fn constant_operation(
+        &mut self,
+        operation: Operation,
+        operands: Vec<ConstId>,
+        offset: usize,
+    ) -> Result<ConstId> {
         let typed = Vec::from_iter(operands.iter().map(|&operand| self.operand_of(operand)));
         let ty = self.operation_type(operation, &typed, offset)?;
         let expression = ConstantExpr {
@@ -74,34 +90,75 @@ impl Builder {
     }
 
     /// An `extractvalue`, or with `inserted` an `insertvalue`.
-    pub(crate) fn emit_member_access(&mut self, aggregate: Typed, inserted: Option<Typed>, indices: &[u32], offset: usize) -> Result<InstId> {
-        let member = indices.iter().try_fold(aggregate.ty, |outer, &index| self.member_at(outer, index, offset))?;
+    pub(crate) fn emit_member_access(
+        &mut self,
+        aggregate: Typed,
+        inserted: Option<Typed>,
+        indices: &[u32],
+        offset: usize,
+    ) -> Result<InstId> {
+        let member = indices.iter().try_fold(aggregate.ty, |outer, &index| {
+            self.member_at(outer, index, offset)
+        })?;
         let start = self.module.indices.len();
         self.module.indices.extend_from_slice(indices);
-        let (flags, detail) = (Flags::empty(), Detail::Indices(Span::new(start, self.module.indices.len())));
+        let (flags, detail) = (
+            Flags::empty(),
+            Detail::Indices(Span::new(start, self.module.indices.len())),
+        );
         let Some(inserted) = inserted else {
-            return Ok(self.emit(Opcode::ExtractValue, flags, member, &[aggregate.value], detail));
+            return Ok(self.emit(
+                Opcode::ExtractValue,
+                flags,
+                member,
+                &[aggregate.value],
+                detail,
+            ));
         };
         self.require_type(inserted.ty, member, offset)?;
-        Ok(self.emit(Opcode::InsertValue, flags, aggregate.ty, &[aggregate.value, inserted.value], detail))
+        Ok(self.emit(
+            Opcode::InsertValue,
+            flags,
+            aggregate.ty,
+            &[aggregate.value, inserted.value],
+            detail,
+        ))
     }
 
-    fn operation_type(&mut self, operation: Operation, operands: &[Typed], offset: usize) -> Result<TypeId> {
-        let Operation { opcode, predicate, ty, .. } = operation;
+    fn operation_type(
+        &mut self,
+        operation: Operation,
+        operands: &[Typed],
+        offset: usize,
+    ) -> Result<TypeId> {
+        let Operation {
+            opcode,
+            predicate,
+            ty,
+            ..
+        } = operation;
         match (operands, ty, predicate) {
-            ([_, ..], Some(source), _) if opcode == Opcode::GetElementPtr => self.gep_type(source, operands, offset),
-            ([operand], Some(to), _) => self.check_cast(opcode, operand.ty, to, offset).map(|()| to),
-            ([operand], ..) if opcode == Opcode::FNeg => self.check_arithmetic(opcode, operand.ty, offset).map(|()| operand.ty),
+            ([_, ..], Some(source), _) if opcode == Opcode::GetElementPtr => {
+                self.gep_type(source, operands, offset)
+            }
+            ([operand], Some(to), _) => {
+                self.check_cast(opcode, operand.ty, to, offset).map(|()| to)
+            }
+            ([operand], ..) if opcode == Opcode::FNeg => self
+                .check_arithmetic(opcode, operand.ty, offset)
+                .map(|()| operand.ty),
             ([first, second], _, Some(predicate)) => {
                 self.require_type(second.ty, first.ty, offset)?;
                 self.compare_type(predicate, first.ty, offset)
             }
             ([first, second], ..) if opcode.is_binary() => {
                 self.require_type(second.ty, first.ty, offset)?;
-                self.check_arithmetic(opcode, first.ty, offset).map(|()| first.ty)
+                self.check_arithmetic(opcode, first.ty, offset)
+                    .map(|()| first.ty)
             }
             _ => {
-                let types: SmallVec<[TypeId; 3]> = operands.iter().map(|operand| operand.ty).collect();
+                let types: SmallVec<[TypeId; 3]> =
+                    operands.iter().map(|operand| operand.ty).collect();
                 self.result_type(opcode, &types, offset)
             }
         }

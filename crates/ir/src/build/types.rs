@@ -88,6 +88,11 @@ impl Builder {
 
     /// A named struct that is opaque until it is given its fields.
     pub(crate) fn add_struct(&mut self, name: &str) -> TypeId {
-        self.add_type(Type::Struct { name: Some(name.into()), fields: Box::default(), packed: false, opaque: true })
+        self.add_type(Type::Struct {
+            name: Some(name.into()),
+            fields: Box::default(),
+            packed: false,
+            opaque: true,
+        })
     }
 }

@@ -40,6 +40,14 @@ impl Global {
         String::from_utf8_lossy(&self.name)
     }
 
+    /// Whether the linker may choose a definition that does something else.
+    pub(crate) fn may_be_replaced(&self) -> bool {
+        matches!(
+            self.linkage,
+            Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak
+        )
+    }
+
     /// What follows its `@`.
     pub(crate) fn printed_name(&self) -> String {
         match self.name_bytes() {

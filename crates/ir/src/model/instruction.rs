@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::call::Call;
 use super::function::{Block, Function};
 use super::ids::{BlockId, InstId, LocalName, MetadataId, Span, TypeId, Value};
-use super::metadata::{DebugLocation, Metadata};
+use super::metadata::{DEBUG_KIND, DebugLocation, Metadata};
 use super::module::Module;
 use super::opcode::{AtomicOperation, AtomicOrdering, Flags, Opcode, Predicate};
 use crate::DataLayout;
@@ -253,6 +253,12 @@ impl<'m> Inst<'m> {
     /// Like [`Self::debug_location`], but inlined code is placed at the call in this function.
     pub fn outermost_location(self) -> Option<DebugLocation> {
         self.attachment("dbg")?.outermost_call().location()
+    }
+
+    /// As [`Inst::attachment`] for `dbg`, which comes first.
+    pub(crate) fn location_node(self) -> Option<Metadata<'m>> {
+        let &(kind, node) = self.attachments().first()?;
+        (kind == DEBUG_KIND).then(|| self.module.metadata(node))
     }
 
     pub(crate) fn attachments(self) -> &'m [(u32, MetadataId)] {

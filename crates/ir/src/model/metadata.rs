@@ -123,6 +123,10 @@ impl<'m> Metadata<'m> {
     }
 
     fn string_field(self, name: &str) -> Option<String> {
+        // From bitcode, a string is an operand like a node.
+        if let Some(&MetadataData::String(text)) = self.node_field(name).map(Metadata::data) {
+            return Some(String::from_utf8_lossy(&self.module.text[text.range()]).into_owned());
+        }
         let text = self
             .field(name)?
             .0
@@ -131,12 +135,26 @@ impl<'m> Metadata<'m> {
         Some(String::from_utf8_lossy(&crate::escape::unescape(text)).into_owned())
     }
 
-    fn node_field(self, name: &str) -> Option<Metadata<'m>> {
+    pub(crate) fn node_field(self, name: &str) -> Option<Metadata<'m>> {
         let (_, index) = self.field(name).filter(|(text, _)| *text == [REFERENCE])?;
         Some(
             self.module
                 .metadata(*self.module.node_operands(self.id).get(index)?),
         )
+    }
+
+    /// Such as `DISubprogram`. Empty for anything but a debug node.
+    pub(crate) fn debug_kind(self) -> &'m [u8] {
+        let text = self
+            .module
+            .node(self.id)
+            .map_or(Span::default(), |node| node.text);
+        let text = &self.module.text[text.range()];
+        text.split(|&byte| byte == b'(').next().unwrap_or_default()
+    }
+
+    pub(crate) fn has_field(self, name: &str) -> bool {
+        self.field(name).is_some_and(|(text, _)| text != b"null")
     }
 
     /// The text of a debug node's field, and how many operands come before it.

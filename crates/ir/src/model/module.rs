@@ -32,7 +32,7 @@ pub enum Dialect {
 #[derive(Debug, Default)]
 pub struct Module {
     pub(crate) dialect: Dialect,
-pub(crate) is_bitcode: bool,
+    pub(crate) is_bitcode: bool,
     pub(crate) triple: Option<String>,
     pub(crate) data_layout: Option<String>,
     pub(crate) types: Vec<Type>,
@@ -69,7 +69,7 @@ pub(crate) is_bitcode: bool,
 
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
-pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
+    pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
         crate::input::module(source, dialect)
     }
 
@@ -88,9 +88,11 @@ pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
     }
 
     /// Bitcode has no lines. Each header of a function and each instruction counts as one.
-pub fn is_bitcode(&self) -> bool { self.is_bitcode }
+    pub fn is_bitcode(&self) -> bool {
+        self.is_bitcode
+    }
 
-pub fn triple(&self) -> Option<&str> {
+    pub fn triple(&self) -> Option<&str> {
         self.triple.as_deref()
     }
 

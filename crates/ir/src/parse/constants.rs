@@ -188,26 +188,29 @@ impl Parser<'_> {
                 ),
             );
         }
-let mut operation = Operation { flags: self.flags(opcode), ..Operation::new(opcode) };
-if matches!(opcode, Opcode::ICmp | Opcode::FCmp) {
-operation.predicate = Some(self.predicate(opcode)?);
-}
-if opcode == Opcode::GetElementPtr && self.eat_word("inrange") {
-operation.in_range = Some(self.parenthesized(Self::bounds)?);
-}
-self.expect(b'(')?;
-let operands = match opcode {
-Opcode::GetElementPtr => self.gep_operands(&mut operation)?,
-_ if opcode.is_cast() => {
-let operand = self.typed_constant()?;
-self.expect_word("to")?;
-operation.ty = Some(self.value_type()?);
-self.expect(b')').map(|()| vec![operand])?
-}
-_ => self.constant_list(b')')?,
-};
-self.builder.constant_operation(operation, operands, offset)
-}
+        let mut operation = Operation {
+            flags: self.flags(opcode),
+            ..Operation::new(opcode)
+        };
+        if matches!(opcode, Opcode::ICmp | Opcode::FCmp) {
+            operation.predicate = Some(self.predicate(opcode)?);
+        }
+        if opcode == Opcode::GetElementPtr && self.eat_word("inrange") {
+            operation.in_range = Some(self.parenthesized(Self::bounds)?);
+        }
+        self.expect(b'(')?;
+        let operands = match opcode {
+            Opcode::GetElementPtr => self.gep_operands(&mut operation)?,
+            _ if opcode.is_cast() => {
+                let operand = self.typed_constant()?;
+                self.expect_word("to")?;
+                operation.ty = Some(self.value_type()?);
+                self.expect(b')').map(|()| vec![operand])?
+            }
+            _ => self.constant_list(b')')?,
+        };
+        self.builder.constant_operation(operation, operands, offset)
+    }
 
     /// Two signed numbers with a comma between.
     pub(super) fn bounds(&mut self) -> Result<(i64, i64)> {

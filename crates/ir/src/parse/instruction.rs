@@ -226,12 +226,16 @@ impl Parser<'_> {
         } else {
             None
         };
-let mut indices = smallvec::SmallVec::<[u32; 4]>::new();
-while self.eat_operand_comma() || indices.is_empty() {
-indices.push(self.unsigned()?);
-}
-self.builder.emit_member_access(aggregate, inserted, &indices, offset)
-}
+        let mut indices = smallvec::SmallVec::<[u32; 4]>::new();
+        let mut member = aggregate.ty;
+        while self.eat_operand_comma() || indices.is_empty() {
+            let (offset, index) = (self.offset(), self.unsigned()?);
+            member = self.builder.member_at(member, index, offset)?;
+            indices.push(index);
+        }
+        self.builder
+            .emit_member_access(aggregate, inserted, &indices, offset)
+    }
 
     fn phi(&mut self, flags: Flags) -> Result<InstId> {
         let offset = self.offset();

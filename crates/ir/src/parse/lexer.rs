@@ -2,6 +2,8 @@
 
 use wide::u8x16;
 
+use crate::error::line_starts;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// A keyword or the name of a type.
@@ -162,10 +164,10 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    /// Stops before the newline.
+    /// Stops before the line's end, which a lone CR is too.
     pub(super) fn skip_line(&mut self) {
         let rest = &self.source[self.position..];
-        self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        self.position += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
     }
 
     /// Copies the fields of a debug node to `out`, without comments and line ends, up to the next
@@ -267,8 +269,9 @@ impl<'s> Lexer<'s> {
         let start = self.position;
         loop {
             match self.byte(self.position) {
-                b' ' | b'\t' | b'\r' => self.position += 1,
-                b'\n' => {
+                b' ' | b'\t' => self.position += 1,
+                b'\r' if self.byte(self.position + 1) == b'\n' => self.position += 1,
+                b'\n' | b'\r' => {
                     self.position += 1;
                     self.line += 1;
                 }
@@ -284,7 +287,7 @@ impl<'s> Lexer<'s> {
         let Some(length) = memchr::memmem::find(rest, b"*/") else {
             return false;
         };
-        self.line += memchr::memchr_iter(b'\n', &rest[..length]).count() as u32;
+        self.line += line_starts(&rest[..length]).count() as u32;
         self.position += length + 4;
         true
     }

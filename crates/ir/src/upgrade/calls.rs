@@ -10,9 +10,7 @@ use crate::build::{Builder, Result, Typed, fail};
 use crate::intrinsic_table::Row;
 use crate::model::ids::{AttributesId, Span};
 
-use crate::{
-    AttributeValue, Constant, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data,
-};
+use crate::{AttributeValue, Constant, Dialect, Flags, InstId, Opcode, Type, TypeId, Value, data};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Upgrade {
@@ -118,7 +116,7 @@ impl Builder {
         })
     }
 
-    /// LLVM declares the new intrinsic even if the old one is never called, which shifts the
+    /// LLVM declares most new intrinsics even if the old one is never called, which shifts the
     /// numbers of attribute groups.
     pub(super) fn declare_replacement(
         &mut self,
@@ -140,7 +138,7 @@ impl Builder {
             }
             Upgrade::MaskedAlignment(name, index) => (name, Some(index)),
             Upgrade::MemoryAlignment(name) => (name, Some(3)),
-            Upgrade::Lifetime(name) => (name, Some(0)),
+
             Upgrade::LiteralResult(name) => {
                 result =
                     self.literal_struct(&Vec::from_iter(self.module.ty(result).parts()), false);
@@ -301,7 +299,8 @@ impl Builder {
             AttributeValue::Type(self.module.scalar_type(data)),
             AttributeValue::Int,
         );
-        site.arguments[index - 1].attributes = self.with_attribute(AttributesId::EMPTY, "align", align);
+        site.arguments[index - 1].attributes =
+            self.with_attribute(AttributesId::EMPTY, "align", align);
         Ok(())
     }
 
@@ -352,15 +351,16 @@ impl Builder {
         let fields = Vec::from_iter(self.module.ty(named).parts());
         site.result = self.literal_struct(&fields, false);
         let call = self.emit_intrinsic(name, site)?;
-let poison = self.intern_constant(named, Constant::Poison);
-let (mut last, mut rebuilt) = (call, self.operand_of(poison));
-for index in 0..fields.len() as u32 {
-let member = self.emit_member_access(self.result_of(call), None, &[index], offset)?;
-last = self.emit_member_access(rebuilt, Some(self.result_of(member)), &[index], offset)?;
-rebuilt = self.result_of(last);
-}
-Ok(last)
-}
+        let poison = self.intern_constant(named, Constant::Poison);
+        let (mut last, mut rebuilt) = (call, self.operand_of(poison));
+        for index in 0..fields.len() as u32 {
+            let member = self.emit_member_access(self.result_of(call), None, &[index], offset)?;
+            last =
+                self.emit_member_access(rebuilt, Some(self.result_of(member)), &[index], offset)?;
+            rebuilt = self.result_of(last);
+        }
+        Ok(last)
+    }
 
     fn splice(&mut self, mut site: CallSite) -> Result<InstId> {
         let offset = self.immediate(&site, 2)?;

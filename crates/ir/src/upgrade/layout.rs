@@ -10,16 +10,22 @@ impl Builder {
         let triple = self.module.triple().filter(|_| self.modern()).unwrap_or("");
         for (targets, rule) in data::rows(include_str!("../../data/layout-upgrades.txt")) {
             let mut words = rule.split_ascii_whitespace();
-            let (Some(needed), Some(old), Some(new)) = (words.next(), words.next(), words.next()) else {
+            let (Some(needed), Some(old), Some(new)) = (words.next(), words.next(), words.next())
+            else {
                 continue;
             };
             let has = |start: &str| parts.iter().any(|part| part.starts_with(start));
-            if !targets.split(',').any(|target| triple.starts_with(target)) || needed != "_" && !has(needed) {
+            if !targets.split(',').any(|target| triple.starts_with(target))
+                || needed != "_" && !has(needed)
+            {
                 continue;
             }
             match old.strip_prefix('!') {
                 Some(missing) if !has(missing) => parts.push(new),
-                _ => parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new),
+                _ => parts
+                    .iter_mut()
+                    .filter(|part| **part == old)
+                    .for_each(|part| *part = new),
             }
         }
         parts.join("-")

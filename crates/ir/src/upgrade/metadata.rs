@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::debug_info::is_well_formed;
 use crate::MetadataId;
 use crate::build::Builder;
 use crate::model::ids::Span;
@@ -12,7 +13,9 @@ const DEBUG_INFO_VERSION: u64 = 3;
 impl Builder {
     pub(super) fn upgrade_metadata(&mut self) {
         self.upgrade_alias_tags();
-        if self.module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) {
+        if self.module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION)
+            || !is_well_formed(&self.module)
+        {
             self.strip_debug_info();
         }
     }
@@ -25,7 +28,7 @@ impl Builder {
             .map_or(u32::MAX, |kind| kind as u32)
     }
 
-    fn add_tuple(&mut self, operands: &[MetadataId]) -> MetadataId {
+    pub(super) fn add_tuple(&mut self, operands: &[MetadataId]) -> MetadataId {
         let node = self.tuple(operands);
         self.add_metadata(MetadataData::Node(node))
     }
@@ -53,7 +56,7 @@ impl Builder {
         }
     }
 
-    /// LLVM drops debug information that has no version, or another one.
+    /// LLVM drops debug information that is malformed, or has no version or another one.
     fn strip_debug_info(&mut self) {
         let module = &mut self.module;
         module

@@ -6,6 +6,7 @@
 pub(crate) mod assembly;
 pub(crate) mod attributes;
 mod calls;
+mod debug_info;
 mod expansion;
 mod intrinsics;
 mod layout;
