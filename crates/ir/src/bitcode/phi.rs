@@ -19,6 +19,9 @@ pub(super) struct Edges {
     computed: FxHashMap<(usize, u64), Typed>,
 }
 
+/// The numbers of the `phi`s that take an expression on one edge, each with that of its expression.
+type Needs = Vec<(usize, u64)>;
+
 impl Edges {
     /// `blocks` are those of the file, and their branches have been resolved.
     pub(super) fn redirect_branches(&self, module: &mut Module, blocks: &[BlockId]) {
@@ -87,8 +90,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// For each block that such an edge is from, the numbers of the `phi`s and their expressions.
-    fn needs_of_edges(&mut self, block: &mut Block) -> Result<Vec<(u64, Vec<(usize, u64)>)>> {
+    /// Each with the number of the block that the edge is from.
+    fn needs_of_edges(&mut self, block: &mut Block) -> Result<Vec<(u64, Needs)>> {
         let (mark, mut record) = (self.stream.mark(block), Record::default());
         let (mut edges, mut positions) = (Vec::new(), FxHashMap::default());
         let mut phi = self.values.slots.len();
