@@ -133,6 +133,40 @@ impl Recording<'_> {
         Ok(inputs.iter().map(|input| lock(input).take()).collect())
     }
 
+    /// The folder of `%t`, if a line has named it.
+    pub fn temporaries(&self) -> Option<&Path> {
+        self.folder.get()?.as_deref().ok()
+    }
+
+    /// Runs the lines in order as a test would, for as long as `goes_on` says so. It is shown what
+    /// each line did, and the folder that the shell is in.
+    pub fn replay(
+        &self,
+        lines: &[RunLine],
+        mut goes_on: impl FnMut(&RunLine, &Transcript, &Path) -> bool,
+    ) -> Result<(), RecordError> {
+        let (test, context) = (self.test, &self.recorder.context);
+        let _turn = context.take_turn(test);
+        let mut shell = self.shell();
+        let toolbox = Toolbox {
+            context,
+            test,
+            cache: None,
+        };
+        let job = Job::default();
+        for run in lines {
+            let list = parse(&run.text).map_err(|error| RecordError::Failed {
+                line: run.line,
+                message: error.to_string(),
+            })?;
+            let transcript = shell.run(&list, &toolbox, &job);
+            if !goes_on(run, &transcript, shell.directory()) {
+                return outcome_of(run, &transcript);
+            }
+        }
+        Ok(())
+    }
+
     fn shell(&self) -> Shell {
         let test = self.test;
         let mut environment = test.config.environment.clone();
@@ -206,13 +240,21 @@ impl Step<'_> {
                     .collect();
             }
         }
-        match &transcript.error {
-            Some(LineError::NotFound(program)) => Err(RecordError::NotFound(program.clone())),
-            Some(error) => Err(failed(error.to_string())),
-            None if transcript.status == 0 => Ok(()),
-            None => Err(failed(account_of(&transcript))),
-        }
+        outcome_of(self.run, &transcript)
     }
+}
+
+fn outcome_of(run: &RunLine, transcript: &Transcript) -> Result<(), RecordError> {
+    let message = match &transcript.error {
+        Some(LineError::NotFound(program)) => return Err(RecordError::NotFound(program.clone())),
+        Some(error) => error.to_string(),
+        None if transcript.status == 0 => return Ok(()),
+        None => account_of(transcript),
+    };
+    Err(RecordError::Failed {
+        line: run.line,
+        message,
+    })
 }
 
 fn account_of(transcript: &Transcript) -> String {

@@ -70,6 +70,7 @@ fn command() -> Command {
                 .about("Print instruction costs, with the flags and text of LLVM's opt"),
         )
         .subcommand(crate::update::Flags::command().name("update"))
+        .subcommand(crate::review::Flags::command().name("review"))
         .subcommand(crate::lint::Flags::command().name("lint"))
         .subcommand(crate::cost::Flags::command().name("cost"))
         .subcommand(link::Flags::command().name("link"))

@@ -9,6 +9,7 @@ mod lint;
 mod lit;
 mod man;
 mod opt;
+mod review;
 mod suite_flags;
 mod test_files;
 mod update;
@@ -43,6 +44,7 @@ fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
         Some("opt") => opt::main(args.split_off(1)),
         Some("lit") => lit::main(args.split_off(1)),
         Some("update") => update::main(args.split_off(1)),
+        Some("review") => review::main(args.split_off(1)),
         Some("lint") => lint::main(args.split_off(1)),
         Some("cost") => cost::main(args.split_off(1)),
         Some("link") => link::main(args.split_off(1)),

@@ -100,6 +100,10 @@ impl Shell {
         }
     }
 
+    pub fn directory(&self) -> &Path {
+        &self.directory
+    }
+
     pub fn run(&mut self, list: &List, host: &dyn Host, job: &Job) -> Transcript {
         let mut transcript = Transcript::default();
         for (connector, pipeline) in &list.pipelines {

@@ -17,6 +17,7 @@ mod prefixes;
 mod proposal;
 mod python_regex;
 mod reconcile;
+mod references;
 mod replace;
 mod revise;
 mod style;

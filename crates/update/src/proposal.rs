@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
-use costlit_cost_test::{Edit, align, gaps};
+use costlit_cost_test::{Edit, align, gaps, generated_note};
 
+use crate::unused::list_start;
 use crate::verify::Evidence;
 use crate::{Error, Remark, Tally, replace};
 
 pub struct Proposal {
+    pub(crate) path: PathBuf,
     pub old: Vec<u8>,
     pub new: Vec<u8>,
     pub remarks: Vec<Remark>,
@@ -19,7 +21,8 @@ pub struct Proposal {
     pub tallies: BTreeMap<String, Tally>,
     /// The name and the span of each site in the old text.
     pub(crate) sites: Vec<(Vec<u8>, Range<usize>)>,
-    pub(crate) evidence: Evidence,
+    /// Only checks can be verified.
+    pub(crate) evidence: Option<Evidence>,
 }
 
 /// Lines of the old text, counted from 0, and the lines of the new text that take their place.
@@ -48,8 +51,32 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
 }
 
 impl Proposal {
+    /// New text for a whole file, which is one change.
+    pub(crate) fn of_file(path: PathBuf, old: Vec<u8>, new: Vec<u8>) -> Self {
+        let sites = vec![(Vec::new(), 0..old.len())];
+        Self {
+            path,
+            old,
+            new,
+            remarks: Vec::new(),
+            tallies: BTreeMap::new(),
+            sites,
+            evidence: None,
+        }
+    }
+
+    /// Takes the place of any site that reaches into the span.
+    pub(crate) fn add_site(&mut self, name: &[u8], span: Range<usize>) {
+        self.sites
+            .retain(|(_, other)| other.end < span.start || span.end < other.start);
+        let index = self
+            .sites
+            .partition_point(|(_, other)| other.start < span.start);
+        self.sites.insert(index, (name.to_vec(), span));
+    }
+
     pub fn path(&self) -> &Path {
-        &self.evidence.test.path
+        &self.path
     }
 
     /// In the order of the file. Each hunk outside the functions is a change of its own.
@@ -79,6 +106,33 @@ impl Proposal {
             }
             last_site = site.map(|_| index);
         }
+        self.with_bookkeeping(changes, &starts)
+    }
+
+    /// A new first line or prefix serves all the other changes, so they are one. The list of
+    /// unused prefixes goes with the last.
+    fn with_bookkeeping(&self, mut changes: Vec<Change>, starts: &[usize]) -> Vec<Change> {
+        let mut hunks = changes.iter().flat_map(|change| &change.hunks);
+        let has_run_line = |hunk: &Hunk| {
+            self.old[starts[hunk.old.start]..starts[hunk.old.end]].contains_str("RUN:")
+        };
+        if hunks.any(has_run_line) || generated_note(&self.old) != generated_note(&self.new) {
+            let hunks = changes
+                .into_iter()
+                .flat_map(|change| change.hunks)
+                .collect();
+            return vec![Change { name: None, hunks }];
+        }
+        let listed = self.new[..list_start(&self.new)].lines().count();
+        let first_listed = changes
+            .partition_point(|change| change.name.is_some() || change.hunks[0].new.start < listed);
+        let list: Vec<Change> = changes
+            .drain(first_listed.max(1).min(changes.len())..)
+            .collect();
+        if let Some(last) = changes.last_mut() {
+            last.hunks
+                .extend(list.into_iter().flat_map(|change| change.hunks));
+        }
         changes
     }
 
@@ -95,10 +149,12 @@ impl Proposal {
 
     /// Whether FileCheck accepts `text` for what the RUN lines printed. They are not run again.
     pub fn verify(&self, text: &[u8]) -> Result<(), Error> {
-        self.evidence.verify(text)
+        self.evidence
+            .as_ref()
+            .map_or(Ok(()), |evidence| evidence.verify(text))
     }
 
-    /// Puts `text` in the test's file, unless that no longer holds the old text.
+    /// Puts `text` in the file, unless that no longer holds the old text.
     pub fn write(&self, text: &[u8]) -> io::Result<()> {
         replace(self.path(), &self.old, text)
     }

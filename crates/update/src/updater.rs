@@ -18,7 +18,7 @@ use crate::generate::{Draft, Generator, edited};
 use crate::hand_written::cost_corrections;
 use crate::style::{Run, Style};
 use crate::verify::Evidence;
-use crate::{Error, HandWritten, Proposal, Skip, Tally};
+use crate::{Error, HandWritten, Proposal, Skip, Tally, references};
 
 /// How far the workers may get ahead of the one who takes their results.
 const WAITING_PROPOSALS: usize = 32;
@@ -34,15 +34,19 @@ pub struct Updater {
 pub enum Outcome {
     Skipped(Skip),
     UpToDate,
-    Stale(Box<Proposal>),
+    /// One for each file: the test's own, and its reference files.
+    Stale(Vec<Proposal>),
 }
 
 impl Outcome {
-    /// Writes the whole proposal, if there is one.
+    /// Writes all that is proposed.
     pub fn written(self) -> Result<Self, Error> {
-        if let Self::Stale(proposal) = &self {
-            let failed = |error| Error::at(1, format!("cannot replace the file: {error}"));
-            proposal.write(&proposal.new).map_err(failed)?;
+        if let Self::Stale(proposals) = &self {
+            for proposal in proposals {
+                let path = proposal.path().display();
+                let failed = |error| Error::at(1, format!("cannot replace {path}: {error}"));
+                proposal.write(&proposal.new).map_err(failed)?;
+            }
         }
         Ok(self)
     }
@@ -101,17 +105,21 @@ impl Updater {
             return Ok(Outcome::Skipped(Skip::NoFileCheck));
         }
         let script = Script::parse(&text)?;
-        match self.propose_for(test, text, &script) {
+        let checks = self.propose_for(test, text.clone(), &script);
+        let is_expected = script
+            .xfail
+            .iter()
+            .any(|it| it.holds(&test.config.features));
+        let outcome = match is_expected || is_unsupported(test, &script) {
+            true => checks,
+            false => checks.and_then(|checks| {
+                references::refreshed(checks, test, &text, &script, &self.recorder)
+            }),
+        };
+        match outcome {
             // It is worth a try: a real program often has the targets that a config does not list.
             Err(_) if is_unsupported(test, &script) => Ok(Outcome::Skipped(Skip::Unsupported)),
-            Err(_)
-                if script
-                    .xfail
-                    .iter()
-                    .any(|it| it.holds(&test.config.features)) =>
-            {
-                Ok(Outcome::Skipped(Skip::ExpectedToFail))
-            }
+            Err(_) if is_expected => Ok(Outcome::Skipped(Skip::ExpectedToFail)),
             outcome => outcome,
         }
     }
@@ -180,14 +188,15 @@ impl Updater {
         if draft.text == text {
             return Ok(Outcome::UpToDate);
         }
-        Ok(Outcome::Stale(Box::new(Proposal {
+        Ok(Outcome::Stale(vec![Proposal {
+            path: test.path.clone(),
             tallies: by_target(&evidence.runs, &draft.tallies, &text),
             old: text,
             new: draft.text,
             remarks: draft.remarks,
             sites: draft.sites,
-            evidence,
-        })))
+            evidence: Some(evidence),
+        }]))
     }
 
     fn generate(

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Subject};
 use costlit_cost_test::{CheckCall, cost_note};
 use costlit_diff::{Diff, Difference};
-use costlit_update::{Outcome, Updater};
+use costlit_update::{Outcome, Proposal, Updater};
 
 use super::advice;
 use crate::test_files::shown;
@@ -66,14 +66,17 @@ impl Extension for CheckLines {
 
     fn update(&self, subject: &Subject) -> Vec<Diagnostic> {
         match self.updater.update(subject.test) {
-            Ok(Outcome::Stale(change)) => {
-                let updated = format!("updated {}", shown(&subject.test.path));
-                let remarks = (change.remarks.iter())
-                    .map(|remark| Diagnostic::note(Some(remark.line), &remark.message));
-                [Diagnostic::note(None, updated)]
-                    .into_iter()
-                    .chain(remarks)
-                    .collect()
+            Ok(Outcome::Stale(proposals)) => {
+                let notes = |proposal: &Proposal| {
+                    let updated = format!("updated {}", shown(proposal.path()));
+                    let remarks = (proposal.remarks.iter())
+                        .map(|remark| Diagnostic::note(Some(remark.line), &remark.message));
+                    [Diagnostic::note(None, updated)]
+                        .into_iter()
+                        .chain(remarks)
+                        .collect::<Vec<_>>()
+                };
+                proposals.iter().flat_map(notes).collect()
             }
             Ok(_) => Vec::new(),
             Err(failure) => {

@@ -16,7 +16,7 @@ use costlit_update::{HandWritten, Outcome, Updater};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::test_files::TestFiles;
-use report::Report;
+pub(crate) use report::Report;
 
 const EXAMPLES: &str = "\
 Examples:

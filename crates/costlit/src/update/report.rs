@@ -17,7 +17,7 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Report {
+pub(crate) struct Report {
     is_dry_run: bool,
     /// By the index of their tests, as they arrive in any order.
     entries: BTreeMap<usize, Entry>,
@@ -30,14 +30,14 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn new(is_dry_run: bool) -> Self {
+    pub(crate) fn new(is_dry_run: bool) -> Self {
         Self {
             is_dry_run,
             ..Self::default()
         }
     }
 
-    pub(super) fn add(&mut self, index: usize, test: &Test, outcome: Result<Outcome, Error>) {
+    pub(crate) fn add(&mut self, index: usize, test: &Test, outcome: Result<Outcome, Error>) {
         let located = |line, kind, message: &str| {
             format!("{}:{line}: {kind}: {message}\n", shown(&test.path))
         };
@@ -50,17 +50,19 @@ impl Report {
                     entry.complaints = located(line, "warning", &format!("left alone: {message}"));
                 }
             }
-            Ok(Outcome::Stale(proposal)) => {
+            Ok(Outcome::Stale(proposals)) => {
                 self.changed += 1;
-                entry.said = self.account_of(&proposal);
-                entry.complaints.extend(
-                    proposal
-                        .remarks
-                        .iter()
-                        .map(|it| located(it.line, "note", &it.message)),
-                );
-                for (target, tally) in proposal.tallies {
-                    *self.by_target.entry(target).or_default() += tally;
+                for proposal in proposals {
+                    entry.said += &self.account_of(&proposal);
+                    entry.complaints.extend(
+                        proposal
+                            .remarks
+                            .iter()
+                            .map(|it| located(it.line, "note", &it.message)),
+                    );
+                    for (target, tally) in proposal.tallies {
+                        *self.by_target.entry(target).or_default() += tally;
+                    }
                 }
             }
             Err(Error { line, message, .. }) => {
@@ -84,16 +86,22 @@ impl Report {
 
     /// Prints it all with a summary, and tells whether all is well.
     pub(super) fn finish(self) -> bool {
-        for entry in self.entries.values() {
-            say(&entry.said);
-            complain(&entry.complaints);
-        }
         let state = if self.is_dry_run { "stale" } else { "updated" };
-        let mut text = format!(
+        let changes = format!(
             "{} {state}, {} up to date",
             counted(self.changed, "test"),
             self.up_to_date
         );
+        self.finish_with(&changes)
+    }
+
+    /// The summary opens with `start`.
+    pub(crate) fn finish_with(self, start: &str) -> bool {
+        for entry in self.entries.values() {
+            say(&entry.said);
+            complain(&entry.complaints);
+        }
+        let mut text = start.to_owned();
         if self.failed > 0 {
             text += &format!(", {} failed", self.failed);
         }
