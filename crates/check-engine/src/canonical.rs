@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2, memmem};
 
 /// Turns CRLF into LF and, unless `strict_whitespace`, each run of spaces and tabs into a space.
-pub(crate) fn canonicalize(text: &[u8], strict_whitespace: bool) -> Cow<'_, [u8]> {
+pub fn canonicalize(text: &[u8], strict_whitespace: bool) -> Cow<'_, [u8]> {
     if strict_whitespace {
         without_crlf(text)
     } else if memchr2(b'\t', b'\r', text).is_none() {

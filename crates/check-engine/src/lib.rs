@@ -12,6 +12,7 @@ mod matching;
 mod numeric;
 mod options;
 mod parse;
+mod parts;
 mod pattern;
 mod report;
 mod scan;
@@ -26,9 +27,11 @@ use syntax::{Directive, Kind};
 
 /// Check lines and FileCheck calls as values.
 pub mod syntax {
+    pub use crate::canonical::canonicalize;
     pub use crate::command::arguments::Invocation;
     pub use crate::command::flags::{HELP_TEXT, flag_names};
     pub use crate::directive::{Directive, Kind, directives};
+    pub use crate::parts::{Formula, Matches, Part, Patterns, SharedRegex};
 }
 
 /// Checks `input` against the directives in `check_text`.

@@ -77,6 +77,26 @@ impl<'a> Names<'a> {
         })
     }
 
+    /// The value that `values` gives each variable, as the input would spell it.
+    pub(crate) fn texts(&self, values: &Values<'_>) -> Vec<(&'a [u8], Vec<u8>)> {
+        let strings = (self.strings.iter())
+            .filter_map(|(&name, entry)| Some((name, values.strings.get(&entry.id)?.to_vec())));
+        let numbers = self.numbers.iter().filter_map(|(&name, entry)| {
+            Some((
+                name,
+                entry.format.write(values.numbers.get(&entry.id)?)?.into(),
+            ))
+        });
+        strings.chain(numbers).collect()
+    }
+
+    pub(crate) fn number_format(&self, name: &[u8]) -> Format {
+        self.numbers
+            .get(name)
+            .map(|entry| entry.format)
+            .unwrap_or_default()
+    }
+
     pub(crate) fn is_number(&self, name: &[u8]) -> bool {
         self.numbers.contains_key(name)
     }

@@ -1,18 +1,12 @@
 //! The places where knowledge of check lines plugs into the runner.
 
-use costlit_diff::Difference;
 use costlit_shell::Record;
 use costlit_suite::{RunLine, Script, Test};
 
 use crate::{Diagnostic, Options};
 
-/// Explains, inspects and repairs tests. The runner calls it from its worker threads.
+/// Advises on, inspects and repairs tests. The runner calls it from its worker threads.
 pub trait Extension: Send + Sync {
-    /// The check lines that made a RUN line fail.
-    fn explain(&self, _subject: &Subject, _failure: &FailedLine) -> Vec<Difference> {
-        Vec::new()
-    }
-
     /// What to say once, after all the failed RUN lines of a test.
     fn advise(&self, _subject: &Subject, _failures: &[FailedLine]) -> Vec<String> {
         Vec::new()
@@ -47,4 +41,6 @@ pub struct Subject<'a> {
 pub struct FailedLine<'a> {
     pub run: &'a RunLine,
     pub commands: &'a [Record],
+    /// Whether it failed because check lines differ from the output.
+    pub has_differences: bool,
 }

@@ -5,8 +5,10 @@
 mod attempt;
 mod context;
 mod diagnostic;
+mod explain;
 mod extension;
 mod formats;
+mod github;
 mod judge;
 mod log;
 mod options;
@@ -21,6 +23,7 @@ mod tools;
 pub use diagnostic::{Diagnostic, Severity};
 pub use extension::{Extension, FailedLine, Subject};
 pub use formats::call_test_updaters;
+pub use github::{is_github_actions, without_workflow_commands};
 pub use log::{Log, ScriptLog, StepLog};
 pub use options::{Options, TestList, Tool, ToolSet};
 pub use recorder::{Input, RecordError, Recorder, Recording};

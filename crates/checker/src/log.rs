@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use costlit_diff::Difference;
+use costlit_diff::{Difference, Mismatch};
 use costlit_shell::{LineError, Record, for_posix_shell};
-use costlit_suite::RunLine;
+use costlit_suite::{RunLine, Test};
 
 use crate::attempt::Step;
 use crate::render::from_here;
-use crate::{Diagnostic, FailedLine, Subject};
+use crate::{Diagnostic, FailedLine, Subject, explain};
 
 /// The most that a log keeps of one stream: its start and its end.
 const MAX_KEPT_BYTES: usize = 256 << 10;
@@ -51,7 +51,8 @@ pub struct StepLog {
     pub was_stopped: bool,
     /// What the failing commands said of lines of the test.
     pub diagnostics: Vec<Diagnostic>,
-    pub differences: Vec<Difference>,
+    /// Which of the commands is a FileCheck that failed, and why it did.
+    pub mismatch: Option<(usize, Mismatch)>,
 }
 
 impl Default for Log {
@@ -80,12 +81,15 @@ impl From<Diagnostic> for Log {
 
 impl Log {
     /// The lines of the test that made it fail: check lines if any are known, or else RUN lines.
-    pub fn causes(&self) -> Vec<Diagnostic> {
+    pub fn causes(&self, test: &Test) -> Vec<Diagnostic> {
         match self {
             Self::Text(_) => Vec::new(),
             Self::Malformed(diagnostic) => vec![diagnostic.clone()],
             Self::DeniedWarnings(warnings) => warnings.clone(),
-            Self::Script(script) => script.failures().flat_map(StepLog::causes).collect(),
+            Self::Script(script) => script
+                .failures()
+                .flat_map(|step| step.causes(test))
+                .collect(),
         }
     }
 }
@@ -98,13 +102,29 @@ impl ScriptLog {
     ) -> Self {
         let has_failed = steps.iter().any(Step::has_failed);
         let extension = subject.options.extension.as_ref().filter(|_| has_failed);
-        let failures: Vec<FailedLine> = steps.iter().filter_map(failed_line).collect();
+        let mismatch = |step: &Step| {
+            let is_explicable = step.has_failed() && step.transcript.error.is_none();
+            is_explicable.then(|| explain::mismatch(subject, &step.transcript.commands))?
+        };
+        let mismatches: Vec<_> = steps.iter().map(mismatch).collect();
+        let failures = steps
+            .iter()
+            .zip(&mismatches)
+            .filter_map(|(step, mismatch)| {
+                Some(FailedLine {
+                    run: step.run.filter(|_| step.has_failed())?,
+                    commands: &step.transcript.commands,
+                    has_differences: matches!(mismatch, Some((_, Mismatch::Checks { .. }))),
+                })
+            });
+        let failures: Vec<FailedLine> = failures.collect();
         let notes = extension.map(|extension| extension.advise(subject, &failures));
         Self {
             notes: notes.unwrap_or_default(),
             steps: steps
                 .into_iter()
-                .map(|step| StepLog::new(subject, step))
+                .zip(mismatches)
+                .map(|(step, mismatch)| StepLog::new(subject, step, mismatch))
                 .collect(),
             reached_timeout,
             reproducer: subject.options.reproducer.clone().filter(|_| has_failed),
@@ -117,10 +137,7 @@ impl ScriptLog {
 }
 
 impl StepLog {
-    fn new(subject: &Subject, step: Step) -> Self {
-        let differences = (subject.options.extension.as_ref())
-            .zip(failed_line(&step))
-            .map(|(extension, failure)| extension.explain(subject, &failure));
+    fn new(subject: &Subject, step: Step, mismatch: Option<(usize, Mismatch)>) -> Self {
         let Step { run, transcript } = step;
         let mut commands = transcript.commands;
         commands.iter_mut().for_each(keep_only_what_is_shown);
@@ -138,19 +155,25 @@ impl StepLog {
                 .as_ref()
                 .map(|error| format!("{error}{}", hint(error))),
             was_stopped: matches!(transcript.error, Some(LineError::Stopped)),
-            differences: differences.unwrap_or_default(),
+            mismatch,
         }
     }
 
-    fn causes(&self) -> Vec<Diagnostic> {
-        let on_its_line = |difference: &Difference| {
-            Diagnostic::error(Some(difference.line), difference.message())
-        };
-        match &self.run {
-            _ if !self.differences.is_empty() => self.differences.iter().map(on_its_line).collect(),
-            Some(run) if self.diagnostics.is_empty() => {
-                let message = format!("this RUN line failed\n{}", self.command);
-                vec![Diagnostic::error(Some(run.line.max(1)), message)]
+    fn causes(&self, test: &Test) -> Vec<Diagnostic> {
+        let run_line = self.run.as_ref().map(|run| run.line.max(1));
+        match &self.mismatch {
+            Some((_, Mismatch::Checks { file, differences })) => {
+                let on_its_line = |difference: &Difference| {
+                    let line = difference.line.filter(|_| *file == test.path);
+                    Diagnostic::error(line.or(run_line), difference.message())
+                };
+                differences.iter().map(on_its_line).collect()
+            }
+            _ if self.diagnostics.is_empty() && run_line.is_some() => {
+                vec![Diagnostic::error(
+                    run_line,
+                    format!("this RUN line failed\n{}", self.command),
+                )]
             }
             _ => self.diagnostics.clone(),
         }
@@ -169,16 +192,6 @@ pub(crate) fn keep_only_what_is_shown(record: &mut Record) {
             *stream = [start, gap.as_bytes(), &rest[omitted..]].concat();
         }
     }
-}
-
-fn failed_line<'a>(step: &'a Step) -> Option<FailedLine<'a>> {
-    let run = step
-        .run
-        .filter(|_| step.has_failed() && step.transcript.error.is_none())?;
-    Some(FailedLine {
-        run,
-        commands: &step.transcript.commands,
-    })
 }
 
 /// A line reads best as its author wrote it, unless a config or a definition hides the command.

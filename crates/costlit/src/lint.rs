@@ -13,7 +13,7 @@ use costlit_update::replace;
 use rayon::prelude::*;
 use similar::TextDiff;
 
-use crate::annotation::annotation;
+use crate::annotation::{Annotation, annotate};
 use crate::test_files::{TestFiles, complain, counted, say, shown};
 
 const EXAMPLES: &str = "\
@@ -59,13 +59,17 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     let examine_all = || tests.par_iter().map(|test| examine(test, flags)).collect();
     let results: Vec<Result<Examined>> = flags.files.threads()?.install(examine_all);
     let (mut all, mut failed) = (Examined::default(), 0);
+    let mut annotations = Vec::new();
     for (test, result) in tests.iter().zip(results) {
         match result {
             Ok(examined) => {
                 match flags.diff {
                     // A reader that has gone away has seen enough.
                     true => drop(io::stdout().write_all(&examined.patch)),
-                    false => print(test, &examined),
+                    false => {
+                        print(test, &examined);
+                        annotations.push(annotations_of(test, &examined));
+                    }
                 }
                 all.fixed.extend(examined.fixed);
                 all.remaining.extend(examined.remaining);
@@ -76,6 +80,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
             }
         }
     }
+    annotate(annotations);
     let tell = if flags.diff { complain } else { say };
     tell(&summary(&all, tests.len() - failed));
     let is_well = all.remaining.is_empty() && failed == 0;
@@ -144,16 +149,16 @@ fn print(test: &Test, examined: &Examined) {
         say(&format!("{}:{line}: fixed: {message}\n", shown(&test.path)));
     }
     for finding in &examined.remaining {
-        let message = format!("{}\n{}", finding.message, finding.suggestion);
         say(&format!("{}\n", warning(test, finding)));
-        say(&annotation(
-            "warning",
-            &test.path,
-            finding.line,
-            "costlit lint",
-            &message,
-        ));
     }
+}
+
+fn annotations_of(test: &Test, examined: &Examined) -> Vec<Annotation> {
+    let annotation = |finding: &Finding| {
+        let message = format!("{}\n{}", finding.message, finding.suggestion);
+        Annotation::warning(&test.path, finding.line, "costlit lint", &message)
+    };
+    examined.remaining.iter().map(annotation).collect()
 }
 
 fn summary(all: &Examined, tests: usize) -> String {

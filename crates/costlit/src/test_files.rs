@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use costlit_checker::without_workflow_commands;
 use costlit_suite::Discovery;
 
 use crate::suite_flags::{SuiteFlags, find_tests, paths_or_default};
@@ -55,9 +56,9 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// A reader that has gone away has seen enough.
 pub(crate) fn say(text: &str) {
-    let _ = anstream::stdout().write_all(text.as_bytes());
+    let _ = anstream::stdout().write_all(without_workflow_commands(text).as_bytes());
 }
 
 pub(crate) fn complain(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = anstream::stderr().write_all(without_workflow_commands(text).as_bytes());
 }

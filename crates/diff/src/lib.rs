@@ -1,86 +1,96 @@
-//! Finds every check line of a cost test that differs from the printed costs. It does no I/O.
-//!
-//! FileCheck stops at the first mismatch, which for a loose pattern may lie far behind the cost
-//! that changed. [`Diff`] instead pairs checks with lines so that the fewest differ.
+//! Finds every check line that differs from a program's output, and repairs those that leave no
+//! doubt. It does no I/O, and gives no verdict: it is asked once FileCheck has failed.
 //!
 //! ```
-//! use costlit_diff::Diff;
+//! use costlit_diff::{differences, render};
 //!
-//! let checks = b"; CHECK: cost of 4 {{.*}} mul\n";
-//! let output = b"Cost Model: Found an estimated cost of 6 for instruction:   %a = mul i8 1, 2\n";
-//! let diff = Diff::between(checks, &Default::default(), output).unwrap();
-//! assert!(costlit_diff::render(&diff.differences(), "mul.ll").contains("mul.ll:1: 4 -> 6"));
+//! let checks = b"; CHECK: shl [[R:r[0-9]]], 1\n; CHECK-NEXT: ret [[R]]\n";
+//! let found = differences(checks, &Default::default(), b"add r2, 1\nret r2\n", "a.ll");
+//! assert!(render(&found, "a.ll").starts_with("  a.ll:1: shl -> add\n"));
+//! assert_eq!(found.len(), 1);
 //! ```
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
-mod align;
-mod comparison;
-mod expectation;
+mod call;
+mod describe;
+mod heading;
+mod moved;
+mod output;
+mod pattern;
+mod plan;
 mod render;
-
-use std::ops::Range;
+mod repair;
+mod search;
+mod words;
 
 use costlit_check_engine::Options;
-use costlit_check_engine::syntax::{Kind, directives};
-use costlit_cost_test::CostLine;
+use rustc_hash::FxHashMap;
 
-use comparison::Comparison;
-pub use render::{Difference, Excerpt, render};
+pub use call::Mismatch;
+pub use render::{Difference, Excerpt, Role, render};
+pub use repair::{Repair, Replacement, repair};
 
-/// The differences between a file's checks and one RUN line's output, in order.
-#[derive(Debug)]
-pub struct Diff<'a> {
-    checks: &'a [u8],
-    differences: Vec<Pairing<'a>>,
+use describe::Describer;
+use output::Output;
+use pattern::Pattern;
+use plan::Plan;
+use search::Reading;
+
+/// A larger input is not compared.
+pub const MAX_INPUT_BYTES: usize = 64 << 20;
+
+/// The checks that do not hold for `input`, without those that fail only because of another.
+///
+/// `path` is that of the test, which programs often print. There are no differences if a pattern is
+/// malformed or the input is too large.
+pub fn differences(checks: &[u8], options: &Options, input: &[u8], path: &str) -> Vec<Difference> {
+    compare(checks, options, input, |comparison| {
+        Describer::new(comparison, path).differences()
+    })
+    .unwrap_or_default()
 }
 
-#[derive(Debug)]
-struct Pairing<'a> {
-    function: Option<&'a [u8]>,
-    /// The check's line, or for an unexpected instruction that of the check after it.
-    line: usize,
-    expected: Option<&'a [u8]>,
-    actual: Option<&'a [u8]>,
-    /// The expected cost, if nothing else differs.
-    expected_cost: Option<&'a [u8]>,
+/// One call's checks, each set against its place in the output.
+struct Comparison<'a> {
+    plan: &'a Plan<'a>,
+    output: &'a Output<'a>,
+    reading: Reading<'a>,
+    /// The steps that match out of order, and the line where each does.
+    moved: FxHashMap<usize, usize>,
 }
 
-impl<'a> Diff<'a> {
-    /// None if this is no report of costs, or if FileCheck's own message tells more, as when a
-    /// `-NOT` matches.
-    pub fn between(checks: &'a [u8], options: &Options, output: &'a [u8]) -> Option<Self> {
-        if options.ignore_case || options.match_full_lines || options.strict_whitespace {
-            return None;
-        }
-        let mut found = directives(checks, options);
-        found.retain(|directive| !matches!(directive.kind, Kind::Not | Kind::Empty));
-        let comparison = Comparison::new(checks, options, output);
-        let mut differences = Vec::new();
-        for section in comparison.sections(&found) {
-            differences.extend(comparison.differences(section)?);
-        }
-        (!differences.is_empty()).then_some(Self {
-            checks,
-            differences,
-        })
+fn compare<Answer>(
+    checks: &[u8],
+    options: &Options,
+    input: &[u8],
+    ask: impl FnOnce(&Comparison) -> Answer,
+) -> Option<Answer> {
+    let plan = &Plan::new(checks, options).filter(|_| input.len() <= MAX_INPUT_BYTES)?;
+    let output = &Output::new(input, options);
+    let mut comparison = Comparison {
+        plan,
+        output,
+        reading: Reading::new(plan, output),
+        moved: FxHashMap::default(),
+    };
+    comparison.moved = moved::moved_lines(&comparison);
+    Some(ask(&comparison))
+}
+
+impl<'a> Comparison<'a> {
+    fn pattern(&self, step: usize) -> Option<Pattern<'a>> {
+        Some(
+            self.reading
+                .pattern(step, self.plan.check_of(&self.plan.steps[step])?),
+        )
     }
 
-    /// Where the checks state a cost that alone differs, and the cost that was printed.
-    pub fn changed_costs(&self) -> impl Iterator<Item = (Range<usize>, &'a [u8])> {
-        self.differences
-            .iter()
-            .filter_map(Pairing::costs)
-            .map(|(expected, actual)| {
-                let start = expected.as_ptr().addr() - self.checks.as_ptr().addr();
-                (start..start + expected.len(), actual)
-            })
-    }
-}
-
-impl<'a> Pairing<'a> {
-    /// The expected and the actual cost, if nothing else differs.
-    fn costs(&self) -> Option<(&'a [u8], &'a [u8])> {
-        Some((self.expected_cost?, CostLine::split(self.actual?)?.cost()))
+    /// The line of the output that a step accounts for.
+    fn line_of(&self, step: usize) -> Option<usize> {
+        Some(
+            self.output
+                .line_at(self.reading.node(step).found.as_ref()?.range.start),
+        )
     }
 }

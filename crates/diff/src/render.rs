@@ -1,134 +1,156 @@
-//! The text of a diff.
+//! A difference as a value, and its text.
 
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
-use costlit_cost_test::cost_changes;
 
-use crate::expectation::normalized;
-use crate::{Diff, Pairing};
+/// Of a longer line, only what lies around the changes is shown.
+const LONGEST_WHOLE_LINE: usize = 320;
+const CONTEXT_BYTES: usize = 60;
 
-const EXPECTED: Style = AnsiColor::Red.on_default().bold();
-const ACTUAL: Style = AnsiColor::Green.on_default().bold();
-
-/// A check line that differs from the output.
-#[derive(Clone, Debug)]
+/// A check that does not hold.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Difference {
-    pub function: Option<String>,
-    pub line: usize,
+    /// Its line in the check file. `--implicit-check-not` has none.
+    pub line: Option<usize>,
+    /// The function or the label that it belongs to.
+    pub heading: Option<String>,
     pub summary: String,
-    pub expected: Option<Excerpt>,
-    pub actual: Option<Excerpt>,
+    pub excerpts: Vec<Excerpt>,
+    pub notes: Vec<String>,
 }
 
-/// A line, with the part that changed.
-#[derive(Clone, Debug)]
+/// A pattern or a line of the output.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Excerpt {
-    text: String,
-    changed: Option<Range<usize>>,
+    pub role: Role,
+    /// The pieces at odd indices are those that differ.
+    pub pieces: Vec<String>,
 }
 
-impl Diff<'_> {
-    pub fn differences(&self) -> Vec<Difference> {
-        self.differences.iter().map(Pairing::describe).collect()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Expected,
+    Forbidden,
+    Actual,
 }
 
-/// Each difference under its function's name, with ANSI colour on the costs that changed.
-pub fn render(differences: &[Difference], file: &str) -> String {
+/// Each difference as `file:line` under its heading, with ANSI colour on the words that differ.
+pub fn render<'d>(differences: impl IntoIterator<Item = &'d Difference>, file: &str) -> String {
     let mut text = String::new();
-    for group in differences.chunk_by(|one, next| one.function == next.function) {
-        if let Some(function) = &group[0].function {
-            text += &format!("in function '{function}':\n");
+    let mut heading = &None;
+    for difference in differences {
+        if std::mem::replace(&mut heading, &difference.heading) != &difference.heading {
+            let heading = heading
+                .as_deref()
+                .or((!text.is_empty()).then_some("elsewhere"));
+            text.extend(heading.map(|heading| format!("{}:\n", printable(heading))));
         }
-        for difference in group {
-            let message = difference.message().replace('\n', "\n    ");
-            text += &format!("  {file}:{}: {message}\n", difference.line);
-        }
+        let line = difference
+            .line
+            .map(|line| format!(":{line}"))
+            .unwrap_or_default();
+        text += &format!(
+            "  {file}{line}: {}\n",
+            difference.message().replace('\n', "\n    ")
+        );
     }
     text
 }
 
 impl Difference {
-    /// The summary, and under it the lines.
+    /// The summary, and under it the lines and the notes.
     pub fn message(&self) -> String {
-        let mut text = self.summary.clone();
-        if let Some(expected) = &self.expected {
-            text += &format!("\nexpected: {}", expected.render(EXPECTED));
+        let mut text = printable(&self.summary);
+        let width = self
+            .excerpts
+            .iter()
+            .map(|excerpt| excerpt.role.label().len())
+            .fold(9, usize::max);
+        for Excerpt { role, pieces } in &self.excerpts {
+            text += &format!("\n{:width$} ", role.label());
+            for (index, piece) in pieces.iter().enumerate() {
+                let style = if index % 2 == 1 {
+                    role.style()
+                } else {
+                    Style::new()
+                };
+                text += &format!("{style}{}{style:#}", printable(piece));
+            }
         }
-        if let Some(actual) = &self.actual {
-            text += &format!("\nactual:   {}", actual.render(ACTUAL));
-        }
+        text.extend(
+            self.notes
+                .iter()
+                .map(|note| format!("\nnote: {}", printable(note))),
+        );
         text
     }
 }
 
-impl Pairing<'_> {
-    fn describe(&self) -> Difference {
-        let costs = self.costs();
-        let changes = costs
-            .map(|(expected, actual)| changes(expected, actual))
-            .filter(|text| !text.is_empty());
-        let summary = changes
-            .as_deref()
-            .unwrap_or(match (self.expected, self.actual) {
-                (Some(_), Some(_)) => "another line was printed",
-                (Some(_), None) => "no such line was printed",
-                (None, _) => "a line was printed before this one that no check expects",
-            });
-        let (expected_cost, actual_cost) = costs.unzip();
-        Difference {
-            function: self.function.map(|name| name.as_bstr().to_string()),
-            line: self.line,
-            summary: summary.into(),
-            expected: self.expected.map(|line| Excerpt::new(line, expected_cost)),
-            actual: self.actual.map(|line| Excerpt::new(line, actual_cost)),
-        }
-    }
-}
-
-/// `4 -> 6`, or `RThru 4 -> 6, Lat 1 -> 2`.
-fn changes(expected: &[u8], actual: &[u8]) -> String {
-    let describe = |[label, old, new]: [&[u8]; 3]| {
-        let change = format!("{} {} -> {}", label.as_bstr(), old.as_bstr(), new.as_bstr());
-        change.trim_start().to_owned()
-    };
-    cost_changes(expected, actual)
-        .map(describe)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
 impl Excerpt {
-    /// `cost` is a part of `line`.
-    fn new(line: &[u8], cost: Option<&[u8]>) -> Self {
-        let text = |bytes: &[u8]| normalized(bytes).to_str_lossy().into_owned();
-        let Some(cost) = cost else {
-            return Self {
-                text: text(line.trim_ascii()),
-                changed: None,
-            };
+    /// `marks` are in order. Blanks at either end go, unless whitespace is strict.
+    pub(crate) fn new(role: Role, text: &[u8], marks: &[Range<usize>], is_strict: bool) -> Self {
+        let end = if is_strict {
+            text.len()
+        } else {
+            text.trim_ascii_end().len()
         };
-        let (before, rest) = line.split_at(cost.as_ptr().addr() - line.as_ptr().addr());
-        let parts = [before, cost, &rest[cost.len()..]].map(text);
+        let start = if is_strict {
+            0
+        } else {
+            end - text.trim_ascii().len()
+        };
+        let inner = marks
+            .iter()
+            .flat_map(|mark| [mark.start, mark.end])
+            .map(|at| at.clamp(start, end));
+        let cuts: Vec<usize> = [start].into_iter().chain(inner).chain([end]).collect();
+        let piece = |cut: &[usize]| {
+            let piece = &text[cut[0]..cut[1]];
+            if text.len() <= LONGEST_WHOLE_LINE || piece.len() <= 3 * CONTEXT_BYTES {
+                return piece.to_str_lossy().into_owned();
+            }
+            let (first, last) = (
+                &piece[..CONTEXT_BYTES],
+                &piece[piece.len() - CONTEXT_BYTES..],
+            );
+            format!("{} [...] {}", first.as_bstr(), last.as_bstr())
+        };
         Self {
-            changed: Some(parts[0].len()..parts[0].len() + parts[1].len()),
-            text: parts.concat(),
+            role,
+            pieces: cuts.windows(2).map(piece).collect(),
+        }
+    }
+}
+
+impl Role {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Expected => "expected:",
+            Self::Forbidden => "forbidden:",
+            Self::Actual => "actual:",
         }
     }
 
-    fn render(&self, style: Style) -> String {
-        let Some(Range { start, end }) = self.changed else {
-            return self.text.clone();
-        };
-        let text = &self.text;
-        format!(
-            "{}{style}{}{style:#}{}",
-            &text[..start],
-            &text[start..end],
-            &text[end..]
-        )
+    fn style(self) -> Style {
+        match self {
+            Self::Expected | Self::Forbidden => AnsiColor::Red.on_default().bold(),
+            Self::Actual => AnsiColor::Green.on_default().bold(),
+        }
     }
+}
+
+/// A control character in the output may be the very difference, and must not drive the terminal.
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter.is_control() && letter != '\t' {
+            true => shown.extend(letter.escape_default()),
+            false => shown.push(letter),
+        }
+    }
+    shown
 }

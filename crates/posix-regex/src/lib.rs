@@ -91,6 +91,15 @@ impl<'a> Regex<'a> {
         self.find_general(haystack, is_cancelled)
     }
 
+    /// Every place where a match that begins at `start` can end. A back-reference matches nothing.
+    pub fn ends(&mut self, haystack: &[u8], start: usize) -> Result<Vec<usize>, SearchError> {
+        let program = match &mut self.program {
+            Some(program) => program,
+            empty => empty.insert(Program::compile(&self.sequence)?),
+        };
+        simulate::ends(program, haystack, start, Budget::full(haystack, &|| false))
+    }
+
     /// What a group from [`Builder::open_group`] held in the latest match.
     pub fn group(&self, group: usize) -> Range<usize> {
         self.slots[2 * group - 2]..self.slots[2 * group - 1]

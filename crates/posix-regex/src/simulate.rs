@@ -19,23 +19,31 @@ pub(crate) fn find(
     slots: &mut [usize],
     budget: Budget<'_>,
 ) -> Found {
-    let mut machine = Machine {
-        program,
-        haystack,
-        budget,
-        goal: program.end(),
-        threads: Vec::new(),
-        spare_threads: Vec::new(),
-        pending: Vec::new(),
-        visited_in: vec![0; program.end() + 1],
-        round: 1,
-        arrival: None,
-    };
+    let mut machine = Machine::new(program, haystack, budget);
     let found = machine.leftmost_longest(starts)?;
     if let Some(range) = found.clone().filter(|_| program.has_captures) {
         machine.divide(range, slots)?;
     }
     Ok(found)
+}
+
+pub(crate) fn ends(
+    program: &Program<'_>,
+    haystack: &[u8],
+    start: usize,
+    budget: Budget<'_>,
+) -> Result<Vec<usize>, SearchError> {
+    let mut machine = Machine::new(program, haystack, budget);
+    let mut ends = Vec::new();
+    machine.follow(0, start, start)?;
+    for position in start..=haystack.len() {
+        ends.extend(machine.arrival.take().map(|_| position));
+        if machine.threads.is_empty() || position == haystack.len() {
+            break;
+        }
+        machine.step(position)?;
+    }
+    Ok(ends)
 }
 
 /// A path that waits for a byte.
@@ -62,7 +70,22 @@ struct Machine<'a> {
     arrival: Option<usize>,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    fn new(program: &'a Program<'a>, haystack: &'a [u8], budget: Budget<'a>) -> Self {
+        Self {
+            program,
+            haystack,
+            budget,
+            goal: program.end(),
+            threads: Vec::new(),
+            spare_threads: Vec::new(),
+            pending: Vec::new(),
+            visited_in: vec![0; program.end() + 1],
+            round: 1,
+            arrival: None,
+        }
+    }
+
     fn leftmost_longest(&mut self, mut starts: Prefilter<'_>) -> Found {
         let mut best: Option<Range<usize>> = None;
         let mut position = 0;

@@ -30,6 +30,8 @@ pub(crate) struct Generator<'a> {
 pub(crate) struct Draft {
     pub(crate) text: Vec<u8>,
     pub(crate) remarks: Vec<Remark>,
+    /// The hand-written lines that still fail.
+    pub(crate) unclear: Vec<Error>,
     /// One for each run.
     pub(crate) tallies: Vec<Tally>,
     /// The name and the span of each site in the old text, if they are known.

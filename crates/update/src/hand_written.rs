@@ -1,30 +1,43 @@
 //! Checks that a person wrote: correcting and removing them.
 
-use std::collections::BTreeMap;
-
 use bstr::ByteSlice;
 use costlit_check_engine::syntax::Directive;
 use costlit_cost_test::Edit;
-use costlit_diff::Diff;
 
-use crate::Tally;
-use crate::style::Run;
+use crate::generate::Draft;
+use crate::verify::Evidence;
+use crate::{Error, Tally};
 
-/// Edits that change only stated costs, and a tally for each call. An expression stays as it is.
-pub(crate) fn cost_corrections(text: &[u8], runs: &[Run]) -> (Vec<Edit>, Vec<Tally>) {
-    let mut edits = BTreeMap::new();
+/// Changes the words that differ. Lines that are in doubt stay, and the draft lists them.
+pub(crate) fn repair(text: &[u8], evidence: &Evidence) -> Result<Draft, Error> {
+    let runs = &evidence.runs;
+    let calls: Vec<_> = runs
+        .iter()
+        .map(|run| (&run.call.options, &run.output[..]))
+        .collect();
+    let repair = costlit_diff::repair(text, &calls);
     let mut tallies = vec![Tally::default(); runs.len()];
-    for (Run { call, output, .. }, tally) in runs.iter().zip(&mut tallies) {
-        let diff = Diff::between(text, &call.options, output);
-        for (range, cost) in diff.iter().flat_map(Diff::changed_costs) {
-            let stated = &text[range.clone()];
-            if !stated.starts_with(b"[[") && !edits.contains_key(&range.start) {
-                tally.record(stated, cost);
-                edits.insert(range.start, Edit::replace(range, cost));
-            }
+    for it in repair
+        .replacements
+        .iter()
+        .filter(|it| runs[it.call].call.checks_costs())
+    {
+        if text[..it.range.start].trim_ascii_end().ends_with(b" of") {
+            tallies[it.call].record(&text[it.range.clone()], &it.text);
         }
     }
-    (edits.into_values().collect(), tallies)
+    let text = repair.apply(text);
+    if repair.unclear.is_empty() {
+        evidence.verify(&text)?;
+    }
+    let unclear = repair.unclear.into_iter();
+    let unclear = unclear.map(|(line, reason)| Error::at(line, format!("left as it is: {reason}")));
+    Ok(Draft {
+        text,
+        tallies,
+        unclear: unclear.collect(),
+        ..Draft::default()
+    })
 }
 
 /// Removes a directive's line, or only its comment if code or prose stands before it.

@@ -17,6 +17,8 @@ pub struct Proposal {
     pub old: Vec<u8>,
     pub new: Vec<u8>,
     pub remarks: Vec<Remark>,
+    /// The hand-written lines that still fail, because it is not clear how to repair them.
+    pub unclear: Vec<Error>,
     /// The costs that changed, by target.
     pub tallies: BTreeMap<String, Tally>,
     /// The name and the span of each site in the old text.
@@ -59,6 +61,7 @@ impl Proposal {
             old,
             new,
             remarks: Vec::new(),
+            unclear: Vec::new(),
             tallies: BTreeMap::new(),
             sites,
             evidence: None,

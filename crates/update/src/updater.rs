@@ -14,8 +14,8 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::choose::{Method, method};
-use crate::generate::{Draft, Generator, edited};
-use crate::hand_written::cost_corrections;
+use crate::generate::{Draft, Generator};
+use crate::hand_written::repair;
 use crate::style::{Run, Style};
 use crate::verify::Evidence;
 use crate::{Error, HandWritten, Proposal, Skip, Tally, references};
@@ -34,6 +34,8 @@ pub struct Updater {
 pub enum Outcome {
     Skipped(Skip),
     UpToDate,
+    /// Hand-written lines fail, and it is not clear how to repair any of them.
+    Unclear(Vec<Error>),
     /// One for each file: the test's own, and its reference files.
     Stale(Vec<Proposal>),
 }
@@ -106,10 +108,7 @@ impl Updater {
         }
         let script = Script::parse(&text)?;
         let checks = self.propose_for(test, text.clone(), &script);
-        let is_expected = script
-            .xfail
-            .iter()
-            .any(|it| it.holds(&test.config.features));
+        let is_expected = is_expected_to_fail(test, &script);
         let outcome = match is_expected || is_unsupported(test, &script) {
             true => checks,
             false => checks.and_then(|checks| {
@@ -137,6 +136,10 @@ impl Updater {
             Ok(method) => method,
             Err(skip) => return Ok(Outcome::Skipped(skip)),
         };
+        // Its checks say what should be printed one day.
+        if matches!(method, Method::Repair) && is_expected_to_fail(test, script) {
+            return Ok(Outcome::Skipped(Skip::ExpectedToFail));
+        }
         if let Some((wanted, real)) = test.config.release.zip(self.real_release)
             && wanted != real
         {
@@ -186,7 +189,10 @@ impl Updater {
             Method::Repair => repair(&text, &evidence)?,
         };
         if draft.text == text {
-            return Ok(Outcome::UpToDate);
+            return Ok(match draft.unclear.is_empty() {
+                true => Outcome::UpToDate,
+                false => Outcome::Unclear(draft.unclear),
+            });
         }
         Ok(Outcome::Stale(vec![Proposal {
             path: test.path.clone(),
@@ -194,6 +200,7 @@ impl Updater {
             old: text,
             new: draft.text,
             remarks: draft.remarks,
+            unclear: draft.unclear,
             sites: draft.sites,
             evidence: Some(evidence),
         }]))
@@ -238,7 +245,10 @@ impl Updater {
         };
         match self.hand_written {
             HandWritten::Repair => {
-                return repair(&draft.text, evidence).or_else(|_| repair(text, evidence));
+                let whole = repair(&draft.text, evidence)
+                    .ok()
+                    .filter(|it| it.unclear.is_empty());
+                return whole.map_or_else(|| repair(text, evidence), Ok);
             }
             _ if evidence.verify(text).is_ok() => {
                 return Ok(Draft {
@@ -258,15 +268,11 @@ impl Updater {
     }
 }
 
-fn repair(text: &[u8], evidence: &Evidence) -> Result<Draft, Error> {
-    let (edits, tallies) = cost_corrections(text, &evidence.runs);
-    let text = edited(edits, text.into()).into_owned();
-    evidence.verify(&text)?;
-    Ok(Draft {
-        text,
-        tallies,
-        ..Draft::default()
-    })
+fn is_expected_to_fail(test: &Test, script: &Script) -> bool {
+    script
+        .xfail
+        .iter()
+        .any(|it| it.holds(&test.config.features))
 }
 
 fn is_unsupported(test: &Test, script: &Script) -> bool {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::flags::{FLAGS, Flag, truth};
-use super::{Outcome, words};
+use super::{Host, Outcome, words};
 use crate::report::Verbosity;
 use crate::session::Presentation;
 use crate::{Options, Verdict};
@@ -43,7 +43,17 @@ impl Invocation {
         Self::from_words(&words::gather(args, environment_options))
     }
 
-    pub(super) fn from_words(words: &[Vec<u8>]) -> Result<Self, Outcome> {
+    /// Parses arguments just as [`run`](super::run) does.
+    pub fn read(
+        args: &[impl AsRef<OsStr>],
+        environment_options: Option<&OsStr>,
+        host: &dyn Host,
+    ) -> Result<Self, Outcome> {
+        let words = words::gather(args, environment_options);
+        Self::from_words(&words::expand_response_files(words, host)?)
+    }
+
+    fn from_words(words: &[Vec<u8>]) -> Result<Self, Outcome> {
         let mut reader = Reader {
             rest: words.iter(),
             call: Self::default(),

@@ -82,9 +82,7 @@ pub fn run(
     environment_options: Option<&OsStr>,
     host: &dyn Host,
 ) -> Outcome {
-    let words = words::gather(args, environment_options);
-    let outcome = words::expand_response_files(words, host)
-        .and_then(|words| Invocation::from_words(&words))
+    let outcome = Invocation::read(args, environment_options, host)
         .and_then(|invocation| execute(invocation, args, host));
     outcome.unwrap_or_else(|early_end| early_end)
 }

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use cursor::Cursor;
 pub(crate) use defines::Defines;
 pub(crate) use file::implicit_source;
+pub(crate) use template::part_length;
 
 use crate::pattern::Regex;
 use crate::variables::Names;
@@ -24,7 +25,7 @@ use crate::{Options, Verdict};
 /// What is remembered from one pattern to the next.
 pub(crate) struct Parser<'a> {
     options: &'a Options,
-    names: Names<'a>,
+    pub(crate) names: Names<'a>,
     /// Most files use a few regexes many times.
     regexes: FxHashMap<Vec<u8>, Rc<Regex>>,
 }

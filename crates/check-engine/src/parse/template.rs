@@ -15,7 +15,7 @@ const LAST_REFERABLE_GROUP: usize = 9;
 
 impl<'a> Parser<'a> {
     /// Returns as much as was parsed, even if there is a problem.
-    pub(super) fn template(
+    pub(crate) fn template(
         &mut self,
         cursor: Cursor<'a>,
         kind: Kind,
@@ -230,6 +230,18 @@ impl<'a> Reader<'_, 'a> {
             Some(earlier) => *earlier = definition,
             None => definitions.push(definition),
         }
+    }
+}
+
+/// The length of the text, `{{regex}}` or `[[block]]` that `pattern` starts with.
+pub(crate) fn part_length(pattern: &[u8]) -> Option<usize> {
+    match text_length(pattern) {
+        0 if pattern.starts_with(b"{{") => Some(memchr::memmem::find(pattern, b"}}")? + 2),
+        0 => {
+            let mut cursor = Cursor::new(pattern, 0..pattern.len());
+            substitution_block(&mut cursor).ok().map(|_| cursor.offset)
+        }
+        length => Some(length),
     }
 }
 

@@ -1,42 +1,52 @@
 //! Under GitHub Actions, puts failures and warnings on the lines of their tests.
 
-use costlit_checker::{Diagnostic, Severity};
+use std::path::Path;
+
+use costlit_checker::{Diagnostic, Severity, is_github_actions};
+use costlit_suite::Test;
 
 use super::Outcome;
-use crate::annotation::{annotation, is_wanted};
-use crate::test_files::say;
-
-/// GitHub shows no more than this many errors for a step.
-const MAX_PER_TEST: usize = 10;
+use crate::annotation::{Annotation, annotate};
 
 pub(super) fn print(outcomes: &[Outcome]) {
-    if !is_wanted() {
-        return;
+    if is_github_actions() {
+        annotate(outcomes.iter().map(warnings));
+        annotate(
+            outcomes
+                .iter()
+                .filter(|outcome| outcome.result.code.is_failure())
+                .map(failures),
+        );
     }
-    for Outcome { test, result } in outcomes {
-        let annotate = |level: &str, mut all: Vec<Diagnostic>| {
-            all.sort_by_key(|diagnostic| diagnostic.line);
-            all.dedup_by_key(|diagnostic| diagnostic.line);
-            for Diagnostic { line, message, .. } in all.iter().take(MAX_PER_TEST) {
-                say(&annotation(
-                    level,
-                    &test.path,
-                    line.unwrap_or(1),
-                    &test.name(),
-                    message,
-                ));
-            }
-        };
-        let mut warnings = result.warnings.clone();
-        warnings.retain(|warning| warning.severity != Severity::Note);
-        annotate("warning", warnings);
-        if result.code.is_failure() {
-            let mut causes = result.log.causes();
-            if causes.is_empty() {
-                let verdict = format!("{}: {}", result.code.name(), test.name());
-                causes.push(Diagnostic::error(None, verdict));
-            }
-            annotate("error", causes);
-        }
+}
+
+fn warnings(Outcome { test, result }: &Outcome) -> Vec<Annotation> {
+    let warnings = result
+        .warnings
+        .iter()
+        .filter(|warning| warning.severity != Severity::Note);
+    one_for_each_line(test, warnings.cloned().collect(), Annotation::warning)
+}
+
+fn failures(Outcome { test, result }: &Outcome) -> Vec<Annotation> {
+    let mut causes = result.log.causes(test);
+    if causes.is_empty() {
+        causes.push(Diagnostic::error(
+            None,
+            format!("{}: {}", result.code.name(), test.name()),
+        ));
     }
+    one_for_each_line(test, causes, Annotation::error)
+}
+
+fn one_for_each_line(
+    test: &Test,
+    mut diagnostics: Vec<Diagnostic>,
+    annotation: fn(&Path, usize, &str, &str) -> Annotation,
+) -> Vec<Annotation> {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+    diagnostics.dedup_by_key(|diagnostic| diagnostic.line);
+    let placed =
+        |it: &Diagnostic| annotation(&test.path, it.line.unwrap_or(1), &test.name(), &it.message);
+    diagnostics.iter().map(placed).collect()
 }

@@ -4,15 +4,11 @@ use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
 use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Subject};
-use costlit_cost_test::{CheckCall, cost_note};
-use costlit_diff::{Diff, Difference};
+use costlit_cost_test::cost_note;
 use costlit_update::{Outcome, Proposal, Updater};
 
 use super::advice;
 use crate::test_files::shown;
-
-/// FileCheck's status for checks that are well formed and do not match.
-const MISMATCH: i32 = 1;
 
 pub(super) struct CheckLines {
     updater: Updater,
@@ -27,20 +23,9 @@ impl CheckLines {
 }
 
 impl Extension for CheckLines {
-    fn explain(&self, subject: &Subject, failure: &FailedLine) -> Vec<Difference> {
-        let calls = CheckCall::find_all(&subject.test.path, std::slice::from_ref(failure.run));
-        let call = calls.iter().find(|call| call.cost_producer.is_some());
-        call.zip(mismatched_output(failure))
-            .and_then(|(call, output)| Diff::between(subject.text, &call.options, output))
-            .map(|diff| diff.differences())
-            .unwrap_or_default()
-    }
-
     fn advise(&self, subject: &Subject, failures: &[FailedLine]) -> Vec<String> {
         let is_stale = cost_note(subject.text).is_some()
-            && failures
-                .iter()
-                .any(|failure| mismatched_output(failure).is_some());
+            && failures.iter().any(|failure| failure.has_differences);
         let how_to_accept =
             || "if the new costs are right, --update-tests or `costlit update` writes them".into();
         ignored_names(failures).unwrap_or_else(|| {
@@ -89,9 +74,7 @@ impl Extension for CheckLines {
 
 /// opt only warns of an unknown CPU or feature, and a diff of costs would hide that warning.
 fn ignored_names(failures: &[FailedLine]) -> Option<Vec<String>> {
-    let diffed = failures
-        .iter()
-        .filter(|failure| mismatched_output(failure).is_some());
+    let diffed = failures.iter().filter(|failure| failure.has_differences);
     let warnings: BTreeSet<&[u8]> = diffed
         .flat_map(|failure| {
             failure
@@ -106,12 +89,4 @@ fn ignored_names(failures: &[FailedLine]) -> Option<Vec<String>> {
         .iter()
         .map(|warning| format!("opt warned: {}", warning.as_bstr()));
     (!warnings.is_empty()).then(|| notes.collect())
-}
-
-/// What the line's last command was given, if all went well until that did not match.
-fn mismatched_output<'a>(failure: &FailedLine<'a>) -> Option<&'a [u8]> {
-    let (checker, earlier) = failure.commands.split_last()?;
-    let is_mismatch =
-        checker.status == MISMATCH && earlier.iter().all(|command| command.status == 0);
-    Some(&earlier.last()?.stdout[..]).filter(|output| is_mismatch && !output.is_empty())
 }

@@ -1,7 +1,7 @@
 //! Result lines, logs and the progress bar.
 
 use std::fmt::Arguments;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -16,11 +16,11 @@ pub(super) const STARS: &str = "********************";
 /// Prints to standard output, in colour only on a terminal. A closed pipe does not end the run: the
 /// reports and the exit status still count.
 pub(super) fn say(text: &str) {
-    let _ = anstream::stdout().write_all(text.as_bytes());
+    crate::test_files::say(text);
 }
 
 pub(super) fn complain(message: Arguments) {
-    let _ = writeln!(anstream::stderr(), "{message}");
+    crate::test_files::complain(&format!("{message}\n"));
 }
 
 pub(super) fn style_of(code: Code) -> Style {

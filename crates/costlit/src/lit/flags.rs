@@ -95,6 +95,9 @@ pub(crate) struct OutputFlags {
     /// List tests in the summary by their paths from the working directory
     #[arg(short, long)]
     pub(crate) relative_paths: bool,
+    /// Show what a failed FileCheck printed, in place of the diff
+    #[arg(long)]
+    pub(crate) filecheck_output: bool,
     /// Show a progress bar on a terminal [default]
     #[arg(long, overrides_with = "no_progress_bar")]
     pub(crate) progress_bar: bool,

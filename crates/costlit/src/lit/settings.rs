@@ -115,6 +115,7 @@ impl Flags {
         options.logs_successes = output.logs(false) > Which::Failed
             || output.output.is_some()
             || output.resultdb_output.is_some();
+        options.shows_filecheck_output = output.filecheck_output;
         options.release = tools.llvm;
         options.costs = tools
             .costs

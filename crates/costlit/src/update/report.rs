@@ -6,14 +6,17 @@ use costlit_suite::Test;
 use costlit_update::{Error, Outcome, Proposal, Skip, Tally};
 
 use super::unified::unified;
-use crate::annotation::annotation;
+use crate::annotation::{Annotation, annotate};
 use crate::test_files::{complain, counted, say, shown};
+
+const TITLE: &str = "costlit update";
 
 /// What one test has for standard output, and for standard error.
 #[derive(Default)]
 struct Entry {
     said: String,
     complaints: String,
+    annotations: Vec<Annotation>,
 }
 
 #[derive(Default)]
@@ -42,8 +45,10 @@ impl Report {
             format!("{}:{line}: {kind}: {message}\n", shown(&test.path))
         };
         let mut entry = Entry::default();
+        let mut errors = Vec::new();
         match outcome {
             Ok(Outcome::UpToDate) => self.up_to_date += 1,
+            Ok(Outcome::Unclear(lines)) => errors = lines,
             Ok(Outcome::Skipped(skip)) => {
                 *self.skipped.entry(reason(&skip)).or_default() += 1;
                 if let Skip::BadNote(Error { line, message, .. }) = skip {
@@ -53,7 +58,8 @@ impl Report {
             Ok(Outcome::Stale(proposals)) => {
                 self.changed += 1;
                 for proposal in proposals {
-                    entry.said += &self.account_of(&proposal);
+                    self.describe(&proposal, &mut entry);
+                    errors.extend(proposal.unclear);
                     entry.complaints.extend(
                         proposal
                             .remarks
@@ -65,23 +71,30 @@ impl Report {
                     }
                 }
             }
-            Err(Error { line, message, .. }) => {
-                self.failed += 1;
-                entry.complaints = located(line, "error", &message);
-                entry.said = annotation("error", &test.path, line, "costlit update", &message);
-            }
+            Err(error) => errors.push(error),
+        }
+        self.failed += usize::from(!errors.is_empty());
+        for Error { line, message, .. } in errors {
+            entry.complaints += &located(line, "error", &message);
+            entry
+                .annotations
+                .push(Annotation::error(&test.path, line, TITLE, &message));
         }
         self.entries.insert(index, entry);
     }
 
-    fn account_of(&self, proposal: &Proposal) -> String {
+    fn describe(&self, proposal: &Proposal, entry: &mut Entry) {
         let path = proposal.path();
         if !self.is_dry_run {
-            return format!("updated {}\n", shown(path));
+            entry.said += &format!("updated {}\n", shown(path));
+            return;
         }
         let (diff, line) = unified(&shown(path), &proposal.old, &proposal.new);
         let message = "The checks are stale from here on. Run `costlit update`.";
-        diff + &annotation("error", path, line, "costlit update", message)
+        entry.said += &diff;
+        entry
+            .annotations
+            .push(Annotation::error(path, line, TITLE, message));
     }
 
     /// Prints it all with a summary, and tells whether all is well.
@@ -101,6 +114,7 @@ impl Report {
             say(&entry.said);
             complain(&entry.complaints);
         }
+        annotate(self.entries.into_values().map(|entry| entry.annotations));
         let mut text = start.to_owned();
         if self.failed > 0 {
             text += &format!(", {} failed", self.failed);

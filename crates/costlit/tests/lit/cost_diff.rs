@@ -21,9 +21,9 @@ fn summaries(run: &Run) -> Vec<&str> {
 #[test]
 fn every_changed_cost_of_every_run_line_is_shown() {
     let run = fails(&generated([4, 1, 6]));
-    assert_eq!(summaries(&run), ["6: 4 -> 2", "18: 6 -> 1", "18: 6 -> 1"]);
+    assert_eq!(summaries(&run), ["6: 4 -> 2", "18: 6 -> 1"]);
     run.says("a.ll:2: this RUN line failed")
-        .says("a.ll:3: this RUN line failed");
+        .says("The RUN line at line 3 failed on checks that are shown above");
     run.says(
         "in function 'wide':\n  a.ll:6: 4 -> 2\n    \
          expected: Cost Model: Found an estimated cost of 4 for instruction: %b = add <8 x i32> %a, %a\n    \
@@ -48,11 +48,11 @@ fn lines_that_came_went_or_changed_do_not_upset_the_rest() {
     );
     expect(
         text.replace(add, &add.replace("add", "sub")),
-        "6: another line was printed",
+        "6: sub -> add",
     );
     expect(
         text.replace("SSE-LABEL: 'wide'", "SSE-LABEL: 'gone'"),
-        "5: no such line was printed",
+        "5: gone -> wide",
     );
 }
 
@@ -67,19 +67,14 @@ fn a_loose_check_is_blamed_though_it_matches_a_later_line() {
 }
 
 #[test]
-fn each_of_four_kinds_is_named_and_an_expression_is_shown_as_written() {
+fn each_of_four_kinds_is_named_and_an_expression_is_worked_out() {
     let all = run_line("sse2 -cost-kind=all", "")
         + &WIDE.with_comments("; CHECK: Found costs of 1 for: %b = add\n");
     assert_eq!(summaries(&fails(&all)), ["3: RThru 1 -> 2"]);
     let computed = run_line("sse2", "-D#N=3")
         + &WIDE.with_comments("; CHECK: cost of [[#N + 1]] for instruction: %b\n");
-    assert_eq!(summaries(&fails(&computed)), ["3: [[#N + 1]] -> 2"]);
-}
-
-#[test]
-fn filecheck_speaks_where_no_line_differs() {
-    fails(&(run_line("sse2", "") + &WIDE.with_comments("; CHECK-NOT: add\n")))
-        .says("excluded string found");
+    assert_eq!(summaries(&fails(&computed)), ["3: 4 -> 2"]);
+    fails(&computed).says("note: [[#N + 1]] is 4");
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! Works out why a RUN line's FileCheck failed, whether it was built in or an outside program.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+
+use bstr::ByteSlice;
+use costlit_check_engine::command::Host;
+use costlit_cost_test::is_filecheck;
+use costlit_diff::{MAX_INPUT_BYTES, Mismatch};
+use costlit_shell::Record;
+
+use crate::Subject;
+
+/// The first FileCheck that failed on the whole output of the commands before it, and its index.
+pub(crate) fn mismatch(subject: &Subject, commands: &[Record]) -> Option<(usize, Mismatch)> {
+    let config = &subject.test.config;
+    let environment_options = config.environment.get("FILECHECK_OPTS");
+    let asks_for_dump = environment_options
+        .is_some_and(|flags| flags.as_encoded_bytes().contains_str("-dump-input"));
+    if subject.options.shows_filecheck_output || asks_for_dump {
+        return None;
+    }
+    let explain = |(index, command): (usize, &Record)| {
+        let args = filecheck_args(command).filter(|_| command.status != 0)?;
+        let producers = producers(commands, index);
+        if producers
+            .iter()
+            .any(|it| has_crashed(it) || config.pipefail && it.status != 0)
+        {
+            return None;
+        }
+        let files = Files {
+            subject,
+            piped: producers.last().map(|last| &last.stdout[..]),
+        };
+        let mut mismatch = Mismatch::of_call(args, environment_options, command.status, &files)?;
+        files.locate_in_test(&mut mismatch);
+        Some((index, mismatch))
+    };
+    commands.iter().enumerate().find_map(explain)
+}
+
+/// The commands whose output flows into the one at `index`.
+pub(crate) fn producers(commands: &[Record], index: usize) -> &[Record] {
+    let count = commands[..index]
+        .iter()
+        .rev()
+        .take_while(|command| command.is_piped)
+        .count();
+    &commands[index - count..index]
+}
+
+pub(crate) fn has_crashed(command: &Record) -> bool {
+    command.status < 0
+}
+
+/// The arguments of a FileCheck that is meant to pass.
+pub(crate) fn filecheck_args(command: &Record) -> Option<&[String]> {
+    let position = command.args.iter().position(|word| is_filecheck(word))?;
+    let (wrappers, args) = command.args.split_at(position);
+    wrappers
+        .first()
+        .is_none_or(|wrapper| wrapper == "env")
+        .then_some(&args[1..])
+}
+
+/// What FileCheck read. No command has run since, so the files are as they were.
+struct Files<'a> {
+    subject: &'a Subject<'a>,
+    piped: Option<&'a [u8]>,
+}
+
+impl Files<'_> {
+    /// Checks that `split-file` or the like has copied out of the test are blamed where they came from.
+    fn locate_in_test(&self, mismatch: &mut Mismatch) {
+        let Mismatch::Checks { file, differences } = mismatch else {
+            return;
+        };
+        let (test, text) = (self.subject.test, self.subject.text);
+        *file = self.subject.test.exec_folder().join(&file);
+        let Some(copy) = self.read_file(file).ok().filter(|_| *file != test.path) else {
+            return;
+        };
+        let padding = copy.iter().take_while(|&&byte| byte == b'\n').count();
+        let part = &copy[padding..];
+        if let Some(start) = text
+            .find(part)
+            .filter(|&start| text.rfind(part) == Some(start))
+        {
+            let lines_before = text[..start].find_iter("\n").count();
+            for line in differences
+                .iter_mut()
+                .filter_map(|difference| difference.line.as_mut())
+            {
+                *line = *line - padding + lines_before;
+            }
+            file.clone_from(&test.path);
+        }
+    }
+}
+
+impl Host for Files<'_> {
+    fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let path = self.subject.test.exec_folder().join(path);
+        let file = path.metadata()?;
+        // A pipe or a device would not give the same bytes again.
+        if !file.is_file() || file.len() > MAX_INPUT_BYTES as u64 {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
+        std::fs::read(path)
+    }
+
+    fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
+        Ok(self.piped.ok_or(io::ErrorKind::NotFound)?.into())
+    }
+}

@@ -1,0 +1,50 @@
+//! Explains a FileCheck call from its command line.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use costlit_check_engine::command::Host;
+use costlit_check_engine::syntax::Invocation;
+
+use crate::{Difference, differences};
+
+/// Why a FileCheck call failed.
+#[derive(Clone, Debug)]
+pub enum Mismatch {
+    EmptyInput,
+    Checks {
+        /// As the command line names it.
+        file: PathBuf,
+        /// There is at least one.
+        differences: Vec<Difference>,
+    },
+}
+
+impl Mismatch {
+    /// `status` is the one that FileCheck ended with, and `host` gives what it read. None if
+    /// FileCheck's own message says more, as for a wrong flag or a malformed directive.
+    pub fn of_call(
+        args: &[impl AsRef<OsStr>],
+        environment_options: Option<&OsStr>,
+        status: i32,
+        host: &dyn Host,
+    ) -> Option<Self> {
+        let call = Invocation::read(args, environment_options, host).ok()?;
+        let read = |path: Option<&Path>| match path.filter(|&path| path != "-") {
+            Some(path) => host.read_file(path).ok().map(Into::into),
+            None => host.read_stdin().ok(),
+        };
+        let input = read(call.input_file.as_deref())?;
+        let file = call.check_file?;
+        let checks = read(Some(&file))?;
+        let options = &call.options;
+        match status {
+            1 => {
+                let differences = differences(&checks, options, &input, &file.to_string_lossy());
+                (!differences.is_empty()).then_some(Self::Checks { file, differences })
+            }
+            2 if input.is_empty() && !options.allow_empty => Some(Self::EmptyInput),
+            _ => None,
+        }
+    }
+}
