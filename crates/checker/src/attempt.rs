@@ -1,26 +1,31 @@
 //! Runs a test's RUN lines once.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use costlit_shell::{Job, List, Shell, Transcript, for_posix_shell, parse, protect, quote};
+use costlit_shell::{Bash, Job, List, Shell, Transcript, for_posix_shell, parse};
 use costlit_suite::RunLine;
 use rayon::prelude::*;
 
-use crate::Subject;
 use crate::context::Context;
 use crate::tools::{Cache, Toolbox};
+use crate::{Subject, external};
 
 /// A test that is ready to run.
 pub(crate) struct Plan<'a> {
     subject: &'a Subject<'a>,
     context: &'a Context,
     directory: PathBuf,
-    /// One for each RUN line, or one in all that starts the external shell.
+    /// The external shell, if the lines are written for it.
+    bash: Option<Bash>,
+    /// One for each RUN line that runs natively.
     lists: Vec<List>,
+    /// Starts bash on the lines after those.
+    script: Option<List>,
 }
 
-/// What one RUN line did, or the external shell with all of them.
+/// What one RUN line did, or a script with all the remaining ones.
 pub(crate) struct Step<'a> {
     pub(crate) run: Option<&'a RunLine>,
     pub(crate) transcript: Transcript,
@@ -49,102 +54,133 @@ impl<'a> Plan<'a> {
                 )
             })
         };
-        let lists = match subject.test.config.uses_external_shell {
-            true => vec![external_script(
-                subject,
-                &temp_base()?.with_added_extension("script"),
-            )?],
-            false => subject
-                .lines
-                .iter()
-                .map(parse_line)
-                .collect::<Result<_, _>>()?,
-        };
-        Ok(Self {
+        let mut plan = Self {
             subject,
             context,
             directory,
-            lists,
-        })
+            bash: None,
+            lists: Vec::new(),
+            script: None,
+        };
+        let (config, lines) = (&subject.test.config, subject.lines);
+        if !config.uses_external_shell {
+            plan.lists = lines.iter().map(parse_line).collect::<Result<_, _>>()?;
+            return Ok(plan);
+        }
+        let bash = external::bash(lines, &plan.toolbox());
+        plan.lists = external::native_lines(lines, &plan.toolbox());
+        if let rest @ [_, ..] = &lines[plan.lists.len()..] {
+            let path = temp_base()?.with_added_extension("script");
+            plan.script = Some(external::script(rest, &bash, config.pipefail, &path)?);
+        }
+        plan.bash = Some(bash);
+        Ok(plan)
     }
 
-    /// Lines that only read all run, side by side. Any others run in order, up to the first failure.
+    /// Neighbouring lines that only read run side by side. A test that has no others runs them all;
+    /// any other test stops at its first failure.
     pub(crate) fn attempt(&self, job: &Job) -> Vec<Step<'a>> {
-        let test = self.subject.test;
-        let mut environment = test.config.environment.clone();
-        environment.set("LIT_CURRENT_TESTCASE", test.name());
-        let mut shell = Shell::new(self.directory.clone(), environment, test.config.pipefail);
-        let toolbox = Toolbox {
-            context: self.context,
-            test,
-            cache: None,
-        };
-
-        if self
-            .lists
-            .iter()
-            .flat_map(List::commands)
-            .all(|command| toolbox.is_read_only(command))
-        {
+        let (test, toolbox, mut shell) = (self.subject.test, self.toolbox(), self.shell());
+        let only_reads = |list: &List| list.commands().all(|it| toolbox.is_read_only(it));
+        let reading: Vec<bool> = self.lists.iter().map(only_reads).collect();
+        if self.script.is_none() && !reading.contains(&false) {
             let shown_path = test.path.to_string_lossy();
             let cache = Cache::new(test, &shown_path, self.subject.text, &self.lists);
             let toolbox = Toolbox {
                 cache: Some(&cache),
                 ..toolbox
             };
-            let indices = (0..self.lists.len()).into_par_iter().with_max_len(1);
-            return indices
-                .map(|index| self.step(index, &mut shell.clone(), &toolbox, job))
-                .collect();
+            let step = |index| Some(self.step(index, &mut shell.clone(), &toolbox, job));
+            return self.side_by_side(0..self.lists.len(), step);
         }
         let mut steps: Vec<Step> = Vec::new();
-        while steps.len() < self.lists.len() && !steps.last().is_some_and(Step::has_failed) {
-            steps.push(self.step(steps.len(), &mut shell, &toolbox, job));
+        for batch in reading.chunk_by(|left, right| *left && *right) {
+            let indices = steps.len()..steps.len() + batch.len();
+            match batch {
+                [_] => steps.push(self.step(indices.start, &mut shell, &toolbox, job)),
+                _ => steps.extend(self.up_to_first_failure(indices, &shell, job)),
+            }
+            if steps.last().is_some_and(Step::has_failed) {
+                return steps;
+            }
         }
+        steps.extend(self.script.iter().map(|script| Step {
+            run: None,
+            transcript: self.run(script, &mut shell, &toolbox, job),
+        }));
         steps
     }
 
+    fn toolbox(&self) -> Toolbox<'a> {
+        Toolbox {
+            context: self.context,
+            test: self.subject.test,
+            cache: None,
+        }
+    }
+
+    fn shell(&self) -> Shell {
+        let test = self.subject.test;
+        let mut environment = test.config.environment.clone();
+        environment.set("LIT_CURRENT_TESTCASE", test.name());
+        let shell = Shell::new(self.directory.clone(), environment, test.config.pipefail);
+        match &self.bash {
+            Some(bash) => shell.like_bash(bash.clone()),
+            None => shell,
+        }
+    }
+
+    fn up_to_first_failure(
+        &self,
+        indices: Range<usize>,
+        shell: &Shell,
+        job: &Job,
+    ) -> Vec<Step<'a>> {
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let start = indices.start;
+        let mut steps = self.side_by_side(indices, |index| {
+            let is_wanted = index < first_failure.load(Ordering::Relaxed);
+            let step =
+                is_wanted.then(|| self.step(index, &mut shell.clone(), &self.toolbox(), job));
+            if step.as_ref()?.has_failed() {
+                first_failure.fetch_min(index, Ordering::Relaxed);
+            }
+            step
+        });
+        steps.truncate((first_failure.into_inner() - start).saturating_add(1));
+        steps
+    }
+
+    /// Only workers that have no test of their own help, so never more lines run than there are
+    /// workers. A parallelism group is there to keep programs from running at once.
+    fn side_by_side(
+        &self,
+        indices: Range<usize>,
+        step: impl Fn(usize) -> Option<Step<'a>> + Send + Sync,
+    ) -> Vec<Step<'a>> {
+        let is_worker = rayon::current_thread_index().is_some();
+        if !is_worker || self.subject.test.config.parallelism_group.is_some() {
+            return indices.filter_map(step).collect();
+        }
+        let indices = indices.into_par_iter().with_max_len(1);
+        indices.filter_map(step).collect()
+    }
+
     fn step(&self, index: usize, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Step<'a> {
-        let mut transcript = shell.run(&self.lists[index], toolbox, job);
+        Step {
+            run: Some(&self.subject.lines[index]),
+            transcript: self.run(&self.lists[index], shell, toolbox, job),
+        }
+    }
+
+    fn run(&self, list: &List, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Transcript {
+        let mut transcript = shell.run(list, toolbox, job);
         if transcript.status == 0 {
             transcript
                 .commands
                 .iter_mut()
                 .for_each(crate::log::keep_only_what_is_shown);
         }
-        let is_internal = !self.subject.test.config.uses_external_shell;
-        Step {
-            run: is_internal.then(|| &self.subject.lines[index]),
-            transcript,
-        }
+        transcript
     }
-}
-
-/// Writes the RUN lines as one script, and returns the command that runs it.
-fn external_script(subject: &Subject, path: &Path) -> Result<List, String> {
-    let config = &subject.test.config;
-    let mut script = String::from(if config.pipefail {
-        "set -o pipefail\n"
-    } else {
-        ""
-    });
-    for run in subject
-        .lines
-        .iter()
-        .filter(|run| !run.text.trim().is_empty())
-    {
-        let command = for_posix_shell(&run.text);
-        let announcement = format!("{command} # RUN: at line {}", run.line);
-        script += &format!(
-            "printf '%s\\n' {} >&2\n{{ {command}\n}} || exit\n",
-            quote(&announcement)
-        );
-    }
-    fs::write(path, script).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    let bash = config
-        .environment
-        .find_program("bash", Path::new("/"))
-        .unwrap_or_else(|| "/bin/bash".into());
-    let [bash, path] = [&bash, path].map(|path| protect(&path.to_string_lossy()));
-    parse(&format!("{bash} {path}")).map_err(|error| error.to_string())
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fs, io};
 
 use costlit_cost_model::UserRows;
+use costlit_shell::cleanup::{self, TempFolder};
 use costlit_suite::{Test, read_test};
-use tempfile::TempDir;
 
 use crate::{Options, standalone};
 
@@ -15,7 +15,7 @@ type SharedRows = Result<Arc<UserRows>, String>;
 
 pub(crate) struct Context {
     pub(crate) options: Options,
-    temporary: Mutex<Option<TempDir>>,
+    temporary: Mutex<Option<TempFolder>>,
     for_outside: OnceLock<Result<OutsideFolders, String>>,
     rows: Mutex<HashMap<PathBuf, SharedRows>>,
     /// How many tests of each parallelism group are running.
@@ -50,11 +50,9 @@ impl Context {
     pub(crate) fn temporary_folder(&self, name: &str) -> io::Result<PathBuf> {
         let folder = match &mut *lock(&self.temporary) {
             Some(root) => root.path().join(name),
-            absent => absent
-                .insert(tempfile::Builder::new().prefix("costlit-").tempdir()?)
-                .path()
-                .join(name),
+            absent => absent.insert(TempFolder::new()?).path().join(name),
         };
+        let _whole = cleanup::uninterrupted();
         fs::create_dir_all(&folder)?;
         Ok(folder)
     }

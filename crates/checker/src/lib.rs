@@ -7,6 +7,7 @@ mod context;
 mod diagnostic;
 mod explain;
 mod extension;
+mod external;
 mod formats;
 mod github;
 mod judge;

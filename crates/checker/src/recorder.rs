@@ -8,16 +8,20 @@ use std::{fs, io};
 use costlit_cost_test::CheckCall;
 use costlit_shell::{
     Call, Environment, Host, Job, LineError, List, Output, Program, Shell, Transcript, parse,
+    parse_bash,
 };
 use costlit_suite::{RunLine, Test};
 use rayon::prelude::*;
 
-use crate::Options;
 use crate::context::{Context, lock};
 use crate::tools::{Cache, Toolbox};
+use crate::{Options, external};
 
 /// The commands whose effect a later RUN line may need without naming a file.
 const STATEFUL: [&str; 7] = ["cd", "pushd", "popd", "export", "unset", "ulimit", "umask"];
+
+const NEEDS_ONE_BASH: &str =
+    "only a bash script can run this RUN line, so its output cannot be recorded";
 
 /// Chooses programs and releases just as a run with the same [`Options`] does.
 pub struct Recorder {
@@ -89,13 +93,23 @@ impl Recording<'_> {
     ) -> Result<Vec<Option<Input>>, RecordError> {
         let (test, context) = (self.test, &self.recorder.context);
         let inputs: Vec<Mutex<Option<Input>>> = calls.iter().map(|_| Mutex::default()).collect();
+        let toolbox = Toolbox {
+            context,
+            test,
+            cache: None,
+        };
+        let bash = (test.config.uses_external_shell).then(|| external::bash(lines, &toolbox));
+        let parse_line = |line: &str| match bash {
+            Some(_) => parse_bash(line).ok_or(NEEDS_ONE_BASH.into()),
+            None => parse(line).map_err(|error| error.to_string()),
+        };
         let mut steps = Vec::new();
         let mut tapped = calls.iter().zip(&inputs).peekable();
         for run in lines {
             let own = std::iter::from_fn(|| tapped.next_if(|(call, _)| call.line == run.line));
             steps.push(Step {
                 run,
-                list: parse(&run.text).map_err(|error| error.to_string()),
+                list: parse_line(&run.text),
                 calls: own.collect(),
             });
         }
@@ -108,11 +122,9 @@ impl Recording<'_> {
         steps.retain(|step| !are_independent || is_needed(step));
 
         let _turn = context.take_turn(test);
-        let mut shell = self.shell();
-        let toolbox = Toolbox {
-            context,
-            test,
-            cache: None,
+        let mut shell = match bash {
+            Some(bash) => self.shell().like_bash(bash),
+            None => self.shell(),
         };
         let job = Job::default();
         if are_independent {

@@ -31,8 +31,8 @@ fn main() -> ExitCode {
         .and_then(OsStr::to_str)
         .unwrap_or_default()
     {
-        "FileCheck" => filecheck::run(&args),
-        "lit" | "llvm-lit" => lit::main(args),
+        "FileCheck" | "filecheck" => filecheck::run(&args),
+        "lit" | "llvm-lit" => supervised(lit::main, args),
         name => standalone::run(name, &args).unwrap_or_else(|| run_subcommand(args)),
     }
 }
@@ -42,15 +42,20 @@ fn run_subcommand(mut args: Vec<OsString>) -> ExitCode {
     match args.first().and_then(|word| word.to_str()) {
         Some("filecheck") => filecheck::run(&args[1..]),
         Some("opt") => opt::main(args.split_off(1)),
-        Some("lit") => lit::main(args.split_off(1)),
-        Some("update") => update::main(args.split_off(1)),
-        Some("review") => review::main(args.split_off(1)),
-        Some("lint") => lint::main(args.split_off(1)),
-        Some("cost") => cost::main(args.split_off(1)),
+        Some("lit") => supervised(lit::main, args.split_off(1)),
+        Some("update") => supervised(update::main, args.split_off(1)),
+        Some("review") => supervised(review::main, args.split_off(1)),
+        Some("lint") => supervised(lint::main, args.split_off(1)),
+        Some("cost") => supervised(cost::main, args.split_off(1)),
         Some("link") => link::main(args.split_off(1)),
         Some("help") if args.len() == 2 => run_subcommand(vec![args.remove(1), "--help".into()]),
         _ => cli::main(args),
     }
+}
+
+/// For the commands that start programs or write files.
+fn supervised(command: fn(Vec<OsString>) -> ExitCode, args: Vec<OsString>) -> ExitCode {
+    exit_with(costlit_shell::supervise(|| command(args)).map_err(Into::into))
 }
 
 /// Reports a wrong call or config, which is exit status 2.

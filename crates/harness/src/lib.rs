@@ -67,6 +67,11 @@ impl Harness {
         if let Some(status) = act_as_tool() {
             return status;
         }
+        costlit_shell::supervise(|| self.run_suite())
+            .unwrap_or_else(|error| refuse(&error.to_string()))
+    }
+
+    fn run_suite(self) -> ExitCode {
         let arguments = Arguments::from_args();
         let discovery = match discover(std::slice::from_ref(&self.path), &self.discovery) {
             Ok(found) if !found.errors.is_empty() => return refuse(&found.errors.join("\n")),

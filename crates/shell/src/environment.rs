@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::platform;
+use crate::{lock, platform};
 
 /// A set of variables that is cheap to copy and change: copies share what they started from.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
     shared: Arc<Shared>,
     changes: BTreeMap<OsString, Option<OsString>>,
+    was_cleared: bool,
 }
 
 #[derive(Debug, Default)]
@@ -33,7 +34,7 @@ impl<Name: Into<OsString>, Value: Into<OsString>> FromIterator<(Name, Value)> fo
                 variables,
                 programs: Mutex::default(),
             }),
-            changes: BTreeMap::new(),
+            ..Self::default()
         }
     }
 }
@@ -58,9 +59,16 @@ impl Environment {
         self.changes.insert(name.into(), None);
     }
 
+    pub(crate) fn clear(&mut self) {
+        *self = Self {
+            was_cleared: true,
+            ..Self::default()
+        };
+    }
+
     /// Whether `name` was set or removed since the environment was collected.
     pub fn is_changed(&self, name: &str) -> bool {
-        self.changes.contains_key(OsStr::new(name))
+        self.was_cleared || self.changes.contains_key(OsStr::new(name))
     }
 
     /// Puts `directory` first on `PATH`.
@@ -92,12 +100,7 @@ impl Environment {
         if name.contains('/') {
             return Some(directory.join(name)).filter(|path| path.is_file());
         }
-        let programs = || {
-            self.shared
-                .programs
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let programs = || lock(&self.shared.programs);
         let mut cacheable = !self.is_changed("PATH");
         if cacheable && let Some(found) = programs().get(name) {
             return Some(found.clone());

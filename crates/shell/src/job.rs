@@ -1,10 +1,25 @@
 //! The processes of one test, and the switch that ends them.
+//!
+//! They stay in this process's group, as under lit: in groups of their own, the terminal would
+//! suspend them, and `setsid` would return before its program does. So they are found by their
+//! parents instead, and those whose parents have gone by a mark in their environment.
 
+use std::collections::BTreeSet;
 use std::io;
-use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::process::{self, Child, Command};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, OnceLock};
 
-use crate::platform;
+use crate::processes::{self, Process};
+use crate::{cleanup, lock, platform, signals};
+
+/// The variable that names the job which started a process.
+pub(crate) const MARK: &str = "COSTLIT_JOB";
+
+static MARKS_MADE: AtomicU64 = AtomicU64::new(0);
+static LIVE_MARKS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+static HAS_JOB_ENDED: AtomicBool = AtomicBool::new(false);
 
 /// Why a job was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,60 +29,122 @@ pub enum Stop {
     Interrupt,
 }
 
-/// Everything that one test starts. Another thread may stop it; dropping it ends what is left.
-///
-/// Each child leads its own process group and is not reaped until the job is dropped, so a signal
-/// to its group can never reach a stranger who was given the same id.
+/// Everything that one test starts. Another thread may stop it.
 #[derive(Debug, Default)]
 pub struct Job {
     stop: OnceLock<Stop>,
+    mark: OnceLock<String>,
+    /// None is reaped until the job is dropped, so no stranger can be given its id.
     children: Mutex<Vec<Child>>,
+    adopted: Mutex<Vec<u32>>,
+    /// Those that were asked to end. They may have lost their parents since.
+    asked: Mutex<Vec<Process>>,
 }
+
+/// See [`Job::adopt`].
+#[must_use]
+pub struct Adoption<'a>(&'a Job, u32);
 
 impl Job {
     /// Asks every process to end, and lets no more start.
     pub fn stop(&self, reason: Stop) {
+        let mut asked = lock(&self.asked);
         if self.stop.set(reason).is_ok() {
-            platform::terminate_trees(&self.ids());
+            *asked = processes::families(&self.roots(&[]));
+            asked.iter().for_each(Process::terminate);
         }
     }
 
     /// Ends every process at once.
     pub fn kill(&self) {
-        self.children()
-            .iter()
-            .for_each(|child| platform::kill_tree(child.id()));
+        processes::kill_families(&self.roots(&lock(&self.asked)));
     }
 
     pub fn stopped(&self) -> Option<Stop> {
-        self.stop.get().copied()
+        let interrupt = || signals::is_interrupted().then_some(Stop::Interrupt);
+        self.stop.get().copied().or_else(interrupt)
+    }
+
+    /// Counts a process that the caller has not reaped as the job's, while the guard is alive.
+    pub fn adopt(&self, id: u32) -> Adoption<'_> {
+        lock(&self.adopted).push(id);
+        Adoption(self, id)
+    }
+
+    /// The value of [`MARK`] for the job's programs.
+    pub(crate) fn mark(&self) -> &str {
+        self.mark.get_or_init(|| {
+            let mark = format!("{}{}", mark_prefix(), MARKS_MADE.fetch_add(1, SeqCst));
+            lock(&LIVE_MARKS).insert(mark.clone());
+            mark
+        })
     }
 
     /// Starts a process and returns its id.
     pub(crate) fn spawn(&self, command: &mut Command) -> io::Result<u32> {
-        let child = platform::spawn_group_leader(command)?;
+        let _whole = cleanup::uninterrupted();
+        let child = platform::spawn(command)?;
         let id = child.id();
-        self.children().push(child);
+        lock(&self.children).push(child);
         if self.stopped().is_some() {
-            platform::kill_tree(id);
+            processes::kill_tree(id);
         }
         Ok(id)
     }
 
-    fn ids(&self) -> Vec<u32> {
-        self.children().iter().map(Child::id).collect()
-    }
-
-    fn children(&self) -> MutexGuard<'_, Vec<Child>> {
-        self.children.lock().unwrap_or_else(PoisonError::into_inner)
+    fn roots(&self, known: &[Process]) -> impl Fn(&Process) -> bool {
+        let mut ids = lock(&self.adopted).clone();
+        ids.extend(lock(&self.children).iter().map(Child::id));
+        let is_marked = |process: &Process| {
+            self.mark
+                .get()
+                .is_some_and(|mark| process.variable(MARK).as_ref() == Some(mark))
+        };
+        move |process| {
+            ids.contains(&process.id)
+                || known.iter().any(|it| it.is_same(process))
+                || process.is_our_child() && is_marked(process)
+        }
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
-        for child in self.children().iter_mut() {
-            platform::kill_group(child.id());
+        if self.stopped().is_some() {
+            self.kill();
+        }
+        for child in lock(&self.children).iter_mut() {
+            let _ = child.kill();
             let _ = child.wait();
         }
+        if let Some(mark) = self.mark.get() {
+            lock(&LIVE_MARKS).remove(mark);
+            HAS_JOB_ENDED.store(true, SeqCst);
+        }
     }
+}
+
+impl Drop for Adoption<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.adopted).retain(|&id| id != self.1);
+    }
+}
+
+fn mark_prefix() -> String {
+    format!("{}.", process::id())
+}
+
+/// Kills what ended jobs have left in the background. A daemon with a group of its own may serve
+/// other tests too, and lives until the run ends.
+pub(crate) fn kill_leftovers() {
+    if !HAS_JOB_ENDED.swap(false, SeqCst) {
+        return;
+    }
+    let (group, prefix) = (processes::own_group(), mark_prefix());
+    let has_ended = |mark: String| mark.starts_with(&prefix) && !lock(&LIVE_MARKS).contains(&mark);
+    processes::kill_families(&|process| {
+        process.is_our_child()
+            && process.group == group
+            && process.variable(MARK).is_some_and(has_ended)
+    });
 }

@@ -4,6 +4,7 @@
 //! character that a shell would act on travels as a private-use character until the line is split.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 const PROTECTED_BASE: u32 = 0x10_FF00;
 
@@ -77,4 +78,23 @@ pub fn quote(word: &str) -> Cow<'_, str> {
         return word.into();
     }
     format!("'{}'", word.replace('\'', r#"'"'"'"#)).into()
+}
+
+/// Spells a RUN line for bash, which reads each `%{readfile:NAME}` by a command substitution.
+pub fn for_bash(line: &str) -> String {
+    let mut line = line.to_owned();
+    let mut done = 0;
+    while let Some((place, name)) = find_readfile(&line, done) {
+        let command = format!("$(cat {})", quote(&reveal(name)));
+        done = place.start + command.len();
+        line.replace_range(place, &command);
+    }
+    for_posix_shell(&line)
+}
+
+/// The place and the name of the first `%{readfile:NAME}` from `start` on.
+pub(crate) fn find_readfile(text: &str, start: usize) -> Option<(Range<usize>, &str)> {
+    let (before, inside) = text[start..].split_once("%{readfile:")?;
+    let (name, after) = inside.split_once('}')?;
+    Some((start + before.len()..text.len() - after.len(), name))
 }

@@ -2,57 +2,80 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::stage::{Action, Stage};
 use crate::streams::{Sink, Streams};
-use crate::{Host, Job, LineError, MAX_BYTES, Record, Shell, platform};
+use crate::{Host, Job, LineError, MAX_BYTES, Record, Shell, job, platform, signals};
 
 /// How long silent pipes are waited for before asking whether the job was stopped.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-/// Runs neighbouring programs of a pipeline. The first reads `input`.
+/// How long after a program this process may come to handle a signal that was sent to both.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+
+/// Runs neighbouring programs of a pipeline. The first reads `input`. With `is_piped`, what the
+/// last one prints is for another command.
 pub(crate) fn run(
-    stages: &[Stage],
+    stages: &mut [Stage],
     input: &[u8],
+    is_piped: bool,
     shell: &Shell,
     host: &dyn Host,
     job: &Job,
 ) -> Result<Vec<Record>, LineError> {
     let mut group = Group {
+        shell,
+        host,
+        job,
+        is_piped,
         ids: Vec::new(),
+        input_files: Vec::new(),
         captures: Vec::new(),
         feed: None,
         upstream: None,
     };
     let served = group
-        .start_all(stages, input, shell, host, job)
-        .and_then(|()| group.serve(input, stages, job));
+        .start_all(stages, input)
+        .and_then(|()| group.serve(input, stages));
     if served.is_err() {
         group.ids.iter().copied().for_each(platform::kill_tree);
     }
     let mut records = Vec::new();
-    for (stage, &id) in stages.iter().zip(&group.ids) {
+    for ((stage, &id), stdin_file) in stages.iter().zip(&group.ids).zip(group.input_files) {
         let status = platform::wait_without_reaping(id)
             .map_err(|error| LineError::Start(stage.name().into(), error))?;
-        records.push(stage.record(status));
+        if signals::ended_with_one(status) && job.stopped().is_none() {
+            thread::sleep(SIGNAL_DELAY);
+        }
+        records.push(Record {
+            stdin_file,
+            ..stage.record(status, shell)
+        });
     }
     served?;
-    for capture in group.captures {
+    for mut capture in group.captures {
         let record = &mut records[capture.stage];
-        *(if capture.is_errors {
-            &mut record.stderr
-        } else {
-            &mut record.stdout
-        }) = capture.bytes;
+        let stream = match capture.is_errors {
+            true => &mut record.stderr,
+            false => &mut record.stdout,
+        };
+        capture.bytes.append(stream);
+        *stream = capture.bytes;
     }
     Ok(records)
 }
 
-struct Group {
+struct Group<'a> {
+    shell: &'a Shell,
+    host: &'a dyn Host,
+    job: &'a Job,
+    is_piped: bool,
     ids: Vec<u32>,
+    input_files: Vec<Option<PathBuf>>,
     captures: Vec<Capture>,
     /// The pipe into the first program.
     feed: Option<PipeWriter>,
@@ -68,34 +91,71 @@ struct Capture {
     bytes: Vec<u8>,
 }
 
-impl Group {
-    fn start_all(
-        &mut self,
-        stages: &[Stage],
-        input: &[u8],
-        shell: &Shell,
-        host: &dyn Host,
-        job: &Job,
-    ) -> Result<(), LineError> {
-        for (index, stage) in stages.iter().enumerate() {
-            let Action::Outside(path) = &stage.action else {
-                unreachable!("grouped by action")
-            };
-            let streams = Streams::open(stage.redirects, shell, host)?;
-            let mut start = || {
-                if index == 0 && !input.is_empty() {
-                    let (reader, writer) = io::pipe()?;
-                    platform::set_nonblocking(&writer);
-                    (self.upstream, self.feed) = (Some(reader), Some(writer));
+impl Group<'_> {
+    fn start_all(&mut self, stages: &mut [Stage], input: &[u8]) -> Result<(), LineError> {
+        if !input.is_empty() {
+            let (reader, writer) =
+                io::pipe().map_err(|error| LineError::Start(stages[0].name().into(), error))?;
+            platform::set_nonblocking(&writer);
+            (self.upstream, self.feed) = (Some(reader), Some(writer));
+        }
+        let count = stages.len();
+        for (index, stage) in stages.iter_mut().enumerate() {
+            let (upstream, is_last) = (self.upstream.take(), index + 1 == count);
+            let started = self.start(stage, upstream.as_ref(), is_last);
+            match &self.shell.bash {
+                Some(bash) if started.is_err() => {
+                    self.captures.retain(|capture| capture.stage != index);
+                    stage.hand_to(bash, self.shell);
+                    self.start(stage, upstream.as_ref(), is_last)?;
                 }
-                let mut command = command_for(stage, path, shell, host)?;
-                self.connect(&mut command, &streams, index + 1 == stages.len())?;
-                job.spawn(&mut command)
-            };
-            let id = start().map_err(|error| LineError::Start(stage.name().into(), error))?;
-            self.ids.push(id);
+                _ => started?,
+            }
         }
         Ok(())
+    }
+
+    fn start(
+        &mut self,
+        stage: &Stage,
+        upstream: Option<&PipeReader>,
+        is_last: bool,
+    ) -> Result<(), LineError> {
+        let streams = Streams::open(stage.redirects, self.shell, self.host)?;
+        let mut spawn = || {
+            let mut command = self.command_for(stage)?;
+            command.stdin(match (&streams.input, upstream) {
+                (Some(path), _) => File::open(path)?.into(),
+                (None, Some(pipe)) => pipe.try_clone()?.into(),
+                (None, None) => Stdio::null(),
+            });
+            self.connect(&mut command, &streams, is_last)?;
+            self.job.spawn(&mut command)
+        };
+        let id = spawn().map_err(|error| LineError::Start(stage.name().into(), error))?;
+        self.ids.push(id);
+        self.input_files.push(streams.input);
+        Ok(())
+    }
+
+    fn command_for(&self, stage: &Stage) -> io::Result<Command> {
+        let Action::Outside(launch) = &stage.action else {
+            unreachable!("grouped by action")
+        };
+        let mut environment = stage.environment.clone();
+        self.host.prepare_outside(&mut environment)?;
+        if !environment.is_changed(job::MARK) {
+            environment.set(job::MARK, self.job.mark());
+        }
+        let mut command = Command::new(&launch.path);
+        platform::name_program(&mut command, &launch.words[0]);
+        command
+            .args(&launch.words[1..])
+            .current_dir(&self.shell.directory)
+            .env_clear()
+            .envs(environment.iter());
+        self.shell.limits.apply_to(&mut command);
+        Ok(command)
     }
 
     fn connect(
@@ -104,11 +164,6 @@ impl Group {
         streams: &Streams,
         is_last: bool,
     ) -> io::Result<()> {
-        command.stdin(match (&streams.input, self.upstream.take()) {
-            (Some(path), _) => File::open(path)?.into(),
-            (None, Some(pipe)) => pipe.into(),
-            (None, None) => Stdio::null(),
-        });
         match (&streams.stdout, &streams.stderr) {
             (sink @ Sink::Onward, Sink::Onward) | (sink @ Sink::Errors, Sink::Errors) => {
                 let pipe = self.pipe_to(sink, is_last)?;
@@ -149,9 +204,15 @@ impl Group {
     }
 
     /// Feeds and drains the pipes until all are closed or the job is stopped.
-    fn serve(&mut self, mut input: &[u8], stages: &[Stage], job: &Job) -> Result<(), LineError> {
-        let mut chunk = [0; 32 << 10];
-        while job.stopped().is_none() {
+    fn serve(&mut self, mut input: &[u8], stages: &[Stage]) -> Result<(), LineError> {
+        let mut chunk = [0; 64 << 10];
+        let mut looked = Instant::now();
+        while self.job.stopped().is_none() {
+            let is_due = looked.elapsed() >= PATIENCE;
+            let is_last_round = is_due && self.only_daemons_are_left();
+            if is_due {
+                looked = Instant::now();
+            }
             self.feed_some(&mut input);
             let mut open: Vec<_> = self
                 .captures
@@ -175,8 +236,22 @@ impl Group {
                     _ => capture.pipe = None,
                 }
             }
+            if is_last_round {
+                for mut pipe in open.iter_mut().filter_map(|capture| capture.pipe.take()) {
+                    thread::spawn(move || io::copy(&mut pipe, &mut io::sink()));
+                }
+                break;
+            }
         }
         Ok(())
+    }
+
+    /// bash goes on once the programs have ended, even if what they started still holds the log.
+    fn only_daemons_are_left(&self) -> bool {
+        let is_awaited = |it: &Capture| self.is_piped && !it.is_errors && it.pipe.is_some();
+        self.shell.bash.is_some()
+            && !self.captures.iter().any(is_awaited)
+            && self.ids.iter().all(|&id| platform::has_ended(id))
     }
 
     fn feed_some(&mut self, input: &mut &[u8]) {
@@ -188,21 +263,4 @@ impl Group {
             _ => self.feed = None,
         }
     }
-}
-
-fn command_for(stage: &Stage, path: &Path, shell: &Shell, host: &dyn Host) -> io::Result<Command> {
-    let mut environment = stage.environment.clone();
-    host.prepare_outside(&mut environment)?;
-    let mut command = Command::new(path);
-    // A program that stands in for the name, as `--opt` arranges, is told its own.
-    if path.ends_with(stage.name()) {
-        platform::name_program(&mut command, stage.name());
-    }
-    command
-        .args(stage.args())
-        .current_dir(&shell.directory)
-        .env_clear()
-        .envs(environment.iter());
-    shell.limits.apply_to(&mut command);
-    Ok(command)
 }

@@ -3,41 +3,44 @@
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
 
 use crate::builtins::Builtin;
 use crate::call::Input;
 use crate::stage::{Action, Stage};
 use crate::streams::Streams;
-use crate::{Call, Host, Job, LineError, Output, Pipeline, Record, Shell, outside};
+use crate::{Call, Host, Job, LineError, Output, Pipeline, Record, Shell, Transcript, outside};
 
-/// Runs `pipeline`, adds its commands to `records` and returns its status.
+/// Runs `pipeline`, adds its commands to `transcript` and returns its status.
 pub(crate) fn run(
     shell: &mut Shell,
     pipeline: &Pipeline,
     host: &dyn Host,
     job: &Job,
-    records: &mut Vec<Record>,
+    transcript: &mut Transcript,
 ) -> Result<i32, LineError> {
+    let has_neighbours = pipeline.commands.len() > 1;
     let stages = pipeline
         .commands
         .iter()
-        .map(|command| Stage::new(command, shell, host));
-    let stages = stages.collect::<Result<Vec<_>, _>>()?;
+        .map(|command| Stage::new(command, has_neighbours, shell, host));
+    let mut stages = stages.collect::<Result<Vec<_>, _>>()?;
     let stands_alone = |stage: &&Stage| matches!(stage.action, Action::Builtin(Builtin::Alone(_)));
-    if let Some(stage) = stages
-        .iter()
-        .find(stands_alone)
-        .filter(|_| stages.len() > 1)
-    {
+    if let Some(stage) = stages.iter().find(stands_alone).filter(|_| has_neighbours) {
         return Err(LineError::Usage(format!(
             "'{}' cannot be part of a pipeline",
             stage.name()
         )));
     }
 
+    let records = &mut transcript.commands;
     let first = records.len();
     let is_outside = |stage: &Stage| matches!(stage.action, Action::Outside(_));
-    for group in stages.chunk_by(|left, right| is_outside(left) && is_outside(right)) {
+    let are_joined = |left: &Stage, right: &Stage| {
+        is_outside(left) && is_outside(right) && !right.wants_input_kept(host)
+    };
+    for group in stages.chunk_by_mut(are_joined) {
+        let done = records.len() - first;
         let input: &[u8] = match records[first..].last_mut() {
             Some(previous) => {
                 previous.is_piped = true;
@@ -45,11 +48,23 @@ pub(crate) fn run(
             }
             None => &[],
         };
+        let is_piped = done + group.len() < pipeline.commands.len();
+        let started = Instant::now();
         let finished = match is_outside(&group[0]) {
-            true => outside::run(group, input, shell, host, job)?,
-            false => vec![run_in_process(&group[0], input, shell, host, job)?],
+            true => outside::run(group, input, is_piped, shell, host, job),
+            false => match run_in_process(&group[0], input, shell, host, job) {
+                Err(LineError::Redirect(..)) if let Some(bash) = &shell.bash => {
+                    group[0].hand_to(bash, shell);
+                    outside::run(group, input, is_piped, shell, host, job)
+                }
+                outcome => outcome.map(|record| vec![record]),
+            },
         };
-        records.extend(finished);
+        if is_outside(&group[0]) {
+            let program = group[0].name().to_owned();
+            transcript.times.push((program, started.elapsed()));
+        }
+        records.extend(finished?);
         if job.stopped().is_some() {
             return Err(LineError::Stopped);
         }
@@ -89,7 +104,8 @@ fn run_in_process(
     };
     let output = panic::catch_unwind(AssertUnwindSafe(run))
         .map_err(|payload| LineError::Panic(stage.name().into(), panic_message(&*payload)))??;
-    let mut record = stage.record(output.status);
+    let mut record = stage.record(output.status, shell);
+    record.stdin_file.clone_from(&streams.input);
     streams
         .deliver(output, &mut record)
         .map_err(|error| LineError::Usage(format!("'{}' cannot write: {error}", stage.name())))?;

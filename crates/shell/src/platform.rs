@@ -1,5 +1,6 @@
-//! Everything that depends on the operating system. Only Unix is implemented.
+//! The calls to the operating system, but for those about signals. Only Unix is implemented.
 
+use std::ffi::CStr;
 use std::fs::{self, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
@@ -7,39 +8,18 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{mem, thread};
 
 pub use std::os::unix::fs::symlink;
 
+pub use crate::processes::kill_tree;
+pub use crate::signals::{catch_interrupts, is_interrupted, stop_catching_interrupts};
+
 pub const PATH_SEPARATOR: &str = ":";
 
 /// The status of a command that was killed.
 pub(crate) const KILLED: i32 = -libc::SIGKILL;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes Ctrl-C, a hang-up and a request to terminate set [`is_interrupted`] and do no more.
-pub fn catch_interrupts() {
-    extern "C" fn note(_signal: libc::c_int) {
-        INTERRUPTED.store(true, Ordering::Relaxed);
-    }
-    let handler = note as extern "C" fn(libc::c_int) as libc::sighandler_t;
-    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
-        // SAFETY: the handler only stores to an atomic.
-        unsafe {
-            // A run under `nohup` goes on ignoring hang-ups.
-            if libc::signal(signal, handler) == libc::SIG_IGN && signal == libc::SIGHUP {
-                libc::signal(signal, libc::SIG_IGN);
-            }
-        }
-    }
-}
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
 
 /// Makes the allocator keep what is freed, for work that allocates and frees the same large
 /// buffers again and again. Memory that went back to the kernel would be faulted in anew.
@@ -144,8 +124,7 @@ pub(crate) fn name_program(command: &mut Command, name: &str) {
     command.arg0(name);
 }
 
-pub(crate) fn spawn_group_leader(command: &mut Command) -> io::Result<Child> {
-    command.process_group(0);
+pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
     // A script that a test has just written is busy while another thread's child, between its fork
     // and its exec, still holds the descriptor that wrote it.
     for _ in 0..50 {
@@ -170,93 +149,83 @@ pub(crate) fn status_number(status: ExitStatus) -> i32 {
 /// Waits for a child to end and returns its [`status_number`], but leaves it to be reaped.
 pub(crate) fn wait_without_reaping(id: u32) -> io::Result<i32> {
     loop {
-        // SAFETY: `info` is plain data, which a successful `waitid` fills in.
-        unsafe {
-            let mut info: libc::siginfo_t = mem::zeroed();
-            if libc::waitid(libc::P_PID, id, &mut info, libc::WEXITED | libc::WNOWAIT) == 0 {
-                let exited = info.si_code == libc::CLD_EXITED;
-                return Ok(if exited {
-                    info.si_status()
-                } else {
-                    -info.si_status()
-                });
-            }
-        }
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
+        match peek(libc::P_PID, id, 0) {
+            Ok(Some(status)) => return Ok(status),
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+            _ => {}
         }
     }
 }
 
-fn send(target: libc::pid_t, signal: libc::c_int) {
+pub(crate) fn has_ended(id: u32) -> bool {
+    !matches!(peek(libc::P_PID, id, libc::WNOHANG), Ok(None))
+}
+
+pub(crate) fn has_children() -> bool {
+    peek(libc::P_ALL, 0, libc::WNOHANG).is_ok()
+}
+
+/// The status of a child that has ended. It is not reaped.
+fn peek(kind: libc::idtype_t, id: u32, flags: libc::c_int) -> io::Result<Option<i32>> {
+    // SAFETY: `info` is plain data, which `waitid` fills in or leaves zeroed.
+    unsafe {
+        let mut info: libc::siginfo_t = mem::zeroed();
+        if libc::waitid(kind, id, &mut info, libc::WEXITED | libc::WNOWAIT | flags) != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let sign = if info.si_code == libc::CLD_EXITED {
+            1
+        } else {
+            -1
+        };
+        Ok((info.si_pid() != 0).then(|| sign * info.si_status()))
+    }
+}
+
+/// Makes the main thread the parent of each descendant that loses its own. Only Linux can.
+pub(crate) fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
     // SAFETY: the call takes plain numbers.
-    unsafe { libc::kill(target, signal) };
-}
-
-pub(crate) fn kill_group(leader: u32) {
-    send(-leader.cast_signed(), libc::SIGKILL);
-}
-
-/// Kills a child's group, and its descendants that have left the group.
-pub(crate) fn kill_tree(leader: u32) {
-    strays(leader)
-        .into_iter()
-        .for_each(|stray| send(stray, libc::SIGKILL));
-    kill_group(leader);
-}
-
-/// Asks groups to end. Descendants outside them are killed now: they cannot be found again once
-/// their parents are gone.
-pub(crate) fn terminate_trees(leaders: &[u32]) {
-    for &leader in leaders {
-        let strays = strays(leader);
-        send(-leader.cast_signed(), libc::SIGTERM);
-        strays
-            .into_iter()
-            .for_each(|stray| send(stray, libc::SIGKILL));
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
     }
 }
 
-/// The descendants of `leader` that are in another process group. Only Linux tells.
-fn strays(leader: u32) -> Vec<libc::pid_t> {
-    let leader = leader.cast_signed();
-    let processes: Vec<_> = fs::read_dir("/proc")
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| family_of(entry.ok()?.file_name().to_str()?.parse().ok()?))
-        .collect();
-    let mut members: Vec<_> = processes
-        .iter()
-        .filter(|process| process.group == leader)
-        .collect();
-    let in_group = members.len();
-    let mut next = 0;
-    while let Some(id) = members.get(next).map(|member| member.id) {
-        members.extend(
-            processes
-                .iter()
-                .filter(|other| other.parent == id && other.group != leader),
-        );
-        next += 1;
+/// Reaps the children of the calling thread that have ended, and says whether it has others.
+pub(crate) fn reap_orphans() -> bool {
+    #[cfg(target_os = "linux")]
+    loop {
+        let flags = libc::WNOHANG | libc::__WNOTHREAD;
+        // SAFETY: a null pointer asks for no status.
+        if let id @ ..=0 = unsafe { libc::waitpid(-1, std::ptr::null_mut(), flags) } {
+            return id == 0;
+        }
     }
-    members[in_group..].iter().map(|stray| stray.id).collect()
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
-struct Family {
-    id: libc::pid_t,
-    parent: libc::pid_t,
-    group: libc::pid_t,
+/// Keeps this process and its children from dumping core.
+pub(crate) fn prevent_core_dumps() {
+    // SAFETY: `limit` is plain data, and outlives the calls.
+    unsafe {
+        let mut limit: libc::rlimit = mem::zeroed();
+        if libc::getrlimit(libc::RLIMIT_CORE, &mut limit) == 0 {
+            limit.rlim_cur = 0;
+            libc::setrlimit(libc::RLIMIT_CORE, &limit);
+        }
+    }
 }
 
-fn family_of(id: libc::pid_t) -> Option<Family> {
-    let status = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
-    let mut fields = status.rsplit_once(')')?.1.split_whitespace().skip(1);
-    Some(Family {
-        id,
-        parent: fields.next()?.parse().ok()?,
-        group: fields.next()?.parse().ok()?,
-    })
+/// The system's words for a signal, such as `Aborted`.
+pub(crate) fn signal_description(signal: i32) -> String {
+    // SAFETY: the text is copied at once, and is static for every signal that can end a process.
+    let text = unsafe {
+        libc::strsignal(signal)
+            .as_ref()
+            .map(|it| CStr::from_ptr(it))
+    };
+    text.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub(crate) fn set_nonblocking(pipe: &PipeWriter) {

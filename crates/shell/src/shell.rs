@@ -1,10 +1,12 @@
 //! A shell's state, and what it tells of the lines that it runs.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
 
 use crate::platform::Limits;
-use crate::{Call, Connector, Environment, Job, List, MAX_BYTES, Output, pipeline};
+use crate::{Bash, Call, Connector, Environment, Job, List, MAX_BYTES, Output, cleanup, pipeline};
 
 /// Decides what names mean, beyond the shell's own commands.
 pub trait Host {
@@ -16,6 +18,12 @@ pub trait Host {
 
     /// Whether the host holds this file in memory, so that it need not be looked for.
     fn holds_file(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Whether what is piped into the outside program `name` must be kept in the record of the
+    /// command before it, as it is for a command that runs in process.
+    fn keeps_input(&self, _name: &str) -> bool {
         false
     }
 
@@ -40,6 +48,8 @@ pub struct Shell {
     pub(crate) environment: Environment,
     pub(crate) limits: Limits,
     pub(crate) pipefail: bool,
+    /// Without it, the shell is lit's internal one.
+    pub(crate) bash: Option<Arc<Bash>>,
 }
 
 /// What running a line did.
@@ -51,6 +61,8 @@ pub struct Transcript {
     pub status: i32,
     /// What cut the line short. Neither `not` nor `||` can turn that into a success.
     pub error: Option<LineError>,
+    /// How long each program was waited for. Programs that ran together count as the first.
+    pub times: Vec<(String, Duration)>,
 }
 
 /// What one command did.
@@ -66,6 +78,10 @@ pub struct Record {
     pub stderr: Vec<u8>,
     /// Whether the next command was given `stdout`.
     pub is_piped: bool,
+    /// Where it ran.
+    pub directory: PathBuf,
+    /// The file that standard input was redirected from.
+    pub stdin_file: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -97,11 +113,22 @@ impl Shell {
             environment,
             limits: Limits::default(),
             pipefail,
+            bash: None,
         }
     }
 
     pub fn directory(&self) -> &Path {
         &self.directory
+    }
+
+    /// Makes the shell do what `bash` would, with lines from [`parse_bash`](crate::parse_bash).
+    pub fn like_bash(mut self, bash: Bash) -> Self {
+        let real = fs::canonicalize(&self.directory);
+        self.directory = real.unwrap_or(self.directory);
+        self.environment.set("PWD", &self.directory);
+        self.environment.remove("OLDPWD");
+        self.bash = Some(Arc::new(bash));
+        self
     }
 
     pub fn run(&mut self, list: &List, host: &dyn Host, job: &Job) -> Transcript {
@@ -115,7 +142,8 @@ impl Shell {
             if !is_due {
                 continue;
             }
-            match pipeline::run(self, pipeline, host, job, &mut transcript.commands) {
+            match pipeline::run(self, pipeline, host, job, &mut transcript) {
+                Ok(status @ ..0) if self.bash.is_some() => transcript.status = 128 - status,
                 Ok(status) => transcript.status = status,
                 Err(error) => {
                     transcript.status = match error {
@@ -127,6 +155,8 @@ impl Shell {
                 }
             }
         }
+        // What a signal did to the line is nobody's news.
+        drop(cleanup::uninterrupted());
         transcript
     }
 }

@@ -3,6 +3,7 @@
 use std::mem;
 use std::path::Path;
 
+use crate::bash::Source;
 use crate::lexer::{Token, tokenize};
 
 /// Pipelines joined by `;`, `&&` and `||`, which all bind alike, from the left.
@@ -29,6 +30,8 @@ pub struct Pipeline {
 pub struct Command {
     pub words: Vec<Word>,
     pub redirects: Vec<Redirect>,
+    /// Only a command that was parsed as bash would has it.
+    pub(crate) source: Option<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +135,12 @@ impl Command {
         )
     }
 
-    fn add_redirect(
+    /// Whether bash runs it, so that its words and redirects may not be what they seem.
+    pub fn needs_bash(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.needs_bash)
+    }
+
+    pub(crate) fn add_redirect(
         &mut self,
         stream: Option<u32>,
         operator: &'static str,
@@ -173,6 +181,13 @@ impl Command {
 }
 
 impl Word {
+    pub(crate) fn literal(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            pattern: None,
+        }
+    }
+
     /// Adds the files that the word matches, as sorted absolute paths, or else the word itself.
     pub(crate) fn expand_into(&self, words: &mut Vec<String>, directory: &Path) {
         let paths = (self.pattern.as_deref()).map(|pattern| matching_paths(pattern, directory));

@@ -10,6 +10,7 @@ use std::path::Path;
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path)?;
     let metadata = fs::metadata(&path)?;
+    let _whole = costlit_shell::cleanup::uninterrupted();
     // The leading dot hides the file from a run in the same folder.
     let mut file = tempfile::Builder::new()
         .prefix(".costlit-")

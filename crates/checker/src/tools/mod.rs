@@ -2,11 +2,12 @@
 
 pub(crate) mod filecheck;
 mod opt;
+mod read_only;
 
 use std::io;
 use std::path::Path;
 
-use costlit_shell::{Call, Command, Environment, Host, List, Output, Program};
+use costlit_shell::{Call, Environment, Host, List, Output, Program};
 use costlit_suite::Test;
 
 pub use opt::release_by_number;
@@ -49,49 +50,12 @@ impl<'a> Cache<'a> {
     }
 }
 
-fn base_name(command: &str) -> &str {
+pub(crate) fn base_name(command: &str) -> &str {
     command.rsplit('/').next().unwrap_or(command)
 }
 
-fn names_output_file(args: &[&str]) -> bool {
-    let separate = args
-        .windows(2)
-        .filter(|pair| matches!(pair[0], "-o" | "--o"))
-        .map(|pair| pair[1]);
-    let attached = args
-        .iter()
-        .filter_map(|arg| arg.trim_start_matches('-').strip_prefix("o="));
-    separate
-        .chain(attached)
-        .any(|file| !matches!(file, "-" | "/dev/null"))
-}
-
 impl Toolbox<'_> {
-    /// Whether `command` only reads, so that no other command can tell when it ran.
-    pub(crate) fn is_read_only(&self, command: &Command) -> bool {
-        let words: Vec<&str> = command
-            .words
-            .iter()
-            .map(|word| word.text.as_str())
-            .skip_while(|&word| word == "not")
-            .collect();
-        let Some((&name, args)) = words.split_first() else {
-            return false;
-        };
-        !command.writes_files()
-            && !self.context.options.tools.contains_key(name)
-            && match base_name(name) {
-                // A real opt has flags that write files, so only those that are modelled are trusted.
-                "opt" => {
-                    costlit_opt::prints_only_costs(args)
-                        && !names_output_file(args)
-                        && costlit_opt::Call::parse(args, None).is_ok()
-                }
-                _ => matches!(name, "FileCheck" | "count" | "echo"),
-            }
-    }
-
-    fn is_built_in(&self, name: &str, args: &[String]) -> bool {
+    pub(crate) fn is_built_in(&self, name: &str, args: &[String]) -> bool {
         let options = &self.context.options;
         let tool = base_name(name);
         let is_bare = tool == name;
@@ -139,6 +103,11 @@ impl Host for Toolbox<'_> {
 
     fn holds_file(&self, path: &Path) -> bool {
         self.cache.is_some_and(|cache| cache.is_of(path))
+    }
+
+    /// A failure is explained from FileCheck's input.
+    fn keeps_input(&self, name: &str) -> bool {
+        base_name(name).starts_with("FileCheck")
     }
 
     /// A variable that the test itself has set or removed stays as the test left it.

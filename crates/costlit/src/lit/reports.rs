@@ -63,6 +63,7 @@ pub(super) fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     let path = path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
+    let _whole = costlit_shell::cleanup::uninterrupted();
     fs::create_dir_all(folder)?;
     // Made by hand, the file gets the usual permissions rather than a temporary file's.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;

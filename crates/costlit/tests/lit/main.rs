@@ -6,6 +6,7 @@ mod cost_tests;
 mod faults;
 mod flags;
 mod input;
+mod like_bash;
 mod limits;
 mod lint;
 mod lint_dead_checks;

@@ -5,12 +5,14 @@ use std::error::Error;
 use std::fs;
 use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use regex::bytes::Regex;
+use bstr::ByteSlice;
+use fancy_regex::Regex;
 use similar::{Algorithm, DiffOp, DiffTag};
 
+use super::abbreviates;
 use crate::{Call, Output};
 
 type Fallible<Value> = Result<Value, Box<dyn Error>>;
@@ -31,13 +33,12 @@ struct Options {
 
 pub(super) fn diff(call: &Call) -> Output {
     let mut report = Vec::new();
+    let shown = |name: &str| match name {
+        "-" => PathBuf::from(name),
+        _ => call.path(name),
+    };
     let compared = parse_args(call.args).and_then(|(options, names)| match names[..] {
-        [left, right] => compare(
-            call,
-            &options,
-            [Path::new(left), Path::new(right)],
-            &mut report,
-        ),
+        [left, right] => compare(call, &options, [&shown(left), &shown(right)], &mut report),
         _ => Err("missing or extra operand".into()),
     });
     match compared {
@@ -56,7 +57,7 @@ fn parse_args(args: &[String]) -> Fallible<(Options, Vec<&str>)> {
     let mut args = args.iter().map(String::as_str);
     while let Some(arg) = args.next() {
         match arg {
-            "--strip-trailing-cr" => options.strips_carriage_returns = true,
+            _ if abbreviates(arg, "--strip-trailing-cr") => options.strips_carriage_returns = true,
             "--" => names.extend(args.by_ref()),
             _ if arg == "-" || !arg.starts_with('-') => names.push(arg),
             _ => options.read_letters(arg, &mut args)?,
@@ -89,7 +90,7 @@ impl Options {
                                 .map_err(|_| format!("invalid '-U' argument: {value}"))?,
                         );
                     } else {
-                        self.ignored_lines = Some(Regex::new(&format!("^(?:{value})"))?);
+                        self.ignored_lines = Some(Regex::new(&format!("(?m)\\A(?:{value})"))?);
                     }
                     break;
                 }
@@ -106,20 +107,18 @@ impl Options {
             .map(|line| self.normalize(line));
         lines
             .filter(|line| {
-                !self
-                    .ignored_lines
-                    .as_ref()
-                    .is_some_and(|ignored| ignored.is_match(line))
+                !self.ignored_lines.as_ref().is_some_and(|ignored| {
+                    ignored
+                        .is_match(&String::from_utf8_lossy(line))
+                        .unwrap_or(false)
+                })
             })
             .collect()
     }
 
     fn normalize(&self, line: &[u8]) -> Vec<u8> {
         if self.ignores_all_space || self.ignores_space_change {
-            let words: Vec<_> = line
-                .split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty())
-                .collect();
+            let words: Vec<_> = line.fields_with(char::is_whitespace).collect();
             let separator: &[u8] = if self.ignores_all_space { b"" } else { b" " };
             return [&words.join(separator), b"\n".as_slice()].concat();
         }
@@ -141,11 +140,13 @@ fn compare(
         [true, true] => compare_folders(call, options, names, report)?,
         [true, false] => writeln!(
             report,
-            "File {left} is a directory while file {right} is a regular file"
+            "File {left} is a directory while file {right} is a {}",
+            kind_of_file(names[1])
         )?,
         [false, true] => writeln!(
             report,
-            "File {left} is a regular file while file {right} is a directory"
+            "File {left} is a {} while file {right} is a directory",
+            kind_of_file(names[0])
         )?,
         [false, false] => {
             let read = |name: &Path| {
@@ -165,6 +166,13 @@ fn compare(
         }
     }
     Ok(())
+}
+
+fn kind_of_file(path: &Path) -> &'static str {
+    match fs::metadata(path).map(|file| file.len()) {
+        Ok(0) => "regular empty file",
+        _ => "regular file",
+    }
 }
 
 fn compare_folders(

@@ -12,6 +12,7 @@ pub use not::not;
 pub use split_file::split_file;
 pub(crate) use state::{apply_env, print_environment};
 pub use text::count;
+pub(crate) use text::is_plain_echo;
 
 use crate::{Call, LineError, Output, Shell};
 
@@ -40,6 +41,26 @@ pub(crate) fn find(name: &str) -> Option<Builtin> {
     })
 }
 
+/// The commands of bash that [`parse_bash`](crate::parse_bash) lets run natively.
+pub(crate) fn find_in_bash(name: &str) -> Option<Builtin> {
+    Some(match name {
+        ":" | "true" => Builtin::Filter(|_| Output::default()),
+        "false" => Builtin::Filter(|_| Output {
+            status: 1,
+            ..Output::default()
+        }),
+        "cd" => Builtin::Alone(state::cd_as_bash),
+        "export" => Builtin::Alone(state::export),
+        "echo" => Builtin::Filter(text::echo),
+        _ => return None,
+    })
+}
+
+/// Whether `arg` spells the long option `name`, or the start of it, as Python's `getopt` allows.
+fn abbreviates(arg: &str, name: &str) -> bool {
+    arg.len() > 2 && name.starts_with(arg)
+}
+
 /// Splits arguments into one-letter flags and operands. Fails on a flag that is not in `known`.
 fn split_flags<'a>(
     command: &str,
@@ -53,7 +74,9 @@ fn split_flags<'a>(
         match arg.strip_prefix('-') {
             Some("-") => operands.extend(args.by_ref()),
             Some("") | None => operands.push(arg),
-            Some("-show-nonprinting") if command == "cat" => flags.push('v'),
+            Some(_) if command == "cat" && abbreviates(arg, "--show-nonprinting") => {
+                flags.push('v')
+            }
             Some(letters) if letters.chars().all(|letter| known.contains(letter)) => {
                 flags.push_str(letters)
             }

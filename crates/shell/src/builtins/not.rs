@@ -1,16 +1,29 @@
 //! LLVM's `not`, as a prefix in the shell and as a program.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
+use std::io::ErrorKind;
 use std::process::Command;
 
 use crate::{Output, platform};
 
+/// The statuses with which a shell or the loader says that a program could not start.
+const NOT_EXECUTABLE: i32 = 126;
+const NOT_FOUND: i32 = 127;
+
+/// Variables that spare an expected crash its slow report.
+const QUIET: [&str; 2] = ["LLVM_DISABLE_CRASH_REPORT", "LLVM_DISABLE_SYMBOLIZATION"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Negation {
-    /// The command must fail, but not by a signal.
+    /// The program `not`: the command must start, and fail without a signal.
     Failure,
-    /// The command must die of a signal.
+    /// The program `not --crash`: the command must die of a signal, or not start.
     Crash,
+    /// A bare `not`, which lit's shell applies itself.
+    InShell,
+    /// `!` in lit's shell.
+    Bang,
 }
 
 impl Negation {
@@ -22,21 +35,37 @@ impl Negation {
         }
     }
 
-    /// Variables that spare an expected crash its slow report.
-    pub(crate) fn variables(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let quiet = [
-            ("LLVM_DISABLE_CRASH_REPORT", "1"),
-            ("LLVM_DISABLE_SYMBOLIZATION", "1"),
-        ];
-        quiet.into_iter().filter(move |_| self == Self::Crash)
+    pub(crate) fn is_program(self) -> bool {
+        matches!(self, Self::Failure | Self::Crash)
     }
 
-    pub(crate) fn apply(self, status: i32) -> i32 {
-        let is_expected = match self {
-            Self::Failure => status > 0,
-            Self::Crash => status < 0,
-        };
-        i32::from(!is_expected)
+    /// What `negations`, outermost first, make of a program's status, and what they print.
+    pub(crate) fn apply_all(negations: &[Self], mut status: i32) -> (i32, String) {
+        let mut printed = String::new();
+        // lit lets a crash through one `not`, but not through more.
+        if negations == [Self::InShell] && status < 0 {
+            return (status, printed);
+        }
+        for negation in negations.iter().rev() {
+            let mishap = mishap(status).filter(|_| negation.is_program());
+            let is_expected = match negation {
+                Self::Crash => mishap.is_some(),
+                _ => mishap.is_none() && status != 0,
+            };
+            printed.extend(mishap.map(|mishap| format!("error: {mishap}\n")));
+            status = i32::from(!is_expected);
+        }
+        (status, printed)
+    }
+}
+
+/// What went wrong, if the program did not get to choose its status.
+fn mishap(status: i32) -> Option<String> {
+    match status {
+        ..0 => Some(platform::signal_description(-status)),
+        NOT_EXECUTABLE => Some("Program could not be executed".into()),
+        NOT_FOUND => Some("No such file or directory".into()),
+        _ => None,
     }
 }
 
@@ -45,21 +74,29 @@ pub fn not(args: &[OsString]) -> Output {
     let (negation, [program, args @ ..]) = Negation::parse(args) else {
         return Output::failure(1, "usage: not [--crash] COMMAND [ARGS...]");
     };
-    match Command::new(program)
-        .args(args)
-        .envs(negation.variables())
-        .status()
-    {
-        Ok(status) => match (negation, platform::status_number(status)) {
-            (Negation::Failure, ..0) => Output::failure(1, format!("error: {status}")),
-            (_, number) => Output {
-                status: negation.apply(number),
-                ..Output::default()
-            },
-        },
-        Err(error) => Output::failure(
-            1,
-            format!("error: unable to run `{}': {error}", program.display()),
-        ),
+    let mut command = Command::new(program);
+    if negation == Negation::Crash {
+        platform::prevent_core_dumps();
+        let unset = QUIET.into_iter().filter(|name| env::var_os(name).is_none());
+        command.envs(unset.map(|name| (name, "1")));
+    }
+    let is_path = program.as_encoded_bytes().contains(&b'/');
+    let status = match command.args(args).status() {
+        Ok(status) => platform::status_number(status),
+        Err(error) if !is_path => {
+            let message = format!(
+                "error: unable to find `{}' in PATH: {error}",
+                program.display()
+            );
+            return Output::failure(1, message);
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => NOT_FOUND,
+        Err(_) => NOT_EXECUTABLE,
+    };
+    let (status, printed) = Negation::apply_all(&[negation], status);
+    Output {
+        status,
+        stdout: Vec::new(),
+        stderr: printed.into_bytes(),
     }
 }

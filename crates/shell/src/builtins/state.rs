@@ -1,5 +1,6 @@
 //! Commands that change or show the shell's state.
 
+use std::path::PathBuf;
 use std::{fs, mem};
 
 use crate::platform::Resource;
@@ -29,6 +30,19 @@ pub(super) fn cd(shell: &mut Shell, args: &[String]) -> Result<Output, LineError
         Ok(_) => Output::failure(1, format!("cd: {name}: Not a directory")),
         Err(error) => Output::failure(1, format!("cd: {name}: {error}")),
     })
+}
+
+/// Keeps the links in the path, and tells programs of the change.
+pub(super) fn cd_as_bash(shell: &mut Shell, args: &[String]) -> Result<Output, LineError> {
+    let name = only_argument("cd", args)?;
+    let directory: PathBuf = shell.directory.join(name).components().collect();
+    if let Err(error) = fs::metadata(directory.join(".")) {
+        return Ok(Output::failure(1, format!("cd: {name}: {error}")));
+    }
+    shell.environment.set("OLDPWD", &shell.directory);
+    shell.environment.set("PWD", &directory);
+    shell.directory = directory;
+    Ok(Output::default())
 }
 
 pub(super) fn pushd(shell: &mut Shell, args: &[String]) -> Result<Output, LineError> {
@@ -66,13 +80,10 @@ pub(crate) fn apply_env(args: &[String], environment: &mut Environment) -> usize
                 rest
             }
             [flag, rest @ ..] if flag == "-i" => {
-                // Each is removed by name, so that the host sees it was meant and puts none back.
-                let previous = mem::take(environment);
-                previous
-                    .iter()
-                    .for_each(|(name, _)| environment.remove(&name.to_string_lossy()));
+                environment.clear();
                 rest
             }
+            [flag] if flag == "-u" => &[],
             [assignment, rest @ ..] if let Some((name, value)) = assignment.split_once('=') => {
                 environment.set(name, value);
                 rest
@@ -93,7 +104,7 @@ pub(crate) fn print_environment(call: &Call) -> Output {
 
 pub(super) fn umask(shell: &mut Shell, args: &[String]) -> Result<Output, LineError> {
     let text = only_argument("umask", args)?;
-    let mask = u32::from_str_radix(text, 8)
+    let mask = u32::from_str_radix(text.trim_start_matches("0o"), 8)
         .map_err(|_| LineError::Usage(format!("'umask' needs an octal number, not '{text}'")))?;
     shell.limits.umask = Some(mask);
     Ok(Output::default())

@@ -3,6 +3,12 @@
 use super::split_flags;
 use crate::{Call, MAX_BYTES, Output};
 
+/// Whether every `echo` prints the same for these arguments.
+pub(crate) fn is_plain_echo(args: &[String]) -> bool {
+    let first = args.iter().find(|arg| *arg != "-n");
+    first.is_none_or(|word| !word.starts_with('-'))
+}
+
 pub(super) fn echo(call: &Call) -> Output {
     let flag_count = call
         .args
@@ -119,6 +125,7 @@ pub fn count(call: &Call) -> Output {
     };
     let expected = match expected.trim_start().parse::<usize>() {
         Ok(number) => number,
+        Err(_) if matches!(expected.as_str(), "" | "-0") => 0,
         Err(_) => return Output::failure(2, format!("count: invalid count argument '{expected}'")),
     };
     match call

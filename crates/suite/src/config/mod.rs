@@ -36,6 +36,8 @@ pub struct Config {
     pub environment: Environment,
     pub uses_external_shell: bool,
     pub pipefail: bool,
+    /// The names of programs that write no file, beyond those that costlit knows.
+    pub read_only_programs: Vec<String>,
     pub is_unsupported: bool,
     /// Whether tests run only when they are named.
     pub is_standalone: bool,

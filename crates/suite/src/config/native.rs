@@ -31,6 +31,8 @@ struct File {
     path: Vec<String>,
     #[serde(default)]
     parameters: BTreeMap<String, String>,
+    #[serde(default)]
+    read_only: Vec<String>,
     shell: Option<ShellKind>,
     pipefail: Option<bool>,
     unsupported: Option<bool>,
@@ -166,6 +168,7 @@ impl Config {
             file.shell.map(|shell| shell == ShellKind::External),
         );
         set(&mut self.pipefail, file.pipefail);
+        self.read_only_programs.extend(file.read_only);
         set(&mut self.is_unsupported, file.unsupported);
         self.features
             .extend(file.features.iter().map(|name| filler.text(name)));
