@@ -9,7 +9,7 @@ use crate::classify::{Node, Scope};
 use crate::cost::Cost;
 use crate::kind::Kind;
 use crate::legalize::Legal;
-use crate::machine::{Machine, Remembered};
+use crate::lowering::{Remembered, TargetLowering};
 use crate::query::{
     Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle,
     Topic,
@@ -23,11 +23,11 @@ pub(crate) struct Context<'a> {
     pub(crate) profile: &'static Profile,
     pub(crate) settings: &'a Settings,
     pub(crate) scope: &'a Scope<'a>,
-    pub(crate) machine: &'a Machine,
+    pub(crate) lowering: &'a TargetLowering,
     pub(crate) rows: &'a dyn Rows,
     pub(crate) user_rows: Option<&'a Table>,
     pub(crate) explaining: bool,
-    /// Whether the machine's remembered costs apply: not to an explanation, nor to other rows.
+    /// Whether the lowering's remembered costs apply: not to an explanation, nor to other rows.
     pub(crate) remembers: bool,
     /// How many questions are open.
     pub(crate) depth: &'a Cell<u32>,
@@ -41,7 +41,7 @@ const MAX_DEPTH: u32 = 100;
 /// The subtarget and the kind.
 impl Context<'_> {
     pub(crate) fn rules(&self) -> &dyn Rules {
-        &*self.machine.rules
+        &*self.lowering.rules
     }
 
     pub(crate) fn is_throughput(&self) -> bool {
@@ -60,12 +60,12 @@ impl Context<'_> {
     }
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        self.machine.legalize(ty)
+        self.lowering.legalize(ty)
     }
 
     /// Whether `ty` fits a register as it is.
     pub(crate) fn holds(&self, ty: Ty) -> bool {
-        self.machine.registers.hold(ty.without_pointers())
+        self.lowering.registers.hold(ty.without_pointers())
     }
 
     /// The pointer type of an address space.
@@ -156,7 +156,7 @@ impl Context<'_> {
         }
     }
 
-    /// What `price` gives, which only the first to ask this machine need calculate.
+    /// What `price` gives, which only the first to ask this subtarget need calculate.
     pub(crate) fn remembered(
         &self,
         question: Remembered,
@@ -166,7 +166,7 @@ impl Context<'_> {
             return price(self);
         }
         self.kind.delegate(|asked| {
-            let (memo, key) = (&self.machine.costs, (question, asked));
+            let (memo, key) = (&self.lowering.costs, (question, asked));
             if let Some((value, alike)) = memo.get(key) {
                 return (Cost::of(value), alike);
             }

@@ -10,9 +10,9 @@ use costlit_subtarget::{FeatureSet, Subtarget};
 use crate::classify::Scope;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::ground::target_label;
 use crate::kind::Kind;
-use crate::machine::Machine;
+use crate::lowering::TargetLowering;
+use crate::target_machine::target_label;
 use crate::{AllCosts, Error, Explanation, Model, Price, instruction};
 
 /// The cost model for one function, on that function's subtarget.
@@ -20,16 +20,16 @@ pub struct FunctionModel<'a> {
     model: &'a Model<'a>,
     scope: Scope<'a>,
     subtarget: Option<Arc<Subtarget>>,
-    machine: Arc<Machine>,
+    lowering: Arc<TargetLowering>,
     user_rows: Option<&'a Table>,
 }
 
 /// How a cost is calculated.
 #[derive(Clone, Copy)]
-enum Way<'a> {
-    Quickly,
+enum QueryMode<'a> {
+    Cached,
     Explaining,
-    ByRows(&'a dyn Rows),
+    WithRows(&'a dyn Rows),
 }
 
 impl<'a> FunctionModel<'a> {
@@ -37,13 +37,13 @@ impl<'a> FunctionModel<'a> {
         model: &'a Model<'a>,
         function: Function<'a>,
         subtarget: Option<Arc<Subtarget>>,
-        machine: Arc<Machine>,
+        lowering: Arc<TargetLowering>,
     ) -> Self {
         let scope = Scope {
             module: model.module,
             layout: model.layout(),
             function,
-            pointer_bits: machine.rules.pointer_bits(),
+            pointer_bits: lowering.rules.pointer_bits(),
         };
         let (release, target) = (model.settings.release.tables(), model.triple().target());
         let user_rows = model
@@ -55,7 +55,7 @@ impl<'a> FunctionModel<'a> {
             model,
             scope,
             subtarget,
-            machine,
+            lowering,
             user_rows,
         }
     }
@@ -63,7 +63,7 @@ impl<'a> FunctionModel<'a> {
     /// The cost of one of this function's instructions.
     pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, Kind::fixed(kind), Way::Quickly);
+        let cost = self.calculate(inst, Kind::fixed(kind), QueryMode::Cached);
         cost.price().ok_or_else(|| self.not_modelled(inst))
     }
 
@@ -79,7 +79,7 @@ impl<'a> FunctionModel<'a> {
             self.check_coverage(inst, asked)?;
             if costs[asked as usize].is_none() {
                 let (cost, alike) =
-                    Kind::watch(asked, |kind| self.calculate(inst, kind, Way::Quickly));
+                    Kind::watch(asked, |kind| self.calculate(inst, kind, QueryMode::Cached));
                 let price = cost.price().ok_or_else(|| self.not_modelled(inst))?;
                 for kind in CostKind::ALL.into_iter().filter(|&it| alike.contains(it)) {
                     costs[kind as usize] = Some((price, cost.residue()));
@@ -95,7 +95,7 @@ impl<'a> FunctionModel<'a> {
     /// The same cost, with the calculation that gave it.
     pub fn explain(&self, inst: InstId, kind: CostKind) -> Result<Explanation, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, Kind::fixed(kind), Way::Explaining);
+        let cost = self.calculate(inst, Kind::fixed(kind), QueryMode::Explaining);
         cost.price()
             .map(|_| cost.explanation())
             .ok_or_else(|| self.not_modelled(inst))
@@ -108,31 +108,31 @@ impl<'a> FunctionModel<'a> {
 
     /// The width of the widest vector that fits a register. Zero if none does.
     pub fn vector_bits(&self) -> u64 {
-        self.machine.registers.widest_vector()
+        self.lowering.registers.widest_vector()
     }
 
     /// For the probe: LLVM's features, and those that the model derives from them.
     #[doc(hidden)]
     pub fn features(&self) -> FeatureSet {
-        self.machine.features
+        self.lowering.features
     }
 
     /// For the probe: a cost by rows that are not built in yet.
     #[doc(hidden)]
     pub fn cost_by(&self, inst: InstId, kind: CostKind, rows: &dyn Rows) -> Option<Price> {
-        self.calculate(inst, Kind::fixed(kind), Way::ByRows(rows))
+        self.calculate(inst, Kind::fixed(kind), QueryMode::WithRows(rows))
             .price()
     }
 
-    fn calculate(&self, inst: InstId, kind: Kind, way: Way) -> Cost {
-        self.calculate_noting(inst, kind, way, &Cell::new(None))
+    fn calculate(&self, inst: InstId, kind: Kind, mode: QueryMode) -> Cost {
+        self.calculate_noting(inst, kind, mode, &Cell::new(None))
     }
 
     fn calculate_noting(
         &self,
         inst: InstId,
         kind: Kind,
-        way: Way,
+        mode: QueryMode,
         gap: &Cell<Option<&'static str>>,
     ) -> Cost {
         let settings = &self.model.settings;
@@ -141,23 +141,23 @@ impl<'a> FunctionModel<'a> {
             profile: settings.release.profile(),
             settings,
             scope: &self.scope,
-            machine: &self.machine,
-            rows: match way {
-                Way::ByRows(rows) => rows,
-                _ => self.machine.tables,
+            lowering: &self.lowering,
+            rows: match mode {
+                QueryMode::WithRows(rows) => rows,
+                _ => self.lowering.tables,
             },
             user_rows: self.user_rows,
-            explaining: matches!(way, Way::Explaining),
-            remembers: matches!(way, Way::Quickly),
+            explaining: matches!(mode, QueryMode::Explaining),
+            remembers: matches!(mode, QueryMode::Cached),
             depth: &Cell::new(0),
-            gap: Some(gap).filter(|_| !matches!(way, Way::ByRows(_))),
+            gap: Some(gap).filter(|_| !matches!(mode, QueryMode::WithRows(_))),
         };
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))
     }
 
     #[inline]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
-        match self.model.ground.coverage {
+        match self.model.target_machine.coverage {
             [] => Ok(()),
             covered => self.check_listed(self.scope.module.inst(id), covered, kind),
         }
@@ -179,7 +179,7 @@ impl<'a> FunctionModel<'a> {
         let name = inst.intrinsic().unwrap_or(inst.opcode().name());
         let gap = Cell::new(None);
         for kind in CostKind::ALL {
-            let _ = self.calculate_noting(id, Kind::fixed(kind), Way::Quickly, &gap);
+            let _ = self.calculate_noting(id, Kind::fixed(kind), QueryMode::Cached, &gap);
         }
         let cause = gap
             .get()

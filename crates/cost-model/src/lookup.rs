@@ -102,7 +102,7 @@ impl Context<'_> {
 
     pub(crate) fn row(&self, key: &Key, extent: Extent) -> Option<Row> {
         debug_assert_eq!(
-            self.machine.tables.facts().check_class(key.op, key.class),
+            self.lowering.tables.facts().check_class(key.op, key.class),
             Ok(())
         );
         let from_user = self
@@ -113,7 +113,7 @@ impl Context<'_> {
 
     /// A `number` of the target's facts, as a cost.
     pub(crate) fn number(&self, name: &'static str) -> Cost {
-        let Some(number) = self.machine.number(name) else {
+        let Some(number) = self.lowering.number(name) else {
             return Cost::NOT_MODELLED;
         };
         let cost = Cost::of(self.kind.pick(&number.values));
@@ -125,7 +125,7 @@ impl Context<'_> {
 
     /// A `number` of the target's facts that is a limit or a factor, if the subtarget has one.
     pub(crate) fn quantity(&self, name: &'static str) -> Option<i64> {
-        Some(self.kind.pick(&self.machine.number(name)?.values))
+        Some(self.kind.pick(&self.lowering.number(name)?.values))
     }
 
     /// A user's row answers its own question even where the built-in rules use no rows.
@@ -156,7 +156,7 @@ impl Context<'_> {
 
     /// `None` if there is no row for the key, or its cell passes.
     fn row_in(&self, rows: &dyn Rows, key: &Key, extent: Extent) -> Option<Row> {
-        let found = rows.find(key, &self.machine.features)?;
+        let found = rows.find(key, &self.lowering.features)?;
         let cell = self.kind.pick(found.cells);
         let (cost, factor) = match cell {
             Cell::Pass => return None,

@@ -80,9 +80,9 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
 }
 
 /// Answers that are slow to make and cheap to clone. Once it is full, it starts afresh.
-pub(crate) struct Shelf<Key, Value>(Mutex<FxHashMap<Key, Value>>);
+pub(crate) struct Cache<Key, Value>(Mutex<FxHashMap<Key, Value>>);
 
-impl<Key: Eq + Hash, Value: Clone> Shelf<Key, Value> {
+impl<Key: Eq + Hash, Value: Clone> Cache<Key, Value> {
     const CAPACITY: usize = 256;
 
     pub(crate) const fn new() -> Self {

@@ -7,8 +7,8 @@ use costlit_ir::{DataLayout, Function, GlobalId, Module};
 use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ground::{Ground, Wish};
-use crate::machine::{Features, Machine};
+use crate::lowering::{Features, TargetLowering};
+use crate::target_machine::{SubtargetKey, TargetMachine};
 use crate::targets::{self, Platform};
 use crate::{Error, FunctionModel, Settings};
 
@@ -16,7 +16,7 @@ use crate::{Error, FunctionModel, Settings};
 pub struct Model<'m> {
     pub(crate) module: &'m Module,
     pub(crate) settings: Settings,
-    pub(crate) ground: Arc<Ground>,
+    pub(crate) target_machine: Arc<TargetMachine>,
     seen: Mutex<Seen>,
     option_sources: OnceLock<FxHashMap<GlobalId, GlobalId>>,
 }
@@ -26,34 +26,34 @@ pub struct Model<'m> {
 struct Seen {
     /// By calling convention and the addresses of the attributes that count, which equal ones share.
     resolved: FxHashMap<(&'static str, [usize; 2]), Resolved>,
-    warned_of: FxHashSet<Wish>,
+    warned_of: FxHashSet<SubtargetKey>,
     warnings: Vec<Warning>,
 }
 
-type Resolved = (Option<Arc<Subtarget>>, Arc<Machine>);
+type Resolved = (Option<Arc<Subtarget>>, Arc<TargetLowering>);
 
 impl<'m> Model<'m> {
     pub fn new(module: &'m Module, settings: &Settings) -> Result<Self, Error> {
         let model = Self {
             module,
-            ground: Ground::of(module, settings)?,
+            target_machine: TargetMachine::of(module, settings)?,
             settings: settings.clone(),
             seen: Mutex::default(),
             option_sources: OnceLock::new(),
         };
-        if let Some(catalog) = model.ground.catalog {
+        if let Some(catalog) = model.target_machine.catalog {
             model.seen().warnings = catalog.flag_warnings(&model.request());
         }
         Ok(model)
     }
 
     pub fn triple(&self) -> &Triple {
-        &self.ground.triple
+        &self.target_machine.triple
     }
 
     /// The data layout that costs are computed with, and that instructions are printed with.
     pub fn layout(&self) -> &DataLayout {
-        &self.ground.layout
+        &self.target_machine.layout
     }
 
     /// What opt warns of for the flags, and for the functions that have been asked about. Each
@@ -68,17 +68,17 @@ impl<'m> Model<'m> {
         let addresses = [function, options_from].map(|it| ptr::from_ref(it.attributes()).addr());
         let key = (function.calling_convention(), addresses);
         let mut seen = self.seen();
-        let (subtarget, machine) = match seen.resolved.get(&key) {
+        let (subtarget, lowering) = match seen.resolved.get(&key) {
             Some(known) => known.clone(),
             None => {
                 let subtarget = self.subtarget(function, &mut seen)?;
-                let machine = self.machine(function, options_from, subtarget.as_deref());
+                let lowering = self.lowering(function, options_from, subtarget.as_deref());
                 seen.resolved
-                    .insert(key, (subtarget.clone(), machine.clone()));
-                (subtarget, machine)
+                    .insert(key, (subtarget.clone(), lowering.clone()));
+                (subtarget, lowering)
             }
         };
-        Ok(FunctionModel::new(self, function, subtarget, machine))
+        Ok(FunctionModel::new(self, function, subtarget, lowering))
     }
 
     /// With lax float modes, LLVM reads options only from a function that brings a new subtarget,
@@ -88,7 +88,11 @@ impl<'m> Model<'m> {
             return function;
         }
         let sources = self.option_sources.get_or_init(|| {
-            let of_flags = self.ground.subtarget(&self.request()).ok().flatten();
+            let of_flags = self
+                .target_machine
+                .subtarget(&self.request())
+                .ok()
+                .flatten();
             let usual_cpu = of_flags.as_ref().map(|it| &*it.cpu.name);
             let (mut seen, mut last) = (FxHashSet::default(), function);
             let source = |it: Function<'m>| {
@@ -106,12 +110,12 @@ impl<'m> Model<'m> {
             .unwrap_or(function)
     }
 
-    fn machine(
+    fn lowering(
         &self,
         function: Function<'m>,
         options_from: Function<'m>,
         subtarget: Option<&Subtarget>,
-    ) -> Arc<Machine> {
+    ) -> Arc<TargetLowering> {
         let platform = Platform {
             triple: self.triple(),
             settings: &self.settings,
@@ -120,13 +124,13 @@ impl<'m> Model<'m> {
         };
         let mut features = Features {
             set: subtarget.map_or(FeatureSet::EMPTY, |subtarget| subtarget.features),
-            names: self.ground.tables.facts().names(),
+            names: self.target_machine.tables.facts().names(),
         };
         if let Some(subtarget) = subtarget {
             let setup = targets::setup(self.triple().target(), platform.profile);
             (setup.derive)(platform, subtarget, function, &mut features);
         }
-        self.ground.machine(platform, features)
+        self.target_machine.lowering(platform, features)
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -160,9 +164,9 @@ impl<'m> Model<'m> {
             soft_float: function.attr("use-soft-float") == Some("true"),
             ..self.request()
         };
-        let subtarget = self.ground.subtarget(&request)?;
+        let subtarget = self.target_machine.subtarget(&request)?;
         if let Some(subtarget) = subtarget.as_ref().filter(|it| !it.warnings.is_empty())
-            && seen.warned_of.insert(Wish::of(&request))
+            && seen.warned_of.insert(SubtargetKey::of(&request))
         {
             seen.warnings.extend_from_slice(&subtarget.warnings);
         }

@@ -11,7 +11,7 @@ use costlit_ir::Function;
 use costlit_subtarget::{Subtarget, Target, Triple};
 
 use crate::Settings;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::release::Profile;
 use crate::rules::Rules;
 

@@ -6,7 +6,7 @@ use costlit_subtarget::{Os, Subtarget};
 
 use super::vector_library::VectorLibrary;
 use crate::context::Context;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::targets::Platform;
 
 /// The width of a NEON register, and of an SVE register for each unit of `vscale`.

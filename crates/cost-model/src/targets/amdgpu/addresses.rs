@@ -1,7 +1,7 @@
 //! Addressing modes. Each address space has its own instructions, and each generation its own limits.
 
 use crate::context::Context;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::query::Address;
 
 pub(super) const FLAT: u32 = 0;

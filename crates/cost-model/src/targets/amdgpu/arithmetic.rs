@@ -8,7 +8,7 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::query::Arithmetic;
 
 /// When a multiply and an add become one instruction without the `contract` flag.

@@ -2,7 +2,7 @@
 
 use costlit_ir::Function;
 
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::targets::Platform;
 
 pub(super) fn derive(platform: Platform, function: Function, features: &mut Features) {

@@ -21,7 +21,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::{self, Action, Legal};
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction, Shuffle, Topic};
 use crate::rules::Rules;
 

@@ -25,7 +25,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::Legal;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::query::{
     Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle, Topic,
 };

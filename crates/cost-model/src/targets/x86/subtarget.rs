@@ -5,7 +5,7 @@ use costlit_ir::Function;
 use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use crate::legalize::{self, Action};
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::targets::Platform;
 
 /// The features that rules look at.

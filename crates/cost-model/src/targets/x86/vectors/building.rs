@@ -11,7 +11,7 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::generic::lanes::sum_repeating;
 use crate::legalize::Legal;
-use crate::machine::Remembered;
+use crate::lowering::Remembered;
 use crate::query::{Lane, Lanes, Shuffle};
 
 impl Vectors {

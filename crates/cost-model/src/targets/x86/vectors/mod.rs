@@ -16,7 +16,7 @@ use costlit_cost_tables::{Scalar, Ty};
 use self::addresses::Linking;
 pub(super) use self::memory::indexed_store;
 use super::X86;
-use crate::machine::Features;
+use crate::lowering::Features;
 use crate::targets::Platform;
 
 /// The narrowest vector register. Most instructions treat a wider one as several of these.

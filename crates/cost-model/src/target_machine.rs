@@ -1,7 +1,7 @@
 //! What models with the same triple, layout and flags have in common.
 //!
 //! The tests of a suite ask for the same few subtargets again and again. So these are set up once
-//! for the process, and what a machine remembers serves every module.
+//! for the process, and what a subtarget remembers serves every module.
 
 use std::sync::Arc;
 
@@ -9,24 +9,24 @@ use costlit_cost_tables::Tables;
 use costlit_ir::{DataLayout, Module};
 use costlit_subtarget::{Catalog, FeatureSet, Request, Subtarget, Target, Triple};
 
-use crate::machine::{Features, Machine};
-use crate::memo::Shelf;
+use crate::lowering::{Features, TargetLowering};
+use crate::memo::Cache;
 use crate::targets::{self, Platform};
 use crate::{Error, Flags, IntrinsicStrategy, Release, Settings};
 
-pub(crate) struct Ground {
+pub(crate) struct TargetMachine {
     pub(crate) triple: Triple,
     pub(crate) layout: DataLayout,
     pub(crate) coverage: &'static [&'static str],
     pub(crate) tables: &'static Tables,
     pub(crate) catalog: Option<&'static Catalog>,
-    subtargets: Shelf<Wish, Result<Arc<Subtarget>, costlit_subtarget::Error>>,
-    machines: Shelf<FeatureSet, Arc<Machine>>,
+    subtargets: Cache<SubtargetKey, Result<Arc<Subtarget>, costlit_subtarget::Error>>,
+    lowerings: Cache<FeatureSet, Arc<TargetLowering>>,
 }
 
 /// All that a cost can depend on, apart from the subtarget and the instruction's own function.
 #[derive(PartialEq, Eq, Hash)]
-struct Premises {
+struct TargetOptions {
     release: Release,
     triple: String,
     /// A flag's triple is normalized, and a module's is not.
@@ -38,13 +38,13 @@ struct Premises {
 
 /// A [`Request`] without its triple, that borrows nothing.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Wish {
+pub(crate) struct SubtargetKey {
     flags: [String; 3],
     attributes: [Option<String>; 3],
     soft_float: bool,
 }
 
-impl Wish {
+impl SubtargetKey {
     pub(crate) fn of(request: &Request) -> Self {
         let attributes = [
             request.function_cpu,
@@ -59,12 +59,12 @@ impl Wish {
     }
 }
 
-impl Ground {
+impl TargetMachine {
     pub(crate) fn of(module: &Module, settings: &Settings) -> Result<Arc<Self>, Error> {
-        static KNOWN: Shelf<Premises, Result<Arc<Ground>, Error>> = Shelf::new();
+        static KNOWN: Cache<TargetOptions, Result<Arc<TargetMachine>, Error>> = Cache::new();
         let own_layout = module.data_layout().filter(|layout| !layout.is_empty());
         let triple_flag = settings.triple.as_deref().filter(|it| !it.is_empty());
-        let premises = Premises {
+        let options = TargetOptions {
             release: settings.release,
             triple: triple_flag.or(module.triple()).unwrap_or("").to_owned(),
             is_from_flag: triple_flag.is_some(),
@@ -72,18 +72,18 @@ impl Ground {
             strategy: settings.intrinsic_strategy,
             flags: settings.flags.clone(),
         };
-        let afresh = |premises: &Premises| Self::new(premises).map(Arc::new);
+        let afresh = |options: &TargetOptions| Self::new(options).map(Arc::new);
         match settings.user_rows {
-            Some(_) => afresh(&premises),
-            None => KNOWN.get_or(premises, afresh),
+            Some(_) => afresh(&options),
+            None => KNOWN.get_or(options, afresh),
         }
     }
 
-    fn new(premises: &Premises) -> Result<Self, Error> {
-        let release = premises.release;
-        let triple = match premises.is_from_flag {
-            true => Triple::parse(&premises.triple)?,
-            false => Triple::parse_verbatim(&premises.triple)?,
+    fn new(options: &TargetOptions) -> Result<Self, Error> {
+        let release = options.release;
+        let triple = match options.is_from_flag {
+            true => Triple::parse(&options.triple)?,
+            false => Triple::parse_verbatim(&options.triple)?,
         };
         let target = triple.target();
         let (coverage, tables) = (release.coverage(target))
@@ -92,13 +92,13 @@ impl Ground {
                 target: target_label(target),
                 release,
             })?;
-        let abi = premises.flags.get("target-abi").unwrap_or("");
+        let abi = options.flags.get("target-abi").unwrap_or("");
         let of_triple = || {
             Catalog::get(release.profile().triple_layouts?, target?)?
                 .data_layout_for_abi(&triple, abi)
         };
         let layout = DataLayout::parse(
-            &premises
+            &options
                 .layout
                 .clone()
                 .or_else(of_triple)
@@ -111,8 +111,8 @@ impl Ground {
             coverage,
             tables,
             catalog: target.and_then(|target| Catalog::get(release.tables(), target)),
-            subtargets: Shelf::new(),
-            machines: Shelf::new(),
+            subtargets: Cache::new(),
+            lowerings: Cache::new(),
         })
     }
 
@@ -121,15 +121,22 @@ impl Ground {
         let Some(catalog) = self.catalog else {
             return Ok(None);
         };
-        let afresh = |_: &Wish| catalog.resolve(request).map(Arc::new);
-        Ok(Some(self.subtargets.get_or(Wish::of(request), afresh)?))
+        let afresh = |_: &SubtargetKey| catalog.resolve(request).map(Arc::new);
+        Ok(Some(
+            self.subtargets.get_or(SubtargetKey::of(request), afresh)?,
+        ))
     }
 
-    pub(crate) fn machine(&self, platform: Platform, features: Features) -> Arc<Machine> {
-        self.machines.get_or(features.set, |&set| {
+    pub(crate) fn lowering(&self, platform: Platform, features: Features) -> Arc<TargetLowering> {
+        self.lowerings.get_or(features.set, |&set| {
             let setup = targets::setup(self.triple.target(), platform.profile);
             let rules = (setup.rules)(platform, &features);
-            Arc::new(Machine::new(set, self.tables, rules, platform.profile))
+            Arc::new(TargetLowering::new(
+                set,
+                self.tables,
+                rules,
+                platform.profile,
+            ))
         })
     }
 }

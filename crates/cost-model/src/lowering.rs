@@ -9,7 +9,7 @@ use crate::memo::Memo;
 use crate::release::Profile;
 use crate::rules::Rules;
 
-pub(crate) struct Machine {
+pub(crate) struct TargetLowering {
     pub(crate) features: FeatureSet,
     pub(crate) registers: Registers,
     pub(crate) tables: &'static Tables,
@@ -30,7 +30,7 @@ pub(crate) enum Remembered {
     EachLane(Ty),
 }
 
-impl Machine {
+impl TargetLowering {
     pub(crate) fn new(
         features: FeatureSet,
         tables: &'static Tables,
