@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use costlit_cost_tables::{CostKind, Op, Rows, Table, Ty};
+use costlit_release::Behaviour;
 
 use crate::classify::{Node, Scope};
 use crate::cost::Cost;
@@ -14,13 +15,11 @@ use crate::query::{
     Arithmetic, Cast, Compare, Intrinsic, Lane, Lanes, Memory, Reduction, Replication, Shuffle,
     Topic,
 };
-use crate::release::Profile;
 use crate::rules::Rules;
 use crate::settings::{IntrinsicStrategy, Settings};
 
 pub(crate) struct Context<'a> {
     pub(crate) kind: Kind<'a>,
-    pub(crate) profile: &'static Profile,
     pub(crate) settings: &'a Settings,
     pub(crate) scope: &'a Scope<'a>,
     pub(crate) lowering: &'a TargetLowering,
@@ -42,6 +41,12 @@ const MAX_DEPTH: u32 = 100;
 impl Context<'_> {
     pub(crate) fn rules(&self) -> &dyn Rules {
         &*self.lowering.rules
+    }
+
+    /// Whether the release behaves so.
+    #[inline]
+    pub(crate) fn has(&self, behaviour: Behaviour) -> bool {
+        self.settings.release.has(behaviour)
     }
 
     pub(crate) fn is_throughput(&self) -> bool {

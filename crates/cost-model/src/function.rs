@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use costlit_cost_tables::{CostKind, Rows, Table};
 use costlit_ir::{Function, Inst, InstId, Value};
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{FeatureSet, Subtarget};
 
 use crate::classify::Scope;
@@ -14,6 +15,9 @@ use crate::kind::Kind;
 use crate::lowering::TargetLowering;
 use crate::target_machine::target_label;
 use crate::{AllCosts, Error, Explanation, Model, Price, instruction};
+
+/// No other cost kind can be asked for.
+const THROUGHPUT_ONLY: Behaviour = Behaviour::until(Release::Llvm4);
 
 /// The cost model for one function, on that function's subtarget.
 pub struct FunctionModel<'a> {
@@ -45,7 +49,7 @@ impl<'a> FunctionModel<'a> {
             function,
             pointer_bits: lowering.rules.pointer_bits(),
         };
-        let (release, target) = (model.settings.release.tables(), model.triple().target());
+        let (release, target) = (model.settings.release, model.triple().target());
         let user_rows = model
             .settings
             .user_rows
@@ -138,7 +142,6 @@ impl<'a> FunctionModel<'a> {
         let settings = &self.model.settings;
         let cx = Context {
             kind,
-            profile: settings.release.profile(),
             settings,
             scope: &self.scope,
             lowering: &self.lowering,
@@ -157,7 +160,7 @@ impl<'a> FunctionModel<'a> {
 
     #[inline]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
-        match self.model.target_machine.coverage {
+        match self.lowering.tables.facts().coverage() {
             [] => Ok(()),
             covered => self.check_listed(self.scope.module.inst(id), covered, kind),
         }
@@ -168,7 +171,7 @@ impl<'a> FunctionModel<'a> {
         if !covered.contains(&inst.opcode().name()) {
             return Err(self.refusal(inst, format!("`{}`", inst.opcode().name())));
         }
-        if self.model.settings.release.profile().throughput_only && kind != CostKind::Throughput {
+        if self.model.settings.release.has(THROUGHPUT_ONLY) && kind != CostKind::Throughput {
             return Err(self.refusal(inst, format!("the cost kind `{kind}`")));
         }
         Ok(())

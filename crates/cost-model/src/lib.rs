@@ -10,7 +10,7 @@
 //!             %sum = add <8 x i32> %a, %a
 //!             ret <8 x i32> %sum
 //!           }";
-//! let module = Module::parse(ir.as_bytes(), settings.release.dialect())?;
+//! let module = Module::parse(ir.as_bytes(), settings.release)?;
 //! let model = Model::new(&module, &settings)?;
 //! let function = module.definitions().next().unwrap();
 //! let add = function.instructions().next().unwrap();
@@ -40,16 +40,16 @@ mod memo;
 mod model;
 mod price;
 mod query;
-mod release;
 mod rules;
 mod settings;
 mod target_machine;
 mod targets;
 
 pub use costlit_cost_tables::{CostKind, DataError, UserRows};
+pub use costlit_release::Release;
 pub use error::Error;
 pub use function::FunctionModel;
 pub use model::Model;
 pub use price::{AllCosts, Explanation, Price, Step};
-pub use release::Release;
 pub use settings::{Flags, IntrinsicStrategy, Settings};
+pub use target_machine::{coverage, layout_of};

@@ -1,13 +1,16 @@
 //! A subtarget, ready to price instructions: its features, registers, tables and rules.
 
 use costlit_cost_tables::{CostKind, FeatureNames, Number, Op, Tables, Ty};
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::FeatureSet;
 
 use crate::kind::Kinds;
 use crate::legalize::{Legal, Registers};
 use crate::memo::Memo;
-use crate::release::Profile;
 use crate::rules::Rules;
+
+/// A `bfloat` that fits no register is computed as a `float`. Before, nothing could hold it.
+const PROMOTES_BFLOAT: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(crate) struct TargetLowering {
     pub(crate) features: FeatureSet,
@@ -35,10 +38,12 @@ impl TargetLowering {
         features: FeatureSet,
         tables: &'static Tables,
         rules: Box<dyn Rules>,
-        profile: &Profile,
+        release: Release,
     ) -> Self {
-        let registers =
-            Registers::new(tables.facts().registers(&features), profile.promotes_bfloat);
+        let registers = Registers::new(
+            tables.facts().registers(&features),
+            release.has(PROMOTES_BFLOAT),
+        );
         Self {
             features,
             registers,

@@ -143,7 +143,7 @@ mod tests {
     fn remembered_costs_are_those_of_an_explanation() {
         let mut settings = Settings::default();
         let ir = scalarized_instructions();
-        let module = Module::parse(ir.as_bytes(), settings.release.dialect()).unwrap();
+        let module = Module::parse(ir.as_bytes(), settings.release).unwrap();
         let function = module.definitions().next().unwrap();
         for (triple, cpu) in [
             ("x86_64", "x86-64"),

@@ -4,6 +4,7 @@ use std::ptr;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use costlit_ir::{DataLayout, Function, GlobalId, Module};
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +12,10 @@ use crate::lowering::{Features, TargetLowering};
 use crate::target_machine::{SubtargetKey, TargetMachine};
 use crate::targets::{self, Platform};
 use crate::{Error, FunctionModel, Settings};
+
+/// LLVM reads float options only from a function that brings a new subtarget, and keeps them for
+/// the functions that follow.
+const OPTIONS_OUTLIVE_FUNCTIONS: Behaviour = Behaviour::until(Release::Llvm14);
 
 /// The cost model for one module under one set of flags. Threads may share it.
 pub struct Model<'m> {
@@ -81,10 +86,9 @@ impl<'m> Model<'m> {
         Ok(FunctionModel::new(self, function, subtarget, lowering))
     }
 
-    /// With lax float modes, LLVM reads options only from a function that brings a new subtarget,
-    /// and keeps them for the functions that follow.
+    /// The function whose float options hold in this one.
     fn options_from(&self, function: Function<'m>) -> Function<'m> {
-        if !self.settings.release.profile().lax_float_modes {
+        if !self.settings.release.has(OPTIONS_OUTLIVE_FUNCTIONS) {
             return function;
         }
         let sources = self.option_sources.get_or_init(|| {
@@ -119,7 +123,6 @@ impl<'m> Model<'m> {
         let platform = Platform {
             triple: self.triple(),
             settings: &self.settings,
-            profile: self.settings.release.profile(),
             options_from,
         };
         let mut features = Features {
@@ -127,7 +130,7 @@ impl<'m> Model<'m> {
             names: self.target_machine.tables.facts().names(),
         };
         if let Some(subtarget) = subtarget {
-            let setup = targets::setup(self.triple().target(), platform.profile);
+            let setup = targets::setup(self.triple().target());
             (setup.derive)(platform, subtarget, function, &mut features);
         }
         self.target_machine.lowering(platform, features)

@@ -7,17 +7,22 @@ use std::sync::Arc;
 
 use costlit_cost_tables::Tables;
 use costlit_ir::{DataLayout, Module};
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Catalog, FeatureSet, Request, Subtarget, Target, Triple};
 
 use crate::lowering::{Features, TargetLowering};
 use crate::memo::Cache;
 use crate::targets::{self, Platform};
-use crate::{Error, Flags, IntrinsicStrategy, Release, Settings};
+use crate::{Error, Flags, IntrinsicStrategy, Settings};
+
+/// A module with no data layout gets the default one, and not its triple's.
+const IGNORES_TRIPLE_LAYOUT: Behaviour = Behaviour::between(Release::Llvm12, Release::Llvm14);
+/// With no `opt` to ask, a triple's layout is taken to be the newest release's.
+const BORROWS_NEWEST_LAYOUTS: Behaviour = Behaviour::until(Release::Llvm4);
 
 pub(crate) struct TargetMachine {
     pub(crate) triple: Triple,
     pub(crate) layout: DataLayout,
-    pub(crate) coverage: &'static [&'static str],
     pub(crate) tables: &'static Tables,
     pub(crate) catalog: Option<&'static Catalog>,
     subtargets: Cache<SubtargetKey, Result<Arc<Subtarget>, costlit_subtarget::Error>>,
@@ -86,17 +91,12 @@ impl TargetMachine {
             false => Triple::parse_verbatim(&options.triple)?,
         };
         let target = triple.target();
-        let (coverage, tables) = (release.coverage(target))
-            .zip(Tables::get(release.tables(), target))
-            .ok_or_else(|| Error::Target {
-                target: target_label(target),
-                release,
-            })?;
+        let tables = Tables::get(release, target).ok_or_else(|| Error::Target {
+            target: target_label(target),
+            release,
+        })?;
         let abi = options.flags.get("target-abi").unwrap_or("");
-        let of_triple = || {
-            Catalog::get(release.profile().triple_layouts?, target?)?
-                .data_layout_for_abi(&triple, abi)
-        };
+        let of_triple = || layout_of(&triple, release, abi);
         let layout = DataLayout::parse(
             &options
                 .layout
@@ -108,9 +108,8 @@ impl TargetMachine {
         Ok(Self {
             triple,
             layout,
-            coverage,
             tables,
-            catalog: target.and_then(|target| Catalog::get(release.tables(), target)),
+            catalog: target.and_then(|target| Catalog::get(release, target)),
             subtargets: Cache::new(),
             lowerings: Cache::new(),
         })
@@ -129,16 +128,31 @@ impl TargetMachine {
 
     pub(crate) fn lowering(&self, platform: Platform, features: Features) -> Arc<TargetLowering> {
         self.lowerings.get_or(features.set, |&set| {
-            let setup = targets::setup(self.triple.target(), platform.profile);
+            let setup = targets::setup(self.triple.target());
             let rules = (setup.rules)(platform, &features);
             Arc::new(TargetLowering::new(
                 set,
                 self.tables,
                 rules,
-                platform.profile,
+                platform.settings.release,
             ))
         })
     }
+}
+
+/// The data layout that a module gets if it states none, unless that is the default layout.
+pub fn layout_of(triple: &Triple, release: Release, abi: &str) -> Option<String> {
+    let measured = match release.has(BORROWS_NEWEST_LAYOUTS) {
+        true => Release::default(),
+        false => Some(release).filter(|it| !it.has(IGNORES_TRIPLE_LAYOUT))?,
+    };
+    Catalog::get(measured, triple.target()?)?.data_layout_for_abi(triple, abi)
+}
+
+/// The instructions that are modelled on a target: all of them if the list is empty, and none if
+/// there is no list.
+pub fn coverage(release: Release, target: Option<Target>) -> Option<&'static [&'static str]> {
+    Some(Tables::get(release, target)?.facts().coverage())
 }
 
 pub(crate) fn target_label(target: Option<Target>) -> String {

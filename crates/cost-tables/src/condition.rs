@@ -61,6 +61,19 @@ impl Condition {
             .map(Self)
     }
 
+    /// For a line of another release, where a feature that this one does not know is absent.
+    /// `None` if the condition can never hold.
+    pub(crate) fn parse_inherited(text: &str, names: &FeatureNames) -> Option<Self> {
+        let mut terms = SmallVec::new();
+        for term in text.split(',').filter(|&term| term != "*") {
+            match term.strip_prefix('!') {
+                Some(name) => terms.extend(names.id(name).map(|id| (id, false))),
+                None => terms.push((names.id(term)?, true)),
+            }
+        }
+        Some(Self(terms))
+    }
+
     pub(crate) fn holds(&self, features: &FeatureSet) -> bool {
         self.0
             .iter()

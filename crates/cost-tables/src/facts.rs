@@ -20,47 +20,74 @@ pub struct Number {
 #[derive(Debug)]
 pub struct Facts {
     names: FeatureNames,
+    coverage: Vec<&'static str>,
     classes: FxHashMap<Op, Vec<&'static str>>,
     registers: Vec<(Ty, Condition)>,
     numbers: FxHashMap<&'static str, Vec<Number>>,
 }
 
 impl Facts {
-    /// Reads `(name, text)` files. A number in an earlier file wins over one in a later file.
+    /// Reads layers of `(name, text)` files: a release's own, and then those under them. A number
+    /// or a `tunings` list in a higher layer wins, and the highest with registers has them all.
     pub(crate) fn parse(
         catalog: Option<&'static Catalog>,
-        files: &[(&'static str, &'static str)],
+        layers: &[Vec<(&'static str, &'static str)>],
     ) -> Result<Self, DataError> {
-        let lines: Vec<_> = files
-            .iter()
-            .flat_map(|(file, text)| text::lines(file, text))
-            .collect();
-        let derived = lines.iter().filter_map(|(_, words)| match words[..] {
-            ["derived", name] => Some(name),
-            _ => None,
-        });
-        let names = FeatureNames {
-            catalog,
-            derived: derived.collect(),
-            tunings: Vec::new(),
+        let read = |files: &Vec<_>| -> Vec<_> {
+            files
+                .iter()
+                .flat_map(|&(file, text)| text::lines(file, text))
+                .collect()
         };
+        let layers: Vec<_> = layers.iter().map(read).collect();
+        let mut derived = Vec::new();
+        for (_, words) in layers.iter().flatten() {
+            match words[..] {
+                ["derived", name] if !derived.contains(&name) => derived.push(name),
+                _ => {}
+            }
+        }
         let mut facts = Self {
-            names,
+            names: FeatureNames {
+                catalog,
+                derived,
+                tunings: Vec::new(),
+            },
+            coverage: Vec::new(),
             classes: FxHashMap::default(),
             registers: Vec::new(),
             numbers: FxHashMap::default(),
         };
-        for (place, words) in &lines {
-            facts
-                .add(*place, words)
-                .map_err(|cause| place.error(cause))?;
+        for (depth, lines) in layers.iter().enumerate() {
+            let (has_registers, tuned) = (!facts.registers.is_empty(), facts.names.tunings.clone());
+            let is_overlaid = |words: &[&str]| match *words {
+                ["covers", ..] => depth > 0,
+                ["registers", ..] => has_registers,
+                ["tunings", feature, ..] => tuned.iter().any(|&(known, _)| known == feature),
+                _ => false,
+            };
+            for (place, words) in lines.iter().filter(|(_, words)| !is_overlaid(words)) {
+                facts
+                    .add(*place, words, depth > 0)
+                    .map_err(|cause| place.error(cause))?;
+            }
         }
         Ok(facts)
     }
 
-    fn add(&mut self, place: Place<'static>, words: &[&'static str]) -> Result<(), String> {
+    fn add(
+        &mut self,
+        place: Place<'static>,
+        words: &[&'static str],
+        is_inherited: bool,
+    ) -> Result<(), String> {
+        let condition = |text| match is_inherited {
+            true => Ok(Condition::parse_inherited(text, &self.names)),
+            false => Condition::parse(text, &self.names).map(Some),
+        };
         match words {
-            ["derived", _] => {}
+            ["derived" | "overlays", _] => {}
+            ["covers", opcodes @ ..] => self.coverage.extend(opcodes),
             ["tunings", feature, cpus @ ..] => {
                 let pairs = cpus.iter().map(|&cpu| (*feature, cpu));
                 self.names.tunings.extend(pairs);
@@ -73,31 +100,37 @@ impl Facts {
                 }
             }
             ["registers", when, types @ ..] => {
-                let when = Condition::parse(when, &self.names)?;
-                for ty in types {
-                    self.registers.push((ty.parse()?, when.clone()));
+                if let Some(when) = condition(when)? {
+                    for ty in types {
+                        self.registers.push((ty.parse()?, when.clone()));
+                    }
                 }
             }
             ["number", name, when, values @ ..] => {
-                let when = Condition::parse(when, &self.names)?;
                 let values = four_kinds(values, |word| {
                     word.parse()
                         .map_err(|_| format!("`{word}` is not a whole number"))
                 })?;
-                self.numbers.entry(name).or_default().push(Number {
+                let number = condition(when)?.map(|when| Number {
                     when,
                     values,
                     place,
                 });
+                self.numbers.entry(name).or_default().extend(number);
             }
             _ => {
-                return Err(
-                    "expected a `derived`, `tunings`, `classes`, `registers` or `number` line"
-                        .to_owned(),
-                );
+                return Err(format!(
+                    "`{}` starts no fact, or has too few words",
+                    words[0]
+                ));
             }
         }
         Ok(())
+    }
+
+    /// The instructions that are modelled. All are if the list is empty.
+    pub fn coverage(&self) -> &[&'static str] {
+        &self.coverage
     }
 
     pub fn names(&self) -> &FeatureNames {

@@ -17,7 +17,7 @@ mod text;
 mod ty;
 mod user;
 
-pub use builtin::{Tables, target_name};
+pub use builtin::{Tables, target_name, targets};
 pub use condition::FeatureNames;
 pub use facts::{Facts, Number};
 pub use four_lanes::FourLaneShuffles;

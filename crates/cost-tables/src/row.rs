@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::condition::Condition;
+use smallvec::SmallVec;
+
 use crate::text::unknown;
 use crate::{Facts, Op, Ty};
 
 /// The greatest number in a cell. It keeps every sum far from overflow.
 pub const MAX_CELL: u32 = 100_000_000;
+
+const MAX_KEYS_PER_ROW: usize = 1024;
 
 /// Which types a row answers for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -105,16 +108,17 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A row as it is written.
+/// A row as it is written, but for its condition. It prices every combination of its operations,
+/// classes and types.
 pub(crate) struct Row<'a> {
-    pub(crate) key: Key<'a>,
-    pub(crate) when: Condition,
+    pub(crate) keys: SmallVec<[Key<'a>; 8]>,
+    pub(crate) when: &'a str,
     pub(crate) cells: [Cell; 4],
 }
 
 impl<'a> Row<'a> {
     pub(crate) fn parse(words: &[&'a str], facts: &Facts) -> Result<Self, String> {
-        let [scope, op, class, types, when, cells @ ..] = words else {
+        let [scope, ops, classes, types, when, cells @ ..] = words else {
             return Err("a row is SCOPE OPERATION CLASS TYPE CONDITION and its costs".to_owned());
         };
         let scope = match *scope {
@@ -122,25 +126,48 @@ impl<'a> Row<'a> {
             "exact" => Scope::Exact,
             other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
         };
-        let op = Op::parse(op)?;
-        let (ty, from) = match types.split_once('<') {
-            Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
-            None => (types.parse()?, None),
-        };
-        let class = if *class == "-" { "" } else { class };
-        facts.check_class(op, class)?;
+        let ops: SmallVec<[Op; 8]> = ops.split(',').map(Op::parse).collect::<Result<_, _>>()?;
+        let types: SmallVec<[_; 8]> = types
+            .split(',')
+            .map(parse_types)
+            .collect::<Result<_, _>>()?;
+        if (ops.len() * types.len()).saturating_mul(classes.split(',').count()) > MAX_KEYS_PER_ROW {
+            return Err(format!(
+                "this row has more combinations than the limit of {MAX_KEYS_PER_ROW}"
+            ));
+        }
+        let mut keys = SmallVec::new();
+        for op in ops {
+            for class in classes.split(',') {
+                let class = match class {
+                    "" => return Err(format!("`{classes}` has an empty class")),
+                    "-" => "",
+                    named => named,
+                };
+                facts.check_class(op, class)?;
+                keys.extend(types.iter().map(|&(ty, from)| Key {
+                    scope,
+                    op,
+                    class,
+                    ty,
+                    from,
+                }));
+            }
+        }
         Ok(Self {
-            key: Key {
-                scope,
-                op,
-                class,
-                ty,
-                from,
-            },
-            when: Condition::parse(when, facts.names())?,
+            keys,
+            when,
             cells: four_kinds(cells, str::parse)?,
         })
     }
+}
+
+/// `TYPE`, or `RESULT<SOURCE`.
+fn parse_types(text: &str) -> Result<(Ty, Option<Ty>), String> {
+    Ok(match text.split_once('<') {
+        Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
+        None => (text.parse()?, None),
+    })
 }
 
 /// Reads a value for each cost kind, or one value that serves for all.

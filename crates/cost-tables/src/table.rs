@@ -60,11 +60,35 @@ fn fingerprint(key: &Key<'_>) -> Fingerprint {
 impl Table {
     /// Reads a file of rows for a single target.
     pub fn parse(file: &str, text: &str, facts: &Facts) -> Result<Self, DataError> {
+        Self::read(file, text, facts, |when| {
+            Condition::parse(when, facts.names()).map(Some)
+        })
+    }
+
+    /// Reads the rows of another release, for the one that `facts` are of.
+    pub(crate) fn parse_inherited(
+        file: &str,
+        text: &str,
+        facts: &Facts,
+    ) -> Result<Self, DataError> {
+        Self::read(file, text, facts, |when| {
+            Ok(Condition::parse_inherited(when, facts.names()))
+        })
+    }
+
+    fn read(
+        file: &str,
+        text: &str,
+        facts: &Facts,
+        condition: impl Fn(&str) -> Result<Option<Condition>, String>,
+    ) -> Result<Self, DataError> {
         let mut table = Self::named(file);
         for (place, words) in text::lines(file, text) {
             if !matches!(words[0], "target" | "llvm") {
                 let row = Row::parse(&words, facts).map_err(|cause| place.error(cause))?;
-                table.push(row, place.line);
+                if let Some(when) = condition(row.when).map_err(|cause| place.error(cause))? {
+                    table.push(&row, &when, place.line);
+                }
             }
         }
         Ok(table)
@@ -77,28 +101,39 @@ impl Table {
         }
     }
 
-    /// Gives the number of rows that now have this row's key.
-    pub(crate) fn push(&mut self, row: Row<'_>, line: u32) -> usize {
-        let entry = Entry {
-            when: row.when,
-            cells: row.cells,
-            line,
+    /// Gives the greatest number of rows that now have one of this row's keys.
+    pub(crate) fn push(&mut self, row: &Row<'_>, when: &Condition, line: u32) -> usize {
+        let push = |key| {
+            let rows = self.rows.entry(fingerprint(key)).or_default();
+            rows.push(Entry {
+                when: when.clone(),
+                cells: row.cells,
+                line,
+            });
+            rows.len()
         };
-        let rows = self.rows.entry(fingerprint(&row.key)).or_default();
-        rows.push(entry);
-        rows.len()
+        row.keys.iter().map(push).max().unwrap_or(0)
     }
 
-    /// Fails on the first row that an earlier one hides on every subtarget.
+    /// Fails on the first row that earlier ones hide for all its keys, on every subtarget.
     pub fn check_reachable(&self, names: &FeatureNames) -> Result<(), DataError> {
-        let hidden = self.rows.values().flat_map(|rows| {
-            rows.iter().enumerate().filter_map(|(index, row)| {
+        let mut hidden_by: FxHashMap<u32, Option<u32>> = FxHashMap::default();
+        for rows in self.rows.values() {
+            for (index, row) in rows.iter().enumerate() {
                 let earlier = rows[..index]
                     .iter()
-                    .find(|e| e.when.covers(&row.when, names))?;
-                Some((row.line, earlier.line))
-            })
-        });
+                    .find(|e| e.when.covers(&row.when, names));
+                let earlier = earlier.map(|earlier| earlier.line);
+                // `None` is the least, so a key that is not hidden has the last word.
+                hidden_by
+                    .entry(row.line)
+                    .and_modify(|known| *known = earlier.min(*known))
+                    .or_insert(earlier);
+            }
+        }
+        let hidden = hidden_by
+            .into_iter()
+            .filter_map(|(line, earlier)| Some((line, earlier?)));
         hidden.min().map_or(Ok(()), |(line, earlier)| {
             let cause = format!("this row is never used: the row on line {earlier} always wins");
             Err(Place {

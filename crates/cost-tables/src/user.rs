@@ -1,12 +1,14 @@
 //! A user's own rows, laid over the built-in ones.
 
+use costlit_release::Release;
 use costlit_subtarget::Target;
 
+use crate::condition::Condition;
 use crate::row::Row;
 use crate::text::{self, DataError, unknown};
-use crate::{Table, Tables, target_name};
+use crate::{Table, Tables, target_name, targets};
 
-/// The release that rows are for until an `llvm` line says otherwise.
+/// The release that rows are for until an `llvm` line says otherwise. Users' files rely on it.
 const DEFAULT_RELEASE: u32 = 22;
 
 /// The rows of one key are compared in pairs, and searched in order.
@@ -50,7 +52,8 @@ impl UserRows {
                 ["llvm" | "target", ..] => heading.read(&words),
                 _ => rows.section(file, heading).and_then(|section| {
                     let row = Row::parse(&words, section.builtin.facts())?;
-                    if section.table.push(row, place.line) > MAX_ROWS_PER_KEY {
+                    let when = Condition::parse(row.when, section.builtin.facts().names())?;
+                    if section.table.push(&row, &when, place.line) > MAX_ROWS_PER_KEY {
                         return Err(format!(
                             "this key has more rows than the limit of {MAX_ROWS_PER_KEY}"
                         ));
@@ -69,8 +72,8 @@ impl UserRows {
     }
 
     /// The rows for one target on one release.
-    pub fn table(&self, release: u32, target: Option<Target>) -> Option<&Table> {
-        Some(&self.sections[self.position(release, target)?].table)
+    pub fn table(&self, release: Release, target: Option<Target>) -> Option<&Table> {
+        Some(&self.sections[self.position(release.measured_as().number(), target)?].table)
     }
 
     fn position(&self, release: u32, target: Option<Target>) -> Option<usize> {
@@ -87,12 +90,15 @@ impl UserRows {
         if let Some(index) = self.position(release, target) {
             return Ok(&mut self.sections[index]);
         }
-        let builtin = Tables::get(release, target).ok_or_else(|| {
-            format!(
-                "there are no tables for {} on LLVM {release}",
-                target_name(target)
-            )
-        })?;
+        let measured = Release::from_number(release).filter(|&it| it.measured_as() == it);
+        let builtin = measured
+            .and_then(|release| Tables::get(release, target))
+            .ok_or_else(|| {
+                format!(
+                    "there are no tables for {} on LLVM {release}",
+                    target_name(target)
+                )
+            })?;
         let index = self.sections.len();
         self.sections.push(Section {
             release,
@@ -120,9 +126,9 @@ impl Heading {
                     .map_err(|_| format!("`{number}` is not a release number"))?;
             }
             ["target", name] => {
-                let (target, _) = Tables::targets()
-                    .find(|(_, known)| known.eq_ignore_ascii_case(name))
-                    .ok_or_else(|| unknown("target", name, Tables::targets().map(|(_, n)| n)))?;
+                let target = targets()
+                    .find(|&known| target_name(known).eq_ignore_ascii_case(name))
+                    .ok_or_else(|| unknown("target", name, targets().map(target_name)))?;
                 self.target = Some(target);
             }
             _ => return Err(format!("`{}` takes one word", words[0])),

@@ -1,7 +1,7 @@
 //! The built-in data is sound, and a user's cost file is read or refused with a cause.
 
 use costlit_cost_tables::{Cell, CostKind, Family, Key, Op, Rows, Scope, Tables, Ty, UserRows};
-use costlit_subtarget::{FeatureSet, Target};
+use costlit_subtarget::{FeatureSet, Release, Target};
 
 #[test]
 fn every_builtin_row_parses_and_can_be_reached() {
@@ -11,15 +11,6 @@ fn every_builtin_row_parses_and_can_be_reached() {
                 .family(family)
                 .check_reachable(tables.facts().names())
                 .unwrap();
-            let rows = tables.text_of(family).lines().filter_map(|line| {
-                let rest = line
-                    .strip_prefix("legal ")
-                    .or(line.strip_prefix("exact "))?;
-                Op::named(rest.split(' ').next()?)
-            });
-            for op in rows {
-                assert_eq!(op.family(), family, "{op} is in {}", tables.file_of(family));
-            }
         }
     }
 }
@@ -46,7 +37,10 @@ fn types_read_back_as_they_are_written() {
 }
 
 fn multiply_latency(file: &[u8], features: &[&str]) -> Option<(Cell, u32)> {
-    let names = Tables::get(22, Some(Target::X86)).unwrap().facts().names();
+    let names = Tables::get(Release::Llvm22, Some(Target::X86))
+        .unwrap()
+        .facts()
+        .names();
     let mut set = FeatureSet::EMPTY;
     features
         .iter()
@@ -59,7 +53,9 @@ fn multiply_latency(file: &[u8], features: &[&str]) -> Option<(Cell, u32)> {
         from: None,
     };
     let rows = UserRows::parse("my.rows", file).unwrap();
-    let found = rows.table(22, Some(Target::X86))?.find(&key, &set)?;
+    let found = rows
+        .table(Release::Llvm22, Some(Target::X86))?
+        .find(&key, &set)?;
     Some((found.cells[CostKind::Latency as usize], found.place.line))
 }
 
@@ -142,4 +138,15 @@ fn a_bad_row_gets_its_file_line_and_cause() {
 fn a_lone_carriage_return_ends_a_line() {
     let error = UserRows::parse("costs", b"# mine\rtarget x86\r\nlegal add\r").unwrap_err();
     assert_eq!(error.line, 3);
+}
+
+#[test]
+fn a_row_names_sets_and_is_hidden_only_if_all_its_keys_are() {
+    let file = b"target x86\nlegal add - v4i32 * 1\nlegal add,mul const,- v8i16,v4i32 * 6";
+    assert_eq!(multiply_latency(file, &[]), Some((Cell::Each(6), 3)));
+    let hidden = UserRows::parse(
+        "my.rows",
+        b"target x86\nlegal or,xor - i8 * 1\nlegal xor - i8 * 2",
+    );
+    assert_eq!(hidden.unwrap_err().line, 3);
 }

@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 
-use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Release, Settings};
+use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Settings, layout_of};
 use costlit_ir::{AttributeGroups, Module};
-use costlit_subtarget::{Catalog, Triple};
+use costlit_release::{Behaviour, Release};
+use costlit_subtarget::Triple;
 
 use crate::attributes;
-use crate::flags::{Era, FlagError};
-use crate::style::{Printer, Style, era};
+use crate::flags::FlagError;
+use crate::style::{Printer, Style};
 use crate::words::Words;
+
+/// There is a `-cost-kind=all`.
+const ALL_KINDS_AT_ONCE: Behaviour = Behaviour::after(Release::Llvm14);
 
 const COST_PASS: &str = "print<cost-model>";
 const DISCARD: &str = "/dev/null";
@@ -57,11 +61,11 @@ impl Call {
         let release = release.unwrap_or(printer.default_release());
         let absent = |what| FlagError::NotInRelease { what, release };
         let mut flags = words.flags.iter().map(|(flag, _)| flag);
-        if let Some(flag) = flags.find(|flag| ![Era::Any, era(release)].contains(&flag.era)) {
+        if let Some(flag) = flags.find(|flag| !release.has(flag.releases)) {
             return Err(absent(format!("-{}", flag.name)));
         }
         let kind = match words.last("cost-kind") {
-            Some("all") if era(release) == Era::Old => {
+            Some("all") if !release.has(ALL_KINDS_AT_ONCE) => {
                 return Err(absent("-cost-kind=all".to_owned()));
             }
             Some("all") => None,
@@ -134,18 +138,13 @@ impl Call {
         let rest = triple.find('-').map_or("", |dash| &triple[dash..]);
         let mut settings = self.settings.clone();
         settings.triple = Some(format!("{architecture}{rest}"));
-        if era(self.release()) == Era::New && module.data_layout().is_none_or(str::is_empty) {
-            settings.data_layout =
-                (settings.data_layout).or_else(|| layout_of(triple, self.release()));
+        if module.data_layout().is_none_or(str::is_empty) {
+            let abi = self.settings.flags.get("target-abi").unwrap_or("");
+            let original = || layout_of(&Triple::parse(triple).ok()?, self.release(), abi);
+            settings.data_layout = settings.data_layout.or_else(original);
         }
         Cow::Owned(settings)
     }
-}
-
-fn layout_of(triple: &str, release: Release) -> Option<String> {
-    let triple = Triple::parse(triple).ok()?;
-    let catalog = Catalog::get(release.tables(), triple.target()?)?;
-    catalog.data_layout(&triple).map(str::to_owned)
 }
 
 fn printer(words: &Words) -> Result<Printer, FlagError> {

@@ -1,9 +1,9 @@
 //! The flags of opt that are modelled, and the values that each takes.
 
-use costlit_cost_model::Release;
+use costlit_release::{Behaviour, Release};
 
-use self::Era::{Any, New, Old};
 use self::Takes::{Nothing, Number, OneOf, Text};
+use crate::style::LEGACY_PRINTER;
 
 /// A command line that the cost printer does not answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +48,7 @@ fn hint(suggestion: Option<&str>) -> String {
 pub(crate) struct Flag {
     pub(crate) name: &'static str,
     pub(crate) takes: Takes,
-    pub(crate) era: Era,
+    pub(crate) releases: Behaviour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,16 +61,16 @@ pub(crate) enum Takes {
     OneOf(&'static str),
 }
 
-/// The releases that have a flag: those with the legacy pass manager's printer, or those without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Era {
-    Any,
-    Old,
-    New,
-}
+const ANY: Behaviour = Behaviour::ALWAYS;
+const OLD: Behaviour = LEGACY_PRINTER;
+const NEW: Behaviour = Behaviour::after(Release::Llvm14);
 
-const fn flag(name: &'static str, takes: Takes, era: Era) -> Flag {
-    Flag { name, takes, era }
+const fn flag(name: &'static str, takes: Takes, releases: Behaviour) -> Flag {
+    Flag {
+        name,
+        takes,
+        releases,
+    }
 }
 
 const DENORMAL_MODES: Takes = OneOf("ieee preserve-sign positive-zero dynamic");
@@ -78,61 +78,61 @@ const DENORMAL_MODES: Takes = OneOf("ieee preserve-sign positive-zero dynamic");
 #[rustfmt::skip]
 static FLAGS: &[Flag] = &[
     // What runs, and what it writes.
-    flag("passes", Text, Any),
-    flag("p", Text, New),
-    flag("cost-model", Nothing, Old),
-    flag("analyze", Nothing, Old),
-    flag("disable-output", Nothing, Any),
-    flag("o", Text, Any),
-    flag("cost-kind", OneOf("throughput latency code-size size-latency all"), Any),
-    flag("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost"), New),
-    flag("costmodel-reduxcost", Nothing, Any),
+    flag("passes", Text, ANY),
+    flag("p", Text, NEW),
+    flag("cost-model", Nothing, OLD),
+    flag("analyze", Nothing, OLD),
+    flag("disable-output", Nothing, ANY),
+    flag("o", Text, ANY),
+    flag("cost-kind", OneOf("throughput latency code-size size-latency all"), ANY),
+    flag("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost"), NEW),
+    flag("costmodel-reduxcost", Nothing, ANY),
     // These change no cost.
-    flag("S", Nothing, Any),
-    flag("f", Nothing, Any),
-    flag("disable-verify", Nothing, Any),
-    flag("verify-each", Nothing, Any),
-    flag("aa-pipeline", Text, Any),
-    flag("enable-new-pm", Nothing, Old),
-    flag("frame-pointer", OneOf("all non-leaf non-leaf-no-reserve reserved none"), Any),
-    flag("function-sections", Nothing, Any),
-    flag("data-sections", Nothing, Any),
-    flag("debugger-tune", OneOf("gdb lldb dbx sce"), Any),
-    flag("thread-model", OneOf("posix single"), Any),
+    flag("S", Nothing, ANY),
+    flag("f", Nothing, ANY),
+    flag("disable-verify", Nothing, ANY),
+    flag("verify-each", Nothing, ANY),
+    flag("aa-pipeline", Text, ANY),
+    flag("enable-new-pm", Nothing, OLD),
+    flag("frame-pointer", OneOf("all non-leaf non-leaf-no-reserve reserved none"), ANY),
+    flag("function-sections", Nothing, ANY),
+    flag("data-sections", Nothing, ANY),
+    flag("debugger-tune", OneOf("gdb lldb dbx sce"), ANY),
+    flag("thread-model", OneOf("posix single"), ANY),
     // The target.
-    flag("target-abi", Text, Any),
-    flag("mtriple", Text, Any),
-    flag("march", OneOf("x86 x86-64 aarch64 arm64 arm thumb amdgcn"), Any),
-    flag("mcpu", Text, Any),
-    flag("mattr", Text, Any),
-    flag("data-layout", Text, Any),
-    flag("relocation-model", OneOf("static pic dynamic-no-pic ropi rwpi ropi-rwpi"), Any),
-    flag("code-model", OneOf("tiny small kernel medium large"), Any),
-    flag("vector-library", OneOf("none Accelerate Darwin_libsystem_m LIBMVEC LIBMVEC-X86 MASSV SVML sleefgnuabi ArmPL AMDLIBM"), Any),
+    flag("target-abi", Text, ANY),
+    flag("mtriple", Text, ANY),
+    flag("march", OneOf("x86 x86-64 aarch64 arm64 arm thumb amdgcn"), ANY),
+    flag("mcpu", Text, ANY),
+    flag("mattr", Text, ANY),
+    flag("data-layout", Text, ANY),
+    flag("relocation-model", OneOf("static pic dynamic-no-pic ropi rwpi ropi-rwpi"), ANY),
+    flag("code-model", OneOf("tiny small kernel medium large"), ANY),
+    flag("vector-library", OneOf("none Accelerate Darwin_libsystem_m LIBMVEC LIBMVEC-X86 MASSV SVML sleefgnuabi ArmPL AMDLIBM"), ANY),
     // Floating point.
-    flag("float-abi", OneOf("default soft hard"), Any),
-    flag("fp-contract", OneOf("fast on off"), Any),
-    flag("denormal-fp-math", DENORMAL_MODES, Any),
-    flag("denormal-fp-math-f32", DENORMAL_MODES, Any),
-    flag("enable-no-infs-fp-math", Nothing, Any),
-    flag("enable-no-nans-fp-math", Nothing, Any),
-    flag("enable-no-signed-zeros-fp-math", Nothing, Any),
-    flag("enable-no-trapping-fp-math", Nothing, Any),
-    flag("enable-unsafe-fp-math", Nothing, Old),
+    flag("float-abi", OneOf("default soft hard"), ANY),
+    flag("fp-contract", OneOf("fast on off"), ANY),
+    flag("denormal-fp-math", DENORMAL_MODES, ANY),
+    flag("denormal-fp-math-f32", DENORMAL_MODES, ANY),
+    flag("enable-no-infs-fp-math", Nothing, ANY),
+    flag("enable-no-nans-fp-math", Nothing, ANY),
+    flag("enable-no-signed-zeros-fp-math", Nothing, ANY),
+    flag("enable-no-trapping-fp-math", Nothing, ANY),
+    flag("enable-unsafe-fp-math", Nothing, OLD),
     // AArch64.
-    flag("aarch64-sve-vector-bits-min", Number, Any),
-    flag("aarch64-sve-vector-bits-max", Number, Any),
-    flag("aarch64-insert-extract-base-cost", Number, New),
-    flag("aarch64-base-histcnt-cost", Number, New),
-    flag("force-streaming", Nothing, New),
-    flag("force-streaming-compatible", Nothing, New),
-    flag("sve-gather-overhead", Number, New),
-    flag("sve-scatter-overhead", Number, New),
-    flag("sve-vscale-for-tuning", Number, New),
+    flag("aarch64-sve-vector-bits-min", Number, ANY),
+    flag("aarch64-sve-vector-bits-max", Number, ANY),
+    flag("aarch64-insert-extract-base-cost", Number, NEW),
+    flag("aarch64-base-histcnt-cost", Number, NEW),
+    flag("force-streaming", Nothing, NEW),
+    flag("force-streaming-compatible", Nothing, NEW),
+    flag("sve-gather-overhead", Number, NEW),
+    flag("sve-scatter-overhead", Number, NEW),
+    flag("sve-vscale-for-tuning", Number, NEW),
     // ARM.
-    flag("enable-arm-maskedgatscat", Nothing, Any),
-    flag("enable-arm-maskedldst", Nothing, Any),
-    flag("mve-max-interleave-factor", Number, Any),
+    flag("enable-arm-maskedgatscat", Nothing, ANY),
+    flag("enable-arm-maskedldst", Nothing, ANY),
+    flag("mve-max-interleave-factor", Number, ANY),
 ];
 
 impl Flag {

@@ -40,7 +40,7 @@ impl Call {
     /// Like [`Self::run`], but spreads a large module over up to `threads` threads.
     pub fn run_on_threads(&self, source: &Source, threads: usize) -> Output {
         let name = source.name;
-        let outcome = source.with_parsed(self.release().dialect(), |parsed| match parsed {
+        let outcome = source.with_parsed(self.release().into(), |parsed| match parsed {
             Ok(parsed) => self.report(parsed, source, threads),
             Err(error) => Err(format!("{name}:{error}\n")),
         });

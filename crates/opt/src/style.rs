@@ -1,8 +1,15 @@
 //! The text of a report, which differs by release and by pass manager.
 
-use costlit_cost_model::{AllCosts, Price, Release};
+use costlit_cost_model::{AllCosts, Price};
+use costlit_release::{Behaviour, Release};
 
-use crate::flags::Era;
+/// There is a `-cost-model -analyze`.
+pub(crate) const LEGACY_PRINTER: Behaviour = Behaviour::until(Release::Llvm14);
+/// There is a `print<cost-model>`.
+const PRINTER_PASS: Behaviour = Behaviour::since(Release::Llvm14);
+/// That pass has a header of its own, and skips `optnone` functions.
+const EARLY_PRINTER_PASS: Behaviour = Behaviour::only(Release::Llvm14);
+const UNKNOWN_IS_MINUS_ONE: Behaviour = Behaviour::only(Release::Llvm14);
 
 /// How the report was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +28,6 @@ pub(crate) struct Style {
     pub(crate) skips_optnone: bool,
     /// The number that is printed for an unknown cost, if it is not a word.
     unknown: Option<i64>,
-}
-
-pub(crate) fn era(release: Release) -> Era {
-    match release {
-        Release::Llvm4 | Release::Llvm12 | Release::Llvm14 => Era::Old,
-        _ => Era::New,
-    }
 }
 
 impl Printer {
@@ -50,21 +50,16 @@ impl Style {
             printer,
             header,
             skips_optnone: false,
-            unknown: None,
+            unknown: release.has(UNKNOWN_IS_MINUS_ONE).then_some(-1),
         };
-        match (release, printer, era(release)) {
-            (Release::Llvm14, Printer::Legacy, _) => Some(Self {
-                unknown: Some(-1),
-                ..usual
-            }),
-            (Release::Llvm14, Printer::Pass, _) => Some(Self {
+        match printer {
+            Printer::Legacy => release.has(LEGACY_PRINTER).then_some(usual),
+            Printer::Pass if release.has(EARLY_PRINTER_PASS) => Some(Self {
                 header: ["Cost Model for function '", "'\n"],
                 skips_optnone: true,
-                unknown: Some(-1),
                 ..usual
             }),
-            (_, Printer::Legacy, Era::Old) | (_, Printer::Pass, Era::New) => Some(usual),
-            _ => None,
+            Printer::Pass => release.has(PRINTER_PASS).then_some(usual),
         }
     }
 

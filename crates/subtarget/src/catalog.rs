@@ -1,8 +1,10 @@
 //! The CPUs and features of one target in one release.
 
+use costlit_release::Release;
 use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
 
-use crate::embedded::{SOURCES, Source, facts, split_word};
+use crate::embedded::{Source, facts, split_word};
 use crate::error::nearest;
 use crate::{FeatureId, FeatureSet, Target};
 
@@ -10,6 +12,7 @@ use crate::{FeatureId, FeatureSet, Target};
 #[derive(Debug)]
 pub struct Catalog {
     pub(crate) source: &'static Source,
+    target: Target,
     /// Sorted by name. A [`FeatureId`] is a position here.
     features: Vec<Feature>,
     feature_ids: FxHashMap<&'static str, FeatureId>,
@@ -39,24 +42,22 @@ pub(crate) struct Cpu {
 
 impl Catalog {
     /// The catalog of a major release of LLVM, if that release's target is modelled.
-    pub fn get(release: u32, target: Target) -> Option<&'static Self> {
-        let source = SOURCES
-            .iter()
-            .find(|source| (source.release, source.target) == (release, target))?;
-        Some(source.catalog.get_or_init(|| Self::parse(source)))
+    pub fn get(release: Release, target: Target) -> Option<&'static Self> {
+        let source = Source::find(release.measured_as(), target.folder())?;
+        Some(source.catalog.get_or_init(|| Self::parse(source, target)))
     }
 
-    /// Every release and target that has a catalog, newest first.
-    pub fn available() -> impl Iterator<Item = (u32, Target)> {
-        SOURCES.iter().map(|source| (source.release, source.target))
+    /// The catalog of each target that a release has one for.
+    pub fn all(release: Release) -> impl Iterator<Item = &'static Self> {
+        Target::iter().filter_map(move |target| Self::get(release, target))
     }
 
-    pub fn release(&self) -> u32 {
+    pub fn release(&self) -> Release {
         self.source.release
     }
 
     pub fn target(&self) -> Target {
-        self.source.target
+        self.target
     }
 
     /// The names of the CPUs, sorted.
@@ -167,7 +168,7 @@ impl Catalog {
             .filter_map(|name| self.feature(name))
     }
 
-    fn parse(source: &'static Source) -> Self {
+    fn parse(source: &'static Source, target: Target) -> Self {
         let features = facts(source.features).map(|(name, _, implies)| Feature { name, implies });
         let features: Vec<Feature> = features.collect();
         let numbered = features.iter().enumerate();
@@ -190,6 +191,7 @@ impl Catalog {
         }
         Self {
             source,
+            target,
             features,
             feature_ids,
             cpus,

@@ -2,12 +2,14 @@
 
 use std::sync::OnceLock;
 
-use crate::{Catalog, FeatureSet, Target};
+use costlit_release::Release;
+
+use crate::{Catalog, FeatureSet};
 
 /// The files of one target in one release, and what has been parsed from them so far.
 pub(crate) struct Source {
-    pub(crate) release: u32,
-    pub(crate) target: Target,
+    pub(crate) release: Release,
+    pub(crate) folder: &'static str,
     pub(crate) features: &'static str,
     pub(crate) cpus: &'static str,
     pub(crate) triples: &'static str,
@@ -17,37 +19,35 @@ pub(crate) struct Source {
 
 impl std::fmt::Debug for Source {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "LLVM {} {}", self.release, self.target)
+        write!(formatter, "{} {}", self.release, self.folder)
     }
 }
 
-macro_rules! source {
-    ($release:literal, $target:ident, $folder:literal) => {
-        Source {
-            release: $release,
-            target: Target::$target,
-            features: source!($release, $folder / "features.txt"),
-            cpus: source!($release, $folder / "cpus.txt"),
-            triples: source!($release, $folder / "triples.txt"),
+impl Source {
+    const fn new(
+        release: Release,
+        folder: &'static str,
+        [features, cpus, triples]: [&'static str; 3],
+    ) -> Self {
+        Self {
+            release,
+            folder,
+            features,
+            cpus,
+            triples,
             catalog: OnceLock::new(),
             direct_dependants: OnceLock::new(),
         }
-    };
-    ($release:literal, $folder:literal / $file:literal) => {
-        include_str!(concat!("../data/llvm-", $release, "/", $folder, "/", $file))
-    };
+    }
+
+    pub(crate) fn find(release: Release, folder: &str) -> Option<&'static Self> {
+        SOURCES
+            .iter()
+            .find(|source| (source.release, source.folder) == (release, folder))
+    }
 }
 
-pub(crate) static SOURCES: [Source; 8] = [
-    source!(22, X86, "x86"),
-    source!(22, AArch64, "aarch64"),
-    source!(22, Arm, "arm"),
-    source!(22, AmdGpu, "amdgpu"),
-    source!(14, Arm, "arm"),
-    source!(14, AmdGpu, "amdgpu"),
-    source!(12, X86, "x86"),
-    source!(12, Arm, "arm"),
-];
+include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// Splits each line that is not blank or a comment into its first word, its second, and the rest.
 pub(crate) fn facts(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {

@@ -18,6 +18,7 @@ mod triple;
 mod triple_facts;
 
 pub use catalog::Catalog;
+pub use costlit_release::Release;
 pub use error::{Error, Warning};
 pub use feature_set::{FeatureId, FeatureSet};
 pub use request::{Choice, Origin, Request, Subtarget};

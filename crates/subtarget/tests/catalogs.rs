@@ -2,15 +2,15 @@
 
 use std::fs;
 
-use costlit_subtarget::{Catalog, FeatureId, FeatureSet, Target};
+use costlit_subtarget::{Catalog, FeatureId, FeatureSet, Release, Target};
 
 fn catalogs() -> impl Iterator<Item = &'static Catalog> {
-    Catalog::available().map(|(release, target)| Catalog::get(release, target).unwrap())
+    Release::ALL.iter().copied().flat_map(Catalog::all)
 }
 
 /// The words of each line of a data file.
 fn lines(catalog: &Catalog, file: &str) -> Vec<Vec<String>> {
-    let (release, folder) = (catalog.release(), catalog.target().folder());
+    let (release, folder) = (catalog.release().number(), catalog.target().folder());
     let text = fs::read_to_string(format!(
         "{}/data/llvm-{release}/{folder}/{file}",
         env!("CARGO_MANIFEST_DIR")
@@ -67,7 +67,7 @@ fn every_name_that_is_used_is_defined() {
 
 #[test]
 fn implications_are_followed_to_any_depth() {
-    let catalog = Catalog::get(22, Target::X86).unwrap();
+    let catalog = Catalog::get(Release::Llvm22, Target::X86).unwrap();
     let implied = catalog.implied(catalog.feature("ssse3").unwrap());
     let names = Vec::from_iter(
         implied

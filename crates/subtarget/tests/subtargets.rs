@@ -1,4 +1,4 @@
-use costlit_subtarget::{Catalog, Error, Origin, Request, Subtarget, Target, Triple};
+use costlit_subtarget::{Catalog, Error, Origin, Release, Request, Subtarget, Target, Triple};
 
 /// Answers a question of `recorded/subtargets.txt`, in that file's format.
 fn answer(question: &str) -> String {
@@ -9,7 +9,11 @@ fn answer(question: &str) -> String {
             .find_map(|field| field.strip_prefix(prefix))
     };
     let triple = Triple::parse(fields[1]).unwrap();
-    let catalog = Catalog::get(fields[0].parse().unwrap(), triple.target().unwrap()).unwrap();
+    let catalog = Catalog::get(
+        Release::from_number(fields[0].parse().unwrap()).unwrap(),
+        triple.target().unwrap(),
+    )
+    .unwrap();
     let request = Request {
         cpu_flag: fields[2],
         features_flag: fields[3],
@@ -49,11 +53,13 @@ fn subtargets_are_those_of_llvm() {
 
 fn on_x86_64(cpu_flag: &str, function_tune_cpu: Option<&str>) -> Result<Subtarget, Error> {
     let triple = Triple::parse("x86_64").unwrap();
-    Catalog::get(22, Target::X86).unwrap().resolve(&Request {
-        cpu_flag,
-        function_tune_cpu,
-        ..Request::new(&triple)
-    })
+    Catalog::get(Release::Llvm22, Target::X86)
+        .unwrap()
+        .resolve(&Request {
+            cpu_flag,
+            function_tune_cpu,
+            ..Request::new(&triple)
+        })
 }
 
 #[test]
@@ -82,7 +88,7 @@ fn only_a_near_miss_gets_a_suggestion() {
 
 #[test]
 fn native_is_the_host_or_an_error() {
-    let host = Catalog::get(22, Target::X86).unwrap().host();
+    let host = Catalog::get(Release::Llvm22, Target::X86).unwrap().host();
     let resolved = on_x86_64("native", None).ok();
     assert_eq!(
         resolved.map(|it| it.cpu.name).as_deref(),

@@ -1,4 +1,4 @@
-use costlit_subtarget::{Catalog, Target, Triple};
+use costlit_subtarget::{Catalog, Release, Target, Triple};
 
 fn describe(triple: &Triple) -> String {
     format!(
@@ -23,7 +23,7 @@ fn triples_are_read_as_llvm_reads_them() {
             .map_or("unknown unknown unknown elf".to_owned(), |triple| {
                 describe(&triple)
             });
-        let layout = Catalog::get(22, triple.target().unwrap())
+        let layout = Catalog::get(Release::Llvm22, triple.target().unwrap())
             .unwrap()
             .data_layout(&triple)
             .unwrap();

@@ -180,7 +180,7 @@ impl Candidate<'_> {
     }
 
     fn evaluate(&self, ir: &str) -> Result<Vec<Ours>, String> {
-        let module = Module::parse(ir.as_bytes(), self.call.release().dialect())
+        let module = Module::parse(ir.as_bytes(), self.call.release())
             .map_err(|error| format!("{} in `{}`", error.message, error.source_line.trim()))?;
         let model = Model::new(&module, &self.call.settings_for(&module))
             .map_err(|error| error.to_string())?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use costlit_oracle::{Error, Oracle};
-use costlit_subtarget::{Catalog, Target};
+use costlit_subtarget::{Catalog, Release, Target};
 use rayon::prelude::*;
 
 use crate::generate::{Batch, Family, Generator, Pinned, Subject};
@@ -50,7 +50,8 @@ struct Findings {
 
 pub(crate) fn run(options: &Options, oracle: &Oracle) -> Result<Report> {
     let subject = Subject {
-        release: oracle.release(),
+        release: Release::from_number(oracle.release())
+            .with_context(|| format!("LLVM {} is not modelled", oracle.release()))?,
         target: options.target.target(),
     };
     let families = chosen_families(subject, &options.only)?;
@@ -88,7 +89,7 @@ fn chosen_families(subject: Subject, only: &[String]) -> Result<Vec<Family>> {
     let has_catalog = |target: Target| Catalog::get(subject.release, target).is_some();
     if families.is_empty() || !subject.target.is_none_or(has_catalog) {
         bail!(
-            "nothing is modelled for {} on LLVM {}",
+            "nothing is modelled for {} on {}",
             subject.target_name(),
             subject.release
         );

@@ -59,8 +59,8 @@ fn compare_pieces(
     let module = pieces
         .iter()
         .fold(prelude.to_owned(), |module, (piece, _)| module + piece);
-    let dialect = candidate.call.release().dialect();
-    if pieces.len() > 1 && Module::parse(module.as_bytes(), dialect).is_err() {
+    let release = candidate.call.release();
+    if pieces.len() > 1 && Module::parse(module.as_bytes(), release).is_err() {
         let alone = |piece| compare_pieces(candidate, prelude, piece);
         return pieces.chunks(1).flat_map(alone).collect();
     }

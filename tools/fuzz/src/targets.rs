@@ -73,7 +73,7 @@ fn pick<T>(options: &[T], choice: u8) -> &T {
 
 fn ir(text: &[u8], choice: u8) -> Option<()> {
     let call = &pick(machines(), choice).1;
-    let module = Module::parse(text, call.release().dialect()).ok()?;
+    let module = Module::parse(text, call.release()).ok()?;
     let settings = call.settings_for(&module);
     let model = Model::new(&module, &settings).ok()?;
     (module.check_target(text, model.triple().as_str(), model.layout())).ok()?;
@@ -213,8 +213,8 @@ fn run_lines(text: &[u8], choice: u8) -> Option<()> {
 
 fn costs(text: &[u8], choice: u8) -> Option<()> {
     static MODULES: LazyLock<Vec<Module>> = LazyLock::new(|| {
-        let dialect = Settings::default().release.dialect();
-        let parse = |ir: &String| Module::parse(ir.as_bytes(), dialect).ok();
+        let release = Settings::default().release;
+        let parse = |ir: &String| Module::parse(ir.as_bytes(), release).ok();
         let functions = ["<4 x i32>", "<64 x float>"].map(functions_of_type);
         functions.iter().flatten().filter_map(parse).collect()
     });

@@ -27,7 +27,7 @@ fn assert_priced(types: &[&str]) {
         let mut answers = 0;
         for ir in functions_of_type(ty) {
             for (flags, call) in machines() {
-                if let Ok(module) = Module::parse(ir.as_bytes(), call.release().dialect()) {
+                if let Ok(module) = Module::parse(ir.as_bytes(), call.release()) {
                     let settings = call.settings_for(&module);
                     let priced = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                         price_all(&module, &settings).unwrap_or(0)

@@ -46,7 +46,7 @@ pub(crate) fn run(llvm: &mut Llvm, catalog: &Catalog, count: usize, seed: u64) -
         }
     }
     println!(
-        "LLVM {} {}: {differing} of {count} requests differ; {crashes} crash LLVM",
+        "{} {}: {differing} of {count} requests differ; {crashes} crash LLVM",
         catalog.release(),
         catalog.target()
     );

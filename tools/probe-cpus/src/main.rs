@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use costlit_subtarget::{Catalog, Target};
+use costlit_subtarget::{Catalog, Release, Target};
 
 use llvm::Llvm;
 use tables::Tables;
@@ -62,9 +62,10 @@ fn run(arguments: &Arguments) -> Result<bool> {
             .as_ref()
             .is_none_or(|name| name == target.folder())
     };
-    let catalogs: Vec<&Catalog> = Catalog::available()
-        .filter(|&(known, target)| known == release && is_wanted(target))
-        .filter_map(|(release, target)| Catalog::get(release, target))
+    let catalogs: Vec<&Catalog> = Release::from_number(release)
+        .into_iter()
+        .flat_map(Catalog::all)
+        .filter(|catalog| is_wanted(catalog.target()))
         .collect();
     ensure!(
         !catalogs.is_empty(),

@@ -9,14 +9,14 @@ use crate::fit::Choices;
 /// The most features that conditions can name for one family.
 pub(crate) const MAX_FEATURES: usize = u128::BITS as usize;
 
-const NO_ROW: [Cell; 4] = [Cell::Pass; 4];
-
 /// What one subtarget needs of a key.
 #[derive(Clone, Copy)]
 pub(crate) struct Need<'a> {
     /// A bit for each feature that conditions can name.
     pub(crate) features: u128,
     pub(crate) choices: &'a [Choices; 4],
+    /// The cells that it gets where no row applies.
+    pub(crate) inherited: [Cell; 4],
 }
 
 impl Need<'_> {
@@ -28,7 +28,12 @@ impl Need<'_> {
     }
 
     fn favourite(&self) -> [Cell; 4] {
-        std::array::from_fn(|kind| self.choices[kind].first().copied().unwrap_or(Cell::Pass))
+        std::array::from_fn(|kind| {
+            self.choices[kind]
+                .first()
+                .copied()
+                .unwrap_or(self.inherited[kind])
+        })
     }
 }
 
@@ -77,7 +82,7 @@ pub(crate) fn rows_for(needs: &[Need], feature_count: usize) -> Vec<Row> {
 }
 
 fn next_row(left: &[Need], feature_count: usize) -> Option<Row> {
-    let wanting = || left.iter().filter(|need| !need.accepts(&NO_ROW));
+    let wanting = || left.iter().filter(|need| !need.accepts(&need.inherited));
     let mut candidates: Vec<_> = wanting().map(Need::favourite).collect();
     candidates.sort_unstable();
     candidates.dedup();
@@ -96,7 +101,7 @@ fn next_row(left: &[Need], feature_count: usize) -> Option<Row> {
 fn narrowest_condition(left: &[Need], cells: [Cell; 4], feature_count: usize) -> Option<Row> {
     let (mut served, mut wronged): (Vec<&Need>, Vec<&Need>) =
         left.iter().partition(|need| need.accepts(&cells));
-    served.retain(|need| !need.accepts(&NO_ROW));
+    served.retain(|need| !need.accepts(&need.inherited));
     let mut row = Row {
         when: Vec::new(),
         cells,
@@ -142,7 +147,7 @@ fn drop_needless(mut rows: Vec<Row>, needs: &[Need]) -> Vec<Row> {
         need.accepts(
             rows.iter()
                 .find(|row| row.applies(need))
-                .map_or(&NO_ROW, |row| &row.cells),
+                .map_or(&need.inherited, |row| &row.cells),
         )
     };
     for index in (0..rows.len()).rev() {
@@ -171,7 +176,11 @@ mod tests {
         let needs = levels
             .iter()
             .zip(&choices)
-            .map(|(&(features, _), choices)| Need { features, choices });
+            .map(|(&(features, _), choices)| Need {
+                features,
+                choices,
+                inherited: [Cell::Pass; 4],
+            });
         rows_for(&needs.collect::<Vec<_>>(), 3)
     }
 

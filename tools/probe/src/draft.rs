@@ -3,16 +3,29 @@
 use std::cell::Cell as Slot;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use costlit_cost_tables::{Cell, CostKind, Family, Found, Key, Place, Rows, Scope, Table};
+use costlit_cost_tables::{Cell, CostKind, Family, Found, Key, Place, Rows, Scope, Table, Tables};
 use costlit_subtarget::FeatureSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The rows of every family, as they now stand on disk.
-pub(crate) struct Settled(pub(crate) Vec<Table>);
+pub(crate) struct Settled {
+    pub(crate) own: Vec<Table>,
+    /// For the rows of the releases that this one overlays.
+    pub(crate) builtin: &'static Tables,
+}
+
+impl Settled {
+    /// The cells that a key has unless this release gives it a row.
+    pub(crate) fn inherited(&self, key: &Key<'_>, features: &FeatureSet) -> [Cell; 4] {
+        let found = self.builtin.find_inherited(key, features);
+        found.map_or([Cell::Pass; 4], |found| *found.cells)
+    }
+}
 
 impl Rows for Settled {
     fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
-        self.0[key.op.family() as usize].find(key, features)
+        let own = self.own[key.op.family() as usize].find(key, features);
+        own.or_else(|| self.builtin.find_inherited(key, features))
     }
 }
 
@@ -27,22 +40,29 @@ pub(crate) struct Reached {
 pub(crate) struct Draft<'a> {
     family: Family,
     settled: &'a Settled,
+    features: FeatureSet,
     cells: FxHashMap<Key<'static>, [Cell; 4]>,
     reached: Slot<Option<Reached>>,
 }
 
 impl<'a> Draft<'a> {
-    pub(crate) fn new(family: Family, settled: &'a Settled) -> Self {
+    pub(crate) fn new(family: Family, settled: &'a Settled, features: FeatureSet) -> Self {
         Self {
             family,
             settled,
+            features,
             cells: FxHashMap::default(),
             reached: Slot::new(None),
         }
     }
 
     pub(crate) fn set(&mut self, key: Key<'static>, kind: CostKind, cell: Cell) {
-        self.cells.entry(key).or_insert([Cell::Pass; 4])[kind as usize] = cell;
+        let inherited = || self.settled.inherited(&key, &self.features);
+        self.cells.entry(key).or_insert_with(inherited)[kind as usize] = cell;
+    }
+
+    pub(crate) fn inherited(&self, key: &Key<'_>, kind: CostKind) -> Cell {
+        self.settled.inherited(key, &self.features)[kind as usize]
     }
 
     /// The keys that `price` looks up first.
@@ -78,8 +98,11 @@ impl Rows for Draft<'_> {
             class: intern(key.class),
             ..*key
         };
+        let Some(cells) = self.cells.get(&key) else {
+            return self.settled.builtin.find_inherited(&key, features);
+        };
         Some(Found {
-            cells: self.cells.get(&key)?,
+            cells,
             place: Place { file: "", line: 0 },
         })
     }

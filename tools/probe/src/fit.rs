@@ -3,6 +3,8 @@
 //! A question is a witness for the first rows that pricing it looks up. Each row gets the cell
 //! that satisfies most of its witnesses, and none if the rules below it do as well.
 
+use std::iter::once;
+
 use costlit_cost_model::Price;
 use costlit_cost_tables::{Cell, CostKind, Family, Key, MAX_CELL, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,7 +25,7 @@ pub(crate) type Fitted = FxHashMap<Key<'static>, [Choices; 4]>;
 pub(crate) fn fit(family: Family, sample: &Sample, settled: &Settled) -> Fitted {
     let mut fitter = Fitter {
         sample,
-        draft: Draft::new(family, settled),
+        draft: Draft::new(family, settled, sample.features()),
         kind: CostKind::Throughput,
     };
     let mut fitted = Fitted::default();
@@ -82,8 +84,9 @@ impl Fitter<'_> {
     /// Settles a key's cell, and gives every cell that satisfies the same witnesses.
     fn choose(&mut self, key: Key<'static>, witnesses: &[usize]) -> Choices {
         let mut best = self.misses(witnesses, usize::MAX).unwrap_or_default();
-        let mut choices: Choices = smallvec![Cell::Pass];
-        let mut tried: Vec<Cell> = Vec::new();
+        let inherited = self.draft.inherited(&key, self.kind);
+        let mut choices: Choices = smallvec![inherited];
+        let mut tried = vec![inherited];
         let mut proposers: Vec<usize> = Vec::new();
         while proposers.len() < PROPOSERS {
             let unheard = best
@@ -94,7 +97,7 @@ impl Fitter<'_> {
                 break;
             };
             proposers.push(proposer);
-            for cell in self.proposals(key, proposer) {
+            for cell in once(Cell::Pass).chain(self.proposals(key, proposer)) {
                 if tried.contains(&cell) {
                     continue;
                 }

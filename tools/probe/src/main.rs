@@ -56,11 +56,9 @@ fn main() -> Result<ExitCode> {
         .with_context(|| format!("LLVM {} is not modelled", oracle.release()))?;
     let is_wanted =
         |name: &str| arguments.target.is_empty() || arguments.target.iter().any(|t| t == name);
-    let targets: Vec<Target> = Catalog::available()
-        .filter(|&(number, target)| {
-            number == release.tables() && is_wanted(target_name(Some(target)))
-        })
-        .map(|(_, target)| target)
+    let targets: Vec<Target> = Catalog::all(release)
+        .map(Catalog::target)
+        .filter(|target| is_wanted(target.folder()))
         .collect();
     anyhow::ensure!(
         !targets.is_empty(),
@@ -93,7 +91,7 @@ impl<'a> Probe<'a> {
         release: Release,
         target: Target,
     ) -> Result<Self> {
-        let tables = Tables::get(release.tables(), Some(target))
+        let tables = Tables::get(release, Some(target))
             .with_context(|| format!("{target} has no facts file for {release}"))?;
         Ok(Self {
             arguments,
@@ -112,7 +110,10 @@ impl<'a> Probe<'a> {
                 &fs::read_to_string(self.path(family)).unwrap_or_default(),
             )
         };
-        let mut settled = Settled(Family::all().map(on_disk).collect::<Result<_>>()?);
+        let mut settled = Settled {
+            own: Family::all().map(on_disk).collect::<Result<_>>()?,
+            builtin: self.tables,
+        };
         let wanted = &self.arguments.family;
         let mut current = true;
         for family in Family::all().filter(|family| wanted.is_empty() || wanted.contains(family)) {
@@ -141,8 +142,8 @@ impl<'a> Probe<'a> {
             names,
         )?;
         let rows = survey.rows(settled)?;
-        let text = render::rows_file(self.release.tables(), name, &rows, &setups.conditions);
-        settled.0[family as usize] = self.table(family, &text)?;
+        let text = render::rows_file(self.release.number(), name, &rows, &setups.conditions);
+        settled.own[family as usize] = self.table(family, &text)?;
 
         let misses = survey.misses(settled)?;
         let exceptions = rows
@@ -181,8 +182,8 @@ impl<'a> Probe<'a> {
     }
 
     fn setups(&self, family: Family) -> Result<Setups> {
-        let (release, name) = (self.release.tables(), target_name(Some(self.target)));
-        let path = home().join(format!("subtargets/llvm-{release}-{name}.txt"));
+        let (release, name) = (self.release, target_name(Some(self.target)));
+        let path = home().join(format!("subtargets/llvm-{}-{name}.txt", release.number()));
         let catalog = Catalog::get(release, self.target).context("there is no list of CPUs")?;
         let read = || Setups::parse(&fs::read_to_string(&path)?, catalog, family);
         read().with_context(|| path.display().to_string())

@@ -5,6 +5,7 @@ use costlit_cost_model::{FunctionModel, Model, Price};
 use costlit_cost_tables::{CostKind, Rows};
 use costlit_ir::{InstId, Module};
 use costlit_oracle::{Cost, Kind, Oracle};
+use costlit_subtarget::FeatureSet;
 
 use crate::questions::{Question, Questions};
 use crate::setups::Setup;
@@ -71,6 +72,10 @@ impl<'a> Sample<'a> {
             functions: functions.collect::<Result<_, _>>()?,
             instructions: instructions.collect::<Result<_>>()?,
         })
+    }
+
+    pub(crate) fn features(&self) -> FeatureSet {
+        self.functions[0].features()
     }
 
     pub(crate) fn question(&self, index: usize) -> &Question {

@@ -65,8 +65,7 @@ impl<'a> Survey<'a> {
         for setup in &setups.list {
             if !modules.contains_key(&*setup.attributes) {
                 let text = questions.functions(&setup.attributes).concat();
-                let module = Module::parse(text.as_bytes(), release.dialect())
-                    .map_err(|e| anyhow!("{e}"))?;
+                let module = Module::parse(text.as_bytes(), release).map_err(|e| anyhow!("{e}"))?;
                 modules.insert(&*setup.attributes, module);
             }
             let module = &modules[&*setup.attributes];
@@ -126,18 +125,24 @@ impl<'a> Survey<'a> {
 
     /// The rows that the rules need, in the order of their keys.
     pub(crate) fn rows(&self, settled: &Settled) -> Result<Vec<(Key<'static>, Row)>> {
-        let fitted = self.on_each_site(|_, sample| fit(self.family, sample, settled))?;
+        let fitted =
+            self.on_each_site(|_, sample| (sample.features(), fit(self.family, sample, settled)))?;
         let keys: BTreeSet<Key> = fitted
             .iter()
-            .flat_map(|cells| cells.keys().copied())
+            .flat_map(|(_, cells)| cells.keys().copied())
             .collect();
         let rows_for = |key: Key<'static>| {
-            let needs = self.sites.iter().zip(&fitted).filter_map(|(site, cells)| {
-                Some(Need {
-                    features: site.features,
-                    choices: cells.get(&key)?,
-                })
-            });
+            let needs =
+                self.sites
+                    .iter()
+                    .zip(&fitted)
+                    .filter_map(|(site, (all_features, cells))| {
+                        Some(Need {
+                            features: site.features,
+                            choices: cells.get(&key)?,
+                            inherited: settled.inherited(&key, all_features),
+                        })
+                    });
             let rows = conditions::rows_for(&needs.collect::<Vec<_>>(), self.feature_count);
             rows.into_iter().map(move |row| (key, row))
         };

@@ -1,6 +1,7 @@
 //! Compares and selects.
 
 use costlit_cost_tables::Op;
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::context::Context;
@@ -8,6 +9,9 @@ use crate::cost::Cost;
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Compare;
+
+/// Outside throughput, a compare or select costs the same on any type unless its target says otherwise.
+pub(crate) const FLAT_COMPARE_SIZES: Behaviour = Behaviour::until(Release::Llvm14);
 
 pub(crate) fn price(cx: &Context, query: &Compare) -> Cost {
     let legal = cx.legalize(query.ty);
@@ -32,7 +36,7 @@ pub(crate) fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost
 }
 
 fn ignores_type(cx: &Context) -> bool {
-    cx.profile.flat_compare_sizes && !cx.is_throughput()
+    cx.has(FLAT_COMPARE_SIZES) && !cx.is_throughput()
 }
 
 /// The cost where the subtarget has no instruction for the type.

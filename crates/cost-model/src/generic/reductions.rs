@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Flags;
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::classify::{Node, ShuffleShape};
@@ -9,6 +10,9 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
 use crate::query::{Cast, Compare, Intrinsic, Lane, Reduction, Shuffle};
+
+/// The steps of a reduction within one register are charged their throughput in every kind.
+const FOLDS_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(crate) fn price(cx: &Context, query: &Reduction) -> Cost {
     let class = if query.ordered { "ordered" } else { "" };
@@ -81,7 +85,7 @@ fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
         levels -= 1;
     }
     let shuffles = (levels * per_level).saturating_sub(per_level - 1);
-    let fold = match cx.profile.folds_at_throughput {
+    let fold = match cx.has(FOLDS_AT_THROUGHPUT) {
         true => step(&cx.in_kind(CostKind::Throughput), query, ty),
         false => step(cx, query, ty),
     };

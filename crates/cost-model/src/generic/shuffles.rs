@@ -1,6 +1,7 @@
 //! Shuffles.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::classify::ShuffleShape;
@@ -8,6 +9,9 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
 use crate::query::{Lane, Lanes, Replication, Shuffle};
+
+/// Shuffles are told apart by a few whole-vector shapes, and no rule looks at the mask again.
+pub(crate) const COARSE_SHUFFLES: Behaviour = Behaviour::until(Release::Llvm14);
 
 pub(crate) fn price(cx: &Context, query: &Shuffle) -> Cost {
     let query = &refined(cx, query);
@@ -22,7 +26,7 @@ pub(crate) fn price(cx: &Context, query: &Shuffle) -> Cost {
 
 /// The query with the most specific shape that its mask fits.
 pub(crate) fn refined<'a>(cx: &Context, query: &Shuffle<'a>) -> Shuffle<'a> {
-    if cx.profile.coarse_shuffles {
+    if cx.has(COARSE_SHUFFLES) {
         return *query;
     }
     Shuffle {

@@ -1,12 +1,17 @@
 //! Prices a `getelementptr` by whether a load or a store could compute its address.
 
 use costlit_ir::{Constant, Opcode, TypeId, Value};
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::Address;
-use crate::release::GepAccess;
+
+/// A GEP's address is taken to access a pointer, and not the type that its last index selects.
+const GEP_ACCESSES_POINTER: Behaviour = Behaviour::until(Release::Llvm4);
+/// It is taken to access what its only user does.
+const GEP_ACCESSES_AS_ITS_USER: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(super) fn price(cx: &Context, gep: Node) -> Option<Cost> {
     let base = gep.operand(0);
@@ -17,13 +22,10 @@ pub(super) fn price(cx: &Context, gep: Node) -> Option<Cost> {
     let Some(sum) = sum_of_indices(gep).filter(|_| gep.operands().len() > 1) else {
         return Some(cx.number("address-arithmetic"));
     };
-    let access = match cx.profile.gep_access {
-        GepAccess::Pointer => TypeId::PTR,
-        GepAccess::Indexed => sum.indexed,
-        GepAccess::SoleUser => gep
-            .sole_user()
-            .and_then(accessed_type)
-            .unwrap_or(sum.indexed),
+    let user = gep.sole_user().filter(|_| cx.has(GEP_ACCESSES_AS_ITS_USER));
+    let access = match cx.has(GEP_ACCESSES_POINTER) {
+        true => TypeId::PTR,
+        false => user.and_then(accessed_type).unwrap_or(sum.indexed),
     };
     let address = Address {
         global,

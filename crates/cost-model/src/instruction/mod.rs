@@ -11,14 +11,20 @@ use std::sync::LazyLock;
 
 use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::{Node, Operand};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Arithmetic, Cast, Compare, Lane, MemoryNeighbour};
 
+/// Latency comes from the result's type alone, whatever the target.
+const COARSE_LATENCY: Behaviour = Behaviour::until(Release::Llvm14);
+/// A select between boolean vectors can be an `and` or an `or` even under a scalar condition.
+const LOOSE_LOGICAL_SELECTS: Behaviour = Behaviour::until(Release::Llvm14);
+
 pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
-    if cx.profile.coarse_latency && cx.kind.is(CostKind::Latency) {
+    if cx.has(COARSE_LATENCY) && cx.kind.is(CostKind::Latency) {
         return coarse_latency(cx, inst);
     }
     cx.rules()
@@ -163,7 +169,7 @@ fn select(cx: &Context, inst: Node) -> Cost {
     let (Some(ty), Some(condition)) = (inst.ty(), test.ty()) else {
         return cx.number("aggregate-select");
     };
-    let is_logical = ty == condition || ty.is_bool() && cx.profile.loose_logical_selects;
+    let is_logical = ty == condition || ty.is_bool() && cx.has(LOOSE_LOGICAL_SELECTS);
     let logic = match is_logical {
         true if yes.is_all_ones() => Some((Op::Or, no)),
         true if no.is_zero() => Some((Op::And, yes)),

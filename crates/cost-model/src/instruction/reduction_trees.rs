@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::Op;
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::Node;
 use crate::context::Context;
@@ -9,9 +10,12 @@ use crate::cost::Cost;
 use crate::generic::reductions;
 use crate::query::Reduction;
 
+/// Under `-costmodel-reduxcost`, the extraction that ends a reduction tree carries its cost.
+const PRICES_REDUCTION_TREES: Behaviour = Behaviour::only(Release::Llvm12);
+
 /// The cost of the whole tree, if this extraction ends one.
 pub(super) fn price(cx: &Context, extract: Node) -> Option<Cost> {
-    if !cx.profile.prices_reduction_trees || !cx.settings.flags.is_on("costmodel-reduxcost") {
+    if !cx.has(PRICES_REDUCTION_TREES) || !cx.settings.flags.is_on("costmodel-reduxcost") {
         return None;
     }
     let root = extract.operand(0);

@@ -5,6 +5,7 @@ use costlit_cost_tables::Ty;
 use crate::classify::{Mask, Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::generic::shuffles::COARSE_SHUFFLES;
 use crate::query::{Replication, Shuffle};
 
 pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
@@ -18,13 +19,13 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     };
     let priced_as = |shape| cx.shuffle(&Shuffle { shape, ..general });
     let fixed = from.is_fixed();
-    Some(if mask.is_all_poison() && !cx.profile.coarse_shuffles {
+    Some(if mask.is_all_poison() && !cx.has(COARSE_SHUFFLES) {
         cx.free("every lane is poison")
     } else if fixed && mask.is_identity() {
         cx.free("every lane stays where it is")
     } else if let Some(index) = mask.extract_start().filter(|_| fixed) {
         priced_as(ShuffleShape::Extract { index, part: to })
-    } else if cx.profile.coarse_shuffles {
+    } else if cx.has(COARSE_SHUFFLES) {
         coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
     } else if to == from {
         priced_as(ShuffleShape::of(mask, from))

@@ -5,14 +5,12 @@ mod amdgpu;
 mod arm;
 mod none;
 mod x86;
-mod x86_llvm12;
 
 use costlit_ir::Function;
 use costlit_subtarget::{Subtarget, Target, Triple};
 
 use crate::Settings;
 use crate::lowering::Features;
-use crate::release::Profile;
 use crate::rules::Rules;
 
 /// What a function inherits from its module.
@@ -20,7 +18,6 @@ use crate::rules::Rules;
 pub(crate) struct Platform<'a> {
     pub(crate) triple: &'a Triple,
     pub(crate) settings: &'a Settings,
-    pub(crate) profile: &'static Profile,
     /// The function whose `unsafe-fp-math` holds.
     pub(crate) options_from: Function<'a>,
 }
@@ -33,10 +30,9 @@ pub(crate) struct Setup {
     pub(crate) rules: fn(Platform, &Features) -> Box<dyn Rules>,
 }
 
-pub(crate) fn setup(target: Option<Target>, profile: &Profile) -> &'static Setup {
+pub(crate) fn setup(target: Option<Target>) -> &'static Setup {
     match target {
         None => &none::SETUP,
-        Some(Target::X86) if profile.early_x86 => &x86_llvm12::SETUP,
         Some(Target::X86) => &x86::SETUP,
         Some(Target::AArch64) => &aarch64::SETUP,
         Some(Target::Arm) => &arm::SETUP,

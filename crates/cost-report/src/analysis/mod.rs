@@ -79,7 +79,7 @@ struct Pricing<'m> {
 
 impl Analysis<'_> {
     fn file(&mut self, input: &Input) -> Result<File, Error> {
-        let dialect = |column: &Column| column.settings(input).release.dialect();
+        let dialect = |column: &Column| Dialect::from(column.settings(input).release);
         let modules = parse(input, self.columns.iter().map(dialect))?;
         let module_of = |column| {
             modules

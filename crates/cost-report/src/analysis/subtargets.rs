@@ -26,7 +26,7 @@ pub(super) struct Subtargets {
 }
 
 /// The release, the triple, the CPUs, the attribute's switches, and the outcome.
-type FeatureKey = (u32, [String; 4], FeatureSet);
+type FeatureKey = (costlit_cost_model::Release, [String; 4], FeatureSet);
 
 impl Subtargets {
     pub(super) fn add(
@@ -47,7 +47,7 @@ impl Subtargets {
         };
         let catalog = triple
             .target()
-            .and_then(|target| Catalog::get(settings.release.tables(), target));
+            .and_then(|target| Catalog::get(settings.release, target));
         if let Some((catalog, subtarget)) = catalog.zip(model.subtarget()) {
             let origin = if settings.triple.is_some() {
                 "--target"

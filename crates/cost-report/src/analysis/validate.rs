@@ -99,9 +99,7 @@ pub(super) fn flags(file: &str, settings: &Settings, model: &Model) -> Result<()
 
 /// The target that has a CPU of this name.
 fn owner_of(cpu: &str, settings: &Settings) -> Option<Target> {
-    Catalog::available()
-        .filter(|&(release, _)| release == settings.release.tables())
-        .filter_map(|(release, target)| Catalog::get(release, target))
+    Catalog::all(settings.release)
         .find(|catalog| catalog.cpus().any(|known| known == cpu))
         .map(Catalog::target)
 }

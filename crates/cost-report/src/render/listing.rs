@@ -37,8 +37,9 @@ impl Listing {
             let targets = TARGETS
                 .into_iter()
                 .filter(|&target| only.is_none_or(|only| only == target));
-            let covered = targets.filter(|&target| release.coverage(Some(target)).is_some());
-            let catalogs = covered.filter_map(|target| Catalog::get(release.tables(), target));
+            let covered = targets
+                .filter(|&target| costlit_cost_model::coverage(release, Some(target)).is_some());
+            let catalogs = covered.filter_map(|target| Catalog::get(release, target));
             match self {
                 Self::Targets => sections.extend(coverage(release, catalogs.collect())),
                 Self::Cpus => {
@@ -70,7 +71,7 @@ fn coverage(release: Release, catalogs: Vec<&Catalog>) -> Option<String> {
     let mut out = format!("{BOLD}{release}{BOLD:#}{default}: {}\n", kinds.join(", "));
     for catalog in catalogs {
         let target = catalog.target();
-        let covered = match release.coverage(Some(target))? {
+        let covered = match costlit_cost_model::coverage(release, Some(target))? {
             [] => "every instruction".to_owned(),
             some => format!("only {}", some.join(", ")),
         };
@@ -85,7 +86,7 @@ fn coverage(release: Release, catalogs: Vec<&Catalog>) -> Option<String> {
 
 /// The kinds in which the model agrees to price a `ret`, which every release covers.
 fn kinds(release: Release, target: Target) -> Option<Vec<String>> {
-    let module = Module::parse(b"define void @f() {\n ret void\n}", release.dialect()).ok()?;
+    let module = Module::parse(b"define void @f() {\n ret void\n}", release).ok()?;
     let mut settings = Settings::default();
     settings.release = release;
     settings.triple = Some(example_triple(target).to_owned());

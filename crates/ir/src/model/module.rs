@@ -1,5 +1,7 @@
 //! The module, which owns every arena.
 
+use costlit_release::Release;
+
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
@@ -26,6 +28,16 @@ pub enum Dialect {
     Llvm14,
     #[default]
     Llvm22,
+}
+
+impl From<Release> for Dialect {
+    fn from(release: Release) -> Self {
+        match release {
+            Release::Llvm4 | Release::Llvm12 => Self::Llvm12,
+            Release::Llvm14 => Self::Llvm14,
+            _ => Self::Llvm22,
+        }
+    }
 }
 
 /// One file of IR.
@@ -69,8 +81,8 @@ pub struct Module {
 
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
-    pub fn parse(source: &[u8], dialect: Dialect) -> Result<Module, ParseError> {
-        crate::input::module(source, dialect)
+    pub fn parse(source: &[u8], dialect: impl Into<Dialect>) -> Result<Module, ParseError> {
+        crate::input::module(source, dialect.into())
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

@@ -3,7 +3,7 @@
 use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
 
 /// A family of architectures that share a cost model.
-#[derive(Clone, Copy, Debug, Display, EnumIter, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, strum::EnumCount, EnumIter, PartialEq, Eq, Hash)]
 pub enum Target {
     X86,
     AArch64,

@@ -89,12 +89,12 @@ mod tests {
 
     #[test]
     fn every_family_makes_well_typed_ir() {
-        let targets = Catalog::available().map(|(release, target)| (release, Some(target)));
-        for (release, target) in targets.chain([(22, None)]) {
+        let catalogs = Release::ALL.iter().copied().flat_map(Catalog::all);
+        let targets = catalogs.map(|catalog| (catalog.release(), Some(catalog.target())));
+        for (release, target) in targets.chain([(Release::default(), None)]) {
             let subject = Subject { release, target };
-            let dialect = Release::from_number(release).unwrap().dialect();
             for family in subject.families() {
-                let parsed = Module::parse(module(subject, 1, &family).as_bytes(), dialect);
+                let parsed = Module::parse(module(subject, 1, &family).as_bytes(), release);
                 let parsed = parsed.unwrap_or_else(|error| panic!("{}: {error}", family.name));
                 assert_eq!(parsed.definitions().count(), CASES_PER_BATCH);
             }
@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn the_seed_decides_the_cases() {
         let subject = Subject {
-            release: 22,
+            release: Release::default(),
             target: None,
         };
         let family = &subject.families()[0];

@@ -1,6 +1,10 @@
 //! The families of cases. Each is a file of patterns, in the language that `docs/opt.md` describes.
 
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::Target;
+
+/// Pointers are typed, and only a few instructions are modelled.
+const OLD_PATTERNS: Behaviour = Behaviour::until(Release::Llvm14);
 
 macro_rules! family {
     ($weight:literal, $name:literal) => {
@@ -64,14 +68,13 @@ pub(crate) struct Pattern {
 /// The release and the target that cases are made for.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject {
-    pub(crate) release: u32,
+    pub(crate) release: Release,
     pub(crate) target: Option<Target>,
 }
 
 impl Subject {
-    /// Old releases have typed pointers, and only a few of their instructions are modelled.
     pub(crate) fn is_old(self) -> bool {
-        self.release <= 14
+        self.release.has(OLD_PATTERNS)
     }
 
     pub(crate) fn target_name(self) -> &'static str {
@@ -96,7 +99,7 @@ impl Subject {
     /// Tests a word such as `arm`, `14` or `arm-14`.
     pub(crate) fn is(self, word: &str) -> bool {
         word.split('-')
-            .all(|part| part == self.target_name() || part.parse() == Ok(self.release))
+            .all(|part| part == self.target_name() || part.parse() == Ok(self.release.number()))
     }
 
     pub(crate) fn families(self) -> Vec<Family> {

@@ -1,13 +1,17 @@
 //! How a function treats denormals, NaNs and contraction.
 
 use costlit_ir::Function;
+use costlit_release::{Behaviour, Release};
 
 use crate::lowering::Features;
 use crate::targets::Platform;
 
+/// Any denormal mode but `ieee` counts as flushing, and `unsafe-fp-math` allows contraction.
+const LAX_FLOAT_MODES: Behaviour = Behaviour::until(Release::Llvm14);
+
 pub(super) fn derive(platform: Platform, function: Function, features: &mut Features) {
     let flags = &platform.settings.flags;
-    let lax = platform.profile.lax_float_modes;
+    let lax = platform.settings.release.has(LAX_FLOAT_MODES);
     let mode = |name| function.attr(name).or(flags.get(name));
     let general = mode("denormal-fp-math");
     let flushes = |mode: Option<&str>| {

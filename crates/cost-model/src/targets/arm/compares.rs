@@ -105,7 +105,7 @@ fn neon_select(cx: &Context, query: &Compare) -> Cost {
 
 /// One instruction for each register if there is one, and else one lane at a time.
 fn in_registers(cx: &Context, query: &Compare) -> Cost {
-    if cx.profile.flat_compare_sizes && !cx.is_throughput() {
+    if cx.has(compares::FLAT_COMPARE_SIZES) && !cx.is_throughput() {
         return cx.number("compare");
     }
     let legal = cx.legalize(query.ty);

@@ -2,9 +2,13 @@
 
 use costlit_cost_tables::Op;
 use costlit_ir::{Const, Flags, Opcode, Predicate};
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::Node;
 use crate::context::Context;
+
+/// The fast-math flags of the select count, and not only those of its compare.
+const IDIOMS_READ_SELECT_FLAGS: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// The intrinsic that a select amounts to.
 pub(super) fn intrinsic_of_select(cx: &Context, select: Node) -> Option<Op> {
@@ -12,7 +16,7 @@ pub(super) fn intrinsic_of_select(cx: &Context, select: Node) -> Option<Op> {
     if test.is(Opcode::ICmp) {
         return choice.of_integers();
     }
-    let reads_select = cx.quantity("idioms-read-select-flags") == Some(1);
+    let reads_select = cx.has(IDIOMS_READ_SELECT_FLAGS);
     let flags = |flag| test.flags().contains(flag) || reads_select && select.flags().contains(flag);
     let ignores_zero_sign = if reads_select { select } else { test }
         .flags()

@@ -1,12 +1,16 @@
 //! Moving one lane between a vector and a scalar register.
 
 use costlit_cost_tables::Op;
+use costlit_release::{Behaviour, Release};
 
 use super::Arm;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::lanes::scalar_registers;
 use crate::query::Lane;
+
+/// A lane takes as many moves as its scalar has registers once it is widened.
+const LANES_MOVE_AS_IF_WIDENED: Behaviour = Behaviour::until(Release::Llvm14);
 
 impl Arm {
     pub(super) fn price_lane(&self, cx: &Context, query: &Lane) -> Cost {
@@ -25,7 +29,7 @@ impl Arm {
                 "mve-float-lane"
             });
             cx.per_register(&cx.legalize(ty.element()), each)
-        } else if cx.quantity("lanes-move-as-if-widened") == Some(1) {
+        } else if cx.has(LANES_MOVE_AS_IF_WIDENED) {
             cx.per_register(&cx.legalize(ty.element()), cx.number("lane-to-scalar"))
         } else {
             scalar_registers(cx, ty)

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod casts;
 mod compares;
+mod early;
 mod gaps;
 mod intrinsics;
 mod products;
@@ -10,8 +11,9 @@ mod subtarget;
 mod vectors;
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
-pub(super) use self::subtarget::{X86, derive};
+use self::subtarget::X86;
 use self::vectors::{Vectors, indexed_store};
 use super::Setup;
 use crate::classify::Node;
@@ -24,12 +26,21 @@ use crate::query::{
 };
 use crate::rules::Rules;
 
+/// X86 has the rules of [`early`].
+const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
+
 pub(super) const SETUP: Setup = Setup {
     derive: |platform, subtarget, function, features| {
-        derive(platform, subtarget, function, features);
-        subtarget::derive_library(platform.triple, features);
+        subtarget::derive(function, features);
+        match platform.settings.release.has(EARLY_RULES) {
+            true => early::derive(subtarget, features),
+            false => subtarget::derive_library(platform.triple, features),
+        }
     },
     rules: |platform, features| {
+        if platform.settings.release.has(EARLY_RULES) {
+            return Box::new(early::EarlyX86::new(features));
+        }
         Box::new(X86Rules {
             x86: X86::new(features),
             vectors: Vectors::new(platform, features),

@@ -2,36 +2,35 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
-use costlit_subtarget::{Environment, Os, Subtarget, Triple};
+use costlit_subtarget::{Environment, Os, Triple};
 
 use crate::legalize::{self, Action};
 use crate::lowering::Features;
-use crate::targets::Platform;
 
 /// The features that rules look at.
-pub(in crate::targets) struct X86 {
-    pub(in crate::targets) is_64_bit: bool,
-    pub(in crate::targets) soft_float: bool,
-    pub(in crate::targets) sse2: bool,
-    pub(in crate::targets) sse3: bool,
-    pub(in crate::targets) sse41: bool,
-    pub(in crate::targets) avx: bool,
-    pub(in crate::targets) avx2: bool,
-    pub(in crate::targets) xop: bool,
-    pub(in crate::targets) f16c: bool,
-    pub(in crate::targets) avx512f: bool,
-    pub(in crate::targets) avx512bw: bool,
-    pub(in crate::targets) avx512vl: bool,
-    pub(in crate::targets) avx512vbmi: bool,
+pub(super) struct X86 {
+    pub(super) is_64_bit: bool,
+    pub(super) soft_float: bool,
+    pub(super) sse2: bool,
+    pub(super) sse3: bool,
+    pub(super) sse41: bool,
+    pub(super) avx: bool,
+    pub(super) avx2: bool,
+    pub(super) xop: bool,
+    pub(super) f16c: bool,
+    pub(super) avx512f: bool,
+    pub(super) avx512bw: bool,
+    pub(super) avx512vl: bool,
+    pub(super) avx512vbmi: bool,
     /// `use-slm-arith-costs`.
-    pub(in crate::targets) silvermont: bool,
-    pub(in crate::targets) slow_pmaddwd: bool,
+    pub(super) silvermont: bool,
+    pub(super) slow_pmaddwd: bool,
     /// Whether `movbe` is there, and is no slower than a plain access.
-    pub(in crate::targets) fast_movbe: bool,
+    pub(super) fast_movbe: bool,
 }
 
 impl X86 {
-    pub(in crate::targets) fn new(features: &Features) -> Self {
+    pub(super) fn new(features: &Features) -> Self {
         Self {
             is_64_bit: features.has("64bit-mode"),
             soft_float: features.has("soft-float"),
@@ -53,7 +52,7 @@ impl X86 {
     }
 
     /// Short vectors keep their lanes' width and gain lanes. Only booleans are promoted.
-    pub(in crate::targets) fn first_choice(&self, ty: Ty) -> Action {
+    pub(super) fn first_choice(&self, ty: Ty) -> Action {
         let is_long_mask = ty.is_bool() && matches!(ty.lanes(), 32 | 64);
         if ty.is_scalable() || ty.lanes() == 1 {
             legalize::usual_preference(ty)
@@ -70,12 +69,7 @@ impl X86 {
 }
 
 /// Sets `xmm` and `zmm`.
-pub(in crate::targets) fn derive(
-    _platform: Platform,
-    _subtarget: &Subtarget,
-    function: Function,
-    features: &mut Features,
-) {
+pub(super) fn derive(function: Function, features: &mut Features) {
     let bits = |name| function.attr(name)?.parse::<u32>().ok();
     let prefers_narrow = bits("prefer-vector-width")
         .filter(|&bits| bits != 0)

@@ -6,36 +6,36 @@
 mod lanes;
 mod shuffles;
 
-use super::{Setup, x86};
+use costlit_cost_tables::Ty;
+use costlit_subtarget::Subtarget;
+
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::reductions;
 use crate::legalize::{self, Action};
 use crate::lookup::Row;
+use crate::lowering::Features;
 use crate::query::{Lane, Reduction, Shuffle};
 use crate::rules::Rules;
-use costlit_cost_tables::Ty;
 
 const XMM_BITS: u64 = 128;
 
-pub(super) const SETUP: Setup = Setup {
-    derive: |platform, subtarget, function, features| {
-        x86::derive(platform, subtarget, function, features);
-        features.derive(
-            "silvermont",
-            matches!(&*subtarget.tune_cpu.name, "slm" | "silvermont"),
-        );
-    },
-    rules: |_, features| {
-        Box::new(EarlyX86 {
-            short_masks: features.has("avx512f") && !features.has("avx512bw"),
-        })
-    },
-};
+pub(super) fn derive(subtarget: &Subtarget, features: &mut Features) {
+    let is_silvermont = matches!(&*subtarget.tune_cpu.name, "slm" | "silvermont");
+    features.derive("silvermont", is_silvermont);
+}
 
-struct EarlyX86 {
+pub(super) struct EarlyX86 {
     /// Mask registers exist, but hold only sixteen lanes.
     short_masks: bool,
+}
+
+impl EarlyX86 {
+    pub(super) fn new(features: &Features) -> Self {
+        Self {
+            short_masks: features.has("avx512f") && !features.has("avx512bw"),
+        }
+    }
 }
 
 impl Rules for EarlyX86 {
