@@ -19,6 +19,7 @@ usage: cargo xtask TASK [ARGS...]
   bench ...                        time costlit beside the real tools
   run-times ...                    set the verdicts of budgets beside measured run times
   fuzz ...                         fuzz the parsers
+  fmt [--check]                    format all code, the targets' modules too
   ci                               run everything that CI does
 
 Programs are built in the quick profile, or in the one that XTASK_PROFILE names.";
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         (Some("bench"), _) => package("costlit-bench", &args[1..]),
         (Some("run-times"), _) => package("costlit-run-times", &args[1..]),
         (Some("fuzz"), _) => package("costlit-fuzz", &args[1..]),
+        (Some("fmt"), _) => format(&args[1..]),
         (Some("ci"), None) => {
             let mut bash = Command::new("bash");
             bash.arg(root().join(".ci/run"));
@@ -67,6 +69,34 @@ fn main() -> ExitCode {
 fn root() -> PathBuf {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().unwrap_or(xtask).to_owned()
+}
+
+/// rustfmt does not follow the modules that the list of targets declares, so they are named to it.
+fn format(args: &[OsString]) -> Command {
+    let folders = [
+        "crates/subtarget/src/targets",
+        "crates/cost-model/src/targets",
+        "tools/probe/src/plans",
+    ];
+    let entries = folders.iter().flat_map(|folder| {
+        root()
+            .join(folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+    });
+    let modules = entries.map(|entry| match entry.path() {
+        folder if folder.is_dir() => folder.join("mod.rs"),
+        file => file,
+    });
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo
+        .args(["fmt", "--all"])
+        .args(args)
+        .arg("--")
+        .args(modules);
+    cargo
 }
 
 fn package(name: &str, args: &[OsString]) -> Command {

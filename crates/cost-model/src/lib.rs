@@ -51,5 +51,6 @@ pub use error::Error;
 pub use function::FunctionModel;
 pub use model::Model;
 pub use price::{AllCosts, Explanation, Price, Step};
-pub use settings::{Flags, IntrinsicStrategy, Settings};
+pub use settings::{Flag, Flags, IntrinsicStrategy, Settings, Takes};
 pub use target_machine::{coverage, layout_of};
+pub use targets::target_flags;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use costlit_cost_tables::UserRows;
-
-use crate::Release;
+use costlit_release::{Behaviour, Release};
 
 /// The release, the target and the flags that costs depend on.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +38,42 @@ pub enum IntrinsicStrategy {
     IntrinsicCost,
     /// Look at the types of the arguments, and not at their values.
     TypeBased,
+}
+
+/// A flag of opt.
+#[derive(Debug)]
+pub struct Flag {
+    /// Without dashes.
+    pub name: &'static str,
+    pub takes: Takes,
+    pub releases: Behaviour,
+}
+
+impl Flag {
+    pub const fn new(name: &'static str, takes: Takes) -> Self {
+        Self {
+            name,
+            takes,
+            releases: Behaviour::ALWAYS,
+        }
+    }
+
+    pub const fn within(self, releases: Behaviour) -> Self {
+        Self { releases, ..self }
+    }
+}
+
+/// The values of a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// A switch. It may still be given `=true` or `=false`.
+    Nothing,
+    Text,
+    Number,
+    /// Choices, separated by spaces.
+    OneOf(&'static str),
+    /// A name that `-march` knows.
+    Architecture,
 }
 
 /// Flags by name. A switch has the value `true` or `false`.

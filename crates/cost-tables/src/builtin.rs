@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use costlit_release::Release;
 use costlit_subtarget::{Catalog, FeatureSet, Target};
-use strum::IntoEnumIterator;
 
 use crate::{Facts, Family, Found, Key, Rows, Table, text};
 
@@ -19,7 +18,7 @@ pub fn target_name(target: Option<Target>) -> &'static str {
 
 /// Every target, after `None` for the model with no target.
 pub fn targets() -> impl Iterator<Item = Option<Target>> {
-    once(None).chain(Target::iter().map(Some))
+    once(None).chain(Target::all().map(Some))
 }
 
 /// Everything measured of one target on one release.
@@ -37,7 +36,7 @@ pub struct Tables {
 impl Tables {
     /// The tables of a target, if that release has any. `None` is the model with no target.
     pub fn get(release: Release, target: Option<Target>) -> Option<&'static Self> {
-        const TARGETS: usize = <Target as strum::EnumCount>::COUNT + 1;
+        const TARGETS: usize = Target::ALL.len() + 1;
         static LOADED: [[OnceLock<Option<Box<Tables>>>; TARGETS]; Release::ALL.len()] =
             [const { [const { OnceLock::new() }; TARGETS] }; Release::ALL.len()];
         let by_target = &LOADED[Release::ALL.iter().position(|&known| known == release)?];

@@ -22,6 +22,15 @@ pub enum Scope {
     Exact,
 }
 
+impl Scope {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Legal => "legal",
+            Self::Exact => "exact",
+        }
+    }
+}
+
 /// What a row prices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key<'a> {
@@ -36,10 +45,7 @@ pub struct Key<'a> {
 
 impl fmt::Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scope = match self.scope {
-            Scope::Legal => "legal",
-            Scope::Exact => "exact",
-        };
+        let scope = self.scope.name();
         let class = if self.class.is_empty() {
             "-"
         } else {

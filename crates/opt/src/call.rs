@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Settings, layout_of};
 use costlit_ir::{AttributeGroups, Module};
 use costlit_release::{Behaviour, Release};
-use costlit_subtarget::Triple;
+use costlit_subtarget::{Arch, Triple};
 
 use crate::attributes;
 use crate::flags::FlagError;
@@ -34,7 +34,7 @@ pub struct Call {
     pub(crate) style: Style,
     /// None for all four.
     pub(crate) kind: Option<CostKind>,
-    architecture: Option<String>,
+    architecture: Option<&'static Arch>,
     input: Option<String>,
     pub(crate) ignores_output_file: bool,
 }
@@ -80,7 +80,7 @@ impl Call {
             style: Style::of(release, printer)
                 .ok_or_else(|| absent(format!("-passes={COST_PASS}")))?,
             kind,
-            architecture: words.last("march").map(str::to_owned),
+            architecture: words.last("march").and_then(Arch::of_march),
             input: input.map(|&input| input.to_owned()),
             ignores_output_file: words.is_on("disable-output") && words.last("o").is_some(),
         })
@@ -128,12 +128,6 @@ impl Call {
             triple.filter(|triple| !triple.is_empty()),
         ) else {
             return Cow::Borrowed(&self.settings);
-        };
-        let architecture = match architecture.as_str() {
-            "x86" => "i386",
-            "x86-64" => "x86_64",
-            "arm64" => "aarch64",
-            same => same,
         };
         let rest = triple.find('-').map_or("", |dash| &triple[dash..]);
         let mut settings = self.settings.clone();

@@ -1,8 +1,10 @@
 //! The flags of opt that are modelled, and the values that each takes.
 
+use costlit_cost_model::Takes::{self, Architecture, Nothing, Number, OneOf, Text};
+use costlit_cost_model::{Flag, target_flags};
 use costlit_release::{Behaviour, Release};
+use costlit_subtarget::Arch;
 
-use self::Takes::{Nothing, Number, OneOf, Text};
 use crate::style::LEGACY_PRINTER;
 
 /// A command line that the cost printer does not answer.
@@ -44,133 +46,100 @@ fn hint(suggestion: Option<&str>) -> String {
     suggestion.map_or_else(String::new, |name| format!("; did you mean '-{name}'?"))
 }
 
-#[derive(Debug)]
-pub(crate) struct Flag {
-    pub(crate) name: &'static str,
-    pub(crate) takes: Takes,
-    pub(crate) releases: Behaviour,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Takes {
-    /// A switch. It may still be given `=true` or `=false`.
-    Nothing,
-    Text,
-    Number,
-    /// Choices, separated by spaces.
-    OneOf(&'static str),
-}
-
-const ANY: Behaviour = Behaviour::ALWAYS;
 const OLD: Behaviour = LEGACY_PRINTER;
 const NEW: Behaviour = Behaviour::after(Release::Llvm14);
-
-const fn flag(name: &'static str, takes: Takes, releases: Behaviour) -> Flag {
-    Flag {
-        name,
-        takes,
-        releases,
-    }
-}
 
 const DENORMAL_MODES: Takes = OneOf("ieee preserve-sign positive-zero dynamic");
 
 #[rustfmt::skip]
 static FLAGS: &[Flag] = &[
     // What runs, and what it writes.
-    flag("passes", Text, ANY),
-    flag("p", Text, NEW),
-    flag("cost-model", Nothing, OLD),
-    flag("analyze", Nothing, OLD),
-    flag("disable-output", Nothing, ANY),
-    flag("o", Text, ANY),
-    flag("cost-kind", OneOf("throughput latency code-size size-latency all"), ANY),
-    flag("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost"), NEW),
-    flag("costmodel-reduxcost", Nothing, ANY),
+    Flag::new("passes", Text),
+    Flag::new("p", Text).within(NEW),
+    Flag::new("cost-model", Nothing).within(OLD),
+    Flag::new("analyze", Nothing).within(OLD),
+    Flag::new("disable-output", Nothing),
+    Flag::new("o", Text),
+    Flag::new("cost-kind", OneOf("throughput latency code-size size-latency all")),
+    Flag::new("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost")).within(NEW),
+    Flag::new("costmodel-reduxcost", Nothing),
     // These change no cost.
-    flag("S", Nothing, ANY),
-    flag("f", Nothing, ANY),
-    flag("disable-verify", Nothing, ANY),
-    flag("verify-each", Nothing, ANY),
-    flag("aa-pipeline", Text, ANY),
-    flag("enable-new-pm", Nothing, OLD),
-    flag("frame-pointer", OneOf("all non-leaf non-leaf-no-reserve reserved none"), ANY),
-    flag("function-sections", Nothing, ANY),
-    flag("data-sections", Nothing, ANY),
-    flag("debugger-tune", OneOf("gdb lldb dbx sce"), ANY),
-    flag("thread-model", OneOf("posix single"), ANY),
+    Flag::new("S", Nothing),
+    Flag::new("f", Nothing),
+    Flag::new("disable-verify", Nothing),
+    Flag::new("verify-each", Nothing),
+    Flag::new("aa-pipeline", Text),
+    Flag::new("enable-new-pm", Nothing).within(OLD),
+    Flag::new("frame-pointer", OneOf("all non-leaf non-leaf-no-reserve reserved none")),
+    Flag::new("function-sections", Nothing),
+    Flag::new("data-sections", Nothing),
+    Flag::new("debugger-tune", OneOf("gdb lldb dbx sce")),
+    Flag::new("thread-model", OneOf("posix single")),
     // The target.
-    flag("target-abi", Text, ANY),
-    flag("mtriple", Text, ANY),
-    flag("march", OneOf("x86 x86-64 aarch64 arm64 arm thumb amdgcn"), ANY),
-    flag("mcpu", Text, ANY),
-    flag("mattr", Text, ANY),
-    flag("data-layout", Text, ANY),
-    flag("relocation-model", OneOf("static pic dynamic-no-pic ropi rwpi ropi-rwpi"), ANY),
-    flag("code-model", OneOf("tiny small kernel medium large"), ANY),
-    flag("vector-library", OneOf("none Accelerate Darwin_libsystem_m LIBMVEC LIBMVEC-X86 MASSV SVML sleefgnuabi ArmPL AMDLIBM"), ANY),
+    Flag::new("target-abi", Text),
+    Flag::new("mtriple", Text),
+    Flag::new("march", Architecture),
+    Flag::new("mcpu", Text),
+    Flag::new("mattr", Text),
+    Flag::new("data-layout", Text),
+    Flag::new("relocation-model", OneOf("static pic dynamic-no-pic ropi rwpi ropi-rwpi")),
+    Flag::new("code-model", OneOf("tiny small kernel medium large")),
+    Flag::new("vector-library", OneOf("none Accelerate Darwin_libsystem_m LIBMVEC LIBMVEC-X86 MASSV SVML sleefgnuabi ArmPL AMDLIBM")),
     // Floating point.
-    flag("float-abi", OneOf("default soft hard"), ANY),
-    flag("fp-contract", OneOf("fast on off"), ANY),
-    flag("denormal-fp-math", DENORMAL_MODES, ANY),
-    flag("denormal-fp-math-f32", DENORMAL_MODES, ANY),
-    flag("enable-no-infs-fp-math", Nothing, ANY),
-    flag("enable-no-nans-fp-math", Nothing, ANY),
-    flag("enable-no-signed-zeros-fp-math", Nothing, ANY),
-    flag("enable-no-trapping-fp-math", Nothing, ANY),
-    flag("enable-unsafe-fp-math", Nothing, OLD),
-    // AArch64.
-    flag("aarch64-sve-vector-bits-min", Number, ANY),
-    flag("aarch64-sve-vector-bits-max", Number, ANY),
-    flag("aarch64-insert-extract-base-cost", Number, NEW),
-    flag("aarch64-base-histcnt-cost", Number, NEW),
-    flag("force-streaming", Nothing, NEW),
-    flag("force-streaming-compatible", Nothing, NEW),
-    flag("sve-gather-overhead", Number, NEW),
-    flag("sve-scatter-overhead", Number, NEW),
-    flag("sve-vscale-for-tuning", Number, NEW),
-    // ARM.
-    flag("enable-arm-maskedgatscat", Nothing, ANY),
-    flag("enable-arm-maskedldst", Nothing, ANY),
-    flag("mve-max-interleave-factor", Number, ANY),
+    Flag::new("float-abi", OneOf("default soft hard")),
+    Flag::new("fp-contract", OneOf("fast on off")),
+    Flag::new("denormal-fp-math", DENORMAL_MODES),
+    Flag::new("denormal-fp-math-f32", DENORMAL_MODES),
+    Flag::new("enable-no-infs-fp-math", Nothing),
+    Flag::new("enable-no-nans-fp-math", Nothing),
+    Flag::new("enable-no-signed-zeros-fp-math", Nothing),
+    Flag::new("enable-no-trapping-fp-math", Nothing),
+    Flag::new("enable-unsafe-fp-math", Nothing).within(OLD),
 ];
 
-impl Flag {
-    pub(crate) fn named(name: &str) -> Result<&'static Self, FlagError> {
-        FLAGS.iter().find(|flag| flag.name == name).ok_or_else(|| {
-            let edits = |flag: &Self| strsim::osa_distance(name, flag.name);
-            let nearest = FLAGS.iter().min_by_key(|flag| edits(flag));
-            let close = nearest.filter(|flag| edits(flag) <= (name.len() / 4).min(2));
-            FlagError::Unknown {
-                flag: format!("-{name}"),
-                suggestion: close.map(|flag| flag.name),
-            }
-        })
-    }
+fn all() -> impl Iterator<Item = &'static Flag> {
+    FLAGS.iter().chain(target_flags())
+}
 
-    /// The value in its one spelling: a switch's is `true` or `false`.
-    pub(crate) fn check<'a>(&self, value: &'a str) -> Result<&'a str, FlagError> {
-        let expected = match (self.takes, value) {
-            (Text, _) => return Ok(value),
-            (Nothing, "" | "1" | "true" | "True" | "TRUE") => return Ok("true"),
-            (Nothing, "0" | "false" | "False" | "FALSE") => return Ok("false"),
-            (Nothing, _) => "true or false".to_owned(),
-            (Number, _) if value.parse::<u32>().is_ok() => return Ok(value),
-            (Number, _) => "a number".to_owned(),
-            (OneOf(choices), _) if choices.split(' ').any(|choice| choice == value) => {
-                return Ok(value);
-            }
-            (OneOf(choices), _) => format!("one of {}", choices.replace(' ', ", ")),
-        };
-        Err(FlagError::Value {
-            flag: self.name,
-            value: value.to_owned(),
-            expected,
-        })
-    }
+pub(crate) fn named(name: &str) -> Result<&'static Flag, FlagError> {
+    all().find(|flag| flag.name == name).ok_or_else(|| {
+        let edits = |flag: &Flag| strsim::osa_distance(name, flag.name);
+        let nearest = all().min_by_key(|flag| edits(flag));
+        let close = nearest.filter(|flag| edits(flag) <= (name.len() / 4).min(2));
+        FlagError::Unknown {
+            flag: format!("-{name}"),
+            suggestion: close.map(|flag| flag.name),
+        }
+    })
+}
+
+/// The value in its one spelling: a switch's is `true` or `false`.
+pub(crate) fn check<'a>(flag: &Flag, value: &'a str) -> Result<&'a str, FlagError> {
+    let expected = match (flag.takes, value) {
+        (Text, _) => return Ok(value),
+        (Nothing, "" | "1" | "true" | "True" | "TRUE") => return Ok("true"),
+        (Nothing, "0" | "false" | "False" | "FALSE") => return Ok("false"),
+        (Nothing, _) => "true or false".to_owned(),
+        (Number, _) if value.parse::<u32>().is_ok() => return Ok(value),
+        (Number, _) => "a number".to_owned(),
+        (Architecture, _) if Arch::of_march(value).is_some() => return Ok(value),
+        (Architecture, _) => {
+            let names = Arch::all().flat_map(|arch| arch.march.split_whitespace());
+            format!("one of {}", Vec::from_iter(names).join(", "))
+        }
+        (OneOf(choices), _) if choices.split(' ').any(|choice| choice == value) => {
+            return Ok(value);
+        }
+        (OneOf(choices), _) => format!("one of {}", choices.replace(' ', ", ")),
+    };
+    Err(FlagError::Value {
+        flag: flag.name,
+        value: value.to_owned(),
+        expected,
+    })
 }
 
 /// The name of each flag that is modelled, without dashes.
 pub fn flag_names() -> impl Iterator<Item = &'static str> {
-    FLAGS.iter().map(|flag| flag.name)
+    all().map(|flag| flag.name)
 }

@@ -1,6 +1,8 @@
 //! Splits a command line into flags and inputs, as LLVM's option parser does.
 
-use crate::flags::{Flag, FlagError, Takes};
+use costlit_cost_model::{Flag, Takes};
+
+use crate::flags::{self, FlagError};
 
 #[derive(Default)]
 pub(crate) struct Words<'a> {
@@ -47,11 +49,11 @@ fn read_flag<'a>(
     rest: &mut impl Iterator<Item = &'a str>,
 ) -> Result<(&'static Flag, &'a str), FlagError> {
     let attached = word.split_once('=');
-    let flag = Flag::named(attached.map_or(word, |(name, _)| name))?;
+    let flag = flags::named(attached.map_or(word, |(name, _)| name))?;
     let value = match attached {
         Some((_, value)) => value,
         None if flag.takes == Takes::Nothing => "",
         None => rest.next().ok_or(FlagError::MissingValue(flag.name))?,
     };
-    Ok((flag, flag.check(value)?))
+    Ok((flag, flags::check(flag, value)?))
 }

@@ -2,7 +2,6 @@
 
 use costlit_release::Release;
 use rustc_hash::FxHashMap;
-use strum::IntoEnumIterator;
 
 use crate::embedded::{Source, facts, split_word};
 use crate::error::nearest;
@@ -49,7 +48,7 @@ impl Catalog {
 
     /// The catalog of each target that a release has one for.
     pub fn all(release: Release) -> impl Iterator<Item = &'static Self> {
-        Target::iter().filter_map(move |target| Self::get(release, target))
+        Target::all().filter_map(move |target| Self::get(release, target))
     }
 
     pub fn release(&self) -> Release {

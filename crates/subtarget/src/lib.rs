@@ -23,4 +23,5 @@ pub use error::{Error, Warning};
 pub use feature_set::{FeatureId, FeatureSet};
 pub use request::{Choice, Origin, Request, Subtarget};
 pub use resolve::flag_switches;
-pub use triple::{Arch, Environment, ObjectFormat, Os, Target, Triple};
+pub use targets::{Arch, Descriptor, Target};
+pub use triple::{Environment, ObjectFormat, Os, Triple};

@@ -1,6 +1,6 @@
 //! From flags and attributes to a set of features.
 
-use crate::targets::{self, Rules};
+use crate::targets::{self, Descriptor};
 use crate::triple_facts::Defaults;
 use crate::{Catalog, Choice, Error, FeatureSet, Origin, Request, Subtarget, Warning};
 
@@ -29,24 +29,27 @@ impl Catalog {
                 name: request.cpu_flag.to_owned(),
             });
         }
-        let rules = targets::rules(self.target());
+        let descriptor = self.target().descriptor();
         let defaults = self.defaults(request.triple);
-        let (cpu, tune_cpu) = self.choose_cpus(request, rules, &defaults);
-        let switches = switches(request, rules);
+        let (cpu, tune_cpu) = self.choose_cpus(request, descriptor, &defaults);
+        let switches = switches(request, descriptor);
 
         let mut features = self.starting_features(&cpu.name, &tune_cpu.name, &defaults);
-        for switch in (rules.implicit_switches)(&switches).iter().chain(&switches) {
+        for switch in (descriptor.implicit_switches)(&switches)
+            .iter()
+            .chain(&switches)
+        {
             self.apply(switch, &mut features);
         }
         features = features - self.list(defaults.unavailable).collect();
 
         let reading = self.unknown_names(&cpu.name, &tune_cpu.name, &switches);
         let mut warnings = Vec::new();
-        for extra in rules.extra_cpu_warnings {
+        for extra in descriptor.extra_cpu_warnings {
             warnings.extend_from_slice(&reading);
             warnings.extend((0..extra).filter_map(|_| self.unknown_cpu(&cpu.name)));
         }
-        match (rules.finish)(self, &defaults, &switches, &mut features) {
+        match (descriptor.finish)(self, &defaults, &switches, &mut features) {
             Ok(()) => Ok(Subtarget {
                 features,
                 cpu,
@@ -71,14 +74,14 @@ impl Catalog {
     fn choose_cpus(
         &self,
         request: &Request<'_>,
-        rules: &Rules,
+        descriptor: &Descriptor,
         defaults: &Defaults,
     ) -> (Choice, Choice) {
         let named = self.choose(request.function_cpu, request.cpu_flag);
         let cpu = named
             .clone()
             .unwrap_or_else(|| default_choice(defaults.cpu));
-        if !rules.has_tune_cpu {
+        if !descriptor.has_tune_cpu {
             return (cpu.clone(), cpu);
         }
         let tune_cpu = self.choose(request.function_tune_cpu, request.tune_flag);
@@ -171,14 +174,14 @@ fn default_choice(name: &str) -> Choice {
 }
 
 /// Every `+feature` and `-feature` of a request, in the order in which they take effect.
-fn switches(request: &Request<'_>, rules: &Rules) -> Vec<String> {
+fn switches(request: &Request<'_>, descriptor: &Descriptor) -> Vec<String> {
     let attribute = request.function_features.unwrap_or("").split(',');
     let mut switches: Vec<String> = attribute
         .filter(|switch| !switch.is_empty())
         .map(str::to_owned)
         .collect();
     switches.extend(flag_switches(request.features_flag));
-    if let Some(place) = rules.soft_float.filter(|_| request.soft_float) {
+    if let Some(place) = descriptor.soft_float.filter(|_| request.soft_float) {
         let index = match place {
             targets::Place::First => 0,
             targets::Place::Last => switches.len(),

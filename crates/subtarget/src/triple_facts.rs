@@ -30,7 +30,7 @@ impl Catalog {
     /// The same under a `-target-abi`, which may be empty.
     pub fn data_layout_for_abi(&self, triple: &Triple, abi: &str) -> Option<String> {
         let usual = self.data_layout(triple)?;
-        let adjust = crate::targets::rules(self.target()).abi_layout;
+        let adjust = self.target().descriptor().abi_layout;
         Some(adjust(usual, abi).unwrap_or_else(|| usual.to_owned()))
     }
 

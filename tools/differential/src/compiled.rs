@@ -6,10 +6,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use costlit_oracle::{Oracle, cache_folder};
+use costlit_subtarget::{Catalog, Release};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::files::{self, Job};
+use crate::generate::Subject;
 use crate::{Common, Report, TargetName};
 
 #[derive(clap::Args)]
@@ -33,27 +35,18 @@ pub(crate) struct RustcOptions {
     packages: Vec<String>,
 }
 
-#[rustfmt::skip]
-const MACHINES: [(TargetName, &str, &str); 9] = [
-    (TargetName::X86, "x86-64", "--target=x86_64-linux-gnu -march=x86-64"),
-    (TargetName::X86, "znver3", "--target=x86_64-linux-gnu -march=znver3"),
-    (TargetName::X86, "skylake-avx512", "--target=x86_64-linux-gnu -march=skylake-avx512"),
-    (TargetName::Aarch64, "neon", "--target=aarch64-linux-gnu -mcpu=cortex-a76"),
-    (TargetName::Aarch64, "sve", "--target=aarch64-linux-gnu -mcpu=neoverse-v1"),
-    (TargetName::Arm, "cortex-m55", "--target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard"),
-    (TargetName::Arm, "cortex-a15", "--target=arm-linux-gnueabihf -mcpu=cortex-a15 -mfpu=neon-vfpv4"),
-    (TargetName::Amdgpu, "gfx90a", "--target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib"),
-    (TargetName::Amdgpu, "gfx1100", "--target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib"),
-];
-
 const VARIANTS: [&str; 4] = ["", "-g", "-ffast-math", "-g -ffast-math"];
 
 pub(crate) fn run_clang(options: &ClangOptions, oracle: &Oracle) -> Result<Report> {
     let version = output_of(Command::new(&options.clang).arg("--version"))?;
     let kernels = files_in(&tool_folder().join("kernels"), "c")?;
     let mut builds = Vec::new();
-    for (target, name, machine) in MACHINES {
-        if options.target.is_none_or(|wanted| wanted == target) {
+    let release = Release::from_number(oracle.release()).context("that release is not modelled")?;
+    let targets = Catalog::all(release).map(|catalog| Some(catalog.target()));
+    for target in targets.filter(|&target| options.target.is_none_or(|wanted| wanted.0 == target)) {
+        let lines = Subject { release, target }.machines().lines();
+        for (name, machine) in lines.filter_map(|line| line.strip_prefix("clang ")?.split_once(' '))
+        {
             for variant in VARIANTS {
                 let flags = format!("{machine} {variant} -O3 -nostdinc -S -emit-llvm");
                 builds.extend(

@@ -62,14 +62,9 @@ struct Common {
     min: f64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum TargetName {
-    X86,
-    Aarch64,
-    Arm,
-    Amdgpu,
-    None,
-}
+/// A target as its folders name it, or `none`.
+#[derive(Clone, Copy)]
+struct TargetName(Option<Target>);
 
 struct Report {
     text: String,
@@ -82,15 +77,16 @@ impl Common {
     }
 }
 
-impl TargetName {
-    fn target(self) -> Option<Target> {
-        match self {
-            Self::X86 => Some(Target::X86),
-            Self::Aarch64 => Some(Target::AArch64),
-            Self::Arm => Some(Target::Arm),
-            Self::Amdgpu => Some(Target::AmdGpu),
-            Self::None => None,
+impl std::str::FromStr for TargetName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let target = Target::all().find(|target| target.folder() == name);
+        if target.is_some() || name == "none" {
+            return Ok(Self(target));
         }
+        let names = Vec::from_iter(Target::all().map(Target::folder));
+        Err(format!("the targets are {} and none", names.join(", ")))
     }
 }
 

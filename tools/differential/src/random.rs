@@ -52,7 +52,7 @@ pub(crate) fn run(options: &Options, oracle: &Oracle) -> Result<Report> {
     let subject = Subject {
         release: Release::from_number(oracle.release())
             .with_context(|| format!("LLVM {} is not modelled", oracle.release()))?,
-        target: options.target.target(),
+        target: options.target.0,
     };
     let families = chosen_families(subject, &options.only)?;
     let args = options

@@ -13,7 +13,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #if LLVM_VERSION_MAJOR >= 14
 #include "llvm/MC/TargetRegistry.h"
@@ -21,6 +20,7 @@
 #include "llvm/Support/TargetRegistry.h"
 #endif
 #include <csetjmp>
+#include <dlfcn.h>
 #include <iostream>
 #include <unistd.h>
 
@@ -143,13 +143,12 @@ static void answer(StringRef question) {
   }
 }
 
-#define INITIALIZE(name) (LLVMInitialize##name##TargetInfo(), LLVMInitialize##name##Target(), LLVMInitialize##name##TargetMC())
-
-int main() {
-  INITIALIZE(X86);
-  INITIALIZE(AArch64);
-  INITIALIZE(ARM);
-  INITIALIZE(AMDGPU);
+// The arguments name the back ends, as LLVM does.
+int main(int count, char **names) {
+  for (int index = 1; index < count; index++)
+    for (const char *part : {"TargetInfo", "Target", "TargetMC"})
+      if (void *initialize = dlsym(RTLD_DEFAULT, (std::string("LLVMInitialize") + names[index] + part).c_str()))
+        reinterpret_cast<void (*)()>(initialize)();
   install_fatal_error_handler(onFatalError);
   // Warnings belong to the answer, in the order in which they were printed.
   dup2(STDOUT_FILENO, STDERR_FILENO);

@@ -1,12 +1,12 @@
 //! Compares `costlit-subtarget` with LLVM on seeded random requests.
 
 use anyhow::Result;
-use costlit_subtarget::{Catalog, Environment, Os, Request, Triple, Warning};
+use costlit_subtarget::{Catalog, Environment, Request, Triple, Warning};
 use fastrand::Rng;
 use strum::IntoEnumIterator;
 
 use crate::llvm::{Answer, Llvm, Names};
-use crate::triples::architectures;
+use crate::triples::{architectures, operating_systems};
 
 const DIFFERENCES_SHOWN: usize = 10;
 
@@ -178,7 +178,11 @@ impl Generator<'_> {
                 .choice(["unknown", "apple", "pc", "none", ""])
                 .map(str::to_owned),
         );
-        words.extend(self.random.choice(Os::iter()).map(|os| os.to_string()));
+        words.extend(
+            self.random
+                .choice(operating_systems(self.catalog.target()))
+                .map(|os| os.to_string()),
+        );
         if self.one_in(2) {
             words.extend(
                 self.random

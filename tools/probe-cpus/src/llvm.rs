@@ -8,6 +8,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use costlit_subtarget::Target;
 
 const SOURCE: &str = include_str!("ask.cpp");
 
@@ -90,6 +91,7 @@ impl Llvm {
 
 fn spawn(program: &Path) -> Result<(Child, BufReader<ChildStdout>)> {
     let mut child = Command::new(program)
+        .args(Target::all().map(|target| target.to_string().replace('-', "")))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
@@ -138,6 +140,7 @@ fn build(prefix: &Path, release: u32, include: &[PathBuf]) -> Result<PathBuf> {
         .arg(libraries.join(format!("libLLVM-{release}.so")));
     compiler
         .args([
+            "-ldl",
             "-Wl,--allow-shlib-undefined",
             "-Xlinker",
             "-rpath",

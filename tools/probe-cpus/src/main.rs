@@ -28,7 +28,7 @@ struct Arguments {
     /// A folder with the headers of the same release, if they are not installed beside opt
     #[arg(long, value_name = "DIR")]
     include: Vec<PathBuf>,
-    /// Only this target: x86, aarch64, arm or amdgpu
+    /// Only this target, as its folders name it. One with no folder for the release yet is measured too
     #[arg(long)]
     target: Option<String>,
     /// Write nothing, and fail if a file is out of date
@@ -56,27 +56,25 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<bool> {
     let mut llvm = Llvm::start(&arguments.opt, &arguments.include)?;
     let release = llvm.release();
-    let is_wanted = |target: Target| {
-        arguments
-            .target
-            .as_ref()
-            .is_none_or(|name| name == target.folder())
+    let catalog = |target| Catalog::get(Release::from_number(release)?, target);
+    let is_wanted = |&target: &Target| match &arguments.target {
+        Some(name) => name == target.folder(),
+        None => catalog(target).is_some(),
     };
-    let catalogs: Vec<&Catalog> = Release::from_number(release)
-        .into_iter()
-        .flat_map(Catalog::all)
-        .filter(|catalog| is_wanted(catalog.target()))
-        .collect();
+    let targets: Vec<Target> = Target::all().filter(is_wanted).collect();
     ensure!(
-        !catalogs.is_empty(),
+        !targets.is_empty(),
         "no such target is modelled for LLVM {release}"
     );
 
     let mut all_is_well = true;
-    for catalog in catalogs {
+    for target in targets {
         all_is_well &= match arguments.compare {
-            Some(count) => compare::run(&mut llvm, catalog, count, arguments.seed)?,
-            None => measure(&mut llvm, catalog.target(), arguments.check)?,
+            Some(count) => {
+                let catalog = catalog(target).context("measure the target first")?;
+                compare::run(&mut llvm, catalog, count, arguments.seed)?
+            }
+            None => measure(&mut llvm, target, arguments.check)?,
         };
     }
     Ok(all_is_well)
@@ -111,10 +109,13 @@ fn measure(llvm: &mut Llvm, target: Target, check: bool) -> Result<bool> {
 }
 
 fn replace(path: &Path, text: &str) -> Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().context("no folder")?)?;
+    let folder = path.parent().context("no folder")?;
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(text.as_bytes())?;
-    file.as_file()
-        .set_permissions(fs::metadata(path)?.permissions())?;
+    if let Ok(old) = fs::metadata(path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.persist(path)?;
     Ok(())
 }

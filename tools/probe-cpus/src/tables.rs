@@ -28,7 +28,7 @@ pub(crate) struct Cpu {
 
 impl Tables {
     pub(crate) fn measure(llvm: &mut Llvm, target: Target) -> Result<Self> {
-        let triple = permissive_triple(target);
+        let triple = target.descriptor().architectures[0].name;
         let mut tables = Self::default();
         for line in llvm.ask(&["tables", triple])?.0 {
             let mut words = line.split(' ').map(str::to_owned);
@@ -119,16 +119,6 @@ impl Tables {
             }
         }
         text
-    }
-}
-
-/// A triple that every CPU of the target can be used with.
-fn permissive_triple(target: Target) -> &'static str {
-    match target {
-        Target::X86 => "i386",
-        Target::AArch64 => "aarch64",
-        Target::Arm => "thumb",
-        Target::AmdGpu => "amdgcn",
     }
 }
 

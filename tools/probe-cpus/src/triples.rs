@@ -110,12 +110,17 @@ impl Observed {
     /// A value for each of [`KINDS`].
     fn explain(&self, tables: &Tables) -> Result<[String; KINDS.len()]> {
         let of_cpus = |cpu: &str, tune: &str| {
-            tables.closure(
-                tables.cpus[cpu]
-                    .features
-                    .iter()
-                    .chain(&tables.cpus[tune].tuning),
-            )
+            let features = tables
+                .cpus
+                .get(cpu)
+                .into_iter()
+                .flat_map(|cpu| &cpu.features);
+            let tuning = tables
+                .cpus
+                .get(tune)
+                .into_iter()
+                .flat_map(|cpu| &cpu.tuning);
+            tables.closure(features.chain(tuning))
         };
         let if_generic =
             &(&self.with_generic_cpu - &self.with_unknown_cpu) - &of_cpus("generic", "generic");
@@ -195,15 +200,36 @@ fn execute_only_needs(llvm: &mut Llvm, triple: &Triple) -> Result<&'static str> 
 
 /// The first word of every triple of a target.
 pub(crate) fn architectures(target: Target) -> Vec<String> {
-    let words: &[&str] = match target {
-        Target::X86 => &["i386", "x86_64"],
-        Target::AArch64 => &["aarch64", "aarch64_be", "aarch64_32", "arm64e", "arm64ec"],
-        Target::Arm => &["arm", "thumb", "armeb", "thumbeb"],
-        Target::AmdGpu => &["amdgcn"],
-    };
-    let versions = once("").chain(Triple::arm_sub_archs().filter(|_| target == Target::Arm));
-    versions
-        .flat_map(|version| words.iter().map(move |word| format!("{word}{version}")))
+    let descriptor = target.descriptor();
+    let names = || descriptor.architectures.iter().map(|arch| arch.name);
+    let mut words: Vec<String> = names().map(str::to_owned).collect();
+    for version in descriptor
+        .versions
+        .iter()
+        .filter_map(|spellings| spellings.split(' ').next())
+    {
+        // A version follows an architecture's name, or is a name itself.
+        let spellings = names().chain([""]).map(|name| format!("{name}{version}"));
+        let has_version =
+            |word: &String| Triple::parse(word).is_ok_and(|triple| triple.sub_arch() == version);
+        words.extend(spellings.filter(has_version));
+    }
+    words
+}
+
+/// Every OS but those that another target has to itself.
+pub(crate) fn operating_systems(target: Target) -> Vec<Os> {
+    const PARTICULAR: [Os; 6] = [
+        Os::Aix,
+        Os::Zos,
+        Os::Wasi,
+        Os::Emscripten,
+        Os::Cuda,
+        Os::Nvcl,
+    ];
+    let own = target.descriptor().own_systems;
+    Os::iter()
+        .filter(|os| !PARTICULAR.contains(os) || own.contains(os))
         .collect()
 }
 
@@ -245,7 +271,7 @@ fn usual_environment(triple: &Triple) -> Environment {
 fn triples(target: Target, is_wanted: impl Fn(&Triple, bool) -> bool) -> Result<Vec<Triple>> {
     let mut triples = Vec::new();
     for arch in architectures(target) {
-        for system in systems() {
+        for system in systems(target) {
             for format in ["", "-elf", "-macho", "-coff"] {
                 let triple = Triple::parse(&format!("{arch}-unknown-{system}{format}"))?;
                 if !is_wanted(&triple, !format.is_empty()) {
@@ -259,8 +285,8 @@ fn triples(target: Target, is_wanted: impl Fn(&Triple, bool) -> bool) -> Result<
 }
 
 /// Every OS, alone and with each environment.
-fn systems() -> impl Iterator<Item = String> {
-    Os::iter().flat_map(|os| {
+fn systems(target: Target) -> impl Iterator<Item = String> {
+    operating_systems(target).into_iter().flat_map(|os| {
         Environment::iter().map(move |environment| match environment {
             Environment::Unknown => os.to_string(),
             _ => format!("{os}-{environment}"),

@@ -1,9 +1,11 @@
 //! `cargo xtask probe`: asks a real opt, and writes or verifies the rows of the cost tables.
 
+mod comments;
 mod conditions;
 mod draft;
 mod fit;
 mod four_lanes;
+mod lines;
 mod plans;
 mod questions;
 mod render;
@@ -34,7 +36,7 @@ struct Arguments {
     /// The real opt. Its release decides which tables are measured.
     #[arg(long, value_name = "PATH")]
     opt: PathBuf,
-    /// x86, aarch64, arm or amdgpu. The default is every target of the release.
+    /// As their folders name them, such as x86. The default is every target of the release.
     #[arg(long, value_delimiter = ',')]
     target: Vec<String>,
     /// lanes, shuffles, arithmetic, casts, compares, memory, integer-intrinsics, float-intrinsics
@@ -142,17 +144,19 @@ impl<'a> Probe<'a> {
             names,
         )?;
         let rows = survey.rows(settled)?;
-        let text = render::rows_file(self.release.number(), name, &rows, &setups.conditions);
+        let old = fs::read_to_string(self.path(family)).unwrap_or_default();
+        let lines = lines::merged(&rows, &setups.conditions);
+        let text = render::rows_file(self.release.number(), name, &lines, &old);
         settled.own[family as usize] = self.table(family, &text)?;
 
         let misses = survey.misses(settled)?;
-        let exceptions = rows
+        let exceptions = lines
             .iter()
-            .filter(|(key, _)| key.scope == costlit_cost_tables::Scope::Exact)
+            .filter(|line| line.scope == costlit_cost_tables::Scope::Exact)
             .count();
         println!(
             "{name} {family}: {} rows, {exceptions} of them exceptions; {} wrong of {} questions on {} subtargets",
-            rows.len(),
+            lines.len(),
             misses.len(),
             questions.list.len(),
             survey.subtarget_count()

@@ -4,58 +4,69 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 
 use costlit_cost_model::Price;
-use costlit_cost_tables::{Cell, Key};
+use costlit_cost_tables::Cell;
 
-use crate::conditions::Row;
+use crate::comments::Comments;
+use crate::lines::Line;
 use crate::questions::Questions;
 use crate::survey::Miss;
 
-pub(crate) fn rows_file(
-    release: u32,
-    target: &str,
-    rows: &[(Key, Row)],
-    features: &[String],
-) -> String {
+/// A column is padded to at most this width, so that one long set does not spread a whole block.
+const WIDEST_COLUMN: usize = 32;
+
+/// The file for some lines, with the comments of the `old` one.
+pub(crate) fn rows_file(release: u32, target: &str, lines: &[Line], old: &str) -> String {
     let mut text = format!(
         "# Measured by `cargo xtask probe`. Of the rows with one key, the first that applies wins.\n\
-         # scope, operation, class, type, condition; throughput, size, latency, size+latency\n\
+         # scope, operations, classes, types, condition; throughput, size, latency, size+latency\n\
          llvm {release}\ntarget {target}\n"
     );
-    for group in
-        rows.chunk_by(|(a, _), (b, _)| (a.scope, a.op, a.class) == (b.scope, b.op, b.class))
-    {
-        let lines: Vec<_> = group
-            .iter()
-            .map(|(key, row)| (key.to_string(), condition(row, features), cells(row.cells)))
-            .collect();
-        let key_width = lines.iter().map(|(key, ..)| key.len()).max().unwrap_or(0);
-        let when_width = lines
-            .iter()
-            .map(|(_, when, _)| when.len())
-            .max()
-            .unwrap_or(0)
-            .min(20);
+    let rows: Vec<_> = lines.iter().map(fields).collect();
+    let mut comments = Comments::read(old).placed(&rows);
+    let mut indices = 0..;
+    for block in rows.chunk_by(|a, b| a[..3] == b[..3]) {
+        let width = |column: usize| {
+            let widths = block.iter().map(|row| row[column].len());
+            widths
+                .filter(|&width| width <= WIDEST_COLUMN)
+                .max()
+                .unwrap_or(0)
+        };
+        let (types_width, when_width) = (width(3), width(4));
         text.push('\n');
-        for (key, when, cells) in lines {
-            let _ = writeln!(text, "{key:key_width$}  {when:when_width$}  {cells}");
+        for ([scope, ops, classes, types, when, cells], index) in block.iter().zip(&mut indices) {
+            for comment in comments.remove(&index).unwrap_or_default() {
+                let _ = writeln!(text, "{comment}");
+            }
+            let _ = writeln!(
+                text,
+                "{scope} {ops} {classes} {types:types_width$}  {when:when_width$}  {cells}"
+            );
         }
+    }
+    for homeless in comments.into_values() {
+        let _ = writeln!(text, "\n{}", homeless.join("\n"));
     }
     text
 }
 
-fn condition(row: &Row, features: &[String]) -> String {
-    let terms = row.when.iter().map(|term| {
-        format!(
-            "{}{}",
-            if term.present { "" } else { "!" },
-            features[term.feature]
-        )
+fn fields(line: &Line) -> [String; 6] {
+    let classes = line
+        .classes
+        .iter()
+        .map(|&class| if class.is_empty() { "-" } else { class });
+    let types = line.types.iter().map(|(ty, from)| match from {
+        Some(from) => format!("{ty}<{from}"),
+        None => ty.to_string(),
     });
-    if row.when.is_empty() {
-        "*".to_owned()
-    } else {
-        terms.collect::<Vec<_>>().join(",")
-    }
+    [
+        line.scope.name().to_owned(),
+        Vec::from_iter(line.ops.iter().map(|op| op.name())).join(","),
+        Vec::from_iter(classes).join(","),
+        Vec::from_iter(types).join(","),
+        line.when.clone(),
+        cells(line.cells),
+    ]
 }
 
 fn cells(cells: [Cell; 4]) -> String {

@@ -11,6 +11,7 @@ use crate::query::{
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
+    flags: &[],
     derive: |_, _, _, _| {},
     rules: |_, _| Box::new(NoTarget),
 };

@@ -22,12 +22,7 @@ const ARCHITECTURES: [(&str, &str); 11] = [
 ];
 
 pub(crate) fn example_triple(target: Target) -> &'static str {
-    match target {
-        Target::X86 => "x86_64-linux-gnu",
-        Target::AArch64 => "aarch64-linux-gnu",
-        Target::Arm => "armv7-linux-gnueabihf",
-        Target::AmdGpu => "amdgcn-amd-amdhsa",
-    }
+    target.descriptor().usual_triple
 }
 
 pub(crate) fn target_of(triple: &str) -> Result<Target, Error> {

@@ -10,7 +10,6 @@ use super::{BOLD, DIM};
 use crate::Error;
 use crate::analysis::{example_triple, target_of};
 
-const TARGETS: [Target; 4] = [Target::X86, Target::AArch64, Target::Arm, Target::AmdGpu];
 const LINE_WIDTH: usize = 100;
 
 /// What to list.
@@ -34,9 +33,7 @@ impl Listing {
         };
         let mut sections = Vec::new();
         for release in releases {
-            let targets = TARGETS
-                .into_iter()
-                .filter(|&target| only.is_none_or(|only| only == target));
+            let targets = Target::all().filter(|&target| only.is_none_or(|only| only == target));
             let covered = targets
                 .filter(|&target| costlit_cost_model::coverage(release, Some(target)).is_some());
             let catalogs = covered.filter_map(|target| Catalog::get(release, target));

@@ -1,18 +1,18 @@
 //! Target triples.
 
-mod arch;
 mod names;
 
 use std::fmt;
 
-use crate::Error;
-pub use names::{Arch, Environment, ObjectFormat, Os, Target};
+use crate::{Arch, Error, Target};
+pub use names::{Environment, ObjectFormat, Os};
 
 /// A triple of a modelled target, or of no target. It displays as it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Triple {
     text: String,
-    arch: Arch,
+    target: Option<Target>,
+    arch: &'static Arch,
     sub_arch: &'static str,
     os: Os,
     os_version: [u32; 3],
@@ -35,7 +35,7 @@ impl Triple {
         let find = |is_wanted: fn(&str) -> bool| text.split('-').find(|word| is_wanted(word));
         let first = text.split('-').next().unwrap_or_default();
         let words = Words {
-            arch: find(|word| word != "unknown" && arch::read(word).is_some()).unwrap_or(first),
+            arch: find(|word| Arch::read(word).is_some()).unwrap_or(first),
             os: find(|word| Os::read(word).is_some()).unwrap_or_default(),
             environment: find(|word| Environment::read(word).is_some()).unwrap_or_default(),
             object_format: text.rsplit('-').next().unwrap_or_default(),
@@ -78,53 +78,47 @@ impl Triple {
     }
 
     fn from_words(text: &str, words: &Words<'_>) -> Result<Self, Error> {
-        let (arch, sub_arch) = match words.arch {
-            "" => (Arch::Unknown, ""),
-            word => arch::read(word).ok_or_else(|| Error::UnmodelledArchitecture {
-                arch: word.to_owned(),
-                triple: text.to_owned(),
-            })?,
+        let (target, arch, sub_arch) = match (words.arch, Arch::read(words.arch)) {
+            ("" | "unknown", _) => (None, &Arch::UNKNOWN, ""),
+            (_, Some((target, arch, version))) => (Some(target), arch, version),
+            (word, None) => {
+                return Err(Error::UnmodelledArchitecture {
+                    arch: word.to_owned(),
+                    triple: text.to_owned(),
+                });
+            }
         };
         let os = Os::read(words.os).unwrap_or(Os::Unknown);
         Ok(Self {
             text: text.to_owned(),
+            target,
             arch,
             sub_arch,
             os,
             os_version: version_in(words.os),
             environment: Environment::read(words.environment).unwrap_or(Environment::Unknown),
             object_format: ObjectFormat::read(words.object_format)
-                .unwrap_or(usual_format(arch, os)),
+                .or_else(|| (target?.descriptor().object_format)(arch, os))
+                .unwrap_or(usual_format(os)),
         })
     }
 
     /// The target, or `None` for an empty triple.
     pub fn target(&self) -> Option<Target> {
-        match self.arch {
-            Arch::Unknown => None,
-            Arch::X86 | Arch::X86_64 => Some(Target::X86),
-            Arch::AArch64 | Arch::AArch64Be | Arch::AArch64_32 => Some(Target::AArch64),
-            Arch::Arm | Arch::ArmEb | Arch::Thumb | Arch::ThumbEb => Some(Target::Arm),
-            Arch::AmdGcn => Some(Target::AmdGpu),
-        }
+        self.target
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    pub fn arch(&self) -> Arch {
+    pub fn arch(&self) -> &'static Arch {
         self.arch
     }
 
     /// The version of the architecture in its usual spelling (`v7a`, `v8.1m.main`, `arm64e`), or `""`.
     pub fn sub_arch(&self) -> &'static str {
         self.sub_arch
-    }
-
-    /// Every value of [`Self::sub_arch`] for 32-bit Arm, but the empty one.
-    pub fn arm_sub_archs() -> impl Iterator<Item = &'static str> {
-        arch::arm_versions()
     }
 
     pub fn os(&self) -> Os {
@@ -147,14 +141,8 @@ impl Triple {
     /// What the rows of `triples.txt` match on: architecture, byte order, sub-architecture, OS,
     /// environment and object format.
     pub fn columns(&self) -> [&'static str; 6] {
-        let arch = match self.arch {
-            Arch::ArmEb => Arch::Arm,
-            Arch::ThumbEb => Arch::Thumb,
-            Arch::AArch64Be => Arch::AArch64,
-            arch => arch,
-        };
         [
-            arch.into(),
+            self.arch.family,
             if self.is_big_endian() {
                 "big"
             } else {
@@ -173,19 +161,16 @@ impl Triple {
 
     /// Whether the architecture is a 64-bit one. Pointers may still be narrower, as under `gnux32`.
     pub fn is_64_bit(&self) -> bool {
-        matches!(
-            self.arch,
-            Arch::X86_64 | Arch::AArch64 | Arch::AArch64Be | Arch::AmdGcn
-        )
+        self.arch.is_64_bit
     }
 
     /// Whether the triple asks for Thumb. The `thumb-mode` feature has the last word.
     pub fn is_thumb(&self) -> bool {
-        matches!(self.arch, Arch::Thumb | Arch::ThumbEb)
+        self.arch.family == "thumb"
     }
 
     pub fn is_big_endian(&self) -> bool {
-        matches!(self.arch, Arch::AArch64Be | Arch::ArmEb | Arch::ThumbEb)
+        self.arch.is_big_endian
     }
 }
 
@@ -195,10 +180,9 @@ impl fmt::Display for Triple {
     }
 }
 
-fn usual_format(arch: Arch, os: Os) -> ObjectFormat {
-    match (arch, os) {
-        (Arch::AArch64Be | Arch::ArmEb | Arch::ThumbEb | Arch::AmdGcn, _) => ObjectFormat::Elf,
-        (_, Os::Windows | Os::Uefi) => ObjectFormat::Coff,
+fn usual_format(os: Os) -> ObjectFormat {
+    match os {
+        Os::Windows | Os::Uefi => ObjectFormat::Coff,
         _ if os.is_darwin() => ObjectFormat::MachO,
         _ => ObjectFormat::Elf,
     }

@@ -2,48 +2,6 @@
 
 use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-/// A family of architectures that share a cost model.
-#[derive(Clone, Copy, Debug, Display, strum::EnumCount, EnumIter, PartialEq, Eq, Hash)]
-pub enum Target {
-    X86,
-    AArch64,
-    #[strum(to_string = "ARM")]
-    Arm,
-    #[strum(to_string = "AMDGPU")]
-    AmdGpu,
-}
-
-impl Target {
-    /// The name of the target's data folder.
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::X86 => "x86",
-            Self::AArch64 => "aarch64",
-            Self::Arm => "arm",
-            Self::AmdGpu => "amdgpu",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, PartialEq, Eq, Hash)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Arch {
-    Unknown,
-    #[strum(to_string = "i386")]
-    X86,
-    X86_64,
-    AArch64,
-    #[strum(to_string = "aarch64_be")]
-    AArch64Be,
-    AArch64_32,
-    Arm,
-    ArmEb,
-    Thumb,
-    ThumbEb,
-    AmdGcn,
-}
-
 #[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, PartialEq, Eq, Hash)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -77,6 +35,12 @@ pub enum Os {
     AmdHsa,
     AmdPal,
     Mesa3d,
+    Aix,
+    Zos,
+    Wasi,
+    Emscripten,
+    Cuda,
+    Nvcl,
 }
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, PartialEq, Eq, Hash)]
@@ -111,7 +75,10 @@ pub enum Environment {
 pub enum ObjectFormat {
     Elf,
     MachO,
+    XCoff,
     Coff,
+    Goff,
+    Wasm,
 }
 
 impl Os {

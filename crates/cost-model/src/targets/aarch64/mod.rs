@@ -33,6 +33,7 @@ use crate::query::{
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
+    flags: subtarget::FLAGS,
     derive: subtarget::derive,
     rules: |platform, features| Box::new(AArch64::new(platform, features)),
 };

@@ -2,12 +2,28 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Os, Subtarget};
 
 use super::vector_library::VectorLibrary;
 use crate::context::Context;
 use crate::lowering::Features;
 use crate::targets::Platform;
+use crate::{Flag, Takes};
+
+const LATER_FLAGS: Behaviour = Behaviour::after(Release::Llvm14);
+
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::new("aarch64-sve-vector-bits-min", Takes::Number),
+    Flag::new("aarch64-sve-vector-bits-max", Takes::Number),
+    Flag::new("aarch64-insert-extract-base-cost", Takes::Number).within(LATER_FLAGS),
+    Flag::new("aarch64-base-histcnt-cost", Takes::Number).within(LATER_FLAGS),
+    Flag::new("force-streaming", Takes::Nothing).within(LATER_FLAGS),
+    Flag::new("force-streaming-compatible", Takes::Nothing).within(LATER_FLAGS),
+    Flag::new("sve-gather-overhead", Takes::Number).within(LATER_FLAGS),
+    Flag::new("sve-scatter-overhead", Takes::Number).within(LATER_FLAGS),
+    Flag::new("sve-vscale-for-tuning", Takes::Number).within(LATER_FLAGS),
+];
 
 /// The width of a NEON register, and of an SVE register for each unit of `vscale`.
 pub(super) const GRANULE_BITS: u32 = 128;

@@ -26,6 +26,7 @@ use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lane, Memory, Reduction
 use crate::rules::Rules;
 
 pub(super) const SETUP: Setup = Setup {
+    flags: &[],
     derive: |platform, _, function, features| {
         derive_generation(platform, features);
         float_modes::derive(platform, function, features);

@@ -30,8 +30,14 @@ use crate::query::{
     Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle, Topic,
 };
 use crate::rules::Rules;
+use crate::{Flag, Takes};
 
 pub(super) const SETUP: Setup = Setup {
+    flags: &[
+        Flag::new("enable-arm-maskedgatscat", Takes::Nothing),
+        Flag::new("enable-arm-maskedldst", Takes::Nothing),
+        Flag::new("mve-max-interleave-factor", Takes::Number),
+    ],
     derive,
     rules: |platform, features| Box::new(Arm::new(platform, features)),
 };

@@ -30,6 +30,7 @@ use crate::rules::Rules;
 const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(super) const SETUP: Setup = Setup {
+    flags: &[],
     derive: |platform, subtarget, function, features| {
         subtarget::derive(function, features);
         match platform.settings.release.has(EARLY_RULES) {

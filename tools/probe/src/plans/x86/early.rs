@@ -1,13 +1,12 @@
 //! The questions for X86 on LLVM 12.
 
-use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
-use super::common::{self, Right};
-use super::grid::Grid;
+use crate::plans::common::{self, Right};
+use crate::plans::grid::Grid;
 use crate::questions::{Ir, Questions};
 
-pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
+pub(super) fn plan(questions: &mut Questions, family: Family) {
     let grid = Grid::up_to(1024)
         .with([Ty::of(Scalar::F80)])
         .only(|ty| ty.element() != Ty::BF16);

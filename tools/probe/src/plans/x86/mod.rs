@@ -1,24 +1,31 @@
 //! The questions for X86.
 
-use costlit_cost_model::Release;
-use costlit_cost_tables::{Family, Op, Scalar, Ty};
+mod early;
+mod vectors;
 
-use super::common::{self, Right};
-use super::grid::Grid;
-use super::intrinsics;
-use super::x86_vectors;
+use costlit_cost_tables::{Family, Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
+
+use crate::plans::common::{self, Right};
+use crate::plans::grid::Grid;
+use crate::plans::intrinsics;
 use crate::questions::{Ir, Questions};
+
+const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
 
 const F80: Ty = Ty::of(Scalar::F80);
 
 /// An operation, its result and its operand.
 type Conversion = (Op, Ty, Ty);
 
-pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
+pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
+    if release.has(EARLY_RULES) {
+        return early::plan(questions, family);
+    }
     let grid = registers_and_pairs();
     match family {
         Family::Lanes | Family::Shuffles | Family::Memory | Family::Reductions => {
-            x86_vectors::plan(questions, family)
+            vectors::plan(questions, family)
         }
         Family::Arithmetic => arithmetic(questions, &grid),
         Family::Casts => casts(questions),

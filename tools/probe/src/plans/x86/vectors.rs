@@ -4,8 +4,8 @@
 
 use costlit_cost_tables::{Family, Op, Scalar, Ty};
 
-use super::common;
-use super::grid::Grid;
+use crate::plans::common;
+use crate::plans::grid::Grid;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, family: Family) {
