@@ -107,6 +107,10 @@ impl Constants<'_> {
                 match name {
                     "fp128" => quad,
                     "x86_fp80" => extended,
+                    "ppc_fp128" => {
+                        let high: f64 = decimal.parse().unwrap_or_default();
+                        return format!("0xM{:016X}{:016X}", high.to_bits(), 0);
+                    }
                     _ => decimal,
                 }
                 .to_owned()
