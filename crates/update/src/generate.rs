@@ -91,6 +91,10 @@ impl<'a> Generator<'a> {
         let mut draft = Draft::default();
         let mut has_block = HashSet::new();
         let sections = style.sections(&source, &mut prefixes)?;
+        if is_new && sections.iter().all(|section| section.lines.is_empty()) {
+            let message = "this RUN line gives FileCheck nothing to write checks for";
+            return Err(Error::at(runs[0].call.line, message));
+        }
         let edits = prefixes.edits();
         let tallies = vec![Tally::default(); runs.len()];
         let mut reconciler = Reconciler {

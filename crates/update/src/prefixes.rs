@@ -144,6 +144,9 @@ impl<'a> Prefixes<'a> {
             }
         };
         let questions: Vec<Question> = sites.iter().zip(bodies).map(question).collect();
+        for ((site, bodies), question) in sites.iter().zip(bodies).zip(&questions) {
+            self.remark_on_vanishing(site, bodies, &question.in_use);
+        }
         self.answer(&questions, true)
     }
 
@@ -307,6 +310,18 @@ impl<'a> Prefixes<'a> {
             .collect();
         shares.sort_by_key(|share| share.run);
         shares
+    }
+
+    fn remark_on_vanishing<Body>(&mut self, site: &Site, bodies: &[Option<Body>], in_use: &HashSet<usize>) {
+        if !site.is_labelled || !self.source.note.at(site.place).maintains(&site.name) {
+            return;
+        }
+        let checking = in_use.iter().flat_map(|&prefix| &self.all[prefix].runs);
+        let gone = checking.filter(|&&run| bodies[run].is_none() && self.mute.binary_search(&run).is_err());
+        self.remarks.extend(gone.min().map(|&run| Remark {
+            line: self.source.runs[run].call.line,
+            message: format!("this RUN line no longer prints `{}`, so it no longer checks it", site.name.as_bstr()),
+        }));
     }
 
     fn remark_on_hole(&mut self, run: usize, first: &[u8], count: usize) {

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use costlit_check_engine::command::{self, Host};
-use costlit_check_engine::{CheckFile, check};
-use costlit_cost_test::CheckCall;
+use costlit_check_engine::{CheckFile, Origin, check};
+use bstr::ByteSlice;
+use costlit_cost_test::{CheckCall, lines};
 use costlit_suite::{Script, Test};
 use rayon::prelude::*;
 
@@ -59,7 +60,14 @@ impl Evidence {
     }
 
     pub(crate) fn verify(&self, text: &[u8]) -> Result<(), Error> {
-        let calls = self.calls_in(text)?;
+        let mut calls = self.calls_in(text)?;
+        // The calls that ran have the real `%t`, which a `-D` may hand on.
+        for (call, run) in calls.iter_mut().zip(&self.runs) {
+            if call.options.check_prefixes == run.call.options.check_prefixes {
+                call.clone_from(&run.call);
+            }
+        }
+        let environment_options = self.test.config.environment.get("FILECHECK_OPTS");
         let prefixes: Vec<&str> = calls
             .iter()
             .flat_map(|call| call.options.active_check_prefixes())
@@ -73,15 +81,22 @@ impl Evidence {
                 call,
                 output: &run.output,
             };
-            (command::run(&call.args, None, &memory).status != 0) != call.is_negated
+            (command::run(&call.args, environment_options, &memory).status != 0) != call.is_negated
         };
         let Some(index) = calls.par_iter().zip(&*runs).position_first(fails) else {
             return Ok(());
         };
         let run = &runs[index];
-        let report = check(text, &run.output, &calls[index].options).to_string();
-        let message = format!("this RUN line would still fail after an update\n{report}");
-        Err(Error::at(run.call.line, message.trim_end()))
+        let mut message = "this RUN line would still fail after an update".to_owned();
+        let report = check(text, &run.output, &calls[index].options);
+        if let Some(first) = report.diagnostics.first() {
+            message += &format!("\n{}", first.message);
+            let place = first.location.filter(|it| it.origin == Origin::CheckFile);
+            if let Some(line) = place.and_then(|place| lines(text).nth(place.line - 1)) {
+                message += &format!("\n{}", line.text.as_bstr());
+            }
+        }
+        Err(Error::at(run.call.line, message))
     }
 }
 

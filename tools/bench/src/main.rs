@@ -2,6 +2,7 @@
 
 mod calls;
 mod files;
+mod generated;
 mod growth;
 mod measure;
 mod module;
@@ -43,6 +44,10 @@ enum Workload {
     Growth,
     /// Updating the generated cost-model tests, beside running them
     Update,
+    /// Updating generated tests of every kind with the real programs, beside running them
+    Generated,
+    /// The size of an update from an older release, beside writing the checks afresh
+    Releases,
     /// The FileCheck calls of the general tests, process against process
     Calls,
     /// The shapes of check file on which FileCheck takes seconds
@@ -57,6 +62,8 @@ impl Workload {
             Self::Module => module::run(setup, scratch),
             Self::Growth => growth::run(setup, scratch),
             Self::Update => update::run(setup, scratch),
+            Self::Generated => generated::speed(setup, scratch),
+            Self::Releases => generated::releases(setup, scratch),
             Self::Calls => calls::run(setup, scratch),
             Self::SlowShapes => slow_shapes::run(setup, scratch),
         }

@@ -17,13 +17,16 @@ pub(crate) struct Setup {
     /// The folder of LLVM 22's opt, llc and llvm-mc
     #[arg(long, value_name = "FOLDER")]
     llvm: Option<PathBuf>,
+    /// The folder of an earlier release's opt, llc, llvm-mc and llvm-mca
+    #[arg(long, value_name = "FOLDER")]
+    older_llvm: Option<PathBuf>,
     /// The folder of FileCheck, not, count and split-file [default: that of --llvm]
     #[arg(long, value_name = "FOLDER")]
     tools: Option<PathBuf>,
     /// The real lit
     #[arg(long, value_name = "PATH")]
     lit: Option<PathBuf>,
-    /// The folder that holds the suites cost-22 and general
+    /// The folder that holds the suites cost-22, general and generated
     #[arg(long, value_name = "FOLDER")]
     corpus: Option<PathBuf>,
     /// How many threads each runner gets
@@ -77,13 +80,22 @@ impl Setup {
     pub(crate) fn real_lit(&self, first: Option<&Path>) -> Result<Command> {
         let mut folders: Vec<PathBuf> = first.into_iter().map(Path::to_owned).collect();
         folders.extend([self.tools()?, self.llvm()?]);
-        folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
         let mut command = Command::new(required(self.lit.as_ref(), "--lit")?);
-        command.env("PATH", env::join_paths(folders)?);
+        command.env("PATH", Self::search_path(folders)?);
         Ok(command)
     }
 
-    fn llvm(&self) -> Result<PathBuf> {
+    /// A `PATH` on which `first` comes before this program's own.
+    pub(crate) fn search_path(first: impl IntoIterator<Item = PathBuf>) -> Result<OsString> {
+        let own = env::var_os("PATH").unwrap_or_default();
+        Ok(env::join_paths(first.into_iter().chain(env::split_paths(&own)))?)
+    }
+
+    pub(crate) fn older_llvm(&self) -> Result<PathBuf> {
+        required(self.older_llvm.as_ref(), "--older-llvm")
+    }
+
+    pub(crate) fn llvm(&self) -> Result<PathBuf> {
         required(self.llvm.as_ref(), "--llvm")
     }
 

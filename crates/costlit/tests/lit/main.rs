@@ -16,4 +16,5 @@ mod sandbox;
 mod stored;
 mod tools;
 mod update;
+mod update_ir;
 mod watch;

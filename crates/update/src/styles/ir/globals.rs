@@ -22,8 +22,7 @@ static UNSTABLE: LazyLock<[(Regex, &str); 2]> = LazyLock::new(|| {
             r#""{{.*}}${1}{{.*}}""#,
         ),
         (
-            r#"(!DIFile\(filename: ")(?:[^"]+/)?([^/"]+", directory: )"[^"]+""#,
-            "${1}{{.*}}${2}{{.*}}",
+            r#"(!DIFile\(filename: ")(?:[^"]+/)?([^/"]+", directory: )"[^"]+".*"#, "${1}{{.*}}${2}{{.*}})",
         ),
     ]
     .map(|(regex, pattern)| (Regex::new(regex).expect("a valid regex"), pattern))

@@ -1,13 +1,15 @@
 //! Turns lines of IR into patterns, with a capture in the place of each value.
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
-use bstr::ByteSlice;
 use costlit_cost_test::pattern::{Piece, escape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::options::Options;
 use super::values::{Sort, Value, is_number, values};
+
+const LOCAL: &str = "%.*";
 
 /// The name of a metadata node's capture, by the attachment that first mentions it.
 const ATTACHMENTS: [(&str, &str); 8] = [
@@ -33,8 +35,9 @@ pub(super) struct Namer<'a> {
     pub(super) added: Captured,
     locals: FxHashMap<Vec<u8>, Vec<u8>>,
     taken: FxHashSet<Vec<u8>>,
-    /// The blocks that the function mentions, or none if local values are not captured.
-    blocks: Option<FxHashSet<Vec<u8>>>,
+    captures_locals: bool,
+    /// The blocks whose labels are captured, each with whether an instruction mentions it.
+    labels: FxHashMap<Vec<u8>, bool>,
 }
 
 impl<'a> Namer<'a> {
@@ -45,46 +48,39 @@ impl<'a> Namer<'a> {
             added: Captured::default(),
             locals: FxHashMap::default(),
             taken: FxHashSet::default(),
-            blocks: None,
+            captures_locals: false, labels: FxHashMap::default(),
         }
     }
 
-    pub(super) fn for_function<'b>(
-        options: &'a Options,
-        earlier: &'a [&'a Captured],
-        body: impl Iterator<Item = &'b [u8]>,
-    ) -> Self {
-        let blocks = body
-            .flat_map(values)
-            .filter(|value| value.sort == Sort::Block);
-        Self {
-            blocks: (!options.preserves_names)
-                .then(|| blocks.map(|value| value.name.to_vec()).collect()),
-            ..Self::outside_functions(options, earlier)
+    pub(super) fn for_function<'b>(options: &'a Options, earlier: &'a [&'a Captured], body: impl Iterator<Item = &'b [u8]>) -> Self {
+        let mut namer = Self::outside_functions(options, earlier);
+        namer.captures_locals = !options.preserves_names;
+        if options.captures_blocks() {
+            let (labels, others): (Vec<_>, Vec<_>) = body.flat_map(values).partition(|value| value.sort == Sort::Label);
+            namer.labels.extend(labels.iter().map(|label| (label.name.to_vec(), false)));
+            for value in others.iter().filter(|value| value.sort == Sort::Local) {
+                if let Some(is_mentioned) = namer.labels.get_mut(value.name) {
+                    *is_mentioned = true;
+                }
+            }
         }
+        namer
     }
 
     pub(super) fn pattern(&mut self, line: &[u8]) -> Vec<u8> {
         let mut out = Vec::with_capacity(2 * line.len());
         let mut copied = 0;
         for value in values(line) {
-            let is_local = matches!(value.sort, Sort::Local | Sort::Block | Sort::Label);
-            if is_local && self.blocks.is_none()
-                || value.sort == Sort::Label && !self.options.captures_blocks()
-            {
+            let before = &line[copied..value.range.start.saturating_sub(1).max(copied)];
+            let Some((range, regex)) = self.extent(&value, before) else {
                 continue;
-            }
-            let (name, is_new) = match is_local {
-                true => self.local(&value),
-                false => self.module_wide(&value, &line[..value.range.start - 1]),
             };
-            let (range, regex) = self.extent(&value);
+            let (name, is_new) = match value.sort {
+                Sort::Local | Sort::Label => self.local(&value, regex != LOCAL),
+                _ => self.module_wide(&value, before),
+            };
             out.extend(self.text(&line[copied..range.start]));
-            Piece::Capture {
-                name: &name,
-                regex: is_new.then_some(regex.as_bytes()),
-            }
-            .write(&mut out);
+            Piece::Capture { name: &name, regex: is_new.then_some(regex.as_bytes()) }.write(&mut out);
             copied = range.end;
         }
         out.extend(self.text(&line[copied..]));
@@ -100,28 +96,25 @@ impl<'a> Namer<'a> {
         pattern
     }
 
-    /// What a value's capture stands for, and its regex.
-    fn extent(&self, value: &Value) -> (std::ops::Range<usize>, &'static str) {
+    /// What a value's capture stands for, and its regex, if it gets one.
+    fn extent(&self, value: &Value, before: &[u8]) -> Option<(Range<usize>, &'static str)> {
         let (start, end) = (value.range.start, value.range.end);
-        match value.sort {
-            Sort::Label if !self.is_mentioned(value) => (start..end + 1, ".*:"),
-            Sort::Label => (start..end, ".*"),
-            Sort::Block if self.options.captures_blocks() => (start..end, ".*"),
-            Sort::Local | Sort::Block => (start - 1..end, "%.*"),
-            Sort::Global | Sort::Attributes => (start..end, "[0-9]+"),
-            Sort::Metadata => (start - 1..end, "![0-9]+"),
-        }
-    }
-
-    fn is_mentioned(&self, label: &Value) -> bool {
-        self.blocks
-            .as_ref()
-            .is_some_and(|blocks| blocks.contains(label.name))
+        Some(match (value.sort, self.labels.get(value.name)) {
+            (Sort::Global | Sort::Attributes, _) => (start..end, "[0-9]+"),
+            (Sort::Metadata, _) => (start - 1..end, "![0-9]+"),
+            _ if !self.captures_locals => return None,
+            (Sort::Label, None) => return None,
+            (Sort::Label, Some(false)) => (start..end + 1, ".*:"),
+            (_, Some(_)) => (start..end, ".*"),
+            // A filter has dropped the block's own line.
+            _ if self.options.captures_blocks() && before.ends_with(b"label ") => (start - "label %".len()..end, "label %.*"),
+            _ => (start - 1..end, LOCAL),
+        })
     }
 
     /// The name of its capture, and whether this is the first mention.
-    fn local(&mut self, value: &Value) -> (Vec<u8>, bool) {
-        let is_block = value.sort != Sort::Local && self.options.captures_blocks();
+    fn local(&mut self, value: &Value, is_block: bool) -> (Vec<u8>, bool) {
+        // The captures of one name hold different text, unless they have the same regex.
         let key = [value.name, if is_block { b":" } else { b"" }].concat();
         let entry = match self.locals.entry(key) {
             Entry::Occupied(known) => return (known.get().clone(), false),
@@ -180,6 +173,6 @@ fn spelled(name: &[u8], clash_prefix: &str) -> Vec<u8> {
     start
         .to_ascii_uppercase()
         .bytes()
-        .chain(rest.bytes().map(|byte| plain(&byte)))
+        .chain(rest.iter().map(plain))
         .collect()
 }

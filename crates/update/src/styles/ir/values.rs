@@ -4,10 +4,8 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
-    /// `%name`, which may be a type too.
+    /// `%name`, which may be a block or a type too.
     Local,
-    /// `%name` where it can only be a block.
-    Block,
     /// `name:` at the start of a block.
     Label,
     /// `@0`
@@ -49,15 +47,9 @@ pub(super) fn values(line: &[u8]) -> impl Iterator<Item = Value<'_>> {
         let name = name_at(line, at + 1);
         let range = at + 1..at + 1 + name.len();
         let (before, after) = (&line[..at], &line[range.end..]);
-        let stands_free = matches!(before, [] | [.., b' ' | b'(' | b'{'])
-            && matches!(after, [] | [b',' | b' ' | b'(' | b')' | b'}', ..]);
+        let stands_free = !before.ends_with(b"[") && matches!(after, [] | [b',' | b' ' | b'(' | b')' | b'}', ..]);
         let sort = match line[at] {
             _ if name.is_empty() || !stands_free => return None,
-            b'%' if before.ends_with(b"label ")
-                || before.ends_with(b", ") && after.starts_with(b" ]") =>
-            {
-                Sort::Block
-            }
             b'%' => Sort::Local,
             _ if !is_number(name) => return None,
             b'@' => Sort::Global,
