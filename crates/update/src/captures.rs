@@ -33,17 +33,32 @@ pub(crate) fn borrowed<'a>(block: &'a [NewLine]) -> impl Iterator<Item = Name<'a
 
 /// How strongly the lines that stay suggest an old name for a new one.
 #[derive(Default)]
-pub(crate) struct Votes<'a>(FxHashMap<(Name<'a>, Name<'a>), usize>);
+pub(crate) struct Votes<'a> {
+    counts: FxHashMap<(Name<'a>, Name<'a>), usize>,
+    /// What the lines that change suggest, which counts for less.
+    hints: Vec<(Name<'a>, Name<'a>)>,
+}
 
 impl<'a> Votes<'a> {
     /// Takes two patterns that differ at most in their captures.
     pub(crate) fn add(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
         for ((old, was_defined), (new, is_defined)) in captures(old).zip(captures(new)) {
             if counts(new) {
-                *self.0.entry((new, old)).or_default() +=
+                *self.counts.entry((new, old)).or_default() +=
                     1 + usize::from(was_defined && is_defined);
             }
         }
+    }
+
+    /// Takes two patterns that have changed, but seem to check the same instruction.
+    pub(crate) fn hint(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
+        let defined = |pattern| captures(pattern).filter_map(|(name, is_defined)| is_defined.then_some(name));
+        let limit = match defined(old).count() == defined(new).count() {
+            true => usize::MAX,
+            // The result, at least, is the same.
+            false => usize::from(old.starts_with(b"[[") && new.starts_with(b"[[")),
+        };
+        self.hints.extend(defined(new).zip(defined(old)).take(limit).filter(|(new, _)| counts(new)));
     }
 
     /// A name for each of `names`. None is one that `outer` gives.
@@ -56,14 +71,22 @@ impl<'a> Votes<'a> {
         let is_free = |renaming: &Renaming, name: &[u8]| {
             !outer.taken.contains(name) && !renaming.taken.contains(name)
         };
-        let mut votes: Vec<_> = self.0.into_iter().collect();
+        let mut votes: Vec<_> = self.counts.into_iter().collect();
         votes.sort_unstable_by_key(|&((new, old), count)| (Reverse(count), new != old, new, old));
-        let wishes = votes.into_iter().map(|(pair, _)| pair);
-        for (new, wish) in wishes.chain(names.clone().map(|name| (name, name))) {
-            if !renaming.names.contains_key(new) && is_free(&renaming, wish) {
+        let grant = |renaming: &mut Renaming<'a>, new, wish| {
+            if !renaming.has(new) && is_free(renaming, wish) {
                 renaming.insert(new, wish.to_vec());
             }
+        };
+        votes.into_iter().for_each(|((new, old), _)| grant(&mut renaming, new, old));
+        let own: FxHashSet<Name> = names.clone().collect();
+        for (new, old) in self.hints {
+            // A value that has no name yet has the better claim to its own.
+            if !own.contains(old) || renaming.has(old) {
+                grant(&mut renaming, new, old);
+            }
         }
+        names.clone().for_each(|name| grant(&mut renaming, name, name));
         let mut last_numbers: FxHashMap<Name, usize> = FxHashMap::default();
         for name in names {
             let digits = name

@@ -13,6 +13,7 @@ mod generate;
 mod hand_written;
 mod new_prefixes;
 mod note;
+mod pairing;
 mod prefixes;
 mod proposal;
 mod python_regex;

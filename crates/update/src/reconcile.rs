@@ -1,15 +1,14 @@
 //! Turns the checks that a test has into those that it should have, block by block.
 
-use std::collections::{HashSet, VecDeque};
-use std::hash::{Hash, Hasher};
+use std::collections::HashSet;
 
-use costlit_cost_test::pattern::{Piece, pieces};
-use costlit_cost_test::{Edit, align, gaps};
-use rustc_hash::{FxHashMap, FxHasher};
+use costlit_cost_test::{Edit, gaps};
+use rustc_hash::FxHashMap;
 
 use crate::Tally;
 use crate::captures::{Renaming, Votes, borrowed, captures};
 use crate::existing::{Contents, Existing, OldBlock, OldLine};
+use crate::pairing::{Pairs, own_blocks, prefix_of, split_blocks};
 use crate::prefixes::Prefixes;
 use crate::revise::Reviser;
 use crate::style::{NewLine, Section, Site, Source, Style};
@@ -34,8 +33,7 @@ struct Task<'a> {
     old: Vec<OldLine<'a>>,
     /// Where it goes, if `old` is not its own.
     place: Option<usize>,
-    /// Indices of the old and new lines that differ at most in their captures.
-    pairs: Vec<(usize, usize)>,
+    pairs: Pairs,
 }
 
 impl<'a> Reconciler<'a> {
@@ -86,7 +84,7 @@ impl<'a> Reconciler<'a> {
                 place = old.map_or(place, OldBlock::end);
             }
             let old = old.map(|block| block.lines.clone()).unwrap_or_default();
-            let pairs = self.pair_up(&old, new);
+            let pairs = Pairs::of(&old, new, self.style);
             tasks.push(Task {
                 new,
                 old,
@@ -140,30 +138,11 @@ impl<'a> Reconciler<'a> {
         }
     }
 
-    fn pair_up(&self, old: &[OldLine], new: &[NewLine]) -> Vec<(usize, usize)> {
-        let is_same = |(old, new): (&OldLine, &NewLine)| {
-            self.style.subject(old.pattern) == self.style.subject(new.pattern())
-        };
-        if old.is_empty() || old.len() == new.len() && old.iter().zip(new).all(is_same) {
-            return (0..old.len()).map(|index| (index, index)).collect();
-        }
-        let key = |word, pattern| shape(word, self.style.subject(pattern));
-        let old: Vec<u64> = old
-            .iter()
-            .map(|line| key(line.word, line.pattern))
-            .collect();
-        let new: Vec<u64> = new
-            .iter()
-            .map(|line| key(line.word(), line.pattern()))
-            .collect();
-        align(&old, &new)
-    }
-
     fn vote(&self, task: &Task<'a>, votes: &mut Votes<'a>, counts: impl Fn(&[u8]) -> bool) {
         if self.is_gentle && !self.source.note.has("--reset-variable-names") {
-            for &(old, new) in &task.pairs {
-                votes.add(task.old[old].pattern, task.new[new].pattern(), &counts);
-            }
+            let patterns = |&(old, new): &(usize, usize)| (task.old[old].pattern, task.new[new].pattern());
+            task.pairs.alike.iter().map(patterns).for_each(|(old, new)| votes.add(old, new, &counts));
+            task.pairs.akin.iter().map(patterns).for_each(|(old, new)| votes.hint(old, new, &counts));
         }
     }
 
@@ -184,17 +163,16 @@ impl<'a> Reconciler<'a> {
                 .flat_map(|line| [&line.text, self.newline.as_bytes()]);
             parts.collect::<Vec<_>>().concat()
         };
+        let pairs = task.pairs.all();
         if let Some(place) = task.place {
-            for &(old, index) in &task.pairs {
+            for &(old, index) in &pairs {
                 self.style
                     .count(task.old[old].pattern, new[index].pattern(), reviser.tally);
             }
             return self.edits.push(Edit::insert(place, text_of(new)));
         }
-        task.pairs
-            .iter()
-            .for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
-        for (old, added) in gaps(&task.pairs, (task.old.len(), new.len())) {
+        pairs.iter().for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
+        for (old, added) in gaps(&pairs, (task.old.len(), new.len())) {
             let place = task.old[..old.end]
                 .last()
                 .map_or(task.old[0].line.start, |last| last.line.end);
@@ -246,77 +224,3 @@ impl<'a> Reconciler<'a> {
     }
 }
 
-fn prefix_of<'a>(block: &'a [NewLine]) -> &'a [u8] {
-    block
-        .iter()
-        .find(|line| !line.is_separator())
-        .map_or(&[], NewLine::prefix)
-}
-
-/// A block ends with its separators, or before another prefix or a second label.
-fn split_blocks<'a>(lines: &'a [NewLine<'a>]) -> Vec<&'a [NewLine<'a>]> {
-    let mut has_label = false;
-    let mut starts: Vec<usize> = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let continues = |last: &NewLine| {
-            line.is_separator() || last.prefix() == line.prefix() && !(has_label && line.is_label())
-        };
-        if !lines[..index].last().is_some_and(continues) {
-            starts.push(index);
-            has_label = false;
-        }
-        has_label |= line.is_label();
-    }
-    starts.push(lines.len());
-    starts
-        .windows(2)
-        .map(|ends| &lines[ends[0]..ends[1]])
-        .collect()
-}
-
-/// For each new block, the old one with its prefix: by preference one with its label too.
-fn own_blocks(new: &[&[NewLine]], old: &[OldBlock], site: &Site) -> Vec<Option<usize>> {
-    if !site.is_labelled {
-        return vec![(!old.is_empty()).then_some(0); new.len()];
-    }
-    let mut own = vec![None; new.len()];
-    let mut is_free = vec![true; old.len()];
-    for by_label in [true, false] {
-        let mut free: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
-        for (index, block) in old.iter().enumerate().filter(|&(index, _)| is_free[index]) {
-            let key = (block.prefix.as_bytes(), block.label.filter(|_| by_label));
-            free.entry(key).or_default().push_back(index);
-        }
-        for (block, own) in new.iter().zip(&mut own).filter(|(_, own)| own.is_none()) {
-            let label = block
-                .iter()
-                .find(|line| line.is_label())
-                .map(NewLine::pattern);
-            *own = free
-                .get_mut(&(prefix_of(block), label.filter(|_| by_label)))
-                .and_then(VecDeque::pop_front);
-            own.inspect(|&index| is_free[index] = false);
-        }
-    }
-    own
-}
-
-/// A hash of a check without its spaces, its captures' names and whether it is a `-NEXT`.
-fn shape(word: &[u8], pattern: &[u8]) -> u64 {
-    let mut hasher = FxHasher::default();
-    word.strip_suffix(b"-NEXT")
-        .unwrap_or(word)
-        .hash(&mut hasher);
-    for piece in pieces(pattern) {
-        match piece {
-            Piece::Text(text) | Piece::Regex(text) => {
-                let words = text.split(u8::is_ascii_whitespace);
-                words
-                    .filter(|word| !word.is_empty())
-                    .for_each(|word| word.hash(&mut hasher));
-            }
-            Piece::Capture { .. } => hasher.write_u8(1),
-        }
-    }
-    hasher.finish()
-}
