@@ -52,13 +52,19 @@ impl<'a> Votes<'a> {
 
     /// Takes two patterns that have changed, but seem to check the same instruction.
     pub(crate) fn hint(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
-        let defined = |pattern| captures(pattern).filter_map(|(name, is_defined)| is_defined.then_some(name));
+        let defined =
+            |pattern| captures(pattern).filter_map(|(name, is_defined)| is_defined.then_some(name));
         let limit = match defined(old).count() == defined(new).count() {
             true => usize::MAX,
             // The result, at least, is the same.
             false => usize::from(old.starts_with(b"[[") && new.starts_with(b"[[")),
         };
-        self.hints.extend(defined(new).zip(defined(old)).take(limit).filter(|(new, _)| counts(new)));
+        self.hints.extend(
+            defined(new)
+                .zip(defined(old))
+                .take(limit)
+                .filter(|(new, _)| counts(new)),
+        );
     }
 
     /// A name for each of `names`. None is one that `outer` gives.
@@ -78,7 +84,9 @@ impl<'a> Votes<'a> {
                 renaming.insert(new, wish.to_vec());
             }
         };
-        votes.into_iter().for_each(|((new, old), _)| grant(&mut renaming, new, old));
+        votes
+            .into_iter()
+            .for_each(|((new, old), _)| grant(&mut renaming, new, old));
         let own: FxHashSet<Name> = names.clone().collect();
         for (new, old) in self.hints {
             // A value that has no name yet has the better claim to its own.
@@ -86,7 +94,9 @@ impl<'a> Votes<'a> {
                 grant(&mut renaming, new, old);
             }
         }
-        names.clone().for_each(|name| grant(&mut renaming, name, name));
+        names
+            .clone()
+            .for_each(|name| grant(&mut renaming, name, name));
         let mut last_numbers: FxHashMap<Name, usize> = FxHashMap::default();
         for name in names {
             let digits = name

@@ -8,24 +8,25 @@ use std::path::Path;
 use costlit_cost_test::{CheckCall, Edit, generated_note, lines, without_bom};
 
 use crate::existing::{Existing, directives_under};
-use crate::hand_written::removal;
+use crate::hand_written::{removal, repair};
 use crate::note::Note;
 use crate::prefixes::{Prefixes, exclusive};
 use crate::reconcile::Reconciler;
 use crate::style::{Run, Source, Style};
 use crate::unused::UnusedList;
-use crate::{Error, Remark, Tally};
+use crate::verify::Evidence;
+use crate::{Error, HandWritten, Remark, Tally};
 
 pub(crate) struct Generator<'a> {
-    pub(crate) style: &'a dyn Style,
+    pub(crate) style: &'static dyn Style,
     pub(crate) path: &'a Path,
     pub(crate) text: &'a [u8],
     /// The calls that the style does not serve. Their prefixes are not touched.
     pub(crate) other_calls: &'a [CheckCall],
-    pub(crate) replaces_hand_written: bool,
+    pub(crate) hand_written: HandWritten,
 }
 
-/// New text that is not verified yet.
+/// New text for a test, and what is to be said about it.
 #[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) text: Vec<u8>,
@@ -39,8 +40,59 @@ pub(crate) struct Draft {
 }
 
 impl<'a> Generator<'a> {
+    /// New text that FileCheck accepts for every run of the evidence.
+    pub(crate) fn verified(&self, evidence: &mut Evidence) -> Result<Draft, Error> {
+        let lines = |evidence: &Evidence| -> Vec<usize> {
+            evidence.runs.iter().map(|run| run.call.line).collect()
+        };
+        let old_lines = lines(evidence);
+        let prepared = self.prepared(&evidence.runs);
+        evidence.basis = Some((self.style, self.text.to_vec()));
+        if let Cow::Owned(prepared) = &prepared {
+            evidence.move_to(prepared)?;
+        }
+        // After an error the file stays as it was, and so do the places of its RUN lines.
+        self.first_that_passes(&prepared, evidence)
+            .map_err(|error| {
+                let run = lines(evidence).iter().position(|&line| line == error.line);
+                Error::at(run.map_or(error.line, |run| old_lines[run]), error.message)
+            })
+    }
+
+    fn first_that_passes(&self, prepared: &[u8], evidence: &Evidence) -> Result<Draft, Error> {
+        let gentle = self.draft(prepared, &evidence.runs, true)?;
+        if evidence.verify(&gentle.text).is_ok() {
+            return Ok(gentle);
+        }
+        // A line that was kept may not hold after all.
+        let plain = self.draft(prepared, &evidence.runs, false)?;
+        let Err(mut error) = evidence.verify(&plain.text) else {
+            return Ok(plain);
+        };
+        match self.hand_written {
+            HandWritten::Repair => {
+                let whole = repair(&gentle.text, evidence)
+                    .ok()
+                    .filter(|it| it.unclear.is_empty());
+                return whole.map_or_else(|| repair(self.text, evidence), Ok);
+            }
+            _ if evidence.verify(self.text).is_ok() => {
+                return Ok(Draft {
+                    text: self.text.to_vec(),
+                    ..Draft::default()
+                });
+            }
+            HandWritten::Keep => {
+                error.message +=
+                    "\nhelp: for checks written by hand, see --hand-written and --force"
+            }
+            HandWritten::Replace => {}
+        }
+        Err(error)
+    }
+
     /// The text with its note, and without the hand-written checks that are to be replaced.
-    pub(crate) fn prepared(&self, runs: &[Run]) -> Cow<'a, [u8]> {
+    fn prepared(&self, runs: &[Run]) -> Cow<'a, [u8]> {
         let text = self.text;
         let mut edits = Vec::new();
         if generated_note(text).is_none() {
@@ -51,7 +103,7 @@ impl<'a> Generator<'a> {
             );
             edits.push(Edit::insert(text.len() - without_bom(text).len(), note));
         }
-        if self.replaces_hand_written {
+        if self.hand_written == HandWritten::Replace {
             let note = Note::parse(text, self.style.options()).unwrap_or_default();
             let mut own = directives_under(text, self.prefixes(runs));
             own.retain(|directive| note.at(directive.start).maintains(b""));
@@ -63,7 +115,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Takes the [`Self::prepared`] text, and runs whose calls have their lines in it.
-    pub(crate) fn draft(&self, text: &[u8], runs: &[Run], is_gentle: bool) -> Result<Draft, Error> {
+    fn draft(&self, text: &[u8], runs: &[Run], is_gentle: bool) -> Result<Draft, Error> {
         let (style, newline) = (self.style, newline(text));
         // Styles may take it that every line has an ending.
         let lacks_ending = !text.ends_with(b"\n");
@@ -80,7 +132,8 @@ impl<'a> Generator<'a> {
         };
         let names = self.prefixes(runs);
         let existing = Existing::new(&ended, names.clone(), style, &note);
-        let is_new = generated_note(self.text).is_none() || self.replaces_hand_written;
+        let is_new =
+            generated_note(self.text).is_none() || self.hand_written == HandWritten::Replace;
         let mut prefixes = Prefixes::new(
             source,
             &names,

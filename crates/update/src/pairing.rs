@@ -21,20 +21,44 @@ pub(crate) struct Pairs {
 
 impl Pairs {
     pub(crate) fn of(old: &[OldLine], new: &[NewLine], style: &dyn Style) -> Self {
-        let is_same = |(old, new): (&OldLine, &NewLine)| style.subject(old.pattern) == style.subject(new.pattern());
+        let is_same = |(old, new): (&OldLine, &NewLine)| {
+            style.subject(old.pattern) == style.subject(new.pattern())
+        };
         if old.is_empty() || old.len() == new.len() && old.iter().zip(new).all(is_same) {
             let alike = (0..old.len()).map(|index| (index, index)).collect();
-            return Self { alike, akin: Vec::new() };
+            return Self {
+                alike,
+                akin: Vec::new(),
+            };
         }
-        let old: Vec<_> = old.iter().map(|line| (line.word, style.subject(line.pattern))).collect();
-        let new: Vec<_> = new.iter().map(|line| (line.word(), style.subject(line.pattern()))).collect();
-        let shapes = |lines: &[(&[u8], &[u8])]| -> Vec<u64> { lines.iter().map(|(word, pattern)| shape(word, pattern)).collect() };
+        let old: Vec<_> = old
+            .iter()
+            .map(|line| (line.word, style.subject(line.pattern)))
+            .collect();
+        let new: Vec<_> = new
+            .iter()
+            .map(|line| (line.word(), style.subject(line.pattern())))
+            .collect();
+        let shapes = |lines: &[(&[u8], &[u8])]| -> Vec<u64> {
+            lines
+                .iter()
+                .map(|(word, pattern)| shape(word, pattern))
+                .collect()
+        };
         let alike = align(&shapes(&old), &shapes(&new));
         let mut akin = Vec::new();
         for (left, right) in gaps(&alike, (old.len(), new.len())) {
-            let [old, new] = [&old[left.clone()], &new[right.clone()]]
-                .map(|lines| lines.iter().map(|(_, pattern)| first_word(pattern)).collect::<Vec<_>>());
-            akin.extend(align(&old, &new).into_iter().map(|(old, new)| (left.start + old, right.start + new)));
+            let [old, new] = [&old[left.clone()], &new[right.clone()]].map(|lines| {
+                lines
+                    .iter()
+                    .map(|(_, pattern)| first_word(pattern))
+                    .collect::<Vec<_>>()
+            });
+            akin.extend(
+                align(&old, &new)
+                    .into_iter()
+                    .map(|(old, new)| (left.start + old, right.start + new)),
+            );
         }
         Self { alike, akin }
     }
@@ -123,7 +147,9 @@ fn shape(word: &[u8], pattern: &[u8]) -> u64 {
 
 fn first_word(pattern: &[u8]) -> Option<&[u8]> {
     pieces(pattern).find_map(|piece| match piece {
-        Piece::Text(text) => text.split(u8::is_ascii_whitespace).find(|word| word.first().is_some_and(u8::is_ascii_alphabetic)),
+        Piece::Text(text) => text
+            .split(u8::is_ascii_whitespace)
+            .find(|word| word.first().is_some_and(u8::is_ascii_alphabetic)),
         _ => None,
     })
 }

@@ -312,15 +312,24 @@ impl<'a> Prefixes<'a> {
         shares
     }
 
-    fn remark_on_vanishing<Body>(&mut self, site: &Site, bodies: &[Option<Body>], in_use: &HashSet<usize>) {
+    fn remark_on_vanishing<Body>(
+        &mut self,
+        site: &Site,
+        bodies: &[Option<Body>],
+        in_use: &HashSet<usize>,
+    ) {
         if !site.is_labelled || !self.source.note.at(site.place).maintains(&site.name) {
             return;
         }
         let checking = in_use.iter().flat_map(|&prefix| &self.all[prefix].runs);
-        let gone = checking.filter(|&&run| bodies[run].is_none() && self.mute.binary_search(&run).is_err());
+        let gone = checking
+            .filter(|&&run| bodies[run].is_none() && self.mute.binary_search(&run).is_err());
         self.remarks.extend(gone.min().map(|&run| Remark {
             line: self.source.runs[run].call.line,
-            message: format!("this RUN line no longer prints `{}`, so it no longer checks it", site.name.as_bstr()),
+            message: format!(
+                "this RUN line no longer prints `{}`, so it no longer checks it",
+                site.name.as_bstr()
+            ),
         }));
     }
 

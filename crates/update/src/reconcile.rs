@@ -140,9 +140,18 @@ impl<'a> Reconciler<'a> {
 
     fn vote(&self, task: &Task<'a>, votes: &mut Votes<'a>, counts: impl Fn(&[u8]) -> bool) {
         if self.is_gentle && !self.source.note.has("--reset-variable-names") {
-            let patterns = |&(old, new): &(usize, usize)| (task.old[old].pattern, task.new[new].pattern());
-            task.pairs.alike.iter().map(patterns).for_each(|(old, new)| votes.add(old, new, &counts));
-            task.pairs.akin.iter().map(patterns).for_each(|(old, new)| votes.hint(old, new, &counts));
+            let patterns =
+                |&(old, new): &(usize, usize)| (task.old[old].pattern, task.new[new].pattern());
+            task.pairs
+                .alike
+                .iter()
+                .map(patterns)
+                .for_each(|(old, new)| votes.add(old, new, &counts));
+            task.pairs
+                .akin
+                .iter()
+                .map(patterns)
+                .for_each(|(old, new)| votes.hint(old, new, &counts));
         }
     }
 
@@ -171,7 +180,9 @@ impl<'a> Reconciler<'a> {
             }
             return self.edits.push(Edit::insert(place, text_of(new)));
         }
-        pairs.iter().for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
+        pairs
+            .iter()
+            .for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
         for (old, added) in gaps(&pairs, (task.old.len(), new.len())) {
             let place = task.old[..old.end]
                 .last()
@@ -223,4 +234,3 @@ impl<'a> Reconciler<'a> {
             .extend(lines.iter().map(|old| Edit::remove(old.line.range())));
     }
 }
-

@@ -1,9 +1,14 @@
 //! Counts the costs that an update changed.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use costlit_cost_test::cost_changes;
+use bstr::ByteSlice;
+use costlit_cost_test::{CheckCall, cost_changes};
+use costlit_subtarget::Triple;
+
+use crate::style::Run;
 
 /// Each number of a check line counts once, however many RUN lines share the line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,5 +42,38 @@ impl AddAssign for Tally {
         self.rose += other.rose;
         self.fell += other.fell;
         self.other += other.other;
+    }
+}
+
+pub(crate) fn by_target(runs: &[Run], tallies: &[Tally], text: &[u8]) -> BTreeMap<String, Tally> {
+    let mut by_target: BTreeMap<String, Tally> = BTreeMap::new();
+    for (run, &tally) in runs
+        .iter()
+        .zip(tallies)
+        .filter(|(_, tally)| **tally != Tally::default())
+    {
+        *by_target.entry(target_of(&run.call, text)).or_default() += tally;
+    }
+    by_target
+}
+
+fn target_of(call: &CheckCall, text: &[u8]) -> String {
+    let in_file = || {
+        text.split_once_str("\ntarget triple")?
+            .1
+            .split_str("\"")
+            .nth(1)?
+            .to_str()
+            .ok()
+    };
+    let Some(triple) = call.producer_flag("mtriple").or_else(in_file) else {
+        return "no target".into();
+    };
+    match Triple::parse(triple)
+        .ok()
+        .and_then(|triple| triple.target())
+    {
+        Some(target) => target.to_string(),
+        None => triple.split('-').next().unwrap_or(triple).to_owned(),
     }
 }

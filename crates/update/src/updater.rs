@@ -1,14 +1,12 @@
 //! Runs a test's RUN lines once, and turns what FileCheck was given into verified text.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
 use bstr::ByteSlice;
-use costlit_checker::{Input, Options, RecordError, Recorder};
+use costlit_checker::{Options, RecordError, Recorder};
 use costlit_cost_test::CheckCall;
-use costlit_subtarget::Triple;
 use costlit_suite::{Script, Test, read_test};
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -16,9 +14,9 @@ use rayon::prelude::*;
 use crate::choose::{Method, method};
 use crate::generate::{Draft, Generator};
 use crate::hand_written::repair;
-use crate::style::{Run, Style};
+use crate::tally::by_target;
 use crate::verify::Evidence;
-use crate::{Error, HandWritten, Proposal, Skip, Tally, references};
+use crate::{Error, HandWritten, Proposal, Skip, references};
 
 /// How far the workers may get ahead of the one who takes their results.
 const WAITING_PROPOSALS: usize = 32;
@@ -145,12 +143,17 @@ impl Updater {
         {
             return Ok(Outcome::Skipped(Skip::OtherRelease(wanted)));
         }
-        let is_wanted = |call: &CheckCall| match method {
-            Method::Generate(style) => !call.is_negated && style.serves(call),
-            Method::Repair => !call.is_negated,
+        let style = match method {
+            Method::Generate(style) => Some(style),
+            Method::Repair => None,
         };
-        let outputs = match recording.inputs(&lines, &calls, &is_wanted) {
-            Ok(outputs) => outputs,
+        let is_generated =
+            |call: &CheckCall| !call.is_negated && style.is_some_and(|style| style.serves(call));
+        let repairs =
+            self.hand_written == HandWritten::Repair && !is_expected_to_fail(test, script);
+        let is_wanted = |call: &CheckCall| is_generated(call) || repairs && !call.is_negated;
+        let inputs = match recording.inputs(&lines, &calls, &is_wanted) {
+            Ok(inputs) => inputs,
             Err(RecordError::NotFound(program)) => {
                 return Ok(Outcome::Skipped(Skip::MissingProgram(program)));
             }
@@ -158,35 +161,32 @@ impl Updater {
         };
         drop(recording);
 
-        let mut evidence = Evidence {
-            test: test.clone(),
-            runs: Vec::new(),
-            positions: Vec::new(),
-            basis: None,
-        };
+        let (mut generated, mut by_hand) = (Evidence::new(test), Evidence::new(test));
         let mut other_calls = Vec::new();
-        for (position, (call, output)) in calls.into_iter().zip(outputs).enumerate() {
-            match output.filter(|_| is_wanted(&call)) {
-                Some(Input {
-                    text: output,
-                    errors,
-                }) => {
-                    evidence.runs.push(Run {
-                        call,
-                        output,
-                        errors,
-                    });
-                    evidence.positions.push(position);
+        for (position, (call, input)) in calls.into_iter().zip(inputs).enumerate() {
+            match input.filter(|_| is_wanted(&call)) {
+                Some(input) if is_generated(&call) => generated.add(position, call, input),
+                Some(input) => {
+                    other_calls.push(call.clone());
+                    by_hand.add(position, call, input);
                 }
                 None => other_calls.push(call),
             }
         }
-        if evidence.runs.is_empty() {
-            return Ok(Outcome::Skipped(Skip::NoFileCheck));
-        }
-        let draft = match method {
-            Method::Generate(style) => self.generate(style, &text, &mut evidence, &other_calls)?,
-            Method::Repair => repair(&text, &evidence)?,
+        let (draft, evidence) = match style {
+            Some(style) if !generated.runs.is_empty() => {
+                let generator = Generator {
+                    style,
+                    path: &test.path,
+                    text: &text,
+                    other_calls: &other_calls,
+                    hand_written: self.hand_written,
+                };
+                let draft = generator.verified(&mut generated)?;
+                (with_repairs(draft, &by_hand, &generated)?, generated)
+            }
+            _ if !by_hand.runs.is_empty() => (repair(&text, &by_hand)?, by_hand),
+            _ => return Ok(Outcome::Skipped(Skip::NoFileCheck)),
         };
         if draft.text == text {
             return Ok(match draft.unclear.is_empty() {
@@ -205,67 +205,21 @@ impl Updater {
             evidence: Some(evidence),
         }]))
     }
+}
 
-    fn generate(
-        &self,
-        style: &'static dyn Style,
-        text: &[u8],
-        evidence: &mut Evidence,
-        other_calls: &[CheckCall],
-    ) -> Result<Draft, Error> {
-        let path = evidence.test.path.clone();
-        let replaces_hand_written = self.hand_written == HandWritten::Replace;
-        let generator = Generator {
-            style,
-            path: &path,
-            text,
-            other_calls,
-            replaces_hand_written,
-        };
-        let prepared = generator.prepared(&evidence.runs);
-        evidence.basis = Some((style, text.to_vec()));
-        if let Cow::Owned(prepared) = &prepared {
-            if let Cow::Owned(runs) = evidence.runs_for(prepared) {
-                evidence.runs = runs;
-                evidence.basis = Some((style, prepared.clone()));
-            }
-            let moved = evidence.calls_in(prepared)?;
-            for (run, call) in evidence.runs.iter_mut().zip(moved) {
-                (run.call.line, run.call.last_line) = (call.line, call.last_line);
-            }
-        }
-        let draft = generator.draft(&prepared, &evidence.runs, true)?;
-        if evidence.verify(&draft.text).is_ok() {
-            return Ok(draft);
-        }
-        // A line that was kept may not hold after all.
-        let plain = generator.draft(&prepared, &evidence.runs, false)?;
-        let Err(mut error) = evidence.verify(&plain.text) else {
-            return Ok(plain);
-        };
-        match self.hand_written {
-            HandWritten::Repair => {
-                let whole = repair(&draft.text, evidence)
-                    .ok()
-                    .filter(|it| it.unclear.is_empty());
-                return whole.map_or_else(|| repair(text, evidence), Ok);
-            }
-            _ if evidence.verify(text).is_ok() => {
-                return Ok(Draft {
-                    text: text.to_vec(),
-                    ..Draft::default()
-                });
-            }
-            HandWritten::Keep => {
-                error.message =
-                    error
-                        .message
-                        .replacen('\n', "; see --hand-written and --force\n", 1)
-            }
-            HandWritten::Replace => {}
-        }
-        Err(error)
+/// Repairs the checks of a generated test's other RUN lines, unless that harms the generated ones.
+fn with_repairs(
+    mut draft: Draft,
+    by_hand: &Evidence,
+    generated: &Evidence,
+) -> Result<Draft, Error> {
+    if !by_hand.runs.is_empty() {
+        let repaired = repair(&draft.text, by_hand)?;
+        generated.verify(&repaired.text)?;
+        draft.text = repaired.text;
+        draft.unclear.extend(repaired.unclear);
     }
+    Ok(draft)
 }
 
 fn is_expected_to_fail(test: &Test, script: &Script) -> bool {
@@ -286,37 +240,4 @@ fn is_unsupported(test: &Test, script: &Script) -> bool {
             .unsupported
             .iter()
             .any(|condition| condition.holds(features))
-}
-
-fn by_target(runs: &[Run], tallies: &[Tally], text: &[u8]) -> BTreeMap<String, Tally> {
-    let mut by_target: BTreeMap<String, Tally> = BTreeMap::new();
-    for (run, &tally) in runs
-        .iter()
-        .zip(tallies)
-        .filter(|(_, tally)| **tally != Tally::default())
-    {
-        *by_target.entry(target_of(&run.call, text)).or_default() += tally;
-    }
-    by_target
-}
-
-fn target_of(call: &CheckCall, text: &[u8]) -> String {
-    let in_file = || {
-        text.split_once_str("\ntarget triple")?
-            .1
-            .split_str("\"")
-            .nth(1)?
-            .to_str()
-            .ok()
-    };
-    let Some(triple) = call.producer_flag("mtriple").or_else(in_file) else {
-        return "no target".into();
-    };
-    match Triple::parse(triple)
-        .ok()
-        .and_then(|triple| triple.target())
-    {
-        Some(target) => target.to_string(),
-        None => triple.split('-').next().unwrap_or(triple).to_owned(),
-    }
 }

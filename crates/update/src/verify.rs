@@ -5,9 +5,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use bstr::ByteSlice;
 use costlit_check_engine::command::{self, Host};
 use costlit_check_engine::{CheckFile, Origin, check};
-use bstr::ByteSlice;
+use costlit_checker::Input;
 use costlit_cost_test::{CheckCall, lines};
 use costlit_suite::{Script, Test};
 use rayon::prelude::*;
@@ -27,6 +28,37 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
+    pub(crate) fn new(test: &Test) -> Self {
+        Self {
+            test: test.clone(),
+            runs: Vec::new(),
+            positions: Vec::new(),
+            basis: None,
+        }
+    }
+
+    pub(crate) fn add(&mut self, position: usize, call: CheckCall, input: Input) {
+        self.positions.push(position);
+        self.runs.push(Run {
+            call,
+            output: input.text,
+            errors: input.errors,
+        });
+    }
+
+    /// Makes the runs what they would have been for `text`, whose lines have moved.
+    pub(crate) fn move_to(&mut self, text: &[u8]) -> Result<(), Error> {
+        if let Cow::Owned(runs) = self.runs_for(text) {
+            self.runs = runs;
+            self.basis = self.basis.take().map(|(style, _)| (style, text.to_vec()));
+        }
+        let moved = self.calls_in(text)?;
+        for (run, call) in self.runs.iter_mut().zip(moved) {
+            (run.call.line, run.call.last_line) = (call.line, call.last_line);
+        }
+        Ok(())
+    }
+
     /// The calls of the runs as `text` has them. Only their FileCheck half is fit to run.
     pub(crate) fn calls_in(&self, text: &[u8]) -> Result<Vec<CheckCall>, Error> {
         let lines = Script::parse(text)

@@ -15,7 +15,10 @@ use crate::{files, report, suites};
 /// Updating them, beside running them.
 pub(crate) fn speed(setup: &Setup, scratch: &Path) -> Result<()> {
     let tests = copy_suite(setup, scratch)?;
-    report::heading(format!("Updating {} generated tests of every kind", tests.len()));
+    report::heading(format!(
+        "Updating {} generated tests of every kind",
+        tests.len()
+    ));
     let llvm = setup.llvm()?;
     let mut lit = suites::runner(setup, setup.costlit("lit")?, scratch);
     lit.env("PATH", Setup::search_path([llvm.clone()])?);
@@ -30,7 +33,10 @@ pub(crate) fn speed(setup: &Setup, scratch: &Path) -> Result<()> {
         Ok([running, current, measure::successful(&mut update)?])
     })?;
     report::measurement("running them", running);
-    for (name, updating) in [("updating, none stale", current), ("updating, every -NEXT stale", stale)] {
+    for (name, updating) in [
+        ("updating, none stale", current),
+        ("updating, every -NEXT stale", stale),
+    ] {
         report::measurement(name, updating);
         report::ratio("over running", updating.time.div_duration_f64(running.time));
     }
@@ -50,9 +56,15 @@ pub(crate) fn releases(setup: &Setup, scratch: &Path) -> Result<()> {
             false => tests.push(test),
         }
     }
-    report::heading(format!("Updating the {} tests that an older release writes differently", tests.len()));
+    report::heading(format!(
+        "Updating the {} tests that an older release writes differently",
+        tests.len()
+    ));
 
-    for (name, folder, flags) in [("updated", &updated, &[][..]), ("written afresh", &afresh, &["--force"])] {
+    for (name, folder, flags) in [
+        ("updated", &updated, &[][..]),
+        ("written afresh", &afresh, &["--force"]),
+    ] {
         files::copy_tree(&older, folder)?;
         measure::successful(updater(setup, &setup.llvm()?, folder)?.args(flags))?;
         let mut changed = 0;
@@ -63,7 +75,10 @@ pub(crate) fn releases(setup: &Setup, scratch: &Path) -> Result<()> {
     }
     let mut lit = setup.real_lit(None)?;
     let passed = measure::once(quiet(lit.arg(format!("-j{}", setup.threads)).arg(updated)))?;
-    ensure!(passed.status == Some(0), "the updated tests must pass under the real lit");
+    ensure!(
+        passed.status == Some(0),
+        "the updated tests must pass under the real lit"
+    );
     Ok(())
 }
 
@@ -85,5 +100,8 @@ fn updater(setup: &Setup, programs: &Path, suite: &Path) -> Result<Command> {
 fn changed_lines(old: &Path, new: &Path) -> Result<usize> {
     let (old, new) = (fs::read_to_string(old)?, fs::read_to_string(new)?);
     let diff = TextDiff::from_lines(&old, &new);
-    Ok(diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal).count())
+    Ok(diff
+        .iter_all_changes()
+        .filter(|change| change.tag() != ChangeTag::Equal)
+        .count())
 }

@@ -88,7 +88,9 @@ impl Setup {
     /// A `PATH` on which `first` comes before this program's own.
     pub(crate) fn search_path(first: impl IntoIterator<Item = PathBuf>) -> Result<OsString> {
         let own = env::var_os("PATH").unwrap_or_default();
-        Ok(env::join_paths(first.into_iter().chain(env::split_paths(&own)))?)
+        Ok(env::join_paths(
+            first.into_iter().chain(env::split_paths(&own)),
+        )?)
     }
 
     pub(crate) fn older_llvm(&self) -> Result<PathBuf> {

@@ -50,7 +50,10 @@ fn suite(test: &str, printed: &str) -> Sandbox {
 fn updated(sandbox: &Sandbox) -> String {
     sandbox.run("update a.ll").exits(0);
     sandbox.lit("a.ll").exits(0);
-    sandbox.run("update --check a.ll").exits(0).says("1 up to date");
+    sandbox
+        .run("update --check a.ll")
+        .exits(0)
+        .says("1 up to date");
     sandbox.read("a.ll")
 }
 
@@ -90,27 +93,66 @@ fn a_new_test_gets_version_5_with_blocks_and_metadata_captured() {
 ;.
 ";
     let sandbox = suite(&[RUN, DEFINE, "; Why.\n", BODY].concat(), LOOP);
-    sandbox.run("update .").exits(0).says("1 test with no checks");
+    sandbox
+        .run("update .")
+        .exits(0)
+        .says("1 test with no checks");
     let note = note(" UTC_ARGS: --version 5");
-    assert_eq!(updated(&sandbox), [&note, RUN, DEFINE, "; Why.\n", expected, BODY, metadata].concat());
+    assert_eq!(
+        updated(&sandbox),
+        [&note, RUN, DEFINE, "; Why.\n", expected, BODY, metadata].concat()
+    );
 }
 
 #[test]
 fn each_version_and_option_has_its_layout() {
     for (options, expected) in [
-        ("--version 1", "-LABEL: @f(\n; CHECK-NEXT:  entry:\n; CHECK-NEXT:    br label [[FOR_BODY:%.*]]\n; CHECK:       for.body:\n"),
-        ("--function-signature", "-LABEL: define {{[^@]+}}@f\n; CHECK-SAME: (i32 [[A:%.*]]) #"),
-        ("--version 2", "-LABEL: define internal i32 @f\n; CHECK-SAME: (i32 [[A:%.*]]) #"),
-        ("--version 3", "-LABEL: define internal i32 @f(\n; CHECK-SAME: i32 [[A:%.*]]) #"),
-        ("--check-attributes", "; CHECK: Function Attrs: nounwind\n; CHECK-LABEL: @f(\n"),
-        ("--check-globals", ";.\n; CHECK: @g = global i32 0\n;.\n; CHECK-LABEL"),
-        ("--check-globals all", "attributes #[[ATTR1]] = { cold }\n;.\n; CHECK: [[RNG0]]"),
-        ("--check-globals all", "; CHECK: [[META3:![0-9]+]] = !{}\n;.\n"),
-        ("--check-globals --global-hex-value-regex g", "@g = global i32 [[#0x0]]\n"),
+        (
+            "--version 1",
+            "-LABEL: @f(\n; CHECK-NEXT:  entry:\n; CHECK-NEXT:    br label [[FOR_BODY:%.*]]\n; CHECK:       for.body:\n",
+        ),
+        (
+            "--function-signature",
+            "-LABEL: define {{[^@]+}}@f\n; CHECK-SAME: (i32 [[A:%.*]]) #",
+        ),
+        (
+            "--version 2",
+            "-LABEL: define internal i32 @f\n; CHECK-SAME: (i32 [[A:%.*]]) #",
+        ),
+        (
+            "--version 3",
+            "-LABEL: define internal i32 @f(\n; CHECK-SAME: i32 [[A:%.*]]) #",
+        ),
+        (
+            "--check-attributes",
+            "; CHECK: Function Attrs: nounwind\n; CHECK-LABEL: @f(\n",
+        ),
+        (
+            "--check-globals",
+            ";.\n; CHECK: @g = global i32 0\n;.\n; CHECK-LABEL",
+        ),
+        (
+            "--check-globals all",
+            "attributes #[[ATTR1]] = { cold }\n;.\n; CHECK: [[RNG0]]",
+        ),
+        (
+            "--check-globals all",
+            "; CHECK: [[META3:![0-9]+]] = !{}\n;.\n",
+        ),
+        (
+            "--check-globals --global-hex-value-regex g",
+            "@g = global i32 [[#0x0]]\n",
+        ),
         ("-p", "%.sum = phi i32 [ %a, %entry ]"),
         ("--replace-value-regex \"@[h-k]\"", "call i32 {{@[h-k]}}("),
-        ("--filter \"\\bcall\\b\"", "@f(\n; CHECK:    [[TMP0:%.*]] = call i32 @h(i32 [[DOTSUM:%.*]]) #"),
-        ("--filter-out-after \"br i1\" --version 5", "br i1 true, [[BB1:label %.*]], label %[[FOR_BODY]]"),
+        (
+            "--filter \"\\bcall\\b\"",
+            "@f(\n; CHECK:    [[TMP0:%.*]] = call i32 @h(i32 [[DOTSUM:%.*]]) #",
+        ),
+        (
+            "--filter-out-after \"br i1\" --version 5",
+            "br i1 true, [[BB1:label %.*]], label %[[FOR_BODY]]",
+        ),
     ] {
         let checks = checks(options, LOOP);
         assert!(checks.contains(expected), "{options}:\n{checks}");
@@ -119,13 +161,24 @@ fn each_version_and_option_has_its_layout() {
     assert!(!checks("--check-globals --global-value-regex other", LOOP).contains("@g"));
     assert!(checks("--scrub-attributes", &function("  call void @h() #3\n")).contains("@h()\n"));
     let clash = function("  %tmp1 = add i32 %1, %A\n  ret i32 %a\n");
-    assert!(checks("--prefix-filecheck-ir-name _", &clash).contains("[[_TMP1:%.*]] = add i32 [[TMP1:%.*]], [[A:%.*]]\n; CHECK-NEXT:    ret i32 [[A1:%.*]]"));
+    assert!(checks("--prefix-filecheck-ir-name _", &clash).contains(
+        "[[_TMP1:%.*]] = add i32 [[TMP1:%.*]], [[A:%.*]]\n; CHECK-NEXT:    ret i32 [[A1:%.*]]"
+    ));
 }
 
 #[test]
 fn generated_functions_are_checked_at_the_end() {
-    let printed = format!("@g = global i8 0\n{}define void @made() #0 {{\n  ret void\n}}\nattributes #0 = {{ cold }}\n", function("  ret i32 1\n"));
-    let head = [&note(" UTC_ARGS: --include-generated-funcs --check-globals"), RUN, DEFINE, BODY].concat();
+    let printed = format!(
+        "@g = global i8 0\n{}define void @made() #0 {{\n  ret void\n}}\nattributes #0 = {{ cold }}\n",
+        function("  ret i32 1\n")
+    );
+    let head = [
+        &note(" UTC_ARGS: --include-generated-funcs --check-globals"),
+        RUN,
+        DEFINE,
+        BODY,
+    ]
+    .concat();
     let checks = "\
 ;.
 ; CHECK: @g = global i8 0
@@ -146,7 +199,18 @@ fn generated_functions_are_checked_at_the_end() {
 
 #[test]
 fn captures_keep_their_names_and_regexes_stay() {
-    let with = |checks: &str| [&note(""), RUN, DEFINE, "; CHECK-LABEL: @f(\n", checks, ";\n", BODY].concat();
+    let with = |checks: &str| {
+        [
+            &note(""),
+            RUN,
+            DEFINE,
+            "; CHECK-LABEL: @f(\n",
+            checks,
+            ";\n",
+            BODY,
+        ]
+        .concat()
+    };
     let old = "\
 ; CHECK-NEXT:    [[TMP1:%.*]] = add i32 [[ARG:%.*]], {{[0-9]+}}
 ; CHECK-NEXT:    [[TMP2:%.*]] = mul i32 [[TMP1]], 3, !range [[RNG7:![0-9]+]]
@@ -162,9 +226,19 @@ fn run_lines_that_come_to_disagree_both_keep_their_checks() {
     let runs = "; RUN: ./opt a -S %s | FileCheck %s\n; RUN: ./opt b -S %s | FileCheck %s\n";
     let sandbox = suite(&[runs, DEFINE, BODY].concat(), LOOP);
     updated(&sandbox);
-    sandbox.write("printed-b", LOOP.replace("i32 9", "i32 8").replace("@h", "@k"));
+    sandbox.write(
+        "printed-b",
+        LOOP.replace("i32 9", "i32 8").replace("@h", "@k"),
+    );
     let text = updated(&sandbox);
-    for expected in ["CHECK,CHECK-ALT1\n", "CHECK,CHECK-ALT2\n", "@h(", "@k(", "i32 9}", "i32 8}"] {
+    for expected in [
+        "CHECK,CHECK-ALT1\n",
+        "CHECK,CHECK-ALT2\n",
+        "@h(",
+        "@k(",
+        "i32 9}",
+        "i32 8}",
+    ] {
         assert!(text.contains(expected), "{text}");
     }
 }
@@ -173,14 +247,20 @@ fn run_lines_that_come_to_disagree_both_keep_their_checks() {
 fn a_function_that_vanishes_is_remarked_on_and_silence_is_an_error() {
     let other = "define void @g() {\n  ret void\n}\n";
     let sandbox = suite(&[RUN, DEFINE, BODY, other].concat(), "");
-    sandbox.run("update a.ll").exits(1).says("a.ll:1: error: this RUN line gives FileCheck nothing");
+    sandbox
+        .run("update a.ll")
+        .exits(1)
+        .says("a.ll:1: error: this RUN line gives FileCheck nothing");
     sandbox.write("printed", [DEFINE, BODY, other].concat());
     let text = updated(&sandbox);
     sandbox.write("printed", "oops\n");
     sandbox.run("update a.ll").exits(1);
     assert_eq!(sandbox.read("a.ll"), text);
     sandbox.write("printed", other);
-    sandbox.run("update a.ll").exits(0).says("no longer prints `f`");
+    sandbox
+        .run("update a.ll")
+        .exits(0)
+        .says("no longer prints `f`");
 }
 
 #[test]
@@ -191,22 +271,48 @@ fn output_counts_however_it_reaches_filecheck() {
         "./opt -S %s > %t\n; RUN: cat %t | /nowhere/FileCheck-22 %s",
         "mkdir %t\n; RUN: cp printed opt %t\n; RUN: cd %t\n; RUN: ./opt -S %s | FileCheck %s",
     ] {
-        let sandbox = suite(&format!("{}; RUN: {run}\n{DEFINE}{BODY}", note("")), &function("  ret i32 7\n"));
+        let sandbox = suite(
+            &format!("{}; RUN: {run}\n{DEFINE}{BODY}", note("")),
+            &function("  ret i32 7\n"),
+        );
         sandbox.run("update .").exits(0);
-        assert!(sandbox.read("a.ll").contains("; CHECK-NEXT:    ret i32 7\n"), "{run}");
+        assert!(
+            sandbox
+                .read("a.ll")
+                .contains("; CHECK-NEXT:    ret i32 7\n"),
+            "{run}"
+        );
     }
 }
 
 #[test]
 fn some_tests_are_left_alone_with_a_reason() {
     for (head, reason) in [
-        (note(" UTC_ARGS: --novel") + RUN, "a.ll:1: warning: left alone: UTC_ARGS has the unknown option --novel"),
-        (note(" UTC_ARGS: --version 99") + RUN, "unknown --version 99"),
-        (note(" UTC_ARGS: --filter \"(\"") + RUN, "--filter has a bad pattern"),
+        (
+            note(" UTC_ARGS: --novel") + RUN,
+            "a.ll:1: warning: left alone: UTC_ARGS has the unknown option --novel",
+        ),
+        (
+            note(" UTC_ARGS: --version 99") + RUN,
+            "unknown --version 99",
+        ),
+        (
+            note(" UTC_ARGS: --filter \"(\"") + RUN,
+            "--filter has a bad pattern",
+        ),
         (note("") + RUN + "; UTC_ARGS: --novel\n", "a.ll:3: warning"),
-        (note("") + &RUN.replace("./opt", "no-such-opt"), "whose program 'no-such-opt' cannot be found"),
-        (note("").replace("update_test", "update_cc_test") + RUN, "generated by utils/update_cc_test_checks.py"),
-        (format!("; NOTE: Do not autogenerate\n{RUN}"), "Do not autogenerate"),
+        (
+            note("") + &RUN.replace("./opt", "no-such-opt"),
+            "whose program 'no-such-opt' cannot be found",
+        ),
+        (
+            note("").replace("update_test", "update_cc_test") + RUN,
+            "generated by utils/update_cc_test_checks.py",
+        ),
+        (
+            format!("; NOTE: Do not autogenerate\n{RUN}"),
+            "Do not autogenerate",
+        ),
     ] {
         let text = head + DEFINE + BODY;
         let sandbox = suite(&text, LOOP);
@@ -218,9 +324,20 @@ fn some_tests_are_left_alone_with_a_reason() {
 #[test]
 fn options_further_down_hold_from_there_on() {
     let second = "define i32 @g(i32 %a) {\n  ret i32 %a\n}\n";
-    let test = [&note(""), RUN, DEFINE, BODY, "; UTC_ARGS: --function-signature\n", second].concat();
+    let test = [
+        &note(""),
+        RUN,
+        DEFINE,
+        BODY,
+        "; UTC_ARGS: --function-signature\n",
+        second,
+    ]
+    .concat();
     let text = updated(&suite(&test, &[DEFINE, BODY, second].concat()));
-    assert!(text.contains("-LABEL: @f(\n") && text.contains("-LABEL: define {{[^@]+}}@g\n"), "{text}");
+    assert!(
+        text.contains("-LABEL: @f(\n") && text.contains("-LABEL: define {{[^@]+}}@g\n"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -228,7 +345,11 @@ fn the_owner_stays() {
     let sandbox = suite(&[RUN, DEFINE, BODY].concat(), LOOP);
     // Only root can give a file away; for anyone else, the owner is the one who updates.
     let _ = chown(sandbox.path("a.ll"), Some(1234), Some(1234));
-    let owner = || fs::metadata(sandbox.path("a.ll")).map(|it| (it.uid(), it.gid())).unwrap();
+    let owner = || {
+        fs::metadata(sandbox.path("a.ll"))
+            .map(|it| (it.uid(), it.gid()))
+            .unwrap()
+    };
     let before = owner();
     updated(&sandbox);
     assert_eq!(owner(), before);
@@ -247,7 +368,10 @@ fn an_analysis_keeps_its_indents_and_blank_lines_and_hides_addresses() {
 ;
 ";
     let note = note("").replace("update_test", "update_analyze_test");
-    assert_eq!(updated(&suite(&[run, DEFINE, BODY].concat(), printed)), [&note, run, DEFINE, checks, BODY].concat());
+    assert_eq!(
+        updated(&suite(&[run, DEFINE, BODY].concat(), printed)),
+        [&note, run, DEFINE, checks, BODY].concat()
+    );
 }
 
 /// Whatever the function becomes, the update passes, and a second one changes nothing.
@@ -262,10 +386,27 @@ fn random_rewrites_of_a_function_are_followed() {
             let [left, right] = [(); 2].map(|()| names[random.usize(..names.len())].clone());
             let name = format!("{}{number}", ["", "tmp", "x.", "X_"][random.usize(..4)]);
             let operation = ["add", "mul"][random.usize(..2)];
-            body += &format!("  %{name} = {operation} i32 %{left}, %{right}, !m !{}\n", random.u8(..3));
+            body += &format!(
+                "  %{name} = {operation} i32 %{left}, %{right}, !m !{}\n",
+                random.u8(..3)
+            );
             names.push(name);
         }
-        sandbox.write("printed", function(&body) + "!0 = !{}\n!1 = !{!0}\n!2 = !{!1}\n");
+        sandbox.write(
+            "printed",
+            function(&body) + "!0 = !{}\n!1 = !{!0}\n!2 = !{!1}\n",
+        );
         updated(&sandbox);
     }
+}
+
+#[test]
+fn other_run_lines_of_a_generated_test_are_repaired_on_request() {
+    let other = "; RUN: ./llc %s | FileCheck %s --check-prefix=ASM\n; ASM: mov eax, edi\n";
+    let sandbox = suite(&[&note(""), RUN, other, DEFINE, BODY].concat(), LOOP);
+    sandbox.write_script("llc", "echo mov eax, esi");
+    sandbox.run("update a.ll").exits(0);
+    assert!(sandbox.read("a.ll").contains(other));
+    sandbox.run("update --hand-written a.ll").exits(0);
+    sandbox.lit("a.ll").exits(0);
 }

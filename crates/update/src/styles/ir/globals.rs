@@ -22,7 +22,8 @@ static UNSTABLE: LazyLock<[(Regex, &str); 2]> = LazyLock::new(|| {
             r#""{{.*}}${1}{{.*}}""#,
         ),
         (
-            r#"(!DIFile\(filename: ")(?:[^"]+/)?([^/"]+", directory: )"[^"]+".*"#, "${1}{{.*}}${2}{{.*}})",
+            r#"(!DIFile\(filename: ")(?:[^"]+/)?([^/"]+", directory: )"[^"]+".*"#,
+            "${1}{{.*}}${2}{{.*}})",
         ),
     ]
     .map(|(regex, pattern)| (Regex::new(regex).expect("a valid regex"), pattern))

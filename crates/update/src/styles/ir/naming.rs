@@ -48,16 +48,25 @@ impl<'a> Namer<'a> {
             added: Captured::default(),
             locals: FxHashMap::default(),
             taken: FxHashSet::default(),
-            captures_locals: false, labels: FxHashMap::default(),
+            captures_locals: false,
+            labels: FxHashMap::default(),
         }
     }
 
-    pub(super) fn for_function<'b>(options: &'a Options, earlier: &'a [&'a Captured], body: impl Iterator<Item = &'b [u8]>) -> Self {
+    pub(super) fn for_function<'b>(
+        options: &'a Options,
+        earlier: &'a [&'a Captured],
+        body: impl Iterator<Item = &'b [u8]>,
+    ) -> Self {
         let mut namer = Self::outside_functions(options, earlier);
         namer.captures_locals = !options.preserves_names;
         if options.captures_blocks() {
-            let (labels, others): (Vec<_>, Vec<_>) = body.flat_map(values).partition(|value| value.sort == Sort::Label);
-            namer.labels.extend(labels.iter().map(|label| (label.name.to_vec(), false)));
+            let (labels, others): (Vec<_>, Vec<_>) = body
+                .flat_map(values)
+                .partition(|value| value.sort == Sort::Label);
+            namer
+                .labels
+                .extend(labels.iter().map(|label| (label.name.to_vec(), false)));
             for value in others.iter().filter(|value| value.sort == Sort::Local) {
                 if let Some(is_mentioned) = namer.labels.get_mut(value.name) {
                     *is_mentioned = true;
@@ -80,7 +89,11 @@ impl<'a> Namer<'a> {
                 _ => self.module_wide(&value, before),
             };
             out.extend(self.text(&line[copied..range.start]));
-            Piece::Capture { name: &name, regex: is_new.then_some(regex.as_bytes()) }.write(&mut out);
+            Piece::Capture {
+                name: &name,
+                regex: is_new.then_some(regex.as_bytes()),
+            }
+            .write(&mut out);
             copied = range.end;
         }
         out.extend(self.text(&line[copied..]));
@@ -107,7 +120,9 @@ impl<'a> Namer<'a> {
             (Sort::Label, Some(false)) => (start..end + 1, ".*:"),
             (_, Some(_)) => (start..end, ".*"),
             // A filter has dropped the block's own line.
-            _ if self.options.captures_blocks() && before.ends_with(b"label ") => (start - "label %".len()..end, "label %.*"),
+            _ if self.options.captures_blocks() && before.ends_with(b"label ") => {
+                (start - "label %".len()..end, "label %.*")
+            }
             _ => (start - 1..end, LOCAL),
         })
     }

@@ -47,7 +47,8 @@ pub(super) fn values(line: &[u8]) -> impl Iterator<Item = Value<'_>> {
         let name = name_at(line, at + 1);
         let range = at + 1..at + 1 + name.len();
         let (before, after) = (&line[..at], &line[range.end..]);
-        let stands_free = !before.ends_with(b"[") && matches!(after, [] | [b',' | b' ' | b'(' | b')' | b'}', ..]);
+        let stands_free =
+            !before.ends_with(b"[") && matches!(after, [] | [b',' | b' ' | b'(' | b')' | b'}', ..]);
         let sort = match line[at] {
             _ if name.is_empty() || !stands_free => return None,
             b'%' => Sort::Local,
