@@ -1,8 +1,4 @@
-//! The measured tables of intrinsics, each indexed when it is first needed.
-
-use std::sync::LazyLock;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+//! The measured tables of intrinsics.
 
 use crate::{Dialect, FloatKind, Module, Type, TypeId};
 
@@ -10,45 +6,52 @@ use crate::{Dialect, FloatKind, Module, Type, TypeId};
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
     pub(crate) name: &'static str,
-    table: &'static Table,
+    table: &'static str,
     attribute_set: &'static str,
     results: &'static str,
     parameters: &'static str,
 }
 
-/// The rest of each line of a table, by its first word.
-type Table = FxHashMap<&'static str, &'static str>;
-
-fn table(dialect: Dialect) -> &'static Table {
-    static TABLES: [LazyLock<Table>; 3] = [
-        LazyLock::new(|| index(include_str!("../data/intrinsics-12.txt"))),
-        LazyLock::new(|| index(include_str!("../data/intrinsics-14.txt"))),
-        LazyLock::new(|| index(include_str!("../data/intrinsics-22.txt"))),
-    ];
+fn table(dialect: Dialect) -> &'static str {
     match dialect {
-        Dialect::Llvm12 => &TABLES[0],
-        Dialect::Llvm14 => &TABLES[1],
-        Dialect::Llvm22 => &TABLES[2],
+        Dialect::Llvm12 => include_str!("../data/intrinsics-12.txt"),
+        Dialect::Llvm14 => include_str!("../data/intrinsics-14.txt"),
+        Dialect::Llvm22 => include_str!("../data/intrinsics-22.txt"),
     }
 }
 
-fn index(text: &'static str) -> Table {
-    let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-    let mut table = Table::with_capacity_and_hasher(lines, FxBuildHasher);
-    table.extend(text.lines().map(|line| {
-        let space = memchr::memchr(b' ', line.as_bytes()).unwrap_or(line.len());
-        (&line[..space], line[space..].trim_ascii())
-    }));
-    table
+/// The first word and the rest of the first line whose first word is not below `word`. A file asks
+/// about few of the thousands of rows, so they are searched by halves rather than indexed.
+fn line_from(mut sorted: &'static str, word: &str) -> (&'static str, &'static str) {
+    let mut found = ("", "");
+    while !sorted.is_empty() {
+        let before = &sorted.as_bytes()[..sorted.len() / 2];
+        let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        let (line, after) = sorted[start..]
+            .split_once('\n')
+            .unwrap_or((&sorted[start..], ""));
+        let line = line.trim_ascii_end();
+        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if first < word {
+            sorted = after;
+        } else {
+            (found, sorted) = ((first, rest), &sorted[..start]);
+        }
+    }
+    found
+}
+
+/// Whether the name of any intrinsic starts with `start`.
+pub(crate) fn has_family(dialect: Dialect, start: &str) -> bool {
+    line_from(table(dialect), start).0.starts_with(start)
 }
 
 impl Row {
     /// The intrinsic of exactly this name, without `llvm.` and suffixes.
-    pub(crate) fn named(dialect: Dialect, name: &str) -> Option<Row> {
+    pub(crate) fn named(dialect: Dialect, wanted: &str) -> Option<Row> {
         let table = table(dialect);
-        let (&name, line) = table
-            .get_key_value(name)
-            .filter(|_| !name.starts_with('#'))?;
+        let (name, line) = line_from(table, wanted);
+        (name == wanted && !name.starts_with('#')).then_some(())?;
         let (attribute_set, signature) = line.split_once(' ')?;
         let (results, parameters) = signature.split_once(':')?;
         Some(Row {
@@ -71,7 +74,7 @@ impl Row {
     }
 
     pub(crate) fn attributes(self) -> &'static str {
-        self.table.get(self.attribute_set).copied().unwrap_or("")
+        line_from(self.table, self.attribute_set).1
     }
 
     pub(crate) fn result_count(self) -> usize {
@@ -79,8 +82,18 @@ impl Row {
     }
 
     /// Each as it is spelled in a suffix, or as a placeholder.
-    pub(crate) fn parameters(self) -> impl Iterator<Item = &'static str> {
-        self.parameters.split_ascii_whitespace()
+    pub(crate) fn parameters(self) -> impl Iterator<Item = &'static str> + Clone {
+        let words = self
+            .parameters
+            .trim_end_matches("...")
+            .split_ascii_whitespace();
+        words.map(|word| word.trim_end_matches('!'))
+    }
+
+    /// The positions of the parameters whose arguments must be numbers.
+    pub(crate) fn immediates(self) -> impl Iterator<Item = usize> {
+        let words = self.parameters.split_ascii_whitespace().enumerate();
+        words.filter_map(|(position, word)| word.ends_with('!').then_some(position))
     }
 
     /// The whole name for this function type. `None` if the intrinsic cannot have that type.
@@ -96,42 +109,130 @@ impl Row {
         let result_count = self.result_count();
         let results = match module.ty(*result) {
             Type::Void if result_count == 0 => &[],
-            Type::Struct { fields, .. } if result_count > 1 => &fields[..],
+            Type::Struct {
+                fields,
+                packed: false,
+                ..
+            } if result_count > 1 => &fields[..],
             _ => std::slice::from_ref(result),
         };
-        let fixed = self.parameters.trim_end_matches("...");
         if results.len() != result_count
-            || parameters.len() != fixed.split_ascii_whitespace().count()
-            || *variadic != (fixed != self.parameters)
+            || parameters.len() != self.parameters().count()
+            || *variadic != self.parameters.ends_with("...")
         {
             return None;
         }
         let patterns = self
             .results
             .split_ascii_whitespace()
-            .chain(fixed.split_ascii_whitespace());
-        let mut overloads = [None; 10];
-        let mut name = String::with_capacity(64);
-        for (pattern, &ty) in patterns.zip(results.iter().chain(parameters)) {
-            let fits = match pattern.as_bytes() {
-                b"?" => true,
-                [b'$', slot] => *overloads[usize::from(slot - b'0')].get_or_insert(ty) == ty,
-                _ => {
-                    name.clear();
-                    push_suffix(&mut name, module, ty);
-                    name == pattern
-                }
-            };
-            fits.then_some(())?;
-        }
-        name.clear();
-        name.extend(["llvm.", self.name]);
-        for ty in overloads.into_iter().flatten() {
+            .chain(self.parameters());
+        let parts = patterns.zip(results.iter().chain(parameters).copied());
+        let overloads = Overloads::among(module, parts.clone())?;
+        parts
+            .into_iter()
+            .all(|(pattern, ty)| overloads.fits(pattern, ty))
+            .then_some(())?;
+        let mut name = ["llvm.", self.name].concat();
+        for ty in overloads.types.into_iter().flatten() {
             name.push('.');
             push_suffix(&mut name, module, ty);
         }
         Some(name)
     }
+}
+
+/// The types that give a name its suffixes.
+struct Overloads<'m> {
+    module: &'m Module,
+    types: [Option<TypeId>; 10],
+}
+
+impl<'m> Overloads<'m> {
+    /// `None` if one is of a class that its pattern rules out.
+    fn among(
+        module: &'m Module,
+        parts: impl Iterator<Item = (&'static str, TypeId)>,
+    ) -> Option<Self> {
+        let (mut types, mut tied_shape) = ([None; 10], None);
+        for (pattern, ty) in parts {
+            let [b'$', slot, constraint @ ..] = pattern.as_bytes() else {
+                continue;
+            };
+            types[usize::from(slot - b'0')].get_or_insert(ty);
+            let (classes, shape) = (constraint.strip_suffix(b"="), module.ty(ty).shape());
+            if classes.is_some() && *tied_shape.get_or_insert(shape) != shape {
+                return None;
+            }
+            let classes = classes.unwrap_or(constraint);
+            (classes.is_empty() || classes.contains(&class(module, ty))).then_some(())?;
+        }
+        Some(Overloads { module, types })
+    }
+
+    fn fits(&self, pattern: &str, ty: TypeId) -> bool {
+        let module = self.module;
+        let Some((relation, slot)) = pattern.split_once('$') else {
+            return pattern == "?" || suffix(module, ty) == pattern;
+        };
+        let Some(source) = self.types[usize::from(slot.as_bytes()[0] - b'0')] else {
+            return false;
+        };
+        let (shape, source_shape) = (module.ty(ty).shape(), module.ty(source).shape());
+        let (lane, source_lane) = (module.scalar_type(ty), module.scalar_type(source));
+        let times = |shape: Option<(u32, bool)>, count| {
+            shape.map(|(lanes, scalable)| (lanes * count, scalable))
+        };
+        let is_narrower =
+            |narrow: TypeId, wide: TypeId, count: u32| match (module.ty(narrow), module.ty(wide)) {
+                (&Type::Int(narrow), &Type::Int(wide)) => narrow * count == wide,
+                (Type::Float(narrow), Type::Float(wide)) => {
+                    *narrow != FloatKind::BFloat && narrow.bits() * count == wide.bits()
+                }
+                _ => false,
+            };
+        let counted = |word| relation.strip_prefix(word)?.parse::<u32>().ok();
+        match relation {
+            "" => ty == source,
+            "element" => ty == source_lane,
+            "wider" => shape == source_shape && is_narrower(source_lane, lane, 2),
+            "narrower" => shape == source_shape && is_narrower(lane, source_lane, 2),
+            "bits" => {
+                let same_bits = matches!((module.ty(lane), module.ty(source_lane)), (&Type::Int(bits), Type::Float(kind)) if bits == kind.bits());
+                shape == source_shape
+                    && (same_bits || is_narrower(lane, source_lane, 1) && module.ty(lane).is_int())
+            }
+            _ if let Some(count) = counted("part") => {
+                times(shape, count) == source_shape && lane == source_lane
+            }
+            _ if let Some(count) = counted("split") => {
+                shape == times(source_shape, count) && is_narrower(lane, source_lane, count)
+            }
+            _ => shape == source_shape && suffix(module, lane) == relation,
+        }
+    }
+}
+
+/// The letter that the tables have for a type.
+fn class(module: &Module, ty: TypeId) -> u8 {
+    let letter = match module.ty(module.scalar_type(ty)) {
+        Type::Int(_) => b'i',
+        Type::Float(_) => b'f',
+        Type::Ptr { .. } => b'p',
+        // A lane of a target's own type can go wherever any lane can.
+        _ if module.ty(ty).is_vector() => b'p',
+        _ => b'o',
+    };
+    if module.ty(ty).is_vector() {
+        letter.to_ascii_uppercase()
+    } else {
+        letter
+    }
+}
+
+fn suffix(module: &Module, ty: TypeId) -> String {
+    let mut suffix = String::new();
+    push_suffix(&mut suffix, module, ty);
+    suffix
 }
 
 /// Spells a type as in the name of an intrinsic.

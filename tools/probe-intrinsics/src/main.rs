@@ -1,35 +1,44 @@
 //! Writes `crates/ir/data/intrinsics-N.txt` by asking a real LLVM library about each intrinsic.
 
+mod constraints;
 mod llvm;
+mod signature;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use llvm::{Llvm, Type};
+use constraints::Prober;
+use llvm::Llvm;
+use signature::{Part, Signature};
 
-const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [TARGET-PREFIX...]";
+const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [--generic]";
 const HEADER: &str = "\
 # Written by tools/probe-intrinsics, and sorted.
 # A line `#N ...` is a set of function attributes. Any other is `name #N results : parameters`.
-# $N is the type that gives the name's Nth suffix, and ? is a type that follows from those.
+# $N is the type that gives the name's Nth suffix. Where it first stands, letters may say what it can be: an integer
+# (i), a float (f), a pointer (p), a vector of those (I, F, P) or something else (o). All with = have as many lanes.
+# A word before $N makes another type of it: its element, its bits as integers, lanes twice as wide or half as wide,
+# one in K lanes (partK), each lane split in K (splitK), or its shape with the lanes that the word names.
+# ? is some other type that follows from those. The argument for a parameter with ! must be a number.
 ";
 /// LLVM numbers the generic intrinsics first, and then each target's in alphabetical order.
 const FIRST_TARGET: &str = "aarch64.";
 const LAST_INTRINSIC: &str = "llvm.xcore.zext";
-const MOST_OVERLOADS: u32 = 8;
-
 fn main() -> Result<()> {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();
-    let check = arguments
-        .extract_if(.., |argument| argument == "--check")
-        .count()
-        > 0;
-    let [library, file, targets @ ..] = &arguments[..] else {
+    let mut flag = |name| {
+        arguments
+            .extract_if(.., |argument| argument == name)
+            .count()
+            > 0
+    };
+    let (check, only_generic) = (flag("--check"), flag("--generic"));
+    let [library, file] = &arguments[..] else {
         bail!(USAGE)
     };
     let llvm = Llvm::load(Path::new(library)).with_context(|| format!("cannot load {library}"))?;
-    let table = table(&llvm, targets);
+    let table = table(&llvm, only_generic);
     if check {
         let stored =
             std::fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
@@ -39,19 +48,14 @@ fn main() -> Result<()> {
     std::fs::write(file, table).with_context(|| format!("cannot write {file}"))
 }
 
-fn table(llvm: &Llvm, targets: &[String]) -> String {
+fn table(llvm: &Llvm, only_generic: bool) -> String {
     let mut rows = BTreeMap::new();
     let mut generic = true;
     for id in 1..=llvm.intrinsic_id(LAST_INTRINSIC) {
         let name = llvm.intrinsic_name(id, &[])["llvm.".len()..].to_owned();
         generic &= !name.starts_with(FIRST_TARGET);
-        if generic
-            || targets
-                .iter()
-                .any(|target| name.split('.').next() == Some(target))
-        {
-            let (signature, overloads) = signature(llvm, id);
-            rows.insert(name, (attributes(llvm, id, overloads), signature));
+        if generic || !only_generic {
+            rows.insert(name, row(llvm, id, generic));
         }
     }
     let sets = Vec::from_iter(BTreeSet::from_iter(
@@ -74,74 +78,44 @@ fn table(llvm: &Llvm, targets: &[String]) -> String {
     })
 }
 
-/// Instantiates the intrinsic with two sets of telltale types, and sees where they come out.
-/// Also returns how many it takes.
-fn signature(llvm: &Llvm, id: u32) -> (String, usize) {
-    let telltales = |element, lanes: u32| -> Vec<Type> {
-        (0..MOST_OVERLOADS)
-            .map(|slot| llvm.vector(element, lanes * (2 * slot + 11)))
-            .collect()
+/// The function attributes and the signature. Only a generic intrinsic is shown to the verifier,
+/// whose checks of a target's own depend on more than types.
+fn row(llvm: &Llvm, id: u32, is_generic: bool) -> (String, String) {
+    let (name, signature) = (&llvm.intrinsic_name(id, &[]), &Signature::of(llvm, id));
+    let prober = Prober {
+        llvm,
+        name,
+        id,
+        signature,
     };
-    let (integers, floats) = (telltales(llvm.int(56), 840), telltales(llvm.double(), 1680));
-    let (first, second) = (
-        llvm.intrinsic_type(id, &integers),
-        llvm.intrinsic_type(id, &floats),
-    );
-    let mut overloads = 0;
-    let mut describe = |(first, second): (Type, Type)| match integers
-        .iter()
-        .zip(&floats)
-        .position(|pair| pair == (&first, &second))
-    {
-        Some(slot) => {
-            overloads = overloads.max(slot + 1);
-            format!("${slot}")
+    let declared = prober.declared();
+    let declaration = llvm.declaration(id, &prober.example(&declared));
+    let verified = is_generic.then(|| prober.verified(&declared)).flatten();
+    let mut constraints = Vec::from_iter(verified.unwrap_or(declared).into_iter().map(Some));
+    let mut word = |part: &Part| match *part {
+        Part::Fixed(ty) => llvm.suffix(ty),
+        Part::Derived(relation, slot) => {
+            let relation = relation.name(llvm);
+            let constraint = constraints[slot].take_if(|_| relation.is_empty());
+            format!(
+                "{relation}${slot}{}",
+                constraint.map(|it| it.text()).unwrap_or_default()
+            )
         }
-        None if first == second => suffix(llvm, first),
-        None => "?".to_owned(),
+        Part::Unknown => "?".to_owned(),
     };
-    let mut words: Vec<String> = llvm
-        .results(first)
-        .into_iter()
-        .zip(llvm.results(second))
-        .map(&mut describe)
-        .collect();
+    let mut words = Vec::from_iter(signature.results.iter().map(&mut word));
     words.push(":".to_owned());
-    words.extend(
-        llvm.parameters(first)
-            .into_iter()
-            .zip(llvm.parameters(second))
-            .map(&mut describe),
-    );
-    words.extend(llvm.is_variadic(first).then(|| "...".to_owned()));
-    (words.join(" "), overloads)
-}
-
-/// How a type is spelled in the name of an intrinsic.
-fn suffix(llvm: &Llvm, ty: Type) -> String {
-    const ANY_TYPE: &str = "llvm.is.constant";
-    llvm.intrinsic_name(llvm.intrinsic_id(ANY_TYPE), &[ty])[ANY_TYPE.len() + 1..].to_owned()
-}
-
-/// LLVM gives attributes only to a well-typed declaration, so this tries each mix of type classes.
-fn attributes(llvm: &Llvm, id: u32, overloads: usize) -> String {
-    let vector = |element| llvm.vector(element, 840);
-    let classes = [
-        vector(llvm.int(32)),
-        vector(llvm.double()),
-        llvm.pointer(),
-        vector(llvm.pointer()),
-    ];
-    let found = (0..classes.len().pow(overloads as u32)).find_map(|mix| {
-        let class = |slot: u32| classes[mix / classes.len().pow(slot) % classes.len()];
-        let types: Vec<Type> = (0..MOST_OVERLOADS).map(class).collect();
-        let declaration = llvm.declaration(id, &types[..overloads]);
-        Some(
-            declaration
-                .lines()
-                .find_map(|line| line.strip_prefix("; Function Attrs: "))?
-                .to_owned(),
-        )
-    });
-    found.unwrap_or_default()
+    for (position, part) in (0..).zip(&signature.parameters) {
+        words.push(
+            word(part)
+                + if llvm.is_immediate(declaration, position) {
+                    "!"
+                } else {
+                    ""
+                },
+        );
+    }
+    words.extend(signature.is_variadic.then(|| "...".to_owned()));
+    (llvm.function_attributes(declaration), words.join(" "))
 }

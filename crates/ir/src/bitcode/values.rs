@@ -131,7 +131,7 @@ impl Reader<'_> {
                 function_type,
                 ..
             }) => match self.intrinsic(number, name, function_type, offset)? {
-                Some(Intrinsic::Current(id)) => id,
+                Some(Intrinsic::Current(id, _)) => id,
                 _ => {
                     return fail(
                         offset,

@@ -10,6 +10,7 @@ pub(crate) mod function;
 pub(crate) mod globals;
 pub(crate) mod instruction;
 mod intern;
+mod intrinsic_calls;
 mod metadata;
 mod metadata_merge;
 pub(crate) mod operation;

@@ -16,7 +16,7 @@ impl Expansion<'_> {
     pub(super) fn not_modelled<T>(&self) -> Result<T> {
         fail(
             self.offset,
-            "the upgrade of this old x86 intrinsic is not modelled for these arguments",
+            "the upgrade of this old intrinsic is not modelled for these arguments",
         )
     }
 

@@ -5,23 +5,33 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::calls::{self, Upgrade};
+use super::rewrites::{REFUSE, rewrite_for};
 use crate::build::call::CallSite;
 use crate::build::function::Header;
 use crate::build::globals::{Place, blank_global};
 use crate::build::instruction::Outcome;
 use crate::build::{Builder, Result, fail};
-use crate::intrinsic_table::Row;
+use crate::intrinsic_table::{Row, has_family};
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
-/// The targets whose intrinsics are all in LLVM 22's table.
-const KNOWN_TARGETS: [&str; 5] = ["aarch64.", "amdgcn.", "arm.", "r600.", "x86."];
+/// LLVM 22 upgrades many old intrinsics of these targets, and they cannot all be listed.
+const TARGETS_WITH_UPGRADES: [&str; 5] = ["aarch64", "amdgcn", "arm", "nvvm", "x86"];
+
+/// Whether LLVM 22 may turn a call of `name`, which is no intrinsic of its own, into something else.
+/// It keeps any other call, as one of an intrinsic that it does not know.
+fn may_be_upgraded(name: &str) -> bool {
+    let mut words = name.split('.');
+    let (target, family) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
+    rewrite_for(name).is_some()
+        || TARGETS_WITH_UPGRADES.contains(&target) && has_family(Dialect::Llvm22, &format!("{target}.{family}."))
+}
 
 /// The declarations, by name without suffixes and by function type.
 pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Intrinsic {
-    Current(GlobalId),
+    Current(GlobalId, Row),
     /// Its calls must be rewritten.
     Old(Upgrade),
 }
@@ -31,11 +41,11 @@ impl Builder {
     pub(crate) fn declare_intrinsic(&mut self, name: &[u8], header: &Header) -> Result<bool> {
         let (function_type, offset) = (header.global.value_type, header.offset);
         match self.intrinsic(name, function_type, offset)? {
-            Some(Intrinsic::Current(id)) if self.module.global(id).name_bytes() == name => {
+            Some(Intrinsic::Current(id, _)) if self.module.global(id).name_bytes() == name => {
                 self.symbols.places[id.index()] = Place::Defined(offset);
                 self.module.globals[id.index()].attachments = header.global.attachments;
             }
-            Some(Intrinsic::Current(_)) => {}
+            Some(Intrinsic::Current(..)) => {}
             Some(Intrinsic::Old(upgrade)) => {
                 self.upgrades.temporaries.declare(name, offset);
                 self.declare_replacement(upgrade, function_type, offset)?;
@@ -67,7 +77,8 @@ impl Builder {
         site: CallSite,
     ) -> Result<Outcome> {
         match intrinsic {
-            Intrinsic::Current(id) => {
+            Intrinsic::Current(id, row) => {
+                self.check_intrinsic_call(row, &site)?;
                 let call =
                     self.emit_call(site, self.module.global(id).value_type, Value::Global(id));
                 Ok(self.plain_outcome(call))
@@ -82,13 +93,14 @@ impl Builder {
     /// Calls the intrinsic `name`, with the suffixes that the arguments need.
     pub(super) fn emit_intrinsic(&mut self, name: &str, site: CallSite) -> Result<InstId> {
         let function_type = self.implied_type(&site);
-        match self.replacement(name, function_type, site.offset)? {
-            Some(id) => Ok(self.emit_call(site, function_type, Value::Global(id))),
-            None => fail(
+        let Some((id, row)) = self.replacement(name, function_type, site.offset)? else {
+            return fail(
                 site.offset,
                 format!("this call does not fit 'llvm.{name}', which replaces its callee"),
-            ),
-        }
+            );
+        };
+        self.check_intrinsic_call(row, &site)?;
+        Ok(self.emit_call(site, function_type, Value::Global(id)))
     }
 
     pub(super) fn replacement(
@@ -96,11 +108,13 @@ impl Builder {
         name: &str,
         function_type: TypeId,
         offset: usize,
-    ) -> Result<Option<GlobalId>> {
+    ) -> Result<Option<(GlobalId, Row)>> {
         let Some(row) = Row::named(self.module.dialect, name) else {
             return Ok(None);
         };
-        self.declaration(row, function_type, None, offset)
+        Ok(self
+            .declaration(row, function_type, None, offset)?
+            .zip(Some(row)))
     }
 
     fn intrinsic(
@@ -121,7 +135,8 @@ impl Builder {
         {
             return Ok(Some(Intrinsic::Old(upgrade)));
         }
-        let Some(mut row) = Row::find(dialect, &name) else {
+        let is_refused = self.modern() && rewrite_for(&name) == Some(REFUSE);
+let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
             return Ok(None);
         };
         // One intrinsic once served integers and floats.
@@ -136,13 +151,14 @@ impl Builder {
         }
         Ok(self
             .declaration(row, function_type, Some(written), offset)?
-            .map(Intrinsic::Current))
+            .map(|id| Intrinsic::Current(id, row)))
     }
 
     /// Refuses a call that LLVM would either refuse too, or upgrade in a way that is not modelled.
     fn check_unknown(&self, name: &str, function_type: TypeId, offset: usize) -> Result<()> {
         let dialect = self.module.dialect;
-        if let Some(row) = Row::find(dialect, &calls::renamed(dialect, name)) {
+        let row = Row::find(dialect, &calls::renamed(dialect, name));
+if let Some(row) = row.filter(|_| rewrite_for(name).is_none()) {
             let ty = self.module.type_name(function_type);
             return fail(
                 offset,
@@ -152,7 +168,7 @@ impl Builder {
                 ),
             );
         }
-        if dialect == Dialect::Llvm22 && KNOWN_TARGETS.iter().any(|target| name.starts_with(target))
+        if dialect == Dialect::Llvm22 && may_be_upgraded(name)
         {
             return fail(
                 offset,

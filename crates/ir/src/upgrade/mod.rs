@@ -11,6 +11,7 @@ mod expansion;
 mod intrinsics;
 mod layout;
 mod metadata;
+mod rewrites;
 mod temporaries;
 mod x86;
 

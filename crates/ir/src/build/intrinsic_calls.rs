@@ -1,0 +1,96 @@
+//! What LLVM's verifier asks of a call to an intrinsic, beyond the signature in its table.
+
+use super::call::CallSite;
+use super::{Builder, Result, fail};
+use crate::intrinsic_table::Row;
+use crate::{Constant, Opcode, Type, TypeId};
+
+impl Builder {
+    /// The types of `site` fit the signature in `row`.
+    pub(crate) fn check_intrinsic_call(&self, row: Row, site: &CallSite) -> Result<()> {
+        let is_number = |position: usize| {
+            let constant = self
+                .module
+                .as_constant(site.arguments[position].operand.value);
+            constant.is_some_and(|constant| {
+                matches!(constant.kind(), Constant::Int(_) | Constant::Float(_))
+            })
+        };
+        if let Some(position) = row.immediates().find(|&position| !is_number(position)) {
+            return fail(
+                site.offset,
+                format!(
+                    "argument {} of 'llvm.{}' must be a constant number",
+                    position + 1,
+                    row.name
+                ),
+            );
+        }
+        match self.broken_rule(row.name, site) {
+            Some(rule) if self.modern() => fail(site.offset, format!("'llvm.{}' {rule}", row.name)),
+            _ => Ok(()),
+        }
+    }
+
+    fn broken_rule(&self, name: &str, site: &CallSite) -> Option<&'static str> {
+        let ty = |position: usize| site.arguments[position].operand.ty;
+        let number = |position: usize| {
+            self.module
+                .as_int(site.arguments[position].operand.value)?
+                .as_u64()
+        };
+        let width = |ty: TypeId| match *self.scalar(ty) {
+            Type::Int(width) => u64::from(width),
+            _ => 0,
+        };
+        let result = site.result;
+        let (holds, rule) = match name {
+            "bswap" => (width(result) % 16 == 0, "needs an even number of bytes"),
+            "scmp" | "ucmp" => (width(result) >= 2, "needs a result of at least 2 bits"),
+            "stepvector" => (width(result) >= 8, "needs lanes of at least 8 bits"),
+            "get.active.lane.mask" => (width(result) == 1, "gives a vector of i1"),
+            "smul.fix" | "smul.fix.sat" | "sdiv.fix" | "sdiv.fix.sat" => {
+                (number(2)? < width(result), "needs a scale below the width")
+            }
+            "umul.fix" | "umul.fix.sat" | "udiv.fix" | "udiv.fix.sat" => (
+                number(2)? <= width(result),
+                "needs a scale of at most the width",
+            ),
+            "is.fpclass" | "vp.is.fpclass" => {
+                (number(1)? < 1 << 10, "has only ten classes to test for")
+            }
+            "vector.extract" => (self.holds_subvector(ty(0), result, number(1)?), SUBVECTOR),
+            "vector.insert" => (self.holds_subvector(result, ty(1), number(2)?), SUBVECTOR),
+            "vector.partial.reduce.add" | "vector.partial.reduce.fadd" => {
+                let ((from, _), (to, _)) = (self.shape(ty(1))?, self.shape(result)?);
+                (from % to == 0, "needs a multiple of its result's lanes")
+            }
+            "vp.lrint" | "vp.llrint" => (
+                self.check_cast(Opcode::FpToSi, ty(0), result, 0).is_ok(),
+                "turns floats into as many integers",
+            ),
+            "vp.trunc" | "vp.zext" | "vp.sext" | "vp.fptrunc" | "vp.fpext" => {
+                let cast = Opcode::from_name(&name["vp.".len()..])?;
+                (
+                    self.check_cast(cast, ty(0), result, 0).is_ok(),
+                    "takes the types that the instruction of that name takes",
+                )
+            }
+            "vp.icmp" => (!self.scalar(ty(0)).is_float(), "takes integers or pointers"),
+            "vp.fcmp" => (self.scalar(ty(0)).is_float(), "takes floats"),
+            _ => return None,
+        };
+        (!holds).then_some(rule)
+    }
+
+    fn holds_subvector(&self, whole: TypeId, part: TypeId, start: u64) -> bool {
+        let (lanes, scalable) = self.shape(whole).unwrap_or_default();
+        let (length, part_scales) = self.shape(part).unwrap_or_default();
+        self.scalar(whole) == self.scalar(part)
+            && start.is_multiple_of(length.into())
+            && (scalable != part_scales || start.saturating_add(length.into()) <= lanes.into())
+    }
+}
+
+const SUBVECTOR: &str =
+    "needs a subvector with the same lanes, inside the vector, at a multiple of its own length";
