@@ -179,9 +179,6 @@ impl<'m> Overloads<'m> {
         };
         let (shape, source_shape) = (module.ty(ty).shape(), module.ty(source).shape());
         let (lane, source_lane) = (module.scalar_type(ty), module.scalar_type(source));
-        let times = |shape: Option<(u32, bool)>, count| {
-            shape.map(|(lanes, scalable)| (lanes * count, scalable))
-        };
         let is_narrower =
             |narrow: TypeId, wide: TypeId, count: u32| match (module.ty(narrow), module.ty(wide)) {
                 (&Type::Int(narrow), &Type::Int(wide)) => narrow * count == wide,
@@ -202,10 +199,12 @@ impl<'m> Overloads<'m> {
                     && (same_bits || is_narrower(lane, source_lane, 1) && module.ty(lane).is_int())
             }
             _ if let Some(count) = counted("part") => {
-                times(shape, count) == source_shape && lane == source_lane
+                shape == source_shape.map(|(lanes, scalable)| (lanes / count, scalable))
+                    && lane == source_lane
             }
             _ if let Some(count) = counted("split") => {
-                shape == times(source_shape, count) && is_narrower(lane, source_lane, count)
+                shape == source_shape.map(|(lanes, scalable)| (lanes * count, scalable))
+                    && is_narrower(lane, source_lane, count)
             }
             _ => shape == source_shape && suffix(module, lane) == relation,
         }

@@ -226,7 +226,11 @@ impl DataLayout {
             Type::Struct {
                 ref fields, packed, ..
             } => self.measure_struct(module, ty, fields, packed, structs),
-            Type::Target { ref name, ref types, ref integers } => self.measure_target_type(module, name, types, integers),
+            Type::Target {
+                ref name,
+                ref types,
+                ref integers,
+            } => self.measure_target_type(module, name, types, integers),
             Type::Void | Type::Metadata | Type::Token | Type::Function { .. } => {
                 scalar(0, Alignments::both(1))
             }
@@ -234,29 +238,48 @@ impl DataLayout {
     }
 
     /// Each is laid out as some ordinary type.
-fn measure_target_type(&self, module: &Module, name: &str, types: &[TypeId], integers: &[u32]) -> Measure {
-let bytes = |count: u32, align| Measure { bits: 8 * u64::from(count), align };
-match (name, types, integers) {
-("aarch64.svcount", ..) => exact_or_natural(&self.vectors, 16),
-("amdgcn.named.barrier", ..) => exact_or_natural(&self.vectors, 128),
-("riscv.vector.tuple", &[field], &[fields]) => {
-// A field takes at least a whole register.
-let (lanes, _) = module.ty(field).shape().unwrap_or_default();
-exact_or_natural(&self.vectors, 8 * u64::from(lanes.max(8)) * u64::from(fields.max(1)))
-}
-("spirv.Padding", _, &[size]) => bytes(size, Alignments::both(1)),
-("spirv.Type", _, &[_, size @ 1.., align @ 1..]) => bytes(size, self.integer_align(align.saturating_mul(8))),
-("spirv.Type", ..) => bytes(4, self.integer_align(32)),
-_ => Measure { bits: self.pointer_bits(0).into(), align: self.pointer(0).align },
-}
-}
+    fn measure_target_type(
+        &self,
+        module: &Module,
+        name: &str,
+        types: &[TypeId],
+        integers: &[u32],
+    ) -> Measure {
+        let bytes = |count: u32, align| Measure {
+            bits: 8 * u64::from(count),
+            align,
+        };
+        match (name, types, integers) {
+            ("aarch64.svcount", ..) => exact_or_natural(&self.vectors, 16),
+            ("amdgcn.named.barrier", ..) => exact_or_natural(&self.vectors, 128),
+            ("riscv.vector.tuple", &[field], &[fields]) => {
+                // A field takes at least a whole register.
+                let (lanes, _) = module.ty(field).shape().unwrap_or_default();
+                exact_or_natural(
+                    &self.vectors,
+                    8 * u64::from(lanes.max(8)) * u64::from(fields.max(1)),
+                )
+            }
+            ("spirv.Padding", _, &[size]) => bytes(size, Alignments::both(1)),
+            ("spirv.Type", _, &[_, size, align]) if size != 0 && align != 0 => {
+                bytes(size, self.integer_align(align))
+            }
+            ("spirv.Type", ..) => bytes(4, self.integer_align(32)),
+            _ => Measure {
+                bits: self.pointer_bits(0).into(),
+                align: self.pointer(0).align,
+            },
+        }
+    }
 
-fn integer_align(&self, bits: u32) -> Alignments {
-let wide_enough = self.integers.iter().find(|spec| spec.bits >= bits);
-wide_enough.unwrap_or(&self.integers[self.integers.len() - 1]).align
-}
+    fn integer_align(&self, bits: u32) -> Alignments {
+        let wide_enough = self.integers.iter().find(|spec| spec.bits >= bits);
+        wide_enough
+            .unwrap_or(&self.integers[self.integers.len() - 1])
+            .align
+    }
 
-fn measure_vector(&self, module: &Module, element: TypeId, lanes: u64) -> Measure {
+    fn measure_vector(&self, module: &Module, element: TypeId, lanes: u64) -> Measure {
         let element = self.measure(module, element);
         let bits = element.bits * lanes;
         // LLVM 12 aligns a vector as if its lanes were padded like those of an array.

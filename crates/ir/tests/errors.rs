@@ -229,3 +229,66 @@ fn any_line_end_counts_once() {
         assert_eq!(instructions.next().unwrap().line(), 3);
     }
 }
+
+/// The real `opt` refuses each of these.
+#[test]
+fn ill_typed_intrinsics_are_refused() {
+    const TYPE: &str = "cannot have the type";
+    for (call, expected) in [
+        ("i32 @llvm.vector.reduce.add(<2 x float> undef)", TYPE),
+        ("float @llvm.vector.reduce.add(<2 x float> undef)", TYPE),
+        ("i32 @llvm.vector.reduce.add(<2 x i8> %v)", TYPE),
+        ("i32 @llvm.sqrt(i32 %x)", TYPE),
+        ("float @llvm.ctpop(float 0.0)", TYPE),
+        (
+            "{ <2 x i8>, i1 } @llvm.sadd.with.overflow(<2 x i8> %v, <2 x i8> %v)",
+            TYPE,
+        ),
+        (
+            "<2 x i8> @llvm.masked.load(ptr %p, <4 x i1> undef, <2 x i8> %v)",
+            TYPE,
+        ),
+        (
+            "<2 x i8> @llvm.masked.gather(<4 x ptr> undef, <2 x i1> undef, <2 x i8> %v)",
+            TYPE,
+        ),
+        ("<2 x i64> @llvm.lrint(float 0.0)", TYPE),
+        (
+            "<8 x i8> @llvm.vector.interleave2(<2 x i8> %v, <2 x i8> %v)",
+            TYPE,
+        ),
+        (
+            "<2 x i32> @llvm.aarch64.neon.smull(<2 x i8> %v, <2 x i8> %v)",
+            TYPE,
+        ),
+        (
+            "i32 @llvm.smul.fix(i32 %x, i32 %x, i32 %x)",
+            "argument 3 of",
+        ),
+        (
+            "i32 @llvm.smul.fix(i32 %x, i32 %x, i32 32)",
+            "below the width",
+        ),
+        ("<2 x i8> @llvm.bswap(<2 x i8> %v)", "even number of bytes"),
+        ("i1 @llvm.scmp(i32 %x, i32 %x)", "at least 2 bits"),
+        (
+            "<1 x i8> @llvm.vector.extract(<2 x i8> %v, i64 2)",
+            "subvector",
+        ),
+        (
+            "<2 x i8> @llvm.vp.zext(<2 x i8> %v, <2 x i1> undef, i32 %x)",
+            "takes the types",
+        ),
+    ] {
+        let message = error(in_function(&format!("call {call}")));
+        assert!(message.contains(expected), "{call}: {message}");
+    }
+}
+
+#[test]
+fn a_struct_of_scalable_vectors_has_no_addresses() {
+    let message = error(in_function(
+        "getelementptr { <vscale x 1 x i8> }, ptr %p, i64 1",
+    ));
+    assert!(message.contains("fields at fixed offsets"), "{message}");
+}

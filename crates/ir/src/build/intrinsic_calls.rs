@@ -43,6 +43,12 @@ impl Builder {
             Type::Int(width) => u64::from(width),
             _ => 0,
         };
+        let is_matrix = |ty, rows, columns| {
+            let cells = number(rows)
+                .zip(number(columns))
+                .map(|(rows, columns)| rows * columns);
+            self.shape(ty).map(|(lanes, _)| u64::from(lanes)) == cells
+        };
         let result = site.result;
         let (holds, rule) = match name {
             "bswap" => (width(result) % 16 == 0, "needs an even number of bytes"),
@@ -65,10 +71,10 @@ impl Builder {
                 let ((from, _), (to, _)) = (self.shape(ty(1))?, self.shape(result)?);
                 (from % to == 0, "needs a multiple of its result's lanes")
             }
-            "vp.lrint" | "vp.llrint" => (
-                self.check_cast(Opcode::FpToSi, ty(0), result, 0).is_ok(),
-                "turns floats into as many integers",
-            ),
+            "matrix.transpose" => (is_matrix(result, 1, 2), MATRIX),
+            "matrix.multiply" => (is_matrix(result, 2, 4), MATRIX),
+            "matrix.column.major.load" => (is_matrix(result, 3, 4), MATRIX),
+            "matrix.column.major.store" => (is_matrix(ty(0), 4, 5), MATRIX),
             "vp.trunc" | "vp.zext" | "vp.sext" | "vp.fptrunc" | "vp.fpext" => {
                 let cast = Opcode::from_name(&name["vp.".len()..])?;
                 (
@@ -94,3 +100,4 @@ impl Builder {
 
 const SUBVECTOR: &str =
     "needs a subvector with the same lanes, inside the vector, at a multiple of its own length";
+const MATRIX: &str = "needs one lane for each row and column";

@@ -239,6 +239,14 @@ impl Builder {
         operands: &[Typed],
         offset: usize,
     ) -> Result<TypeId> {
+        let is_scalable = |&field: &TypeId| matches!(self.shape(field), Some((_, true)));
+        let has_offsets = !matches!(self.module.ty(source), Type::Struct { fields, .. } if fields.iter().any(is_scalable));
+        self.require(
+            has_offsets,
+            offset,
+            "getelementptr needs fields at fixed offsets",
+            source,
+        )?;
         let base = operands[0].ty;
         self.check_pointer(self.module.scalar_type(base), source, offset)?;
         let (mut shape, mut indexed) = (self.shape(base), source);

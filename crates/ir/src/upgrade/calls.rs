@@ -32,7 +32,7 @@ pub(crate) enum Upgrade {
     DebugRecord,
     Removed,
     X86(super::x86::Recipe),
-Rewritten(Rewrite),
+    Rewritten(Rewrite),
 }
 
 /// `name` is without `llvm.`.
@@ -78,10 +78,10 @@ impl Builder {
         let has_named_result =
             matches!(self.module.ty(*result), Type::Struct { name: Some(_), .. });
         let modern = self.modern();
-if modern && let Some(rewrite) = rewrite_for(name).filter(|&rewrite| rewrite != REFUSE) {
-return Some(Upgrade::Rewritten(rewrite));
-}
-let Some(row) = Row::find(self.module.dialect, name) else {
+        if modern && let Some(rewrite) = rewrite_for(name).filter(|&rewrite| rewrite != REFUSE) {
+            return Some(Upgrade::Rewritten(rewrite));
+        }
+        let Some(row) = Row::find(self.module.dialect, name) else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
                 _ if modern && let Some(name) = name.strip_prefix("x86.") => {
@@ -232,10 +232,14 @@ let Some(row) = Row::find(self.module.dialect, name) else {
                 });
             }
             Upgrade::Rewritten(rewrite) => {
-let result = Some(self.rewrite(rewrite, &site)?).filter(|it| it.ty != TypeId::VOID);
-return Ok(Outcome { result, named: None, attachments: self.location_from(first) });
-}
-Upgrade::Removed => return self.nothing(&site, Attach::Nowhere),
+                let result = Some(self.rewrite(rewrite, &site)?).filter(|it| it.ty != TypeId::VOID);
+                return Ok(Outcome {
+                    result,
+                    named: None,
+                    attachments: self.location_from(first),
+                });
+            }
+            Upgrade::Removed => return self.nothing(&site, Attach::Nowhere),
         };
         Ok(Outcome {
             attachments: self.location_from(first),

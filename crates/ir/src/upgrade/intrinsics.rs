@@ -23,7 +23,8 @@ fn may_be_upgraded(name: &str) -> bool {
     let mut words = name.split('.');
     let (target, family) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
     rewrite_for(name).is_some()
-        || TARGETS_WITH_UPGRADES.contains(&target) && has_family(Dialect::Llvm22, &format!("{target}.{family}."))
+        || TARGETS_WITH_UPGRADES.contains(&target)
+            && has_family(Dialect::Llvm22, &format!("{target}.{family}."))
 }
 
 /// The declarations, by name without suffixes and by function type.
@@ -136,7 +137,7 @@ impl Builder {
             return Ok(Some(Intrinsic::Old(upgrade)));
         }
         let is_refused = self.modern() && rewrite_for(&name) == Some(REFUSE);
-let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
+        let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
             return Ok(None);
         };
         // One intrinsic once served integers and floats.
@@ -158,7 +159,7 @@ let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
     fn check_unknown(&self, name: &str, function_type: TypeId, offset: usize) -> Result<()> {
         let dialect = self.module.dialect;
         let row = Row::find(dialect, &calls::renamed(dialect, name));
-if let Some(row) = row.filter(|_| rewrite_for(name).is_none()) {
+        if let Some(row) = row.filter(|_| rewrite_for(name).is_none()) {
             let ty = self.module.type_name(function_type);
             return fail(
                 offset,
@@ -168,8 +169,7 @@ if let Some(row) = row.filter(|_| rewrite_for(name).is_none()) {
                 ),
             );
         }
-        if dialect == Dialect::Llvm22 && may_be_upgraded(name)
-        {
+        if dialect == Dialect::Llvm22 && may_be_upgraded(name) {
             return fail(
                 offset,
                 format!(

@@ -15,8 +15,9 @@ pub(super) const REFUSE: Rewrite = "refuse";
 
 /// `name` is without `llvm.`.
 pub(super) fn rewrite_for(name: &str) -> Option<Rewrite> {
-    static ROWS: LazyLock<Vec<(&str, Rewrite)>> = LazyLock::new(|| data::rows(include_str!("../../data/rewritten-intrinsics.txt")).collect());
-let &(_, rewrite) = ROWS.iter().find(|&&(old, _)| match old.strip_suffix('*') {
+    static ROWS: LazyLock<Vec<(&str, Rewrite)>> =
+        LazyLock::new(|| data::rows(include_str!("../../data/rewritten-intrinsics.txt")).collect());
+    let &(_, rewrite) = ROWS.iter().find(|&&(old, _)| match old.strip_suffix('*') {
         Some(start) => name.starts_with(start) && Row::named(Dialect::Llvm22, name).is_none(),
         None => name == old,
     })?;
@@ -26,15 +27,25 @@ let &(_, rewrite) = ROWS.iter().find(|&&(old, _)| match old.strip_suffix('*') {
 impl Builder {
     /// Returns what stands for the call's result.
     pub(super) fn rewrite(&mut self, rewrite: Rewrite, site: &CallSite) -> Result<Typed> {
-        let mut expansion = Expansion { builder: self, result: site.result, offset: site.offset };
+        let mut expansion = Expansion {
+            builder: self,
+            result: site.result,
+            offset: site.offset,
+        };
         let mut words = rewrite.split(' ');
         match (words.next(), words.next(), &site.arguments[..]) {
-            (Some("cast"), Some(opcode), [only]) if let Some(opcode) = Opcode::from_name(opcode) => {
+            (Some("cast"), Some(opcode), [only])
+                if let Some(opcode) = Opcode::from_name(opcode) =>
+            {
                 expansion.cast(opcode, only.operand, site.result)
             }
             (Some("call"), Some(name), old) => {
                 let argument = |word: &str| match word.split_once(':') {
-                    Some((ty, value)) => Some(expansion.builder.int_operand(ty[1..].parse().ok()?, value.parse().ok()?)),
+                    Some((ty, value)) => Some(
+                        expansion
+                            .builder
+                            .int_operand(ty[1..].parse().ok()?, value.parse().ok()?),
+                    ),
                     None => Some(old.get(word[1..].parse::<usize>().ok()?)?.operand),
                 };
                 match words.map(argument).collect::<Option<Vec<_>>>() {
