@@ -117,8 +117,8 @@ pub(crate) struct Candidate<'a> {
 
 impl Candidate<'_> {
     /// Compares each function that opt reported on. It goes on past whatever the model refuses.
-    pub(crate) fn compare(&self, ir: &str, expected: Answers) -> Vec<Vec<Comparison>> {
-        let (mut ours, failure) = match guarded(|| self.evaluate(ir)) {
+    pub(crate) fn compare(&self, ir: impl AsRef<[u8]>, expected: Answers) -> Vec<Vec<Comparison>> {
+        let (mut ours, failure) = match guarded(|| self.evaluate(ir.as_ref())) {
             Ok(functions) => (functions.into_iter(), "no such function".to_owned()),
             Err(failure) => (Vec::new().into_iter(), failure),
         };
@@ -179,8 +179,8 @@ impl Candidate<'_> {
         })
     }
 
-    fn evaluate(&self, ir: &str) -> Result<Vec<Ours>, String> {
-        let module = Module::parse(ir.as_bytes(), self.call.release())
+    fn evaluate(&self, ir: &[u8]) -> Result<Vec<Ours>, String> {
+        let module = Module::parse(ir, self.call.release())
             .map_err(|error| format!("{} in `{}`", error.message, error.source_line.trim()))?;
         let model = Model::new(&module, &self.call.settings_for(&module))
             .map_err(|error| error.to_string())?;

@@ -18,7 +18,10 @@ use crate::{Common, Report, TargetName};
 pub(crate) struct ClangOptions {
     #[command(flatten)]
     pub(crate) common: Common,
-    /// A clang of the same release as opt
+    /// Compare bitcode instead of text
+    #[arg(long)]
+    bitcode: bool,
+    /// A clang of the same release as opt, or for bitcode any from 14 to that
     #[arg(long, value_name = "PATH")]
     clang: PathBuf,
     /// Compile for this target alone
@@ -30,6 +33,9 @@ pub(crate) struct ClangOptions {
 pub(crate) struct RustcOptions {
     #[command(flatten)]
     pub(crate) common: Common,
+    /// Compare bitcode instead of text
+    #[arg(long)]
+    bitcode: bool,
     /// The project's libraries to compile
     #[arg(default_values = ["costlit-subtarget", "costlit-posix-regex", "costlit-cost-tables"])]
     packages: Vec<String>,
@@ -40,6 +46,7 @@ const VARIANTS: [&str; 4] = ["", "-g", "-ffast-math", "-g -ffast-math"];
 pub(crate) fn run_clang(options: &ClangOptions, oracle: &Oracle) -> Result<Report> {
     let version = output_of(Command::new(&options.clang).arg("--version"))?;
     let kernels = files_in(&tool_folder().join("kernels"), "c")?;
+    let form = if options.bitcode { "-c" } else { "-S" };
     let mut builds = Vec::new();
     let release = Release::from_number(oracle.release()).context("that release is not modelled")?;
     let targets = Catalog::all(release).map(|catalog| Some(catalog.target()));
@@ -48,7 +55,7 @@ pub(crate) fn run_clang(options: &ClangOptions, oracle: &Oracle) -> Result<Repor
         for (name, machine) in lines.filter_map(|line| line.strip_prefix("clang ")?.split_once(' '))
         {
             for variant in VARIANTS {
-                let flags = format!("{machine} {variant} -O3 -nostdinc -S -emit-llvm");
+                let flags = format!("{machine} {variant} -O3 -nostdinc {form} -emit-llvm");
                 builds.extend(
                     kernels
                         .iter()
@@ -85,7 +92,7 @@ fn compile(
     let key = xxh3_128(&[version, flags.as_bytes(), &header, &fs::read(kernel)?].concat());
     let folder = cache_folder().join(format!("clang/{machine}-{:012x}", key >> 80));
     let name = Path::new(kernel.file_name().unwrap_or_default());
-    let path = folder.join(name.with_extension("ll"));
+    let path = folder.join(name.with_extension(if flags.contains(" -S ") { "ll" } else { "bc" }));
     if !path.exists() {
         let mut command = Command::new(clang);
         command
@@ -103,10 +110,15 @@ fn compile(
 
 pub(crate) fn run_rustc(options: &RustcOptions, oracle: &Oracle) -> Result<Report> {
     let folder = tool_folder().join("../../target/differential");
+    let (form, extension) = if options.bitcode {
+        ("llvm-bc", "bc")
+    } else {
+        ("llvm-ir", "ll")
+    };
     let mut jobs = Vec::new();
     for package in &options.packages {
         for (variant, level) in [("plain", "0"), ("debug", "2")] {
-            let path = folder.join(format!("{package}-{variant}.ll"));
+            let path = folder.join(format!("{package}-{variant}.{extension}"));
             // Only the package itself is optimised: its dependencies emit no IR here.
             let mut cargo =
                 Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
@@ -129,7 +141,7 @@ pub(crate) fn run_rustc(options: &RustcOptions, oracle: &Oracle) -> Result<Repor
             ]);
             cargo.args([
                 format!("-Cdebuginfo={level}"),
-                format!("--emit=llvm-ir={}", path.display()),
+                format!("--emit={form}={}", path.display()),
             ]);
             output_of(&mut cargo)?;
             jobs.push(Job {

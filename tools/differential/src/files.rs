@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use costlit_cost_model::CostKind;
@@ -23,7 +24,10 @@ pub(crate) struct Options {
     /// Use these flags of opt on every file, instead of its RUN lines
     #[arg(long, allow_hyphen_values = true)]
     args: Option<String>,
-    /// Files of IR, or folders of them
+    /// Turn each file into bitcode with this llvm-as first
+    #[arg(long, value_name = "PATH")]
+    llvm_as: Option<PathBuf>,
+    /// Files of IR or bitcode, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -55,27 +59,50 @@ pub(crate) fn run(options: &Options, oracle: &Oracle) -> Result<Report> {
         .as_deref()
         .map(crate::split_words)
         .transpose()?;
-    let mut jobs = Vec::new();
+    let (mut jobs, scratch) = (Vec::new(), tempfile::tempdir()?);
     for entry in options
         .paths
         .iter()
         .flat_map(|path| WalkDir::new(path).follow_links(true).sort_by_file_name())
     {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension == "ll") {
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "ll" || extension == "bc")
+        {
             let configurations = match &args {
                 Some(args) => vec![args.clone()],
-                None => run_lines(&read(&path)?),
+                None => run_lines(&String::from_utf8_lossy(&read(&path)?)),
             };
+            let input = match &options.llvm_as {
+                Some(llvm_as) => assembled(llvm_as, &path, scratch.path())?,
+                None => Some(path.clone()),
+            };
+            let Some(input) = input else { continue };
             let job = |args| Job {
                 group: short_name(&path),
-                path: path.clone(),
+                path: input.clone(),
                 args,
             };
             jobs.extend(configurations.into_iter().map(job));
         }
     }
     compare(&jobs, "file", &options.common, oracle)
+}
+
+/// The path of the bitcode, in a new folder under `scratch`. None if llvm-as refuses the file.
+fn assembled(llvm_as: &Path, file: &Path, scratch: &Path) -> Result<Option<PathBuf>> {
+    let folder = tempfile::tempdir_in(scratch)?.keep();
+    let path = folder
+        .join(file.file_name().unwrap_or_default())
+        .with_extension("bc");
+    let output = Command::new(llvm_as)
+        .arg(file)
+        .arg("-o")
+        .arg(&path)
+        .output();
+    let output = output.with_context(|| format!("cannot run {}", llvm_as.display()))?;
+    Ok(output.status.success().then_some(path))
 }
 
 pub(crate) fn compare(
@@ -252,9 +279,8 @@ fn short_name(path: &Path) -> String {
         .to_string()
 }
 
-fn read(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 #[cfg(test)]

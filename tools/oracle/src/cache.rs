@@ -35,7 +35,7 @@ impl Cache {
     pub(crate) fn get_or_insert(
         &self,
         args: &[String],
-        input: &str,
+        input: &[u8],
         run: impl FnOnce() -> Result<String>,
     ) -> Result<String> {
         let path = self.path(args, input);
@@ -59,10 +59,10 @@ impl Cache {
         outcome
     }
 
-    fn path(&self, args: &[String], input: &str) -> PathBuf {
+    fn path(&self, args: &[String], input: &[u8]) -> PathBuf {
         let mut hasher = Xxh3::new();
-        for part in args.iter().map(String::as_str).chain([input]) {
-            hasher.update(part.as_bytes());
+        for part in args.iter().map(String::as_bytes).chain([input]) {
+            hasher.update(part);
             hasher.update(&[0]);
         }
         let hash = format!("{:032x}", hasher.digest128());

@@ -53,7 +53,7 @@ impl Oracle {
         if opt.is_dir() {
             opt.push("opt");
         }
-        let banner = spawn(&opt, &["--version".to_owned()], "")?;
+        let banner = spawn(&opt, &["--version".to_owned()], b"")?;
         let version = banner
             .split_once("LLVM version ")
             .and_then(|(_, rest)| rest.split_whitespace().next())
@@ -82,15 +82,20 @@ impl Oracle {
     }
 
     /// All four costs of every instruction. `args` holds flags such as `-mtriple`, and no pass.
-    pub fn costs(&self, args: &[String], ir: &str) -> Result<Answers> {
+    pub fn costs(&self, args: &[String], ir: impl AsRef<[u8]>) -> Result<Answers> {
         self.costs_in(&Kind::ALL, args, ir)
     }
 
     /// Like [`Self::costs`], but kinds outside `kinds` may be left [`Cost::Unknown`], which saves a
     /// run for each on the old releases.
-    pub fn costs_in(&self, kinds: &[Kind], args: &[String], ir: &str) -> Result<Answers> {
+    pub fn costs_in(
+        &self,
+        kinds: &[Kind],
+        args: &[String],
+        ir: impl AsRef<[u8]>,
+    ) -> Result<Answers> {
         let report =
-            |kind: &str| self.report(&[args, &[format!("-cost-kind={kind}")]].concat(), ir);
+            |kind: &str| self.report(&[args, &[format!("-cost-kind={kind}")]].concat(), &ir);
         if !self.is_legacy() {
             return Answers::parse(&report("all")?, Kind::Throughput);
         }
@@ -102,7 +107,7 @@ impl Oracle {
     }
 
     /// The text of the cost report. Adds the release's cost printer unless `args` names one.
-    pub fn report(&self, args: &[String], ir: &str) -> Result<String> {
+    pub fn report(&self, args: &[String], ir: impl AsRef<[u8]>) -> Result<String> {
         if args.iter().any(|arg| arg.contains("cost-model")) {
             return self.run(args, ir);
         }
@@ -120,7 +125,8 @@ impl Oracle {
     }
 
     /// What opt prints on both streams when it is given just `args`, and `ir` as its input.
-    pub fn run(&self, args: &[String], ir: &str) -> Result<String> {
+    pub fn run(&self, args: &[String], ir: impl AsRef<[u8]>) -> Result<String> {
+        let ir = ir.as_ref();
         self.cache
             .get_or_insert(args, ir, || spawn(&self.opt, args, ir))
     }
@@ -130,7 +136,7 @@ impl Oracle {
     }
 }
 
-fn spawn(opt: &Path, args: &[String], input: &str) -> Result<String> {
+fn spawn(opt: &Path, args: &[String], input: &[u8]) -> Result<String> {
     let (code, output) = capture(opt, args, input).map_err(|source| Error::Io {
         opt: opt.to_owned(),
         source,
@@ -143,9 +149,9 @@ fn spawn(opt: &Path, args: &[String], input: &str) -> Result<String> {
 }
 
 /// Both streams go to one file, which keeps their order and cannot fill up as a pipe can.
-fn capture(opt: &Path, args: &[String], input: &str) -> io::Result<(Option<i32>, String)> {
+fn capture(opt: &Path, args: &[String], input: &[u8]) -> io::Result<(Option<i32>, String)> {
     let (mut stdin, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    stdin.write_all(input.as_bytes())?;
+    stdin.write_all(input)?;
     stdin.rewind()?;
     let status = Command::new(opt)
         .args(args)
