@@ -1,0 +1,2 @@
+; RUN: count-calls < %s | FileCheck %s
+; CHECK: calls: 1

@@ -1,0 +1,19 @@
+import os
+
+import lit.formats
+from lit.llvm import llvm_config
+
+config.name = "Calls"
+config.suffixes = [".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.project_obj_root, "test")
+
+config.substitutions.append(("%greeting", lit_config.params["greeting"]))
+llvm_config.use_default_substitutions()
+llvm_config.with_environment("PATH", config.llvm_tools_dir, append_path=True)
+llvm_config.add_tool_substitutions(
+    ["count-calls", "llc", "opt"],
+    [os.path.join(config.project_obj_root, "bin"), config.llvm_tools_dir],
+)
