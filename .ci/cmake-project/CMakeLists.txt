@@ -13,9 +13,9 @@ add_library(CallCount src/CallCount.cpp)
 target_include_directories(CallCount PUBLIC src SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(CallCount PUBLIC LLVM)
 
-add_executable(count-calls src/main.cpp)
-target_link_libraries(count-calls CallCount)
-set_target_properties(count-calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+add_executable(tally-calls src/main.cpp)
+target_link_libraries(tally-calls CallCount)
+set_target_properties(tally-calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 foreach(name CallCount Fault)
   add_executable(${name}Tests unittests/${name}Test.cpp)
@@ -32,4 +32,5 @@ configure_file(llvm-lit.in bin/llvm-lit @ONLY FILE_PERMISSIONS OWNER_READ OWNER_
 
 add_lit_testsuite(check "Running the tests" ${PROJECT_BINARY_DIR}/test
   PARAMS greeting=hello
-  DEPENDS count-calls CallCountTests FaultTests)
+  ARGS ${CALLS_LIT_ARGS}
+  DEPENDS tally-calls CallCountTests FaultTests)

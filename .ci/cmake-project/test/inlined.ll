@@ -1,5 +1,5 @@
-; RUN: count-calls < %s | FileCheck %s --check-prefix=BEFORE
-; RUN: opt -S -passes=inline %s | count-calls | FileCheck %s --check-prefix=AFTER
+; RUN: tally-calls < %s | FileCheck %s --check-prefix=BEFORE
+; RUN: opt -S -passes=inline %s | tally-calls | FileCheck %s --check-prefix=AFTER
 ; BEFORE: calls: 1
 ; AFTER: calls: 0
 

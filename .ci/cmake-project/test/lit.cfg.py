@@ -14,6 +14,6 @@ config.substitutions.append(("%greeting", lit_config.params["greeting"]))
 llvm_config.use_default_substitutions()
 llvm_config.with_environment("PATH", config.llvm_tools_dir, append_path=True)
 llvm_config.add_tool_substitutions(
-    ["count-calls", "llc", "opt"],
+    ["tally-calls", "llc", "opt"],
     [os.path.join(config.project_obj_root, "bin"), config.llvm_tools_dir],
 )

@@ -23,7 +23,9 @@ SOURCES: dict[str, str] = json.loads(requests.readline())
 class HelperModules:
     """Compiles a module only when it is imported: most runs need few of them."""
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: object, target: object = None
+    ) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name in SOURCES else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

@@ -15,7 +15,9 @@ class MainCalled(BaseException):
 class InterceptedMain:
     """Imports a `lit.main` that ends the script instead of running tests."""
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: object, target: object = None
+    ) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name == "lit.main" else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

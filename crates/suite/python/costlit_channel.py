@@ -42,5 +42,7 @@ def explain(error: BaseException) -> str:
     import traceback  # Slow to import, and only a failure needs it.
 
     frames = traceback.extract_tb(error.__traceback__)
-    lines = traceback.format_list([frame for frame in frames if frame.filename[0] != "<"])
+    lines = traceback.format_list(
+        [frame for frame in frames if frame.filename[0] != "<"]
+    )
     return "".join(lines + traceback.format_exception_only(type(error), error)).rstrip()

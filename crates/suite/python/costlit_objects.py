@@ -95,7 +95,9 @@ class TestingConfig:
     @recursiveExpansionLimit.setter
     def recursiveExpansionLimit(self, limit: int | None) -> None:
         if limit is not None and (not isinstance(limit, int) or limit < 0):
-            raise ValueError(f"recursiveExpansionLimit must be None, 0 or more, not {limit!r}")
+            raise ValueError(
+                f"recursiveExpansionLimit must be None, 0 or more, not {limit!r}"
+            )
         self._recursion_limit = limit
 
     def child(self) -> TestingConfig:
@@ -188,7 +190,11 @@ class LitConfig:
 
     def own_test_updaters(self) -> list[Any]:
         """Those that configs have added."""
-        return [updater for updater in self.test_updaters if updater is not _update_compared_file]
+        return [
+            updater
+            for updater in self.test_updaters
+            if updater is not _update_compared_file
+        ]
 
     def load_config(self, config: TestingConfig, path: str) -> TestingConfig:
         self.dbg(f"load_config from {path!r}")

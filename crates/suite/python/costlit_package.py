@@ -24,14 +24,18 @@ STAND_INS = {
 # Under lit these are loaded already, and configs use them after `import lit`.
 PRELOADED = ["formats", "LitConfig", "Test", "TestingConfig", "TestRunner", "util"]
 # The modules whose work costlit always does itself.
-REPLACED = "cl_arguments discovery display LitConfig main reports run TestingConfig worker"
+REPLACED = (
+    "cl_arguments discovery display LitConfig main reports run TestingConfig worker"
+)
 # Where LLVM's sources and installations keep the package, by the setting that names them.
 PACKAGE_FOLDERS = [
     ("llvm_src_root", "utils/lit"),
     ("llvm_tools_dir", "../utils/lit"),
     ("llvm_tools_dir", "../build/utils/lit"),
 ]
-NEEDS_PACKAGE = f"needs the lit package: pass --build, or run {sys.executable} -m pip install lit"
+NEEDS_PACKAGE = (
+    f"needs the lit package: pass --build, or run {sys.executable} -m pip install lit"
+)
 
 
 class Importer:
@@ -43,7 +47,9 @@ class Importer:
         self.config: object = None
         self._originals: dict[str, tuple[object, dict[str, object]]] = {}
 
-    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Any, target: object = None
+    ) -> ModuleSpec | None:
         if name.partition(".")[0] != "lit" or name.startswith("lit.llvm"):
             return None
         spec = None if self.is_stand_in else self._find_real(name, path)
@@ -55,9 +61,16 @@ class Importer:
         return spec
 
     def _find_real(self, name: str, path: Any) -> ModuleSpec | None:
-        specs = [finder.find_spec(name, path) for finder in sys.meta_path if finder is not self]
+        specs = [
+            finder.find_spec(name, path)
+            for finder in sys.meta_path
+            if finder is not self
+        ]
         if name == "lit":
-            roots = [(getattr(self.config, key, None), below) for key, below in PACKAGE_FOLDERS]
+            roots = [
+                (getattr(self.config, key, None), below)
+                for key, below in PACKAGE_FOLDERS
+            ]
             folders = [os.path.join(root, below) for root, below in roots if root]
             specs.append(PathFinder.find_spec(name, folders))
         # A mere folder called lit has no origin.
@@ -142,5 +155,7 @@ def lit() -> Any:
 def is_honoured(patch: str) -> bool:
     """Whether a change to the package reaches a test that runs in a worker."""
     if IMPORTER.is_stand_in:
-        return patch == "lit.TestRunner.executeShTest" or patch.startswith("lit.formats.")
+        return patch == "lit.TestRunner.executeShTest" or patch.startswith(
+            "lit.formats."
+        )
     return patch.split(".")[1] not in REPLACED.split()

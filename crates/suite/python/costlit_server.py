@@ -57,7 +57,9 @@ def describe_failure(error: BaseException) -> dict[str, Any]:
     else:
         message = f"Python could not evaluate this:\n{explain(error)}"
         summary = f"{type(error).__name__}: {text}"
-    lacks_package = isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit"
+    lacks_package = (
+        isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit"
+    )
     if lacks_package and IMPORTER.is_stand_in:
         message += f"\nIt {NEEDS_PACKAGE}"
     # Without a site config, settings are missing and nothing has initialized `lit.llvm`.
@@ -71,7 +73,9 @@ def describe_failure(error: BaseException) -> dict[str, Any]:
     return {
         "message": message,
         "summary": summary.partition("\n")[0],
-        "line": next((frame.lineno for frame in frames if frame.filename[0] != "<"), None),
+        "line": next(
+            (frame.lineno for frame in frames if frame.filename[0] != "<"), None
+        ),
         "lacks_setting": lacks_setting or lacks_llvm_config,
     }
 

@@ -10,6 +10,9 @@ from typing import Any
 from costlit_channel import to_wire
 from costlit_package import IMPORTER, NEEDS_PACKAGE, lit
 
+ESCAPES = {
+    "\\" + letter: control for letter, control in zip("abfnrtv", "\a\b\f\n\r\t\v")
+}
 INLINE_FLAGS = {re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x"}
 
 
@@ -17,7 +20,9 @@ def behaves_as(test_format: object, stock: type) -> bool:
     """Whether the format is a `stock` whose methods nobody has replaced."""
     if not isinstance(test_format, stock):
         return False
-    additions = [kind for kind in type(test_format).__mro__ if kind not in stock.__mro__]
+    additions = [
+        kind for kind in type(test_format).__mro__ if kind not in stock.__mro__
+    ]
     return not any(
         callable(getattr(stock, name, None)) and not name.startswith("__")
         for holder in (test_format, *additions)
@@ -34,7 +39,9 @@ def describe_format(test_format: Any, is_patched: bool) -> object:
                 "folders": [str(folder) for folder in test_format.test_sub_dirs],
                 "suffixes": sorted(test_format.test_suffixes),
                 "prefixes": sorted(getattr(test_format, "test_prefixes", None) or ()),
-                "wrapper": [str(word) for word in getattr(test_format, "run_under", ())],
+                "wrapper": [
+                    str(word) for word in getattr(test_format, "run_under", ())
+                ],
                 "python": sys.executable,
             }
         }
@@ -44,15 +51,31 @@ def describe_format(test_format: Any, is_patched: bool) -> object:
 
 def describe_substitution(pattern: Any, value: object) -> tuple[str, str, bool]:
     if isinstance(pattern, re.Pattern):
-        flags = "".join(letter for flag, letter in INLINE_FLAGS.items() if pattern.flags & flag)
+        flags = "".join(
+            letter for flag, letter in INLINE_FLAGS.items() if pattern.flags & flag
+        )
         pattern = f"(?{flags}){pattern.pattern}" if flags else pattern.pattern
-    return pattern, str(value), type(value).__name__ == "SubstituteCaptures"
+    if type(value).__name__ != "SubstituteCaptures":
+        return pattern, str(value), False
+    # costlit fills in the groups, and knows no other escapes.
+    template = re.sub(
+        r"\\.", lambda escape: ESCAPES.get(escape[0], escape[0]), str(value)
+    )
+    return pattern, template, True
 
 
-def describe(config: Any, test_format: Any, lit_config: Any, is_patched: bool) -> dict[str, Any]:
-    substitutions = [*getattr(test_format, "extra_substitutions", ()), *config.substitutions]
+def describe(
+    config: Any, test_format: Any, lit_config: Any, is_patched: bool
+) -> dict[str, Any]:
+    substitutions = [
+        *getattr(test_format, "extra_substitutions", ()),
+        *config.substitutions,
+    ]
     values = [*substitutions, *config.environment.items()]
-    defect = next((f"gives '{name}' the value None" for name, value in values if value is None), None)
+    defect = next(
+        (f"gives '{name}' the value None" for name, value in values if value is None),
+        None,
+    )
     is_external = bool(getattr(test_format, "execute_external", False))
     # Only lit's own runner starts bash in another way.
     has_own_bash = is_external and bool(lit_config.useValgrind or lit_config.bashPath)
@@ -71,7 +94,8 @@ def describe(config: Any, test_format: Any, lit_config: Any, is_patched: bool) -
         "recursion_limit": config.recursiveExpansionLimit,
         "preamble": list(getattr(test_format, "preamble_commands", ())),
         "environment": [
-            (to_wire(name), to_wire(str(value))) for name, value in config.environment.items()
+            (to_wire(name), to_wire(str(value)))
+            for name, value in config.environment.items()
         ],
         "external_shell": is_external,
         "pipefail": bool(config.pipefail),

@@ -22,7 +22,9 @@ class Suite:
     def for_lit(self) -> Any:
         """Made on demand, since it reads the times of all the suite's tests."""
         roots = self.source_root, self.exec_root
-        self._for_lit = self._for_lit or lit().Test.TestSuite(self.config.name, *roots, self.config)
+        self._for_lit = self._for_lit or lit().Test.TestSuite(
+            self.config.name, *roots, self.config
+        )
         return self._for_lit
 
 
@@ -46,12 +48,20 @@ class Suites:
 
     def load_config(self, path: str, home: str, parent: int | None) -> dict[str, Any]:
         lit_config = self.lit_config
-        config = TestingConfig(lit_config) if parent is None else self._configs[parent][0].child()
+        config = (
+            TestingConfig(lit_config)
+            if parent is None
+            else self._configs[parent][0].child()
+        )
         IMPORTER.config = config
         config.load_from_path(from_wire(path), lit_config)
         # The next config finds these as sets, whatever this one made them.
         config.suffixes, config.excludes = set(config.suffixes), set(config.excludes)
-        suite = Suite(config, from_wire(home)) if parent is None else self._configs[parent][1]
+        suite = (
+            Suite(config, from_wire(home))
+            if parent is None
+            else self._configs[parent][1]
+        )
         number = self._number(config, suite)
         self._described[number] = self._describe(config, self._is_patched())
         return {
@@ -59,18 +69,25 @@ class Suites:
             "settings": self._described[number],
             "source_root": to_wire(suite.source_root),
             "exec_root": to_wire(suite.exec_root),
-            "suite_config_names": [*lit_config.site_config_names, *lit_config.config_names],
+            "suite_config_names": [
+                *lit_config.site_config_names,
+                *lit_config.config_names,
+            ],
             "local_config_names": list(lit_config.local_config_names),
         }
 
-    def find_tests(self, config: int, path: str, is_folder: bool) -> list[dict[str, Any]]:
+    def find_tests(
+        self, config: int, path: str, is_folder: bool
+    ) -> list[dict[str, Any]]:
         local, suite = self._configs[config]
         method = "getTestsInDirectory" if is_folder else "getTestsForPath"
         if not is_folder and not hasattr(local.test_format, method):
             tests = [self.test(None, config, path)]
         else:
             find = getattr(local.test_format, method)
-            tests = list(find(suite.for_lit(), _components(path), self.lit_config, local))
+            tests = list(
+                find(suite.for_lit(), _components(path), self.lit_config, local)
+            )
         first = len(self._tests)
         self._tests += tests
         return [
@@ -87,9 +104,15 @@ class Suites:
         """What is different now that all configs have run: one may change another, or lit itself."""
         is_patched = self._is_patched()
         now = [self._describe(config, is_patched) for config, _ in self._configs]
-        reason = NEEDS_PACKAGE if IMPORTER.is_stand_in else "has no effect under costlit"
+        reason = (
+            NEEDS_PACKAGE if IMPORTER.is_stand_in else "has no effect under costlit"
+        )
         return {
-            "changed": [pair for pair in enumerate(now) if pair[1] != self._described.get(pair[0])],
+            "changed": [
+                pair
+                for pair in enumerate(now)
+                if pair[1] != self._described.get(pair[0])
+            ],
             "ignored_patches": [
                 f"a config replaces {patch}, which {reason}"
                 for patch in IMPORTER.patches()

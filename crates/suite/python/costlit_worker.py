@@ -84,7 +84,9 @@ def execute(
     marks: dict[str, bool],
 ) -> dict[str, Any]:
     test.config.environment.update(map(from_wire, pair) for pair in environment)
-    test.config.maxIndividualTestTime = int(timeout) if timeout == int(timeout) else timeout
+    test.config.maxIndividualTestTime = (
+        int(timeout) if timeout == int(timeout) else timeout
+    )
     if marks.pop("xfail"):
         test.xfails.append("*")
     vars(test).update(marks)
@@ -96,14 +98,17 @@ def execute(
     if getattr(test, "gtest_json_file", None):
         cases = lit().formats.GoogleTest.post_process_shard_results([test], [test])[0]
         answer["cases"] = [
-            ("/".join(case.path_in_suite), describe_result(case.result)) for case in cases
+            ("/".join(case.path_in_suite), describe_result(case.result))
+            for case in cases
         ]
     return answer
 
 
 def describe_result(result: Any) -> dict[str, Any]:
     code, output = result.code, result.output or ""
-    output = output.decode(errors="replace") if isinstance(output, bytes) else str(output)
+    output = (
+        output.decode(errors="replace") if isinstance(output, bytes) else str(output)
+    )
     updates = filter(None, getattr(result, "test_updater_outputs", ()))
     return {
         "code": (code.name, code.label, bool(code.isFailure)),
@@ -112,11 +117,16 @@ def describe_result(result: Any) -> dict[str, Any]:
         "attempts": getattr(result, "attempts", 1),
         "allowed_attempts": getattr(result, "max_allowed_attempts", None),
         "metrics": [
-            {"name": name, "text": metric.format(), "value": without_nan(metric.todata())}
+            {
+                "name": name,
+                "text": metric.format(),
+                "value": without_nan(metric.todata()),
+            }
             for name, metric in sorted(result.metrics.items())
         ],
         "micro_results": [
-            (name, describe_result(micro)) for name, micro in sorted(result.microResults.items())
+            (name, describe_result(micro))
+            for name, micro in sorted(result.microResults.items())
         ],
     }
 
@@ -130,8 +140,12 @@ def update(
     test: Any, lit_config: Any, failed: dict[str, Any], commands: list[str]
 ) -> list[str]:
     command = SimpleNamespace(args=failed.pop("args"), redirects=[])
-    result = SimpleNamespace(command=command, timeoutReached=False, outputFiles=[], **failed)
-    said = [updater(result, test, commands) for updater in lit_config.own_test_updaters()]
+    result = SimpleNamespace(
+        command=command, timeoutReached=False, outputFiles=[], **failed
+    )
+    said = [
+        updater(result, test, commands) for updater in lit_config.own_test_updaters()
+    ]
     return [str(text) for text in said if text]
 
 

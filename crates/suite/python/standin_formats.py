@@ -14,14 +14,22 @@ from standin_test import Result, Test, TestSuite
 
 class TestFormat:
     def getTestsForPath(
-        self, testSuite: TestSuite, path_in_suite: tuple[str, ...], litConfig: Any, localConfig: Any
+        self,
+        testSuite: TestSuite,
+        path_in_suite: tuple[str, ...],
+        litConfig: Any,
+        localConfig: Any,
     ) -> Iterator[Test]:
         yield Test(testSuite, path_in_suite, localConfig)
 
 
 class FileBasedTest(TestFormat):
     def getTestsForPath(
-        self, testSuite: TestSuite, path_in_suite: tuple[str, ...], litConfig: Any, localConfig: Any
+        self,
+        testSuite: TestSuite,
+        path_in_suite: tuple[str, ...],
+        litConfig: Any,
+        localConfig: Any,
     ) -> Iterator[Test]:
         name = path_in_suite[-1]
         is_left_out = name.startswith(".") or name in localConfig.excludes
@@ -29,7 +37,11 @@ class FileBasedTest(TestFormat):
             yield Test(testSuite, path_in_suite, localConfig)
 
     def getTestsInDirectory(
-        self, testSuite: TestSuite, path_in_suite: tuple[str, ...], litConfig: Any, localConfig: Any
+        self,
+        testSuite: TestSuite,
+        path_in_suite: tuple[str, ...],
+        litConfig: Any,
+        localConfig: Any,
     ) -> Iterator[Test]:
         entries = os.scandir(testSuite.getSourcePath(path_in_suite))
         for name in [entry.name for entry in entries if not entry.is_dir()]:
@@ -42,7 +54,11 @@ class ExecutableTest(FileBasedTest):
         if test.config.unsupported:
             return Result(standin_test.UNSUPPORTED)
         output, errors, status = standin_util.executeCommand([test.getSourcePath()])
-        return Result(standin_test.FAIL, output + errors) if status else Result(standin_test.PASS)
+        return (
+            Result(standin_test.FAIL, output + errors)
+            if status
+            else Result(standin_test.PASS)
+        )
 
 
 class GoogleTest:
@@ -74,6 +90,10 @@ class ShTest(FileBasedTest):
         self.preamble_commands = list(preamble_commands)
 
     def execute(self, test: Test, litConfig: Any) -> Any:
-        settings = self.execute_external, self.extra_substitutions, self.preamble_commands
+        settings = (
+            self.execute_external,
+            self.extra_substitutions,
+            self.preamble_commands,
+        )
         # By way of the package, where a config may have replaced it.
         return sys.modules["lit.TestRunner"].executeShTest(test, litConfig, *settings)

@@ -23,7 +23,9 @@ def executeShTest(
     import costlit_worker  # Only workers get here.
     import standin_formats
 
-    test_format = standin_formats.ShTest(useExternalSh, extra_substitutions, preamble_commands)
+    test_format = standin_formats.ShTest(
+        useExternalSh, extra_substitutions, preamble_commands
+    )
     answer = costlit_worker.run_natively(test, test_format, litConfig)
     # A format sees the verdict as it is before XFAIL applies.
     plain = {"XFAIL": "FAIL", "XPASS": "PASS"}.get(answer["code"])

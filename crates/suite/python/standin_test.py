@@ -85,7 +85,9 @@ class Result:
 
 
 class TestSuite:
-    def __init__(self, name: str, source_root: str, exec_root: str, config: Any) -> None:
+    def __init__(
+        self, name: str, source_root: str, exec_root: str, config: Any
+    ) -> None:
         self.name, self.config = name, config
         self.source_root, self.exec_root = source_root, exec_root
 

@@ -1,2 +1,2 @@
-; RUN: count-calls < %s | FileCheck %s
+; RUN: tally-calls < %s | FileCheck %s
 ; CHECK: calls: 1

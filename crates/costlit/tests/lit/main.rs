@@ -1,17 +1,21 @@
 //! `costlit lit`, `update` and `lint`, driven as a user drives them.
 
+mod builds;
 mod configs;
 mod cost_diff;
 mod cost_tests;
 mod faults;
 mod flags;
+mod google_test;
 mod input;
 mod like_bash;
 mod limits;
 mod lint;
 mod lint_dead_checks;
 mod lint_repairs;
+mod lit_rules;
 mod parsers;
+mod python_formats;
 mod sandbox;
 mod stored;
 mod tools;
