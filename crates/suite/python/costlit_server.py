@@ -28,7 +28,8 @@ class Server(Suites):
         worker = os.fork()
         if worker == 0:
             try:
-                os.setpgid(0, 0)
+                # A group can be killed whole, but only a session is never suspended by the terminal.
+                os.setsid()
                 os.close(self._channel.requests.fileno())
                 costlit_worker.serve(descriptor, self)
             finally:
@@ -48,35 +49,40 @@ class Server(Suites):
         return os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
 
 
+def missing_without_build(error: BaseException) -> str | None:
+    """What the config lacks, if the error is of a kind that a site config would have prevented."""
+    text = str(error)
+    if text.startswith("'TestingConfig' object has no attribute"):
+        return "config." + text.split("'")[-2] + " is not set"
+    if text.startswith("'NoneType'") and "lit.llvm" in sys.modules:
+        return "nothing has initialized lit.llvm"
+    if isinstance(error, ImportError) and error.name == "lit.llvm":
+        return "it imports lit.llvm, from a lit package that Python lacks"
+    hints = ("llvm-lit", "site config", "site specific", "build folder", "build dir")
+    if isinstance(error, FatalError) and any(hint in text for hint in hints):
+        return text
+    return None
+
+
 def describe_failure(error: BaseException) -> dict[str, Any]:
     import traceback  # Slow to import, and only a failure needs it.
 
-    text = str(error)
     if isinstance(error, FatalError):
-        message = summary = f"fatal: {text}"
+        message = summary = f"fatal: {error}"
     else:
         message = f"Python could not evaluate this:\n{explain(error)}"
-        summary = f"{type(error).__name__}: {text}"
-    lacks_package = (
-        isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit"
-    )
-    if lacks_package and IMPORTER.is_stand_in:
-        message += f"\nIt {NEEDS_PACKAGE}"
-    # Without a site config, settings are missing and nothing has initialized `lit.llvm`.
-    lacks_llvm_config = "lit.llvm" in sys.modules and text.startswith("'NoneType'")
-    lacks_setting = text.startswith("'TestingConfig' object has no attribute")
-    if lacks_setting:
-        summary = "config." + text.split("'")[-2] + " is not set"
-    elif lacks_llvm_config:
-        summary = "nothing has initialized lit.llvm"
+        summary = f"{type(error).__name__}: {error}"
+    if isinstance(error, ImportError) and (error.name or "").split(".")[0] == "lit":
+        message += f"\nIt {NEEDS_PACKAGE}" if IMPORTER.is_stand_in else ""
+    missing = missing_without_build(error)
     frames = traceback.extract_tb(error.__traceback__)
     return {
         "message": message,
-        "summary": summary.partition("\n")[0],
+        "summary": (missing or summary).strip().partition("\n")[0],
         "line": next(
             (frame.lineno for frame in frames if frame.filename[0] != "<"), None
         ),
-        "lacks_setting": lacks_setting or lacks_llvm_config,
+        "lacks_setting": missing is not None,
     }
 
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use costlit_shell::{Job, Record, Stop};
 use costlit_suite::{Message, OsText, Test, Worker};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::judge::Judge;
@@ -33,36 +34,47 @@ struct Answer {
 pub(super) fn run(judge: &Judge) -> Result<TestResult, String> {
     let _turn = judge.context.take_turn(judge.test);
     let timeout = judge.timeout();
-    let begin = || (judge.begin)(timeout.map(|timeout| timeout.saturating_add(OVERTIME)));
     let mut worker = Worker::call(judge.test, "execute", request(judge)?)?;
-    let mut job = begin();
-    let mut is_lits_runner = false;
+    let mut warning = None;
     loop {
-        let message = worker.receive::<Answer>();
-        match (message, job.stopped()) {
-            (Ok(Some(Message::Done(answer))), _) => {
-                let warnings = Vec::from_iter(unheeded_flags(judge).filter(|_| is_lits_runner));
+        let job = (judge.begin)(timeout.map(|timeout| timeout.saturating_add(OVERTIME)));
+        match next_message::<Answer>(&mut worker, &job)? {
+            Some(Message::Done(answer)) => {
+                worker.release();
                 return Ok(TestResult {
-                    warnings,
+                    warnings: Vec::from_iter(warning),
                     ..answer.into()
                 });
             }
-            (_, Some(Stop::Timeout)) => {
+            Some(Message::Raised(traceback)) => {
+                return Err(format!("Exception during script execution:\n{traceback}"));
+            }
+            Some(Message::Attempt) => warning = unheeded_flags(judge),
+            Some(Message::Run(plain)) => worker.send(&run_natively(judge, &plain)),
+            None if job.stopped() == Some(Stop::Timeout) => {
                 let note = timeout.map(render::timeout_note).unwrap_or_default();
                 let log = note + "The Python worker was killed.";
                 return Ok(TestResult::new(Code::Timeout, log));
             }
-            (_, Some(_)) => return Ok(TestResult::new(Code::Skipped, "")),
-            (Err(death), None) => return Err(death),
-            (Ok(Some(Message::Raised(traceback))), None) => {
-                return Err(format!("Exception during script execution:\n{traceback}"));
+            None => return Ok(TestResult::new(Code::Skipped, "")),
+        }
+    }
+}
+
+/// Nothing if the job is stopped first. The worker and its programs are then killed.
+fn next_message<Answer: DeserializeOwned>(
+    worker: &mut Worker,
+    job: &Job,
+) -> Result<Option<Message<Answer>>, String> {
+    let _adoption = worker.id().map(|id| job.adopt(id));
+    loop {
+        match worker.receive() {
+            _ if job.stopped().is_some() => {
+                job.kill();
+                return Ok(None);
             }
-            (Ok(Some(Message::Attempt)), None) => (job, is_lits_runner) = (begin(), true),
-            (Ok(Some(Message::Run(plain))), None) => {
-                worker.send(&run_natively(judge, &plain));
-                job = begin();
-            }
-            (Ok(None), None) => {}
+            Ok(None) => {}
+            outcome => return outcome,
         }
     }
 }
@@ -144,15 +156,18 @@ pub fn call_test_updaters(
     });
     let arguments = json!({ "failed": failed, "commands": commands });
     let mut worker = Worker::call(test, "update", arguments)?;
-    while job.stopped().is_none() {
-        match worker.receive()? {
-            Some(Message::Done(said)) => return Ok(said),
+    loop {
+        match next_message(&mut worker, job)? {
+            Some(Message::Done(said)) => {
+                worker.release();
+                return Ok(said);
+            }
             Some(Message::Raised(traceback)) => {
                 return Err(format!("a test updater failed:\n{traceback}"));
             }
+            Some(Message::Attempt) => {}
             Some(Message::Run(_)) => return Err("a test updater tried to run a test".into()),
-            Some(Message::Attempt) | None => {}
+            None => return Err("a test updater was stopped".into()),
         }
     }
-    Err("a test updater was stopped".into())
 }

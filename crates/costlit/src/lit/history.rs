@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use costlit_checker::Code;
-use costlit_suite::{Suite, Test};
+use costlit_suite::{Part, Suite, Test};
 
 use super::Outcome;
 use super::reports::replace_file;
@@ -66,8 +66,10 @@ impl History {
             changed.insert(home(&test.suite), &test.suite);
         }
         for (exec_root, suite) in changed {
-            let still_matters =
-                |name: &str| exec_root.is_some() || fs::exists(name).unwrap_or(false);
+            let still_matters = |name: &str| {
+                let path = name.rsplit_once('\t').map_or(name, |(path, _)| path);
+                exec_root.is_some() || fs::exists(path).unwrap_or(false)
+            };
             let entries = self.files[&exec_root]
                 .iter()
                 .filter(|(name, _)| still_matters(name));
@@ -80,10 +82,12 @@ impl History {
 }
 
 /// A native suite's root depends on the path that was named, so its tests go by their full paths.
+/// A tab and a number follow for a shard.
 fn key(test: &Test) -> String {
-    match test.suite.policy.keeps_files {
-        true => test.path_in_suite.clone(),
-        false => test.path.to_string_lossy().into_owned(),
+    match (test.suite.policy.keeps_files, &test.part) {
+        (true, _) => test.path_in_suite.clone(),
+        (false, Part::Cases(Some(shard))) => format!("{}\t{}", test.path.display(), shard.index),
+        (false, _) => test.path.to_string_lossy().into_owned(),
     }
 }
 

@@ -52,13 +52,21 @@ fn among_several_builds_one_must_be_named() {
     };
     for command in ["lit", "lint", "update"] {
         let refused = sandbox.run(&format!("{command} src/test"));
-        refused.exits(2).says("/debug, ").says("/release with --build");
-        sandbox.run(&format!("{command} --build release src/test")).exits(0);
+        refused
+            .exits(2)
+            .says("/debug, ")
+            .says("/release with --build");
+        sandbox
+            .run(&format!("{command} --build release src/test"))
+            .exits(0);
     }
     let mut command = sandbox.command("lit src/test");
     Run::from(command.env("COSTLIT_BUILD", "debug").output().unwrap()).exits(0);
     assert_eq!(sandbox.read("debug/test/Output/a.test.tmp"), "debug\n");
-    sandbox.lit("--build src src/test").exits(2).says("no build folder");
+    sandbox
+        .lit("--build src src/test")
+        .exits(2)
+        .says("no build folder");
 }
 
 #[test]
@@ -81,7 +89,10 @@ fn a_cmake_build_needs_no_script() {
     let Some(sandbox) = tree(&[]) else {
         return;
     };
-    let cache = format!("CMAKE_HOME_DIRECTORY:INTERNAL={}\n", sandbox.path("src").display());
+    let cache = format!(
+        "CMAKE_HOME_DIRECTORY:INTERNAL={}\n",
+        sandbox.path("src").display()
+    );
     sandbox.write("out/CMakeCache.txt", cache);
     sandbox.write("out/test/lit.site.cfg.py", SITE);
     sandbox.lit("src/test").gives(&["PASS a.test"]);
@@ -94,9 +105,14 @@ fn the_script_chooses_the_lit_package_even_when_cmake_calls_the_link() {
     };
     let script = SCRIPT.replace("from lit", "sys.path.insert(0, build)\nfrom lit");
     sandbox.write("debug/bin/llvm-lit", script);
-    sandbox.write("debug/lit/__init__.py", "raise Exception('the package of the build')");
+    sandbox.write(
+        "debug/lit/__init__.py",
+        "raise Exception('the package of the build')",
+    );
     sandbox.run("link 'my links'").exits(0);
     let mut python = Command::new("python3");
     python.args([sandbox.path("my links/lit"), sandbox.path("debug/test")]);
-    Run::from(python.output().unwrap()).exits(2).says("the package of the build");
+    Run::from(python.output().unwrap())
+        .exits(2)
+        .says("the package of the build");
 }

@@ -10,7 +10,10 @@ const SKIPPED: &str = r#"{"name": "skips", "result": "SKIPPED"}"#;
 
 /// A program with one case in its list, and so one shard, that reports `cases` and then does `end`.
 fn program(cases: &[&str], end: &str) -> String {
-    let report = format!(r#"{{"testsuites": [{{"name": "S", "testsuite": [{}]}}]}}"#, cases.join(","));
+    let report = format!(
+        r#"{{"testsuites": [{{"name": "S", "testsuite": [{}]}}]}}"#,
+        cases.join(",")
+    );
     format!(
         "if [ \"$1\" = --gtest_list_tests ]; then printf 'S.\\n  one\\n'; exit; fi\n\
          report() {{ printf %s '{report}' > \"${{GTEST_OUTPUT#json:}}\"; }}\n{end}"
@@ -25,7 +28,8 @@ fn suite(body: &str) -> Sandbox {
 
 #[test]
 fn each_case_has_its_own_result_and_log() {
-    let end = "printf '[ RUN      ] S.fails\\nchatter\\n[  FAILED  ] S.fails (0 ms)\\n'; report; exit 1";
+    let end =
+        "printf '[ RUN      ] S.fails\\nchatter\\n[  FAILED  ] S.fails (0 ms)\\n'; report; exit 1";
     let sandbox = suite(&program(&[PASSED, FAILED, SKIPPED], end));
     sandbox
         .lit("--xunit-xml-output r.xml .")
@@ -37,8 +41,8 @@ fn each_case_has_its_own_result_and_log() {
     let report = sandbox.read("r.xml");
     assert!(report.contains(r#"classname="unit.ATests/S" name="passes" time="0.50"/>"#));
     assert!(report.contains("chatter") && report.contains(r#"tests="3" failures="1""#));
-    sandbox.lit("--xfail ATests/0/1 ATests").exits(0);
     sandbox.lit("--filter-failed .").exits(1);
+    sandbox.lit("--xfail ATests/0/1 ATests").exits(0);
 }
 
 #[test]
@@ -66,7 +70,10 @@ fn a_failure_at_exit_is_not_hidden_by_passing_cases() {
 
 #[test]
 fn a_program_that_cannot_list_its_cases_fails() {
-    for (body, why) in [("echo no library; exit 3", "no library"), ("sleep 60", "stopped")] {
+    for (body, why) in [
+        ("echo no library; exit 3", "no library"),
+        ("sleep 60", "stopped"),
+    ] {
         suite(body)
             .lit("--timeout 2 .")
             .exits(1)

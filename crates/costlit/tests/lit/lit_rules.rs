@@ -82,7 +82,10 @@ fn a_linked_folder_keeps_the_suite_that_it_is_linked_into() {
             "" => "unsupported = true".into(),
             python => format!("{python}config.unsupported = True"),
         };
-        let sandbox = Sandbox::new(&[(&format!("s/{name}"), &unsupported), ("other/a.test", FAILS)]);
+        let sandbox = Sandbox::new(&[
+            (&format!("s/{name}"), &unsupported),
+            ("other/a.test", FAILS),
+        ]);
         symlink("../other", sandbox.path("s/link")).unwrap();
         for path in ["s", "s/link", "s/link/a.test", "other/../s/link"] {
             sandbox.lit(path).gives(&["UNSUPPORTED link/a.test"]);
@@ -98,7 +101,11 @@ fn folders_that_link_to_one_config_are_separate_suites() {
     if !has_python() {
         return;
     }
-    let sandbox = Sandbox::new(&[("a/lit.cfg.py", PYTHON_CONFIG), ("a/a.test", PASSES), ("b/b.test", FAILS)]);
+    let sandbox = Sandbox::new(&[
+        ("a/lit.cfg.py", PYTHON_CONFIG),
+        ("a/a.test", PASSES),
+        ("b/b.test", FAILS),
+    ]);
     symlink("../a/lit.cfg.py", sandbox.path("b/lit.cfg.py")).unwrap();
     sandbox.lit("a b").gives(&["PASS a.test", "FAIL b.test"]);
 }
@@ -110,7 +117,11 @@ fn variables_need_not_be_utf8() {
         let mut path = env::var_os("PATH").unwrap();
         path.push(OsStr::from_bytes(b":/caf\xe9"));
         Run::from(sandbox.command("lit .").env("PATH", path).output().unwrap()).exits(0);
-        assert!(fs::read(sandbox.path("seen")).unwrap().ends_with(b":/caf\xe9\n"));
+        assert!(
+            fs::read(sandbox.path("seen"))
+                .unwrap()
+                .ends_with(b":/caf\xe9\n")
+        );
     }
 }
 
@@ -123,7 +134,10 @@ fn parameters_fill_the_values_of_a_toml_config() {
     sandbox.write_script("fast/tool", "test \"$WHERE/tool\" -ef \"$0\"");
     sandbox.lit("-Dprofile=fast .").gives(&["PASS a.test"]);
     sandbox.write("lit.toml", "path = ['%{profil}']");
-    sandbox.lit(".").exits(2).says("`%{profil}` names a parameter that has no value");
+    sandbox
+        .lit(".")
+        .exits(2)
+        .says("`%{profil}` names a parameter that has no value");
 }
 
 #[test]
@@ -131,11 +145,17 @@ fn the_reports_of_shards_hold_each_test_once_under_unique_names() {
     let sandbox = Sandbox::new(&["a.test", "b.test", "c.test"].map(|name| (name, PASSES)));
     for shard in [1, 2] {
         let flags = "--xunit-xml-output out/r.xml --use-unique-output-file-name --num-shards 2";
-        sandbox.lit(&format!("{flags} --run-shard {shard} .")).exits(0);
+        sandbox
+            .lit(&format!("{flags} --run-shard {shard} ."))
+            .exits(0);
     }
-    let paths = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(sandbox.path("out"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let reports = paths.filter(|path| path.extension().is_some_and(|ending| ending == "xml"));
-    let merged: String = reports.map(|path| fs::read_to_string(path).unwrap()).collect();
+    let merged: String = reports
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
     assert_eq!(merged.matches("<testcase ").count(), 3);
     assert!(!merged.contains("<skipped"));
 }
@@ -146,14 +166,23 @@ fn resultdb_has_start_times() {
     sandbox.lit("--resultdb-output r.json .").exits(0);
     let report: serde_json::Value = serde_json::from_str(&sandbox.read("r.json")).unwrap();
     let time = report["tests"][0]["start_time"].as_str().unwrap();
-    assert!(humantime::parse_rfc3339(time).unwrap().elapsed().unwrap().as_secs() < 600);
+    assert!(
+        humantime::parse_rfc3339(time)
+            .unwrap()
+            .elapsed()
+            .unwrap()
+            .as_secs()
+            < 600
+    );
 }
 
 #[test]
 fn the_later_of_two_verbosity_flags_wins() {
     let sandbox = Sandbox::new(&[("a.test", PASSES), ("b.test", FAILS)]);
     sandbox.lit("-a -s .").gives(&["FAIL b.test"]);
-    sandbox.lit("-s -a .").gives(&["PASS a.test", "FAIL b.test"]);
+    sandbox
+        .lit("-s -a .")
+        .gives(&["PASS a.test", "FAIL b.test"]);
     assert!(!sandbox.lit("-v -q .").text.contains("RUN"));
     sandbox.lit("-q -v .").says("RUN");
 }

@@ -19,7 +19,11 @@ fn suite(base: &str, body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
 
 fn is_alive(id: &str) -> bool {
     let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output();
-    state.unwrap().stdout.first().is_some_and(|&state| state != b'Z')
+    state
+        .unwrap()
+        .stdout
+        .first()
+        .is_some_and(|&state| state != b'Z')
 }
 
 #[test]
@@ -35,7 +39,12 @@ fn a_subclass_of_shtest_changes_the_config_of_one_test_only() {
     let Some(sandbox) = suite("ShTest", body, &files) else {
         return;
     };
-    let verdicts = ["PASS a.test", "FAIL b.test", "XFAIL c.test", "UNSUPPORTED d.test"];
+    let verdicts = [
+        "PASS a.test",
+        "FAIL b.test",
+        "XFAIL c.test",
+        "UNSUPPORTED d.test",
+    ];
     sandbox.lit("-j1 .").exits(1).gives(&verdicts);
     sandbox.lit("--xfail b.test .").exits(0);
 }
@@ -115,7 +124,9 @@ fn a_format_finds_tests_that_are_no_files() {
                   for part in ('one', 'two') if path[-1].endswith('.test')]";
     sandbox.write("lit.cfg.py", sandbox.read("lit.cfg.py") + finder);
     for path in [".", "a.test"] {
-        sandbox.lit(path).gives(&["PASS a.test/one", "FAIL a.test/two"]);
+        sandbox
+            .lit(path)
+            .gives(&["PASS a.test/one", "FAIL a.test/two"]);
     }
 }
 

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use costlit_shell::Environment;
 
+pub(crate) use native::DEFAULT_SUFFIXES;
+
 use crate::python::PythonConfig;
 use crate::{Format, Substitution};
 

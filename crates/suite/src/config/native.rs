@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{Config, ConfigError};
 use crate::{DiscoveryOptions, Format, GoogleTest, Substitution, read_test};
 
-const DEFAULT_SUFFIXES: [&str; 9] = [
+pub(crate) const DEFAULT_SUFFIXES: [&str; 9] = [
     ".c", ".cpp", ".ll", ".mir", ".mlir", ".rs", ".s", ".td", ".test",
 ];
 

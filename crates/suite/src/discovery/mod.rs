@@ -55,12 +55,10 @@ pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discove
     found.settle()?;
     let mut seen = HashSet::new();
     found.tests.retain(|test| {
-        // A Python format may find many tests in one file, or tests in none.
-        let is_found = matches!(test.part, Part::Found(_));
-        let part = (is_found && !options.wants_files).then(|| test.path_in_suite.clone());
+        // A Python format may find many tests in one file.
+        let part = matches!(test.part, Part::Found(_)).then(|| test.path_in_suite.clone());
         let (suite, path) = (test.config.name.clone(), test.path.clone());
-        !(is_found && options.wants_files && !path.is_file())
-            && seen.insert((test.exec_folder(), suite, path, part))
+        seen.insert((test.exec_folder(), suite, path, part))
     });
     found.tests = cut_into_shards(found.tests, options);
     found.tests.sort_by_cached_key(Test::name);

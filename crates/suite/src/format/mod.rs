@@ -8,6 +8,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use crate::config::DEFAULT_SUFFIXES;
 use crate::discovery::Folder;
 use crate::{Config, DiscoveryOptions, Test};
 pub use google_test::{GoogleTest, Shard};
@@ -36,10 +37,8 @@ impl Folder {
             Format::None => Ok(Vec::new()),
             Format::GoogleTest(_) if options.wants_files => Ok(Vec::new()),
             Format::GoogleTest(google_test) => Ok(google_test.programs_in(self)),
-            // A format's own discovery may run programs, so it is asked for files only if it must be.
-            Format::Python if !options.wants_files || self.config.suffixes.is_empty() => {
-                python::find(self, None)
-            }
+            // A format's own discovery may run programs.
+            Format::Python if !options.wants_files => python::find(self, None),
             Format::ShTest | Format::Python => Ok(names
                 .iter()
                 .filter(|name| self.config.takes_file(name.as_os_str()))
@@ -72,9 +71,14 @@ impl Config {
     /// Whether a file of this name is a test, in a format whose tests are files.
     fn takes_file(&self, name: &OsStr) -> bool {
         let text = name.to_string_lossy();
-        self.suffixes.iter().any(|suffix| text.ends_with(suffix))
-            && !text.starts_with('.')
-            && !self.is_excluded(name)
+        let has_suffix = match self.format {
+            // It knows its files by rules of its own.
+            Format::Python if self.suffixes.is_empty() => {
+                DEFAULT_SUFFIXES.iter().any(|suffix| text.ends_with(suffix))
+            }
+            _ => self.suffixes.iter().any(|suffix| text.ends_with(suffix)),
+        };
+        has_suffix && !text.starts_with('.') && !self.is_excluded(name)
     }
 
     pub(crate) fn is_excluded(&self, name: &OsStr) -> bool {

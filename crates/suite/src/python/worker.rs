@@ -17,11 +17,11 @@ use crate::{Part, Test};
 /// How long [`Worker::receive`] waits.
 const PATIENCE: Duration = Duration::from_millis(20);
 
-/// A Python process, lent to one test. Unless it has given its answer, dropping it kills it.
+/// A Python process, lent to one test. Dropping it kills it.
 pub struct Worker<'a> {
     test: &'a Test,
     config: &'a PythonConfig,
-    /// Absent once it is back in the pool, or dead.
+    /// Absent once it is dead.
     process: Option<Process>,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Worker<'a> {
         Ok(worker)
     }
 
-    /// The process, which leads a group of its own.
+    /// The process, which leads a session of its own.
     pub fn id(&self) -> Option<u32> {
         self.process.as_ref().map(|process| process.id)
     }
@@ -98,11 +98,13 @@ impl<'a> Worker<'a> {
                 });
             }
         };
-        if matches!(message, Message::Done(_) | Message::Raised(_)) {
-            let mut connection = self.config.python.connection();
-            connection.idle_workers.extend(self.process.take());
-        }
         Ok(Some(message))
+    }
+
+    /// Gives back a worker whose answer has come, for another test.
+    pub fn release(mut self) {
+        let mut connection = self.config.python.connection();
+        connection.idle_workers.extend(self.process.take());
     }
 
     fn as_plain_test(&self, settings: Settings) -> Test {
