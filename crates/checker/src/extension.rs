@@ -18,6 +18,7 @@ pub trait Extension: Send + Sync {
     }
 
     /// Rewrites a failing test's file and says what happened. If it says anything, the test runs again.
+    /// An error leaves it unresolved.
     fn update(&self, _subject: &Subject) -> Vec<Diagnostic> {
         Vec::new()
     }

@@ -13,7 +13,7 @@ use costlit_suite::{Condition, RunLine, Script, ScriptError, Test, read_test};
 use crate::attempt::{Plan, Step};
 use crate::context::Context;
 use crate::temporaries::lock_temporaries;
-use crate::{Code, Diagnostic, Log, ScriptLog, Subject, TestResult};
+use crate::{Code, Diagnostic, Log, ScriptLog, Severity, Subject, TestResult};
 
 pub(crate) struct Judge<'a> {
     pub(crate) context: &'a Context,
@@ -66,7 +66,9 @@ impl Judge<'_> {
             true => extension.update(&subject),
             false => Vec::new(),
         };
-        if !said.is_empty() {
+        if let Some(error) = said.iter().find(|it| it.severity == Severity::Error) {
+            return Err(error.clone().into());
+        } else if !said.is_empty() {
             result = self.read_and_run(false)?;
             result.warnings.splice(..0, said);
             if result.code == Code::Pass {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use costlit_checker::without_workflow_commands;
-use costlit_suite::Discovery;
+use costlit_suite::{Discovery, DiscoveryOptions};
 
 use crate::suite_flags::{SuiteFlags, find_tests, paths_or_default};
 
@@ -26,7 +26,17 @@ pub(crate) struct TestFiles {
 impl TestFiles {
     /// Prints what went wrong on the way. The caller decides what errors mean for the status.
     pub(crate) fn discover(&self) -> Result<Discovery> {
+        self.discover_with(self.suites.options()?)
+    }
+
+    /// Configs add their `test_updaters` only if they hear that tests are to be updated.
+    pub(crate) fn discover_for_update(&self) -> Result<Discovery> {
         let mut options = self.suites.options()?;
+        options.updates_tests = true;
+        self.discover_with(options)
+    }
+
+    fn discover_with(&self, mut options: DiscoveryOptions) -> Result<Discovery> {
         options.wants_files = true;
         find_tests(&paths_or_default(&self.paths)?, &options)
     }

@@ -137,8 +137,15 @@ def without_nan(value: object) -> object:
 
 
 def update(
-    test: Any, lit_config: Any, failed: dict[str, Any], commands: list[str]
+    test: Any,
+    lit_config: Any,
+    failed: dict[str, Any],
+    commands: list[str],
+    source_root: str | None,
 ) -> list[str]:
+    if source_root:
+        test.suite = copy.copy(test.suite)
+        test.suite.source_root, test.file_path = source_root, None
     command = SimpleNamespace(args=failed.pop("args"), redirects=[])
     result = SimpleNamespace(
         command=command, timeoutReached=False, outputFiles=[], **failed

@@ -7,6 +7,7 @@
 
 mod captures;
 mod choose;
+mod config_updaters;
 mod cover;
 mod existing;
 mod generate;
@@ -83,6 +84,8 @@ pub struct Error {
     /// Counted from 1.
     pub line: usize,
     pub message: String,
+    /// One of the config's `test_updaters` has raised an exception.
+    pub is_from_config: bool,
 }
 
 impl Error {
@@ -90,6 +93,7 @@ impl Error {
         Self {
             line,
             message: message.into(),
+is_from_config: false,
         }
     }
 }

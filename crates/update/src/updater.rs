@@ -15,6 +15,7 @@ use crate::choose::{Method, method};
 use crate::generate::{Draft, Generator};
 use crate::hand_written::repair;
 use crate::tally::by_target;
+use crate::config_updaters::ConfigUpdaters;
 use crate::verify::Evidence;
 use crate::{Error, HandWritten, Proposal, Skip, references};
 
@@ -27,6 +28,8 @@ pub struct Updater {
     named: HashSet<PathBuf>,
     /// The release of a real `opt`, which must not answer for tests of another.
     pub real_release: Option<u32>,
+    /// A config's `test_updaters` get the test itself, and not a copy. They write it at once.
+    pub lets_configs_write: bool,
 }
 
 pub enum Outcome {
@@ -60,6 +63,7 @@ impl Updater {
             hand_written: HandWritten::Keep,
             named: HashSet::new(),
             real_release: None,
+lets_configs_write: true,
         }
     }
 
@@ -109,9 +113,7 @@ impl Updater {
         let is_expected = is_expected_to_fail(test, &script);
         let outcome = match is_expected || is_unsupported(test, &script) {
             true => checks,
-            false => checks.and_then(|checks| {
-                references::refreshed(checks, test, &text, &script, &self.recorder)
-            }),
+            false => self.beyond_checks(checks, test, &text, &script),
         };
         match outcome {
             // It is worth a try: a real program often has the targets that a config does not list.
@@ -119,6 +121,18 @@ impl Updater {
             Err(_) if is_expected => Ok(Outcome::Skipped(Skip::ExpectedToFail)),
             outcome => outcome,
         }
+    }
+
+    /// Adds the test's reference files. What is then still left alone or cannot be updated goes to
+    /// the updaters of its config.
+    fn beyond_checks(&self, checks: Result<Outcome, Error>, test: &Test, text: &[u8], script: &Script) -> Result<Outcome, Error> {
+        let recorder = &self.recorder;
+        let outcome = checks.and_then(|checks| references::refreshed(checks, test, text, script, recorder));
+        if !test.config.has_test_updaters || matches!(outcome, Ok(Outcome::Stale(_) | Outcome::UpToDate)) {
+            return outcome;
+        }
+        let updaters = ConfigUpdaters { test, recorder, may_write: self.lets_configs_write };
+        updaters.call(text, script)?.map_or(outcome, Ok)
     }
 
     fn propose_for(&self, test: &Test, text: Vec<u8>, script: &Script) -> Result<Outcome, Error> {

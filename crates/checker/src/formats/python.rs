@@ -1,5 +1,6 @@
 //! Has a Python worker run a test, under the runner's clock.
 
+use std::path::Path;
 use std::cell::OnceCell;
 use std::time::Duration;
 
@@ -141,9 +142,11 @@ impl From<Answer> for TestResult {
 }
 
 /// Shows the command that failed a test to the `test_updaters` that its config has added, and
-/// returns what they said. `commands` are the test's RUN lines.
+/// returns what they said. `commands` are the test's RUN lines. With a `source_root`, they look
+/// for the test there.
 pub fn call_test_updaters(
     test: &Test,
+    source_root: Option<&Path>,
     failed: &Record,
     commands: &[String],
     job: &Job,
@@ -154,7 +157,7 @@ pub fn call_test_updaters(
         "stdout": String::from_utf8_lossy(&failed.stdout),
         "stderr": String::from_utf8_lossy(&failed.stderr),
     });
-    let arguments = json!({ "failed": failed, "commands": commands });
+    let arguments = json!({ "failed": failed, "commands": commands, "source_root": source_root.map(|root| root.to_string_lossy()) });
     let mut worker = Worker::call(test, "update", arguments)?;
     loop {
         match next_message(&mut worker, job)? {

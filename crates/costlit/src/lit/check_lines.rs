@@ -64,6 +64,9 @@ impl Extension for CheckLines {
                 proposals.iter().flat_map(notes).collect()
             }
             Ok(_) => Vec::new(),
+            Err(failure) if failure.is_from_config => {
+vec![Diagnostic::error(Some(failure.line), failure.message)]
+}
             Err(failure) => {
                 let message = format!("not updated: {}", failure.message);
                 vec![Diagnostic::warning(Some(failure.line), message)]

@@ -1,6 +1,6 @@
 //! Single keys from the terminal, which is put back as it was however the program ends.
 
-use std::io;
+use std::io::{self, Write};
 
 use console::{Key, Term};
 use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
@@ -33,6 +33,8 @@ impl Keyboard {
 
     /// Waits for a key that means something. A terminal that has gone away means to quit.
     pub(super) fn answer(&self) -> Answer {
+        // The question has no line ending.
+        let _ = io::stdout().flush();
         loop {
             return match Term::stdout().read_key_raw() {
                 Ok(Key::Char('a' | 'y')) => Answer::Accept,

@@ -50,8 +50,9 @@ fn run(choices: &Choices, arguments: &str) -> Result<ExitCode> {
          costlit update --check {arguments}   # shows every change\n  \
          costlit update {arguments}           # writes them all"
     );
-    let updater = choices.updater()?;
-    let discovery = choices.files.discover()?;
+    let mut updater = choices.updater()?;
+updater.lets_configs_write = false;
+    let discovery = choices.files.discover_for_update()?;
     let tests = &discovery.tests;
     let mut others = Report::new(true);
     let mut stale = BTreeMap::new();

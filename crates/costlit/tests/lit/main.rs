@@ -16,6 +16,8 @@ mod lint_repairs;
 mod lit_rules;
 mod parsers;
 mod python_formats;
+mod references;
+mod review;
 mod sandbox;
 mod stored;
 mod tools;

@@ -58,7 +58,7 @@ const TARGETS: &[Target] = &[
     Target { arches: &["mips"], ends: &[".end"], trailers: &[".set"], ..PLAIN },
     Target { arches: &["nvptx"], start: Start::At("{"), after_name: b'(', ..PLAIN },
     // What follows the code is a traceback table.
-    Target { arches: &["powerpc", "ppc"], systems: &["aix"], ends: &[".vbyte"], trailers: &["L.."], noise: Noise::LoopComments, ..PLAIN },
+    Target { arches: &["powerpc", "ppc"], systems: &["aix"], ends: &[".vbyte"], trailers: &["L..", "_Renamed.."], noise: Noise::LoopComments, ..PLAIN },
     Target { arches: &["powerpc", "ppc"], trailers: &[".long", ".quad"], noise: Noise::LoopComments, ..PLAIN },
     Target { arches: &["spirv"], start: Start::Label(&[]), ..PLAIN },
     Target { arches: &["wasm"], start: Start::Label(&[]), ends: &["end_function"], ..PLAIN },
