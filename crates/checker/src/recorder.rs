@@ -151,11 +151,11 @@ impl Recording<'_> {
     }
 
     /// Runs the lines in order as a test would, for as long as `goes_on` says so. It is shown what
-    /// each line did, and the folder that the shell is in.
+    /// each line did.
     pub fn replay(
         &self,
         lines: &[RunLine],
-        mut goes_on: impl FnMut(&RunLine, &Transcript, &Path) -> bool,
+        mut goes_on: impl FnMut(&RunLine, &Transcript) -> bool,
     ) -> Result<(), RecordError> {
         let (test, context) = (self.test, &self.recorder.context);
         let _turn = context.take_turn(test);
@@ -172,7 +172,7 @@ impl Recording<'_> {
                 message: error.to_string(),
             })?;
             let transcript = shell.run(&list, &toolbox, &job);
-            if !goes_on(run, &transcript, shell.directory()) {
+            if !goes_on(run, &transcript) {
                 return outcome_of(run, &transcript);
             }
         }

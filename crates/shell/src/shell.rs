@@ -117,10 +117,6 @@ impl Shell {
         }
     }
 
-    pub fn directory(&self) -> &Path {
-        &self.directory
-    }
-
     /// Makes the shell do what `bash` would, with lines from [`parse_bash`](crate::parse_bash).
     pub fn like_bash(mut self, bash: Bash) -> Self {
         let real = fs::canonicalize(&self.directory);

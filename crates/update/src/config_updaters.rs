@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use costlit_checker::{Recorder, call_test_updaters};
+use costlit_shell::cleanup::TempFolder;
 use costlit_shell::{Job, Record, for_posix_shell};
 use costlit_suite::{Script, Test};
 
@@ -25,7 +26,7 @@ impl ConfigUpdaters<'_> {
         let lines = script.expand_lazily(test, &|| recording.temp_base())?;
         let mut failure: Option<(usize, Record)> = None;
         // A line that cannot start has no command to show them.
-        let _ = recording.replay(&lines, |run, transcript, _| {
+        let _ = recording.replay(&lines, |run, transcript| {
             let failed = transcript.commands.iter().rfind(|command| transcript.status != 0 && command.status != 0);
             failure = failed.map(|command| (run.line, command.clone()));
             transcript.status == 0
@@ -38,8 +39,8 @@ impl ConfigUpdaters<'_> {
         let root = &test.suite.source_root;
         let trouble = |error: io::Error| Error::at(line, format!("cannot follow the config's test updaters: {error}"));
         let watched = watched_files(test, &commands).map_err(trouble)?;
-        let stage = (!self.may_write).then(tempfile::tempdir).transpose().map_err(trouble)?;
-        let stage = stage.as_ref().map(tempfile::TempDir::path);
+        let stage = (!self.may_write).then(TempFolder::new).transpose().map_err(trouble)?;
+        let stage = stage.as_ref().map(TempFolder::path);
         let staged = |path: &Path| stage.zip(path.strip_prefix(root).ok()).map_or(path.to_owned(), |(stage, below)| stage.join(below));
         if let Some(stage) = stage {
             for (path, _) in &watched {

@@ -21,6 +21,7 @@ mod python_regex;
 mod reconcile;
 mod references;
 mod replace;
+mod rerun;
 mod revise;
 mod style;
 mod styles;

@@ -71,7 +71,7 @@ pub(crate) fn refreshed(
     let mut references = References::default();
     let mut outcome = Ok(());
     // A `diff` or a FileCheck that finds a difference stops nothing.
-    let ending = recording.replay(&lines, |run, transcript, directory| {
+    let ending = recording.replay(&lines, |run, transcript| {
         let is_finding = |command: &Record| {
             command.status == DIFFERS
                 && (is_diff(&command.args[0]) || is_filecheck(&command.args[0]))
@@ -86,9 +86,7 @@ pub(crate) fn refreshed(
             let line = Line {
                 test,
                 text,
-                transcript,
-                directory,
-                temporaries,
+                transcript, temporaries,
             };
             outcome = references
                 .take_in(&line, run.line)
@@ -125,12 +123,12 @@ impl References {
             let [.., left, right] = operands[..] else {
                 continue;
             };
-            if name(&command.args[0]) == "split-file" && line.directory.join(left) == line.test.path
+            if name(&command.args[0]) == "split-file" && command.directory.join(left) == line.test.path
             {
-                self.split_folders.push(line.directory.join(right));
+                self.split_folders.push(command.directory.join(right));
             } else if is_diff(&command.args[0]) {
                 let is_stale = command.status == DIFFERS;
-                let Some((reference, actual)) = self.sides(line, left, right) else {
+                let Some((reference, actual)) = self.sides(line, &command.directory, left, right) else {
                     match is_stale {
                         true => return Err("this `diff` fails, and neither side is clearly a reference file: name that one `*.expected`, and keep it outside `%t`".into()),
                         false => continue,
@@ -154,12 +152,12 @@ impl References {
     /// The reference, and the operand that is compared with it.
     fn sides<'a>(
         &self,
-        line: &Line,
+        line: &Line, directory: &Path,
         left: &'a str,
         right: &'a str,
     ) -> Option<(Reference, &'a str)> {
         let is_expected = |operand: &str| operand.ends_with(".expected");
-        match (self.reference(line, left), self.reference(line, right)) {
+        match (self.reference(line, directory, left), self.reference(line, directory, right)) {
             (Some(reference), _) if is_expected(left) && !is_expected(right) => {
                 Some((reference, right))
             }
@@ -173,8 +171,8 @@ impl References {
         }
     }
 
-    fn reference(&self, line: &Line, operand: &str) -> Option<Reference> {
-        let path = line.directory.join(operand);
+    fn reference(&self, line: &Line, directory: &Path, operand: &str) -> Option<Reference> {
+        let path = directory.join(operand);
         let names = self
             .split_folders
             .iter()
@@ -247,15 +245,16 @@ struct Line<'a> {
     test: &'a Test,
     text: &'a [u8],
     transcript: &'a Transcript,
-    directory: &'a Path,
     temporaries: Option<&'a Path>,
 }
 
 impl Line<'_> {
     /// What an operand of the command at `index` stood for.
     fn contents(&self, operand: &str, index: usize) -> Result<Vec<u8>, String> {
-        if operand != STDIN {
-            return fs::read(self.directory.join(operand))
+        let command = &self.transcript.commands[index];
+let file = if operand == STDIN { command.stdin_file.clone() } else { Some(command.directory.join(operand)) };
+if let Some(file) = file {
+return fs::read(file)
                 .map_err(|error| format!("cannot read {operand}: {error}"));
         }
         let earlier = self.transcript.commands[..index]

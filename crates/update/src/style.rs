@@ -58,6 +58,11 @@ pub(crate) trait Style: Sync {
         None
     }
 
+    /// Whether nothing is known of how its tools depend on the text, so that they must run again.
+    fn needs_rerun(&self) -> bool {
+        false
+    }
+
     /// Whether a check near a label is one that this style writes, and not a person's.
     /// It `is_adjacent` unless code or a separator stands between it and the block before it.
     fn writes(&self, kind: Kind, _pattern: &[u8], is_adjacent: bool, _note: &Note) -> bool {

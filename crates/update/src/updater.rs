@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use crate::choose::{Method, method};
 use crate::generate::{Draft, Generator};
 use crate::hand_written::repair;
+use crate::rerun::settled;
 use crate::tally::by_target;
 use crate::config_updaters::ConfigUpdaters;
 use crate::verify::Evidence;
@@ -196,7 +197,7 @@ lets_configs_write: true,
                     other_calls: &other_calls,
                     hand_written: self.hand_written,
                 };
-                let draft = generator.verified(&mut generated)?;
+                let draft = settled(&generator, &self.recorder, &mut generated)?;
                 (with_repairs(draft, &by_hand, &generated)?, generated)
             }
             _ if !by_hand.runs.is_empty() => (repair(&text, &by_hand)?, by_hand),

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use console::{Key, Term};
+use costlit_shell::cleanup::{OnSignal, on_signal};
 use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,7 @@ pub(super) enum Answer {
 
 pub(super) struct Keyboard {
     before: Termios,
+    _on_signal: OnSignal,
 }
 
 impl Keyboard {
@@ -26,7 +28,8 @@ impl Keyboard {
         let before = tcgetattr(io::stdin())?;
         let mut quiet = before.clone();
         quiet.local_modes -= LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
-        let keyboard = Self { before };
+        let copy = before.clone();
+let keyboard = Self { before, _on_signal: on_signal(move || restore(&copy)) };
         tcsetattr(io::stdin(), OptionalActions::Now, &quiet)?;
         Ok(keyboard)
     }

@@ -20,6 +20,7 @@ pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default();
 const KEY: Style = AnsiColor::Cyan.on_default().bold();
 
 pub(super) const HELP: &str = "
+  -  what the test expects; + what its programs print now
   a  accept: write this change now
   r  reject: the old checks are right, and the test keeps failing
   s  skip: leave it for another review

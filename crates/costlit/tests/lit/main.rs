@@ -9,6 +9,7 @@ mod flags;
 mod google_test;
 mod input;
 mod like_bash;
+mod layouts;
 mod limits;
 mod lint;
 mod lint_dead_checks;

@@ -56,6 +56,10 @@ impl Style for Own {
         }
     }
 
+    fn needs_rerun(&self) -> bool {
+ true
+}
+
     fn serves(&self, _call: &CheckCall) -> bool {
         true
     }
