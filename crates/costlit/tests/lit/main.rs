@@ -10,6 +10,7 @@ mod google_test;
 mod input;
 mod like_bash;
 mod layouts;
+mod layouts_damaged;
 mod limits;
 mod lint;
 mod lint_dead_checks;
