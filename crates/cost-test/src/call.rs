@@ -85,6 +85,12 @@ impl CheckCall {
         !self.is_negated && self.producer.iter().any(prints_costs)
     }
 
+    /// Whether a command that makes its input names the file of its checks.
+    pub fn reads_test(&self) -> bool {
+        let mut files = self.producer.iter().flat_map(named_files);
+        files.any(|file| file.contains('/') && self.args.iter().any(|arg| arg == file))
+    }
+
     /// Whether a command that makes its input stands behind `not`.
     pub fn expects_failure(&self) -> bool {
         (self.producer.iter()).any(|command| tool_name(&command.words[0].text) == "not")

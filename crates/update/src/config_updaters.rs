@@ -27,43 +27,79 @@ impl ConfigUpdaters<'_> {
         let mut failure: Option<(usize, Record)> = None;
         // A line that cannot start has no command to show them.
         let _ = recording.replay(&lines, |run, transcript| {
-            let failed = transcript.commands.iter().rfind(|command| transcript.status != 0 && command.status != 0);
+            let failed = transcript
+                .commands
+                .iter()
+                .rfind(|command| transcript.status != 0 && command.status != 0);
             failure = failed.map(|command| (run.line, command.clone()));
             transcript.status == 0
         });
         let Some((line, mut failed)) = failure else {
             return Ok(None);
         };
-        let mut commands: Vec<String> = lines.iter().map(|run| for_posix_shell(&run.text)).collect();
+        let mut commands: Vec<String> =
+            lines.iter().map(|run| for_posix_shell(&run.text)).collect();
 
         let root = &test.suite.source_root;
-        let trouble = |error: io::Error| Error::at(line, format!("cannot follow the config's test updaters: {error}"));
+        let trouble = |error: io::Error| {
+            Error::at(
+                line,
+                format!("cannot follow the config's test updaters: {error}"),
+            )
+        };
         let watched = watched_files(test, &commands).map_err(trouble)?;
-        let stage = (!self.may_write).then(TempFolder::new).transpose().map_err(trouble)?;
+        let stage = (!self.may_write)
+            .then(TempFolder::new)
+            .transpose()
+            .map_err(trouble)?;
         let stage = stage.as_ref().map(TempFolder::path);
-        let staged = |path: &Path| stage.zip(path.strip_prefix(root).ok()).map_or(path.to_owned(), |(stage, below)| stage.join(below));
+        let staged = |path: &Path| {
+            stage
+                .zip(path.strip_prefix(root).ok())
+                .map_or(path.to_owned(), |(stage, below)| stage.join(below))
+        };
         if let Some(stage) = stage {
             for (path, _) in &watched {
                 let copy = staged(path);
-                copy.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::copy(path, copy)).map_err(trouble)?;
+                copy.parent()
+                    .map_or(Ok(()), fs::create_dir_all)
+                    .and_then(|()| fs::copy(path, copy))
+                    .map_err(trouble)?;
             }
             for word in commands.iter_mut().chain(&mut failed.args) {
-                *word = word.replace(&format!("{}/", root.display()), &format!("{}/", stage.display()));
+                *word = word.replace(
+                    &format!("{}/", root.display()),
+                    &format!("{}/", stage.display()),
+                );
             }
         }
         let said = call_test_updaters(test, stage, &failed, &commands, &Job::default());
-        let said = said.map_err(|message| Error { is_from_config: true, ..Error::at(line, message) })?;
+        let said = said.map_err(|message| Error {
+            is_from_config: true,
+            ..Error::at(line, message)
+        })?;
 
         let mut proposals = Vec::new();
         for (path, old) in watched {
             let new = fs::read(staged(&path)).map_err(trouble)?;
             proposals.extend((new != old).then(|| Proposal::of_file(path, old, new)));
         }
-        let remarks = said.iter().map(|said| Remark { line, message: format!("the config's test updater says: {said}") });
+        let remarks = said.iter().map(|said| Remark {
+            line,
+            message: format!("the config's test updater says: {said}"),
+        });
         match proposals.first_mut() {
             Some(first) => first.remarks.extend(remarks),
             None if said.is_empty() => return Ok(None),
-            None => return Err(Error::at(line, format!("this RUN line fails, and the config's test updater says: {}", said.join("\n")))),
+            None => {
+                return Err(Error::at(
+                    line,
+                    format!(
+                        "this RUN line fails, and the config's test updater says: {}",
+                        said.join("\n")
+                    ),
+                ));
+            }
         }
         Ok(Some(Outcome::Stale(proposals)))
     }
@@ -73,10 +109,23 @@ impl ConfigUpdaters<'_> {
 fn watched_files(test: &Test, commands: &[String]) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut paths = BTreeSet::new();
     for entry in fs::read_dir(test.path.parent().unwrap_or(&test.path))? {
-        paths.extend(Some(entry?.path()).filter(|path| path.file_prefix() == test.path.file_prefix()));
+        paths.extend(
+            Some(entry?.path()).filter(|path| path.file_prefix() == test.path.file_prefix()),
+        );
     }
-    let words = commands.iter().flat_map(|command| command.split([' ', '=', '\'', '"', '<', '>']));
-    paths.extend(words.map(PathBuf::from).filter(|path| path.starts_with(&test.suite.source_root)));
-    paths.retain(|path| path.is_file() && !path.components().any(|part| part == Component::ParentDir));
-    paths.into_iter().map(|path| fs::read(&path).map(|text| (path, text))).collect()
+    let words = commands
+        .iter()
+        .flat_map(|command| command.split([' ', '=', '\'', '"', '<', '>']));
+    paths.extend(
+        words
+            .map(PathBuf::from)
+            .filter(|path| path.starts_with(&test.suite.source_root)),
+    );
+    paths.retain(|path| {
+        path.is_file() && !path.components().any(|part| part == Component::ParentDir)
+    });
+    paths
+        .into_iter()
+        .map(|path| fs::read(&path).map(|text| (path, text)))
+        .collect()
 }

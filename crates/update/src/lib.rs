@@ -94,7 +94,7 @@ impl Error {
         Self {
             line,
             message: message.into(),
-is_from_config: false,
+            is_from_config: false,
         }
     }
 }

@@ -86,7 +86,8 @@ pub(crate) fn refreshed(
             let line = Line {
                 test,
                 text,
-                transcript, temporaries,
+                transcript,
+                temporaries,
             };
             outcome = references
                 .take_in(&line, run.line)
@@ -123,12 +124,14 @@ impl References {
             let [.., left, right] = operands[..] else {
                 continue;
             };
-            if name(&command.args[0]) == "split-file" && command.directory.join(left) == line.test.path
+            if name(&command.args[0]) == "split-file"
+                && command.directory.join(left) == line.test.path
             {
                 self.split_folders.push(command.directory.join(right));
             } else if is_diff(&command.args[0]) {
                 let is_stale = command.status == DIFFERS;
-                let Some((reference, actual)) = self.sides(line, &command.directory, left, right) else {
+                let Some((reference, actual)) = self.sides(line, &command.directory, left, right)
+                else {
                     match is_stale {
                         true => return Err("this `diff` fails, and neither side is clearly a reference file: name that one `*.expected`, and keep it outside `%t`".into()),
                         false => continue,
@@ -152,12 +155,16 @@ impl References {
     /// The reference, and the operand that is compared with it.
     fn sides<'a>(
         &self,
-        line: &Line, directory: &Path,
+        line: &Line,
+        directory: &Path,
         left: &'a str,
         right: &'a str,
     ) -> Option<(Reference, &'a str)> {
         let is_expected = |operand: &str| operand.ends_with(".expected");
-        match (self.reference(line, directory, left), self.reference(line, directory, right)) {
+        match (
+            self.reference(line, directory, left),
+            self.reference(line, directory, right),
+        ) {
             (Some(reference), _) if is_expected(left) && !is_expected(right) => {
                 Some((reference, right))
             }
@@ -252,10 +259,13 @@ impl Line<'_> {
     /// What an operand of the command at `index` stood for.
     fn contents(&self, operand: &str, index: usize) -> Result<Vec<u8>, String> {
         let command = &self.transcript.commands[index];
-let file = if operand == STDIN { command.stdin_file.clone() } else { Some(command.directory.join(operand)) };
-if let Some(file) = file {
-return fs::read(file)
-                .map_err(|error| format!("cannot read {operand}: {error}"));
+        let file = if operand == STDIN {
+            command.stdin_file.clone()
+        } else {
+            Some(command.directory.join(operand))
+        };
+        if let Some(file) = file {
+            return fs::read(file).map_err(|error| format!("cannot read {operand}: {error}"));
         }
         let earlier = self.transcript.commands[..index]
             .last()

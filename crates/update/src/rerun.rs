@@ -19,19 +19,32 @@ use crate::verify::Evidence;
 const ROUNDS: usize = 3;
 
 /// Checks that hold for what the RUN lines print once those checks are in the file.
-pub(crate) fn settled(generator: &Generator, recorder: &Recorder, evidence: &mut Evidence) -> Result<Draft, Error> {
+pub(crate) fn settled(
+    generator: &Generator,
+    recorder: &Recorder,
+    evidence: &mut Evidence,
+) -> Result<Draft, Error> {
     let first_line = evidence.runs[0].call.line;
     let mut draft = generator.verified(evidence)?;
     for _ in 0..ROUNDS {
         let is_open = generator.style.needs_rerun() && draft.text != generator.text;
-        let Some(runs) = is_open.then(|| rerun(recorder, evidence, &draft.text)).flatten() else {
+        let Some(runs) = is_open
+            .then(|| rerun(recorder, evidence, &draft.text))
+            .flatten()
+        else {
             return Ok(draft);
         };
         evidence.runs = runs;
+        evidence.basis = Some((generator.style, draft.text.clone()));
         if evidence.verify(&draft.text).is_ok() {
             return Ok(draft);
         }
-        draft.text = Generator { text: &draft.text, ..*generator }.verified(evidence)?.text;
+        draft.text = Generator {
+            text: &draft.text,
+            ..*generator
+        }
+        .verified(evidence)?
+        .text;
     }
     let message = "the output differs from run to run, or with the checks themselves\nhelp: `UTC_ARGS: --filter-out REGEX` leaves lines out";
     Err(Error::at(first_line, message))
@@ -45,17 +58,38 @@ fn rerun(recorder: &Recorder, evidence: &Evidence, text: &[u8]) -> Option<Vec<Ru
     fs::write(&copy, text).ok()?;
 
     let recording = recorder.start(test, text);
-    let mut lines = Script::parse(text).ok()?.expand_lazily(test, &|| recording.temp_base()).ok()?;
+    let mut lines = Script::parse(text)
+        .ok()?
+        .expand_lazily(test, &|| recording.temp_base())
+        .ok()?;
     let [real, staged] = [&test.path, &copy].map(|path| protect(&path.to_string_lossy()));
-    lines.iter_mut().for_each(|line| line.text = line.text.replace(&real, &staged));
+    lines
+        .iter_mut()
+        .for_each(|line| line.text = line.text.replace(&real, &staged));
     let calls = CheckCall::find_all(&copy, &lines);
-    let wanted: Vec<usize> = evidence.positions.iter().map(|&position| Some(calls.get(position)?.line)).collect::<Option<_>>()?;
-    let mut inputs = recording.inputs(&lines, &calls, &|call| wanted.contains(&call.line)).ok()?;
+    let wanted: Vec<usize> = evidence
+        .positions
+        .iter()
+        .map(|&position| Some(calls.get(position)?.line))
+        .collect::<Option<_>>()?;
+    let mut inputs = recording
+        .inputs(&lines, &calls, &|call| wanted.contains(&call.line))
+        .ok()?;
 
     let bytes = |path: &Path| path.as_os_str().as_encoded_bytes().to_vec();
     let run = |(call, &position): (CheckCall, &usize)| {
         let input = inputs[position].take()?;
-        Some(Run { call, output: input.text.replace(bytes(&copy), bytes(&test.path)), errors: input.errors })
+        Some(Run {
+            call,
+            output: input.text.replace(bytes(&copy), bytes(&test.path)),
+            errors: input.errors,
+        })
     };
-    evidence.calls_in(text).ok()?.into_iter().zip(&evidence.positions).map(run).collect()
+    evidence
+        .calls_in(text)
+        .ok()?
+        .into_iter()
+        .zip(&evidence.positions)
+        .map(run)
+        .collect()
 }

@@ -58,7 +58,7 @@ pub(crate) trait Style: Sync {
         None
     }
 
-    /// Whether nothing is known of how its tools depend on the text, so that they must run again.
+    /// Whether new checks may change what its tools print, so that those must run again.
     fn needs_rerun(&self) -> bool {
         false
     }

@@ -12,11 +12,11 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::choose::{Method, method};
+use crate::config_updaters::ConfigUpdaters;
 use crate::generate::{Draft, Generator};
 use crate::hand_written::repair;
 use crate::rerun::settled;
 use crate::tally::by_target;
-use crate::config_updaters::ConfigUpdaters;
 use crate::verify::Evidence;
 use crate::{Error, HandWritten, Proposal, Skip, references};
 
@@ -64,7 +64,7 @@ impl Updater {
             hand_written: HandWritten::Keep,
             named: HashSet::new(),
             real_release: None,
-lets_configs_write: true,
+            lets_configs_write: true,
         }
     }
 
@@ -126,13 +126,26 @@ lets_configs_write: true,
 
     /// Adds the test's reference files. What is then still left alone or cannot be updated goes to
     /// the updaters of its config.
-    fn beyond_checks(&self, checks: Result<Outcome, Error>, test: &Test, text: &[u8], script: &Script) -> Result<Outcome, Error> {
+    fn beyond_checks(
+        &self,
+        checks: Result<Outcome, Error>,
+        test: &Test,
+        text: &[u8],
+        script: &Script,
+    ) -> Result<Outcome, Error> {
         let recorder = &self.recorder;
-        let outcome = checks.and_then(|checks| references::refreshed(checks, test, text, script, recorder));
-        if !test.config.has_test_updaters || matches!(outcome, Ok(Outcome::Stale(_) | Outcome::UpToDate)) {
+        let outcome =
+            checks.and_then(|checks| references::refreshed(checks, test, text, script, recorder));
+        if !test.config.has_test_updaters
+            || matches!(outcome, Ok(Outcome::Stale(_) | Outcome::UpToDate))
+        {
             return outcome;
         }
-        let updaters = ConfigUpdaters { test, recorder, may_write: self.lets_configs_write };
+        let updaters = ConfigUpdaters {
+            test,
+            recorder,
+            may_write: self.lets_configs_write,
+        };
         updaters.call(text, script)?.map_or(outcome, Ok)
     }
 

@@ -1,7 +1,7 @@
 //! Has a Python worker run a test, under the runner's clock.
 
-use std::path::Path;
 use std::cell::OnceCell;
+use std::path::Path;
 use std::time::Duration;
 
 use costlit_shell::{Job, Record, Stop};

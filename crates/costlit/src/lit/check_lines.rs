@@ -65,8 +65,8 @@ impl Extension for CheckLines {
             }
             Ok(_) => Vec::new(),
             Err(failure) if failure.is_from_config => {
-vec![Diagnostic::error(Some(failure.line), failure.message)]
-}
+                vec![Diagnostic::error(Some(failure.line), failure.message)]
+            }
             Err(failure) => {
                 let message = format!("not updated: {}", failure.message);
                 vec![Diagnostic::warning(Some(failure.line), message)]

@@ -29,7 +29,10 @@ impl Keyboard {
         let mut quiet = before.clone();
         quiet.local_modes -= LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
         let copy = before.clone();
-let keyboard = Self { before, _on_signal: on_signal(move || restore(&copy)) };
+        let keyboard = Self {
+            before,
+            _on_signal: on_signal(move || restore(&copy)),
+        };
         tcsetattr(io::stdin(), OptionalActions::Now, &quiet)?;
         Ok(keyboard)
     }

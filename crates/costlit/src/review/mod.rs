@@ -51,7 +51,7 @@ fn run(choices: &Choices, arguments: &str) -> Result<ExitCode> {
          costlit update {arguments}           # writes them all"
     );
     let mut updater = choices.updater()?;
-updater.lets_configs_write = false;
+    updater.lets_configs_write = false;
     let discovery = choices.files.discover_for_update()?;
     let tests = &discovery.tests;
     let mut others = Report::new(true);

@@ -72,7 +72,7 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 fn run(flags: &Flags) -> Result<ExitCode> {
     let files = &flags.choices.files;
     let mut updater = flags.choices.updater()?;
-updater.lets_configs_write = !flags.check;
+    updater.lets_configs_write = !flags.check;
     let discovery = files.discover_for_update()?;
     let tests = &discovery.tests;
     costlit_shell::platform::keep_freed_memory();

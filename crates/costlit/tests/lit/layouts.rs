@@ -20,7 +20,13 @@ impl Case<'_> {
     }
 
     fn suite(&self) -> Sandbox {
-        let suite = Sandbox::new(&[("lit.toml", "suffixes = ['.ll', '.mir', '.s', '.txt', '.mlir', '.c']"), (self.name, &self.text(false))]);
+        let suite = Sandbox::new(&[
+            (
+                "lit.toml",
+                "suffixes = ['.ll', '.mir', '.s', '.txt', '.mlir', '.c']",
+            ),
+            (self.name, &self.text(false)),
+        ]);
         suite.write_script(self.tool.0, self.tool.1);
         suite
     }
@@ -62,7 +68,12 @@ define void @f() {
   ret void
 }
 ";
-    Case { name: "a.ll", lines, tool: ("llc", llc) }.holds();
+    Case {
+        name: "a.ll",
+        lines,
+        tool: ("llc", llc),
+    }
+    .holds();
 }
 
 #[test]
@@ -93,7 +104,12 @@ define void @f() {
   ret void
 }
 ";
-    Case { name: "a.ll", lines, tool: ("llc", llc) }.holds();
+    Case {
+        name: "a.ll",
+        lines,
+        tool: ("llc", llc),
+    }
+    .holds();
 }
 
 #[test]
@@ -111,7 +127,12 @@ define void @f() {
 +; CHECK-LABEL: outlined:
 +; CHECK:    ret
 ";
-    Case { name: "a.ll", lines, tool: ("llc", llc) }.holds();
+    Case {
+        name: "a.ll",
+        lines,
+        tool: ("llc", llc),
+    }
+    .holds();
 }
 
 #[test]
@@ -139,7 +160,12 @@ body: |
     RET
 ...
 ";
-    let suite = Case { name: "a.mir", lines, tool: ("llc", &llc("")) }.holds();
+    let suite = Case {
+        name: "a.mir",
+        lines,
+        tool: ("llc", &llc("")),
+    }
+    .holds();
     suite.write_script("llc", &llc(r"    %%5:_(s8) = G_CONSTANT i8 2\n"));
     let run = suite.run("update --check .");
     run.says("+    ; CHECK-NEXT: [[C1:%[0-9]+]]:_(s8) = G_CONSTANT i8 2\n     ; CHECK-NEXT: [[C:");
@@ -175,7 +201,12 @@ nop
 bad 2
 +// ERR: :[[@LINE-1]]:1: error: no
 ";
-    Case { name: "a.s", lines, tool: ("llvm-mc", ASSEMBLER) }.holds();
+    Case {
+        name: "a.s",
+        lines,
+        tool: ("llvm-mc", ASSEMBLER),
+    }
+    .holds();
 }
 
 #[test]
@@ -187,7 +218,12 @@ fn statements_are_sorted_and_made_unique_with_their_comments() {
 
 ";
     let lines = &format!("{head}sub\nbad\n\n// Why.\nadd\n\nbad\n");
-    let suite = Case { name: "a.s", lines, tool: ("llvm-mc", ASSEMBLER) }.suite();
+    let suite = Case {
+        name: "a.s",
+        lines,
+        tool: ("llvm-mc", ASSEMBLER),
+    }
+    .suite();
     suite.run("update .").exits(0);
     let sorted = "// Why.\nadd\n// CHECK: add\n\nbad\n// ERR: :[[@LINE-1]]:1: error: no\n\nsub\n// CHECK: sub\n";
     assert_eq!(suite.read("a.s"), format!("{head}{sorted}"));
@@ -212,7 +248,12 @@ nop
 +# ALL:       Resources:
 +# ALL-NEXT:   [0] - ALU
 ";
-    Case { name: "a.s", lines, tool: ("llvm-mca", mca) }.holds();
+    Case {
+        name: "a.s",
+        lines,
+        tool: ("llvm-mca", mca),
+    }
+    .holds();
 }
 
 #[test]
@@ -256,7 +297,12 @@ func.func private @f(i1)
 func.func @f(%c: i1) {
 }
 "#;
-    Case { name: "a.mlir", lines, tool: ("my-opt", tool) }.holds();
+    Case {
+        name: "a.mlir",
+        lines,
+        tool: ("my-opt", tool),
+    }
+    .holds();
 }
 
 #[test]
@@ -272,13 +318,25 @@ int
 +-- CHECK-NEXT:   {{\{\[\[}}a]]} XFAIL{{[:]}} CHECK{{[:]}}
 +-- CHECK-NEXT: 4:int
 ";
-    Case { name: "a.c", lines, tool: ("tool", tool) }.holds();
+    Case {
+        name: "a.c",
+        lines,
+        tool: ("tool", tool),
+    }
+    .holds();
 }
 
 #[test]
 fn output_that_never_settles_is_refused() {
-    let case = Case { name: "a.c", lines: "// RUN: %S/tool | FileCheck %s\n", tool: ("tool", "echo process $$") };
+    let case = Case {
+        name: "a.c",
+        lines: "// RUN: %S/tool | FileCheck %s\n",
+        tool: ("tool", "echo process $$"),
+    };
     let suite = case.suite();
-    suite.run("update a.c").exits(1).says("differs from run to run");
+    suite
+        .run("update a.c")
+        .exits(1)
+        .says("differs from run to run");
     assert_eq!(suite.read("a.c"), case.lines);
 }

@@ -7,7 +7,13 @@ use super::targets::{Start, Target};
 const BEGIN: &str = "-- Begin function ";
 const END: &str = "-- End function";
 /// How the label after a function's last instruction starts, in each object format.
-const END_LABELS: &[&str] = &[".Lfunc_end", "Lfunc_end", "$func_end", "L..func_end", "L#func_end"];
+const END_LABELS: &[&str] = &[
+    ".Lfunc_end",
+    "Lfunc_end",
+    "$func_end",
+    "L..func_end",
+    "L#func_end",
+];
 
 pub(super) struct Function<'a> {
     /// As the IR has it.

@@ -45,7 +45,12 @@ impl Style for MachineCode {
     }
 
     fn serves(&self, call: &CheckCall) -> bool {
-        call.tools().last() == Some("llvm-mc")
+        call.tools().last() == Some("llvm-mc") && call.reads_test()
+    }
+
+    /// A macro or an included file may not be where the output says.
+    fn needs_rerun(&self) -> bool {
+        true
     }
 
     fn arranged(&self, text: &[u8], note: &Note) -> Option<Vec<u8>> {

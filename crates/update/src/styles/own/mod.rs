@@ -57,8 +57,8 @@ impl Style for Own {
     }
 
     fn needs_rerun(&self) -> bool {
- true
-}
+        true
+    }
 
     fn serves(&self, _call: &CheckCall) -> bool {
         true
