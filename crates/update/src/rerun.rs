@@ -65,7 +65,7 @@ fn rerun(recorder: &Recorder, evidence: &Evidence, text: &[u8]) -> Option<Vec<Ru
     let [real, staged] = [&test.path, &copy].map(|path| protect(&path.to_string_lossy()));
     lines
         .iter_mut()
-        .for_each(|line| line.text = line.text.replace(&real, &staged));
+        .for_each(|line| line.text = with_path(&line.text, &real, &staged));
     let calls = CheckCall::find_all(&copy, &lines);
     let wanted: Vec<usize> = evidence
         .positions
@@ -92,4 +92,16 @@ fn rerun(recorder: &Recorder, evidence: &Evidence, text: &[u8]) -> Option<Vec<Ru
         .zip(&evidence.positions)
         .map(run)
         .collect()
+}
+
+/// A longer name that starts with `old`, as `%s.expected` does, is another file's.
+fn with_path(command: &str, old: &str, new: &str) -> String {
+    let mut parts = command.split(old);
+    let mut changed = parts.next().unwrap_or_default().to_owned();
+    for rest in parts {
+        let goes_on =
+            rest.starts_with(|letter: char| letter.is_alphanumeric() || ".-_".contains(letter));
+        changed.extend([if goes_on { old } else { new }, rest]);
+    }
+    changed
 }

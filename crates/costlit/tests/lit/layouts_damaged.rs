@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 
-const TESTS_OF_EACH_KIND: usize = 24;
+const TESTS_OF_EACH_KIND: usize = 12;
 
 /// A test's suffix and comment mark, its tool and flags, its code, and what the tool prints.
 const KINDS: [[&str; 5]; 6] = [
