@@ -8,7 +8,7 @@
 //!              ret <8 x i32> %sum
 //!            }";
 //! let mut question = Question::default();
-//! question.target = Some("x86_64".to_owned());
+//! question.targets = vec!["x86_64".to_owned()];
 //! question.cpus = vec!["nehalem".to_owned(), "haswell".to_owned()];
 //! let report = Report::new(&[Input::new("double.ll", ir)], &question)?;
 //! assert!(report.to_json().contains(r#""costs":[2,1]"#));
@@ -24,16 +24,23 @@ mod analysis;
 mod baseline;
 mod comparison;
 mod error;
+mod machines;
 mod names;
+mod opt;
 mod question;
 mod region;
+mod remarks;
 mod render;
 mod report;
+mod source_text;
 mod total;
 
 pub use baseline::Baseline;
 pub use comparison::{Limits, Tolerance};
 pub use error::Error;
+pub use opt::{Opt, OptCall};
 pub use question::{Input, Instructions, Question};
+pub use remarks::Remarks;
 pub use render::{Detail, Listing, TextOptions};
 pub use report::Report;
+pub use source_text::SourceFile;

@@ -6,6 +6,7 @@ use costlit_cost_model::{CostKind, Release, Settings, UserRows};
 use costlit_ir::Inst;
 
 use crate::report::Column;
+use crate::{Opt, Remarks};
 
 /// One file of IR.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Input<'a> {
     pub release: Release,
     /// Rows that win over the built-in ones, with the name that they were parsed under.
     pub rows: Option<(String, Arc<UserRows>)>,
+    /// What the question's real `opt` printed for each of its calls.
+    pub printed: &'a [String],
 }
 
 impl<'a> Input<'a> {
@@ -26,11 +29,12 @@ impl<'a> Input<'a> {
             text,
             release: Release::default(),
             rows: None,
+            printed: &[],
         }
     }
 }
 
-/// A report has a column for each combination of the releases, CPUs and kinds.
+/// A report has a column for each combination of the releases, machines and kinds.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Question {
@@ -39,13 +43,18 @@ pub struct Question {
     pub cpus: Vec<String>,
     /// Throughput, if empty.
     pub kinds: Vec<CostKind>,
-    /// A triple that replaces the module's.
-    pub target: Option<String>,
+    /// Triples that replace the module's.
+    pub targets: Vec<String>,
     /// Switches such as `+avx2,-fma`, which apply last.
     pub features: Option<String>,
     /// Names, or parts of names, of the functions to report on. All of them, if empty.
     pub functions: Vec<String>,
     pub explain: Option<Instructions>,
+    pub remarks: Option<Arc<Remarks>>,
+    /// Gives the costs in place of the model.
+    pub opt: Option<Opt>,
+    /// CPUs that stand for others, which give the same costs.
+    pub(crate) alike: Vec<(String, Vec<String>)>,
 }
 
 /// A choice of instructions.
@@ -80,27 +89,37 @@ fn is_named(inst: Inst, name: &str) -> bool {
 
 impl Question {
     pub(crate) fn columns(&self) -> Vec<Column> {
-        let (releases, cpus, kinds) = (axis(&self.releases), axis(&self.cpus), axis(&self.kinds));
+        let (releases, machines, kinds) =
+            (axis(&self.releases), self.machines(), axis(&self.kinds));
         let mut columns = Vec::new();
         for release in &releases {
-            for cpu in &cpus {
+            for machine in &machines {
+                let alike = self
+                    .alike
+                    .iter()
+                    .find(|(cpu, _)| Some(cpu) == machine.cpu.as_ref());
+                let alike = alike.map(|(_, others)| others.clone()).unwrap_or_default();
                 for kind in &kinds {
                     let kind = kind.unwrap_or(CostKind::Throughput);
-                    let is_lone = releases.len() == 1 && cpu.is_none();
+                    let name = machine.name_among(&machines);
+                    let is_lone = releases.len() == 1 && name.is_none();
                     let words = [
                         release
                             .filter(|_| releases.len() > 1)
                             .map(|release| release.to_string()),
-                        cpu.clone().filter(|_| cpus.len() > 1 || kinds.len() == 1),
+                        name.filter(|_| machines.len() > 1 || kinds.len() == 1),
+                        (!alike.is_empty()).then(|| format!("+{}", alike.len())),
                         (kinds.len() > 1 || is_lone).then(|| kind.to_string()),
                     ];
+                    let of_opt = self.opt.as_ref().map(|opt| opt.release);
                     columns.push(Column {
                         label: words.into_iter().flatten().collect::<Vec<_>>().join(" "),
                         kind,
-                        cpu: cpu.clone(),
+                        cpu: machine.cpu.clone(),
                         features: self.features.clone(),
-                        target: self.target.clone(),
-                        llvm: release.map(Release::number),
+                        target: machine.target.clone(),
+                        llvm: of_opt.or(release.map(Release::number)),
+                        alike: alike.clone(),
                     });
                 }
             }
@@ -110,7 +129,7 @@ impl Question {
 }
 
 /// Each value once, or a single `None` if there are none.
-fn axis<Value: Clone + PartialEq>(values: &[Value]) -> Vec<Option<Value>> {
+pub(crate) fn axis<Value: Clone + PartialEq>(values: &[Value]) -> Vec<Option<Value>> {
     if values.is_empty() {
         return vec![None];
     }

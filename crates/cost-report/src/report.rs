@@ -1,5 +1,6 @@
 //! A report as values. They serialize to the JSON of `docs/cost.md`, so their names are a promise.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use costlit_cost_model::{CostKind, Price};
@@ -7,6 +8,8 @@ use costlit_ir::Inst;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::comparison::Comparison;
+use crate::remarks::Remark;
+use crate::source_text::{SourceFile, SourceText};
 use crate::total::Total;
 
 /// The costs of some files of IR. Every list of costs or totals has one entry for each column.
@@ -52,6 +55,9 @@ pub(crate) struct Column {
     pub(crate) features: Option<String>,
     pub(crate) target: Option<String>,
     pub(crate) llvm: Option<u32>,
+    /// Under `--cpu all`, the other CPUs that give the same costs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) alike: Vec<String>,
 }
 
 /// The machine that a function was priced for.
@@ -66,6 +72,8 @@ pub(crate) struct Subtarget {
     pub(crate) features: Vec<Features>,
     /// The name of the user's cost file.
     pub(crate) costs: Option<String>,
+    /// The real `opt` that gave the costs.
+    pub(crate) opt: Option<String>,
 }
 
 impl Subtarget {
@@ -117,6 +125,9 @@ pub(crate) struct File {
     pub(crate) totals: Vec<Total>,
     /// Dearest first.
     pub(crate) functions: Vec<Function>,
+    pub(crate) source_text: SourceText,
+    #[serde(skip)]
+    pub(crate) source_files: BTreeMap<Arc<str>, SourceFile>,
 }
 
 #[derive(Debug, Serialize)]
@@ -135,6 +146,9 @@ pub(crate) struct Function {
     pub(crate) loops: Vec<Loop>,
     /// In the order written.
     pub(crate) blocks: Vec<Block>,
+    /// Those that are about none of its loops.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) remarks: Vec<Remark>,
 }
 
 impl Function {
@@ -158,6 +172,8 @@ pub(crate) struct Loop {
     pub(crate) own: OwnCode,
     /// Without the loops inside it. A trip of unknown step counts as one element.
     pub(crate) per_element: Vec<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) remarks: Vec<Remark>,
 }
 
 /// The code of a function or a loop that is in no loop inside it.
@@ -218,6 +234,9 @@ pub(crate) struct Instruction {
     pub(crate) operation: Arc<str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) source: Option<Source>,
+    /// Where it was written, if it was inlined at `source`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) inlined: Option<Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) lanes: Option<Lanes>,
     pub(crate) costs: Vec<Cost>,
@@ -239,6 +258,21 @@ pub(crate) struct Source {
     pub(crate) line: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) last_line: Option<u32>,
+}
+
+impl Source {
+    pub(crate) fn at(file: Arc<str>, line: u32) -> Self {
+        Self {
+            file,
+            line,
+            last_line: None,
+        }
+    }
+}
+
+/// Without its folders.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// A count of lanes or of elements, which may be a multiple of `vscale`.

@@ -69,7 +69,10 @@ fn source_locations_are_those_of_the_text() {
         let instructions = module
             .definitions()
             .flat_map(|function| function.instructions());
-        Vec::from_iter(instructions.map(|inst| (inst.debug_location(), inst.outermost_location())))
+        Vec::from_iter(instructions.map(|inst| {
+            let calls = std::iter::successors(inst.attachment("dbg"), |node| node.inlined_at());
+            Vec::from_iter(calls.map(|node| (node.location(), node.source_md5())))
+        }))
     };
     let from_text = locations("loops.22.ll");
     assert!(from_text.iter().any(|(own, outermost)| own != outermost));

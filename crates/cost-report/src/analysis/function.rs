@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use costlit_cost_model::FunctionModel;
-use costlit_ir::{Inst, InstId, Opcode, Printer, Type};
+use costlit_cost_model::{FunctionModel, Price};
+use costlit_ir::{DataLayout, Inst, InstId, Opcode, Printer, Type};
 
 use super::loops::Loops;
 use super::{Analysis, Pricing};
@@ -12,41 +12,37 @@ use crate::total::{self, Total};
 use crate::{Error, names};
 
 /// One function as one column sees it.
-struct Priced<'a> {
-    pricing: &'a Pricing<'a>,
-    model: FunctionModel<'a>,
-    instructions: Vec<InstId>,
+pub(super) struct Priced<'a> {
+    pub(super) subtarget: usize,
+    pub(super) vscale: u32,
+    pub(super) prices: Prices<'a>,
+}
+
+pub(super) enum Prices<'a> {
+    Modelled {
+        pricing: &'a Pricing<'a>,
+        model: FunctionModel<'a>,
+        instructions: Vec<InstId>,
+    },
+    /// By a real `opt`.
+    Printed(Vec<Price>),
 }
 
 impl Analysis<'_> {
-    /// `index` is the function's position among the definitions.
-    pub(super) fn function<'a>(
+    pub(super) fn function(
         &mut self,
-        pricings: &'a [Pricing<'a>],
-        index: usize,
+        function: costlit_ir::Function,
+        layout: &DataLayout,
+        columns: &[Priced],
         [symbol, name]: [String; 2],
         printer: &mut Printer,
     ) -> Result<Function, Error> {
-        let (mut columns, mut subtargets) = (Vec::new(), Vec::new());
-        for pricing in pricings {
-            let function = pricing.definitions[index];
-            let model = (pricing.model.function(function))
-                .map_err(|error| Error::of_model(pricing.input.name, &error))?;
-            subtargets.push(self.subtargets.add(pricing, function, &model));
-            let instructions = function.instructions().map(Inst::id).collect();
-            columns.push(Priced {
-                pricing,
-                model,
-                instructions,
-            });
-        }
-        let function = pricings[0].definitions[index];
-        let found = Loops::new(function, pricings[0].model.layout());
+        let found = Loops::new(function, layout);
         let mut blocks = Vec::new();
         let mut positions = 0..;
         for (block, &innermost_loop) in function.blocks().zip(&found.forest.innermost) {
             let instructions = (block.instructions().zip(&mut positions))
-                .map(|(inst, position)| self.instruction(inst, position, &columns, printer))
+                .map(|(inst, position)| self.instruction(inst, position, columns, printer))
                 .collect::<Result<Vec<_>, _>>()?;
             let mut totals = vec![Total::default(); columns.len()];
             let mut source = None;
@@ -67,22 +63,23 @@ impl Analysis<'_> {
         blocks
             .iter()
             .for_each(|block| widen(&mut source, block.source.as_ref()));
-        let vscale: Vec<_> = (columns.iter())
-            .map(|_| function.vscale_range().map_or(1, |(least, _)| least.max(1)))
-            .collect();
+        let vscale: Vec<_> = columns.iter().map(|column| column.vscale).collect();
         let (loops, outside) = total_loops(found, &blocks, &vscale);
-        Ok(Function {
+        let mut priced = Function {
             symbol,
             name,
             line: function.line(),
             source,
-            subtargets,
+            subtargets: columns.iter().map(|column| column.subtarget).collect(),
             totals: total::sum(columns.len(), blocks.iter().map(|block| &block.totals)),
             vscale,
             outside,
             loops,
             blocks,
-        })
+            remarks: Vec::new(),
+        };
+        self.remarks.attach(function, &mut priced);
+        Ok(priced)
     }
 
     fn instruction(
@@ -99,22 +96,34 @@ impl Analysis<'_> {
             .is_some_and(|chosen| chosen.include(inst));
         let (mut costs, mut steps) = (Vec::with_capacity(columns.len()), Vec::new());
         for column in columns {
-            let (id, Pricing { input, .. }) = (column.instructions[position], column.pricing);
-            let kind = column.pricing.column.kind;
+            let (pricing, model, id) = match &column.prices {
+                Prices::Modelled {
+                    pricing,
+                    model,
+                    instructions,
+                } => (pricing, model, instructions[position]),
+                Prices::Printed(prices) => {
+                    costs.push(Cost(prices[position]));
+                    continue;
+                }
+            };
+            let (input, kind) = (pricing.input, pricing.column.kind);
             let refused = |error| Error::of_model(input.name, &error);
-            costs.push(Cost(column.model.cost(id, kind).map_err(refused)?));
+            costs.push(Cost(model.cost(id, kind).map_err(refused)?));
             if is_explained {
-                let explanation = column.model.explain(id, kind).map_err(refused)?;
+                let explanation = model.explain(id, kind).map_err(refused)?;
                 let user_file = input.rows.as_ref().map(|(name, _)| name.as_str());
                 steps.push(self.steps.add(explanation, user_file));
             }
         }
+        let (source, inlined) = self.locations.of(inst);
         let mut text = Vec::new();
         printer.instruction(inst.id(), &mut text);
         Ok(Instruction {
             line: inst.line(),
             text: one_line(&String::from_utf8_lossy(&text)),
-            source: self.source(inst),
+            source,
+            inlined,
             operation: self.shared(&operation(inst)),
             lanes: Lanes::of(inst),
             costs,
@@ -122,22 +131,10 @@ impl Analysis<'_> {
         })
     }
 
-    fn source(&mut self, inst: Inst) -> Option<Source> {
-        // Line 0 marks code that the compiler made up.
-        let location = inst
-            .outermost_location()
-            .filter(|location| location.line > 0)?;
-        Some(Source {
-            file: self.shared(&location.file),
-            line: location.line,
-            last_line: None,
-        })
-    }
-
     fn shared(&mut self, text: &str) -> Arc<str> {
-        self.texts.get(text).cloned().unwrap_or_else(|| {
+        self.operations.get(text).cloned().unwrap_or_else(|| {
             let text = Arc::from(text);
-            self.texts.insert(Arc::clone(&text));
+            self.operations.insert(Arc::clone(&text));
             text
         })
     }
@@ -161,6 +158,7 @@ fn total_loops(found: Loops, blocks: &[Block], vscale: &[u32]) -> (Vec<Loop>, Ow
             shape,
             own: outside.clone(),
             per_element: Vec::new(),
+            remarks: Vec::new(),
         });
     let mut loops: Vec<Loop> = empty.collect();
     let mut is_set_up = found.is_set_up.into_iter();

@@ -1,7 +1,11 @@
 //! Prices files of IR, and gives the values of a report.
 
+mod doubts;
 mod function;
+mod locations;
 mod loops;
+mod printed;
+mod remarks;
 mod steps;
 mod subtargets;
 mod validate;
@@ -14,8 +18,11 @@ use costlit_ir::{Dialect, Module, Printer};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::hint;
-use crate::report::{Column, File, Report};
+use crate::report::{Column, File, Function, Report};
 use crate::{Error, Input, Instructions, Question, names, total};
+use function::{Priced, Prices};
+use locations::Locations;
+use remarks::RemarkIndex;
 use steps::Steps;
 use subtargets::Subtargets;
 pub(crate) use validate::{example_triple, target_of};
@@ -29,13 +36,20 @@ impl Report {
             columns: &columns,
             steps: Steps::default(),
             subtargets: Subtargets::default(),
-            texts: FxHashSet::default(),
+            operations: FxHashSet::default(),
+            locations: Locations::default(),
+            remarks: RemarkIndex::new(question.remarks.as_deref()),
             all_names: Vec::new(),
-            warnings: Vec::new(),
+            warnings: Interned::default(),
         };
         let files = inputs.iter().map(|input| analysis.file(input));
         let files = files.collect::<Result<Vec<_>, _>>()?;
         analysis.check_patterns()?;
+        if question.remarks.is_some() && !analysis.remarks.is_used {
+            let advice = "none of the loop vectorizer's remarks is about these functions; \
+                take the IR and the remarks from one build, with line tables";
+            analysis.warnings.add(advice.to_owned());
+        }
         let steps = analysis.steps.finish();
         if let (Some(Instructions::Named(names)), []) = (&question.explain, &steps[..]) {
             return Err(Error::Question(format!(
@@ -45,7 +59,7 @@ impl Report {
         }
         Ok(Self {
             subtargets: analysis.subtargets.finish(),
-            warnings: analysis.warnings,
+            warnings: analysis.warnings.values,
             columns,
             files,
             steps,
@@ -61,11 +75,14 @@ struct Analysis<'a> {
     columns: &'a [Column],
     steps: Steps,
     subtargets: Subtargets,
-    /// The names of source files and operations, which many instructions share.
-    texts: FxHashSet<Arc<str>>,
+    /// Their names, which many instructions share.
+    operations: FxHashSet<Arc<str>>,
+    /// Those of the file at hand.
+    locations: Locations,
+    remarks: RemarkIndex<'a>,
     /// The symbol and name of every function met, chosen or not.
     all_names: Vec<[String; 2]>,
-    warnings: Vec<String>,
+    warnings: Interned<String>,
 }
 
 /// One file as one column sees it.
@@ -74,11 +91,30 @@ struct Pricing<'m> {
     column: &'m Column,
     settings: Settings,
     model: Model<'m>,
+    /// The model without the user's rows, if there are any.
+    built_in: Option<Model<'m>>,
     definitions: Vec<costlit_ir::Function<'m>>,
 }
 
 impl Analysis<'_> {
     fn file(&mut self, input: &Input) -> Result<File, Error> {
+        let mut functions = match &self.question.opt {
+            Some(opt) => self.printed_functions(input, opt)?,
+            None => self.modelled_functions(input)?,
+        };
+        functions.sort_by(|left, right| right.totals.cmp(&left.totals));
+        let totals = functions.iter().map(|each| &each.totals);
+        Ok(File {
+            name: input.name.to_owned(),
+            path: input.name.to_owned(),
+            totals: total::sum(self.columns.len(), totals),
+            functions,
+            source_text: Default::default(),
+            source_files: std::mem::take(&mut self.locations).files,
+        })
+    }
+
+    fn modelled_functions(&mut self, input: &Input) -> Result<Vec<Function>, Error> {
         let dialect = |column: &Column| Dialect::from(column.settings(input).release);
         let modules = parse(input, self.columns.iter().map(dialect))?;
         let module_of = |column| {
@@ -94,26 +130,36 @@ impl Analysis<'_> {
 
         let mut functions = Vec::new();
         for (index, names) in self.choose(&first.definitions) {
-            functions.push(self.function(&pricings, index, names, &mut printer)?);
+            let columns = pricings.iter().map(|pricing| self.priced(pricing, index));
+            let columns = columns.collect::<Result<Vec<_>, _>>()?;
+            let (function, layout) = (first.definitions[index], first.model.layout());
+            functions.push(self.function(function, layout, &columns, names, &mut printer)?);
         }
-        functions.sort_by(|left, right| right.totals.cmp(&left.totals));
         for warning in pricings
             .iter()
             .flat_map(|pricing| pricing.model.take_warnings())
         {
-            let warning = format!("{}: {warning}", input.name);
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
+            self.warnings.add(format!("{}: {warning}", input.name));
         }
-        Ok(File {
-            name: input.name.to_owned(),
-            path: input.name.to_owned(),
-            totals: total::sum(
-                self.columns.len(),
-                functions.iter().map(|each| &each.totals),
-            ),
-            functions,
+        Ok(functions)
+    }
+
+    /// `index` is the function's position among the definitions.
+    fn priced<'a>(&mut self, pricing: &'a Pricing<'a>, index: usize) -> Result<Priced<'a>, Error> {
+        let (function, input) = (pricing.definitions[index], pricing.input);
+        let model = (pricing.model.function(function))
+            .map_err(|error| Error::of_model(input.name, &error))?;
+        for doubt in doubts::of(pricing, function, &model) {
+            self.warnings.add(doubt);
+        }
+        Ok(Priced {
+            subtarget: self.subtargets.add(pricing, function, &model),
+            vscale: function.vscale_range().map_or(1, |(least, _)| least.max(1)),
+            prices: Prices::Modelled {
+                pricing,
+                model,
+                instructions: function.instructions().map(|inst| inst.id()).collect(),
+            },
         })
     }
 
@@ -194,7 +240,13 @@ impl<'m> Pricing<'m> {
         validate::flags(input.name, &settings, &model)?;
         (module.check_target(input.text, model.triple().as_str(), model.layout()))
             .map_err(|error| Error::of_ir(input.name, &error))?;
+        let built_in = settings.user_rows.is_some().then(|| {
+            let mut settings = settings.clone();
+            settings.user_rows = None;
+            Model::new(module, &settings).ok()
+        });
         Ok(Self {
+            built_in: built_in.flatten(),
             input,
             column,
             settings,

@@ -44,6 +44,7 @@ impl Subtargets {
             vector_bits: None,
             features: Vec::new(),
             costs: pricing.input.rows.as_ref().map(|(name, _)| name.clone()),
+            opt: None,
         };
         let catalog = triple
             .target()
@@ -80,7 +81,11 @@ impl Subtargets {
                 features_by_origin(catalog, pricing, function, subtarget.features)
             }));
         }
-        self.described.add(described)
+        self.keep(described)
+    }
+
+    pub(super) fn keep(&mut self, subtarget: Subtarget) -> usize {
+        self.described.add(subtarget)
     }
 
     pub(super) fn finish(self) -> Vec<Subtarget> {

@@ -36,7 +36,7 @@ pub(crate) fn target_of(triple: &str) -> Result<Target, Error> {
         let advice = match meant {
             // `x86-64` is the architecture's other spelling, not a vendor called 64.
             Some((_, name)) => hint(Some(&format!("{name}{}", rest.trim_start_matches("-64")))),
-            None => "; `costlit cost --list` shows those that are".to_owned(),
+            None => "; `costlit cost --list` shows those that are, and --opt takes any".to_owned(),
         };
         Error::Question(format!("the target '{triple}' is not modelled{advice}"))
     })

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::baseline::Entry;
 use crate::region::Region;
+use crate::remarks::Remark;
 use crate::report::{Function, Lanes, Source};
 use crate::total::Total;
 use crate::{Baseline, Detail, Error, Report, names};
@@ -82,6 +83,8 @@ pub(crate) struct Part {
     pub(crate) steps: Option<[Option<Lanes>; 2]>,
     pub(crate) widths: Option<[Option<Lanes>; 2]>,
     pub(crate) shares: Vec<Share>,
+    #[serde(skip)]
+    pub(crate) remarks: Vec<Remark>,
     #[serde(skip)]
     size: f64,
 }
@@ -349,6 +352,14 @@ impl Part {
             name,
             source: (function.zip(loops.first()))
                 .and_then(|(function, &index)| function.loops[index].source.clone()),
+            remarks: (function.iter())
+                .flat_map(|function| {
+                    loops
+                        .iter()
+                        .flat_map(|&index| &function.loops[index].remarks)
+                })
+                .cloned()
+                .collect(),
             loops,
             per_element,
             verdict: deciding.map_or(Verdict::Unchanged, |finding| finding.verdict),

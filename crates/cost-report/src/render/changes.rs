@@ -6,7 +6,9 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::table::{self, Row};
-use super::{DIM, Detail, GREEN, RED, TextOptions, YELLOW, counted, decimal, place, printable};
+use super::{
+    DIM, Detail, GREEN, RED, TextOptions, YELLOW, counted, decimal, place, printable, remark_row,
+};
 use crate::Report;
 use crate::comparison::{Change, Comparison, Figure, Part, Reason, Share, Verdict};
 use crate::report::Lanes;
@@ -195,6 +197,7 @@ fn rows(report: &Report, change: &Change, options: &TextOptions) -> Vec<Row> {
     for part in moved.filter(|_| options.detail != Some(Detail::Functions)) {
         if has_loops {
             rows.push(part_row(part));
+            rows.extend(part.remarks.iter().map(|remark| remark_row(remark, 2)));
         }
         let is_set_up = part.reason == Some(Reason::SetUp) && part.verdict == Verdict::Unchanged;
         let most = match options.detail {

@@ -24,18 +24,30 @@ fn instruction(
     function: &Function,
     instruction: &Instruction,
 ) -> String {
-    let source = instruction
-        .source
-        .as_ref()
-        .map(|source| format!(", from {source}"));
     let mut out = format!(
-        "{DIM}{}:{}, in {}{}{DIM:#}\n{BOLD}{}{BOLD:#}\n",
+        "{DIM}{}:{}, in {}{DIM:#}\n",
         printable(&file.name),
         instruction.line,
         printable(&function.name),
-        source.unwrap_or_default(),
-        printable(&instruction.text)
     );
+    let lines = [
+        ("from", &instruction.source),
+        ("inlined from", &instruction.inlined),
+    ];
+    for (words, source) in lines
+        .into_iter()
+        .filter_map(|(words, it)| Some((words, it.as_ref()?)))
+    {
+        let text = file
+            .text_at(source)
+            .map(|text| format!(":  {}", printable(text)));
+        let _ = writeln!(
+            out,
+            "{DIM}{words} {source}{DIM:#}{}",
+            text.unwrap_or_default()
+        );
+    }
+    let _ = writeln!(out, "{BOLD}{}{BOLD:#}", printable(&instruction.text));
     let steps = &instruction.steps;
     let firsts = steps
         .iter()

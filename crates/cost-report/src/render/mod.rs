@@ -14,8 +14,10 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::Report;
-use crate::report::{Lanes, Source};
+use crate::remarks::{Remark, RemarkKind};
+use crate::report::{Lanes, Source, file_name};
 pub use listing::Listing;
+use table::Row;
 
 const CAVEAT: &str = "Totals are static sums: each instruction counts once, however often it runs.\n\
     No figure here is a cycle count, or the vectorizer's own.\n";
@@ -137,8 +139,21 @@ fn decimal(number: f64) -> String {
 
 /// Without its folders, which the function's own row shows.
 fn place(source: &Option<Source>) -> String {
-    let mut place = source.as_ref().map(Source::to_string).unwrap_or_default();
-    place.split_off(place.rfind(['/', '\\']).map_or(0, |slash| slash + 1))
+    file_name(&source.as_ref().map(Source::to_string).unwrap_or_default()).to_owned()
+}
+
+fn remark_row(remark: &Remark, depth: usize) -> Row {
+    Row {
+        depth,
+        style: if remark.kind == RemarkKind::Passed {
+            GREEN
+        } else {
+            YELLOW
+        },
+        name: format!("remark: {}", remark.text),
+        note: place(&remark.source),
+        ..Row::default()
+    }
 }
 
 fn joined(notes: impl IntoIterator<Item = String>) -> String {

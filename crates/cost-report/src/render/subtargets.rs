@@ -26,6 +26,20 @@ pub(super) fn render(report: &Report, options: &TextOptions) -> String {
             let _ = writeln!(out, "    {}", features(change, options));
         }
     }
+    let mut named: Vec<_> = report
+        .columns
+        .iter()
+        .filter(|column| !column.alike.is_empty())
+        .collect();
+    named.dedup_by_key(|column| &column.cpu);
+    for column in named {
+        let cpu = column.cpu.as_deref().unwrap_or_default();
+        let _ = writeln!(
+            out,
+            "{BOLD}{cpu}{BOLD:#} also stands for {}",
+            column.alike.join(" ")
+        );
+    }
     out
 }
 
@@ -65,10 +79,14 @@ fn setting(report: &Report, subtarget: &Subtarget) -> String {
         .costs
         .as_ref()
         .map(|file| format!(", with the rows of {}", printable(file)));
+    let opt = subtarget
+        .opt
+        .as_ref()
+        .map(|opt| format!(", from {}", printable(opt)));
     format!(
         "LLVM {}{kind} costs for {triple}{}",
         subtarget.llvm,
-        rows.unwrap_or_default()
+        rows.or(opt).unwrap_or_default()
     )
 }
 
@@ -104,7 +122,7 @@ fn features(change: &Features, options: &TextOptions) -> String {
             .map(|name| format!("{sign}{name}"))
             .collect::<Vec<_>>()
     };
-    let list = if options.verbose {
+    let list = if options.verbose && change.on.len() + change.off.len() > 0 {
         [signed('+', &change.on), signed('-', &change.off)]
             .concat()
             .join(" ")

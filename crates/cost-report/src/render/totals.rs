@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use anstyle::Style;
 
 use super::table::{self, Row};
-use super::{BOLD, DIM, Detail, RED, TextOptions, counted, decimal, joined, place, subtargets};
+use super::{
+    BOLD, DIM, Detail, RED, TextOptions, counted, decimal, joined, place, remark_row, subtargets,
+};
 use crate::Report;
 use crate::report::{Block, File, Function, Instruction, Loop, Role, Source};
 use crate::total::{self, Total};
@@ -59,10 +61,22 @@ impl Totals<'_> {
                 note: joined(notes),
                 ..row(&function.totals, depth, name)
             });
+            let shows_loops = !matches!(
+                self.options.detail,
+                Some(Detail::Functions | Detail::Operations | Detail::Lines)
+            );
+            let of_loops = function
+                .loops
+                .iter()
+                .filter(|_| !shows_loops)
+                .flat_map(|it| &it.remarks);
+            let remarks = function.remarks.iter().chain(of_loops);
+            self.rows
+                .extend(remarks.map(|remark| remark_row(remark, depth + 1)));
             match self.options.detail {
                 Some(Detail::Functions) => {}
                 Some(Detail::Operations) => self.operations(function, depth + 1),
-                Some(Detail::Lines) => self.source_lines(function, depth + 1),
+                Some(Detail::Lines) => self.source_lines(file, function, depth + 1),
                 _ => self.members(function, depth + 1),
             }
         }
@@ -129,12 +143,28 @@ impl Totals<'_> {
         }
     }
 
-    fn source_lines(&mut self, function: &Function, depth: usize) {
+    fn source_lines(&mut self, file: &File, function: &Function, depth: usize) {
+        let line_row = |source: Option<&Source>, name: String, totals: &[Total], depth| Row {
+            note: text(&source.and_then(|source| file.text_at(source))),
+            ..row(totals, depth, name)
+        };
         let lines = ranked_by(function.instructions(), |each| each.source.as_ref());
         let (shown, rest) = self.split(&lines);
-        for (source, totals, _) in shown {
+        for (source, totals, members) in shown {
             let name = source.map_or_else(|| "(no source line)".to_owned(), Source::to_string);
-            self.rows.push(row(totals, depth, name));
+            self.rows.push(line_row(*source, name, totals, depth));
+            let inlined = members
+                .iter()
+                .copied()
+                .filter(|each| each.inlined.is_some());
+            let own_lines = ranked_by(inlined, |each| &each.inlined);
+            let (shown, rest) = self.split(&own_lines);
+            for (own, totals, _) in shown {
+                let name = format!("inlined from {}", place(own));
+                self.rows
+                    .push(line_row(own.as_ref(), name, totals, depth + 1));
+            }
+            self.omit(rest.len(), depth + 1);
         }
         self.omit(rest.len(), depth);
     }
@@ -223,7 +253,11 @@ fn loop_rows(function: &Function, index: usize, depth: usize) -> Vec<Row> {
         note: joined([place(&this.source), role, text(&this.shape.width)]),
         ..row(&this.totals, depth, format!("loop {}", name(this)))
     };
-    vec![whole, per_element]
+    let remarks = this
+        .remarks
+        .iter()
+        .map(|remark| remark_row(remark, depth + 1));
+    [whole, per_element].into_iter().chain(remarks).collect()
 }
 
 fn row(totals: &[Total], depth: usize, name: String) -> Row {
@@ -247,7 +281,10 @@ fn instruction_row(instruction: &Instruction, depth: usize) -> Row {
         cells: cells.collect(),
         depth,
         name: instruction.text.clone(),
-        note: place(&instruction.source),
+        note: match &instruction.inlined {
+            None => place(&instruction.source),
+            own => format!("{}, inlined at {}", place(own), place(&instruction.source)),
+        },
         ..Row::default()
     }
 }

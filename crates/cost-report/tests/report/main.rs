@@ -11,7 +11,7 @@ use serde_json::Value;
 
 fn on(target: &str) -> Question {
     let mut question = Question::default();
-    question.target = Some(target.to_owned());
+    question.targets = vec![target.to_owned()];
     question
 }
 

@@ -28,12 +28,17 @@ pub(crate) struct Flags {
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 
-    /// Price for this CPU, whatever the functions say; repeat it for a column each
+    /// Price for this CPU, `native` or `all`, whatever the functions say; repeat it for a column each
     #[arg(long, value_delimiter = ',', value_parser = NonEmptyStringValueParser::new(), help_heading = "Machine")]
     cpu: Vec<String>,
-    /// Price for this triple instead of the module's
-    #[arg(long, value_name = "TRIPLE", help_heading = "Machine")]
-    pub(super) target: Option<String>,
+    /// Price for this triple instead of the module's; repeat it for a column each
+    #[arg(
+        long,
+        value_name = "TRIPLE",
+        value_delimiter = ',',
+        help_heading = "Machine"
+    )]
+    pub(super) target: Vec<String>,
     /// Turn features on or off, as in +avx2,-fma
     #[arg(
         long,
@@ -51,6 +56,9 @@ pub(crate) struct Flags {
     /// Cost rows that win over the built-in ones
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub(super) costs: Option<PathBuf>,
+    /// Take the costs from this real opt, without explanations
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["llvm", "costs", "explain", "list"], help_heading = "Machine")]
+    pub(super) opt: Option<PathBuf>,
     /// List what is modelled
     #[arg(long, value_name = "WHAT", num_args = 0..=1, default_missing_value = "targets", conflicts_with = "files", help_heading = "Machine")]
     pub(super) list: Option<List>,
@@ -67,6 +75,9 @@ pub(crate) struct Flags {
     /// Show the calculation of every instruction, or of some lines of the IR, %values or opcodes
     #[arg(long, value_name = "WHICH", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Output")]
     explain: Option<Vec<String>>,
+    /// Show the loop vectorizer's remarks from this file or folder beside each loop; can be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) remarks: Vec<PathBuf>,
     /// The form of the report
     #[arg(long, default_value = "text", help_heading = "Output")]
     pub(super) format: Format,
@@ -140,16 +151,22 @@ impl Flags {
         question.releases.clone_from(&self.llvm);
         question.cpus.clone_from(&self.cpu);
         question.kinds = self.kind.concat();
-        question.target.clone_from(&self.target);
+        question.targets.clone_from(&self.target);
         question.features = Some(self.features.join(",")).filter(|list| !list.is_empty());
         question.functions.clone_from(&self.function);
         question.explain = match self.explain.as_deref() {
-            _ if self.format == Format::Html => Some(Instructions::All),
+            _ if self.format == Format::Html && self.opt.is_none() => Some(Instructions::All),
             Some([]) => Some(Instructions::All),
             Some(names) => Some(Instructions::Named(names.to_vec())),
             None => None,
         };
         question
+    }
+
+    pub(super) fn shows_source_text(&self) -> bool {
+        self.format != Format::Text
+            || self.explain.is_some()
+            || matches!(self.show, Some(Show::Lines))
     }
 
     pub(super) fn limits(&self) -> Limits {

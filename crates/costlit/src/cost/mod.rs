@@ -2,6 +2,7 @@
 
 mod budget;
 mod flags;
+mod opt;
 mod paths;
 mod sources;
 
@@ -10,6 +11,7 @@ use std::io::{self, IsTerminal, Write};
 use std::iter;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -17,6 +19,7 @@ use costlit_cost_report::{Detail, Listing, Question, Report};
 
 pub(crate) use flags::Flags;
 use flags::Format;
+use opt::RealOpt;
 use sources::Source;
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
@@ -26,17 +29,20 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 
 fn run(flags: &Flags) -> Result<ExitCode> {
     if let Some(list) = flags.list {
-        let text = Listing::from(list).to_text(&flags.llvm, flags.target.as_deref())?;
+        let target = flags.target.first().map(String::as_str);
+        let text = Listing::from(list).to_text(&flags.llvm, target)?;
         return print(anstream::stdout(), &text).map(|()| ExitCode::SUCCESS);
     }
-    let sources = Source::read_all(&files(flags)?, flags)?;
-    let question = flags.question();
+    let mut sources = Source::read_all(&files(flags)?, flags)?;
+    let mut earlier = Source::read_all(flags.compare.as_slice(), flags)?;
+    let mut question = question(flags, [&mut sources, &mut earlier])?;
     let mut report = report_on(&sources, &question)?;
+    if flags.shows_source_text() {
+        report.add_source_text(|index, file| sources[index].source_texts(file));
+    }
     if let Some(old) = &flags.compare {
-        let earlier = Source::read_all(std::slice::from_ref(old), flags)?;
         // The comparison applies the filter, which need not match anything in the old file.
-        let mut question = question.clone();
-        (question.functions, question.explain) = (Vec::new(), None);
+        (question.functions, question.explain, question.remarks) = (Vec::new(), None, None);
         let detail = flags.text_options().detail.unwrap_or(Detail::Operations);
         let earlier = report_on(&earlier, &question)?;
         report.compare(&old.display().to_string(), &earlier, flags.limits(), detail)?;
@@ -74,6 +80,32 @@ fn files(flags: &Flags) -> Result<Vec<PathBuf>> {
         "name a file of IR, or pipe one in; --help tells more"
     );
     Ok(vec!["-".into()])
+}
+
+/// What the flags ask of these files. A real opt gives its answers here.
+fn question(flags: &Flags, mut sides: [&mut [Source]; 2]) -> Result<Question> {
+    let mut question = flags.question();
+    if !flags.remarks.is_empty() {
+        question.remarks = Some(Arc::new(sources::read_remarks(&flags.remarks)?));
+    }
+    if question.asks_for_all_cpus() {
+        ensure!(
+            flags.baseline.is_none() && flags.save_baseline.is_none() && flags.opt.is_none(),
+            "name the CPUs: those that `all` chooses depend on the code and on costlit's own model"
+        );
+        let inputs: Vec<_> = sides
+            .iter()
+            .flat_map(|side| side.iter().map(Source::input))
+            .collect();
+        question.choose_from_all_cpus(&inputs)?;
+    }
+    if let Some(path) = &flags.opt {
+        let opt = RealOpt::find(path)?;
+        question.opt = Some(opt.description.clone());
+        let mut sources = sides.iter_mut().flat_map(|side| side.iter_mut());
+        sources.try_for_each(|source| opt.price(source, &question))?;
+    }
+    Ok(question)
 }
 
 fn report_on(sources: &[Source], question: &Question) -> Result<Report> {

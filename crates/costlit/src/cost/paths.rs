@@ -1,4 +1,4 @@
-//! Finds files of IR, and gives each one spelling.
+//! Finds files, and gives each one spelling.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-/// The files that are named, and the `.ll` and `.bc` files under the folders. Each comes once.
-pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// The files that are named, and those under the folders that have one of the suffixes. Of files
+/// that differ only in that, the earliest suffix wins. Each file comes once.
+pub(super) fn expand(paths: &[PathBuf], suffixes: &[&str]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -19,20 +20,16 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         for entry in WalkDir::new(path).sort_by_file_name() {
             let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
             let file = entry.into_path();
-            let is_ir = match file.extension().and_then(|suffix| suffix.to_str()) {
-                Some("ll") => true,
-                // Compilers write both forms of one module side by side.
-                Some("bc") => !file.with_extension("ll").is_file(),
-                _ => false,
-            };
-            if is_ir && file.is_file() {
+            let mut forms = suffixes.iter().map(|suffix| file.with_extension(suffix));
+            if forms.find(|form| form.is_file()).as_ref() == Some(&file) {
                 files.push(file);
             }
         }
         ensure!(
             files.len() > before,
-            "{} has no .ll or .bc files",
-            path.display()
+            "{} has no .{} files",
+            path.display(),
+            suffixes.join(" or .")
         );
     }
     let mut seen = HashSet::new();

@@ -250,11 +250,6 @@ impl<'m> Inst<'m> {
         self.attachment("dbg")?.location()
     }
 
-    /// Like [`Self::debug_location`], but inlined code is placed at the call in this function.
-    pub fn outermost_location(self) -> Option<DebugLocation> {
-        self.attachment("dbg")?.outermost_call().location()
-    }
-
     /// As [`Inst::attachment`] for `dbg`, which comes first.
     pub(crate) fn location_node(self) -> Option<Metadata<'m>> {
         let &(kind, node) = self.attachments().first()?;

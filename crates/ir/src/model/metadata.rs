@@ -96,7 +96,12 @@ impl<'m> Metadata<'m> {
         }
     }
 
-    pub(crate) fn location(self) -> Option<DebugLocation> {
+    pub fn id(self) -> MetadataId {
+        self.id
+    }
+
+    /// The place that a `DILocation` names.
+    pub fn location(self) -> Option<DebugLocation> {
         let number = |name| {
             self.field(name)
                 .and_then(|(text, _)| str::from_utf8(text).ok()?.parse().ok())
@@ -114,12 +119,17 @@ impl<'m> Metadata<'m> {
         })
     }
 
-    /// Follows `inlinedAt` from a location.
-    pub(crate) fn outermost_call(self) -> Self {
-        // Malformed IR can make the chain a cycle.
-        const DEEPEST_INLINING: usize = 1000;
-        let calls = std::iter::successors(Some(self), |location| location.node_field("inlinedAt"));
-        calls.take(DEEPEST_INLINING).last().unwrap_or(self)
+    /// The call that a location was inlined at.
+    pub fn inlined_at(self) -> Option<Self> {
+        self.node_field("inlinedAt")
+    }
+
+    /// The checksum of a location's file, if the debug info has one of this kind.
+    pub fn source_md5(self) -> Option<String> {
+        const DIGITS: usize = 32;
+        let file = self.node_field("scope")?.node_field("file")?;
+        file.string_field("checksum")
+            .filter(|digits| digits.len() == DIGITS)
     }
 
     fn string_field(self, name: &str) -> Option<String> {

@@ -1,0 +1,145 @@
+//! Warns of costs that are right by the model and would still mislead.
+
+use costlit_cost_model::{CostKind, Explanation, FunctionModel, Price, Step};
+use costlit_ir::{Function, Inst, InstId};
+use costlit_subtarget::Catalog;
+
+use super::{Pricing, catalogs};
+use crate::names;
+
+const INTRINSIC_FEATURES: &str = include_str!("../../data/intrinsic-features.txt");
+
+/// The warnings for one function in one column.
+pub(super) fn of<'a>(
+    pricing: &'a Pricing<'a>,
+    function: Function<'a>,
+    model: &FunctionModel,
+) -> Vec<String> {
+    let (input, mut warnings) = (pricing.input, Vec::new());
+    let target = pricing.model.triple().target();
+    let calls = function
+        .instructions()
+        .filter(|inst| inst.intrinsic().is_some_and(|name| owner(name).is_some()));
+    for call in calls {
+        let mut catalogs = catalogs(pricing.settings.release);
+        let catalog = catalogs.find(|catalog| Some(catalog.target()) == target);
+        if let Some(cause) = catalog.and_then(|catalog| missing_intrinsic(call, model, catalog)) {
+            let name = names::readable(&function.name());
+            warnings.push(format!(
+                "{}: in {}, {cause}",
+                input.name,
+                name.escape_debug()
+            ));
+        }
+    }
+    let built_in = pricing
+        .built_in
+        .as_ref()
+        .and_then(|model| model.function(function).ok());
+    if let Some((built_in, (file, _))) = built_in.zip(input.rows.as_ref()) {
+        let hidden =
+            |inst: Inst| hidden_row(inst.id(), pricing.column.kind, [model, &built_in], file);
+        warnings.extend(function.instructions().filter_map(hidden));
+    }
+    warnings
+}
+
+/// The first word of an intrinsic that belongs to one target.
+fn owner(intrinsic: &str) -> Option<&str> {
+    let (word, _) = intrinsic.split_once('.')?;
+    ["x86", "aarch64", "arm", "amdgcn"]
+        .contains(&word)
+        .then_some(word)
+}
+
+/// Says why a CPU cannot run an instruction, if that calls an intrinsic which the CPU lacks.
+fn missing_intrinsic(inst: Inst, model: &FunctionModel, catalog: &Catalog) -> Option<String> {
+    let name = inst.intrinsic()?;
+    let subtarget = model.subtarget()?;
+    let own_prefix = match catalog.target().folder() {
+        "amdgpu" => "amdgcn",
+        folder => folder,
+    };
+    let lack = if owner(name)? == own_prefix {
+        // A release that does not know a feature cannot say who lacks it.
+        let lacks = |name| {
+            catalog
+                .feature(name)
+                .map(|feature| !subtarget.features.has(feature))
+        };
+        let is_lacking = |needs: &&'static str| {
+            let mut known = needs.split('|').filter_map(lacks).peekable();
+            known.peek().is_some() && known.all(|lacks| lacks)
+        };
+        let lacking = requirements(name).filter(is_lacking).last()?;
+        format!("needs {}", lacking.replace('|', " or "))
+    } else {
+        "is another target's".to_owned()
+    };
+    let cpu = Some(&*subtarget.cpu.name).filter(|name| !name.is_empty());
+    let cpu = cpu.unwrap_or("the default CPU");
+    Some(format!(
+        "{cpu} cannot run llvm.{name}, which {lack}; its cost there means nothing"
+    ))
+}
+
+fn requirements(intrinsic: &str) -> impl Iterator<Item = &'static str> {
+    let lines = INTRINSIC_FEATURES
+        .lines()
+        .filter(|line| !line.starts_with('#'));
+    let rules = lines.filter_map(|line| line.split_once(' '));
+    rules
+        .filter(move |(pattern, _)| fits(pattern, intrinsic))
+        .map(|(_, needs)| needs.trim())
+}
+
+fn fits(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else {
+        return pattern == name;
+    };
+    name.strip_prefix(start).is_some_and(|name| {
+        (0..=name.len()).any(|skipped| name.get(skipped..).is_some_and(|end| fits(rest, end)))
+    })
+}
+
+/// Names the user's row that makes an instruction dearer than the built-in rows would.
+fn hidden_row(
+    inst: InstId,
+    kind: CostKind,
+    [with_rows, built_in]: [&FunctionModel; 2],
+    user_file: &str,
+) -> Option<String> {
+    let costs = (with_rows.cost(inst, kind), built_in.cost(inst, kind));
+    let (Ok(Price::Valid(dear)), Ok(Price::Valid(cheap))) = costs else {
+        return None;
+    };
+    if dear <= cheap {
+        return None;
+    }
+    let (own, hidden) = (
+        with_rows.explain(inst, kind).ok()?,
+        built_in.explain(inst, kind).ok()?,
+    );
+    let (line, _) = row(&own, &|file| file == user_file)?;
+    let hidden = row(&hidden, &|file| file.ends_with(".rows"));
+    let hidden = hidden.map_or_else(|| "rule".to_owned(), |(_, text)| format!("row `{text}`"));
+    let cpu = with_rows
+        .subtarget()
+        .map_or("no target", |subtarget| &subtarget.cpu.name);
+    Some(format!(
+        "{user_file}:{line}: on {cpu}, this row hides the cheaper built-in {hidden}"
+    ))
+}
+
+/// The line and the text of the first row in a calculation that is from one of some files.
+fn row<'a>(
+    explanation: &'a Explanation,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Option<(u32, &'a str)> {
+    match &explanation.step {
+        Step::Data { file, line, .. } => is_wanted(file).then_some((*line, &explanation.label)),
+        Step::Sum(terms) => terms.iter().find_map(|term| row(term, is_wanted)),
+        Step::Times(_, term) => row(term, is_wanted),
+        _ => None,
+    }
+}
