@@ -22,6 +22,11 @@ pub(crate) struct Region {
     pub(crate) width: Option<Lanes>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) trips: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) stride: Option<u32>,
+    /// Absent if it is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) copies: Option<u32>,
     /// How many epilogues and remainders it has.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) tails: u32,
@@ -81,6 +86,8 @@ impl Region {
                     step: shape.step,
                     width: shape.width,
                     trips: shape.trips,
+                    stride: shape.stride,
+                    copies: Some(shape.copies).filter(|&copies| copies > 1),
                     tails: tails[index],
                     main_loop: Some(index),
                     ..Self::of(&loops[index].own)

@@ -196,6 +196,12 @@ pub(crate) struct Shape {
     pub(crate) width: Option<Lanes>,
     /// How many trips it makes, if that is a constant.
     pub(crate) trips: Option<u64>,
+    /// The least number of bytes that an address moves by on a trip.
+    #[serde(skip)]
+    pub(crate) stride: Option<u32>,
+    /// How many elements its scalar form does on a trip, as it repeats its work that often.
+    #[serde(skip)]
+    pub(crate) copies: u32,
     /// How many source loops at its depth can run before it. Loops of one stage are alternatives.
     #[serde(skip)]
     pub(crate) stage: u32,

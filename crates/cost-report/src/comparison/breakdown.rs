@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::judgement::sign;
-use crate::baseline::Entry;
+use super::judgement::{Priced, sign};
+use super::loops::Match;
+use crate::region::Region;
 use crate::report::{Block, Function, Instruction};
+use crate::total::Total;
 
 /// What changes are split by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,38 +28,37 @@ pub(crate) struct Share {
     pub(crate) after: Vec<f64>,
 }
 
-/// One version of a function, with the blocks of each region.
-pub(super) struct Code<'a> {
-    entry: &'a Entry,
-    blocks: BTreeMap<Option<usize>, Vec<&'a Block>>,
-}
-
-impl<'a> Code<'a> {
-    pub(super) fn new(function: &'a Function, entry: &'a Entry) -> Self {
-        let mut blocks: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for block in &function.blocks {
-            blocks.entry(block.innermost_loop).or_default().push(block);
-        }
-        Self { entry, blocks }
+/// The blocks of each region of a function.
+pub(super) fn blocks_of<'a>(function: &'a Function, regions: &[Region]) -> Vec<Vec<&'a Block>> {
+    let mut by_loop: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for block in &function.blocks {
+        by_loop.entry(block.innermost_loop).or_default().push(block);
     }
+    let own = |region: &Region| by_loop.remove(&region.main_loop).unwrap_or_default();
+    regions.iter().map(own).collect()
 }
 
-/// The shares that changed, greatest change first.
-pub(super) fn shares(sides: &[Code; 2], regions: &[Vec<usize>; 2], split: Split) -> Vec<Share> {
-    let columns = sides[0].entry.totals.len();
+/// The shares of a match that changed, greatest change first. `columns` has both sides for each.
+pub(super) fn shares(
+    this: &Match,
+    blocks: &[Vec<Vec<&Block>>; 2],
+    columns: &[[Priced; 2]],
+    split: Split,
+) -> Vec<Share> {
     let mut sums: BTreeMap<String, [Vec<f64>; 2]> = BTreeMap::new();
-    for (side, Code { entry, blocks }) in sides.iter().enumerate() {
-        for region in regions[side].iter().map(|&index| &entry.regions[index]) {
-            let blocks = blocks.get(&region.main_loop).into_iter().flatten();
-            let pairs =
-                blocks.flat_map(|block| block.instructions.iter().map(move |it| (block, it)));
-            for (block, instruction) in pairs {
-                let zeros = || [vec![0.0; columns], vec![0.0; columns]];
-                let sums = sums
-                    .entry(split.name(block, instruction))
-                    .or_insert_with(zeros);
-                for (column, total) in instruction.totals().enumerate() {
-                    sums[side][column] += total.cost as f64 / region.elements(entry.vscale(column));
+    let zeros = || [vec![0.0; columns.len()], vec![0.0; columns.len()]];
+    for (column, sides) in columns.iter().enumerate() {
+        for (side, priced) in sides.iter().enumerate() {
+            for (region, weight) in
+                priced.weights(&this.regions[side], &this.folded[side], this.is_group)
+            {
+                let blocks = blocks[side][region].iter();
+                for (block, each) in
+                    blocks.flat_map(|block| block.instructions.iter().map(move |it| (block, it)))
+                {
+                    let cost = Total::from(each.costs[column].0).cost;
+                    sums.entry(split.name(block, each)).or_insert_with(zeros)[side][column] +=
+                        cost as f64 * weight;
                 }
             }
         }

@@ -9,8 +9,8 @@ use super::loops::{Match, Side};
 use super::{Tolerance, Verdict};
 use crate::report::Lanes;
 
-/// Where whole nests are compared, an inner loop of unknown length counts as this long.
-const NOMINAL_ELEMENTS: f64 = 100.0;
+/// Where a loop of unknown length is weighed against the code around it, it counts as this long.
+pub(super) const NOMINAL_ELEMENTS: f64 = 100.0;
 /// Keeps the cost of an absurdly deep nest a number.
 const DEAREST: f64 = 1e18;
 /// Dividing by different steps rounds differently.
@@ -70,8 +70,6 @@ pub(super) struct Finding {
     pub(super) figures: [Figure; 2],
     /// The part of the difference between the figures that counts.
     pub(super) rise: f64,
-    /// The same for one trip of the wider side, which is on the scale of static sums.
-    pub(super) rise_per_trip: f64,
     pub(super) verdict: Verdict,
     pub(super) reason: Option<Reason>,
 }
@@ -157,6 +155,41 @@ impl<'a> Priced<'a> {
         this
     }
 
+    /// How often each region of a match runs for one unit of its figure.
+    pub(super) fn weights(
+        &self,
+        regions: &[usize],
+        folded: &[usize],
+        is_group: bool,
+    ) -> Vec<(usize, f64)> {
+        let mut weights: Vec<_> = regions
+            .iter()
+            .map(|&index| (index, 1.0 / self.elements(index)))
+            .collect();
+        let mut next = 0;
+        while let Some(&(outer, weight)) = weights.get(next) {
+            let inner = if next == 0 && !is_group {
+                folded
+            } else {
+                &self.side.children[outer]
+            };
+            weights.extend(
+                inner
+                    .iter()
+                    .map(|&index| (index, (weight * self.trips(index)).min(DEAREST))),
+            );
+            next += 1;
+        }
+        weights
+    }
+
+    fn trips(&self, index: usize) -> f64 {
+        let trips = self.side.regions[index].trips;
+        trips.map_or(NOMINAL_ELEMENTS / self.elements(index), |trips| {
+            trips as f64
+        })
+    }
+
     fn elements(&self, index: usize) -> f64 {
         self.side.regions[index].elements(self.vscale)
     }
@@ -177,11 +210,7 @@ impl<'a> Priced<'a> {
 
     /// A loop from its first trip to its last.
     fn whole(&self, index: usize) -> Figure {
-        let trips = self.side.regions[index].trips;
-        let elements = trips.map_or(NOMINAL_ELEMENTS, |trips| {
-            trips as f64 * self.elements(index)
-        });
-        Figure::default().plus(elements, self.nests[index])
+        Figure::default().plus(self.trips(index) * self.elements(index), self.nests[index])
     }
 
     /// Loops that run in turn add up. Of alternatives, the dearest counts.
@@ -321,11 +350,13 @@ impl Measure {
             Ordering::Greater if has_gained_lanes => Ordering::Equal,
             order => order,
         };
-        let is_lost = matches!(
-            self.reason,
-            Some(Reason::LostVectorization | Reason::LostLanes)
-        );
         let step = self.steps[1];
+        let is_lost = match self.reason {
+            Some(Reason::LostVectorization) => true,
+            // Narrower vectors, but more of them on a trip and at a lower cost, are no loss.
+            Some(Reason::LostLanes) => step <= self.steps[0] || sign(self.rise).is_ge(),
+            _ => false,
+        };
         let verdict = match (uncounted, sign(self.rise)) {
             _ if is_lost => Verdict::Dearer,
             (Ordering::Greater, _) => Verdict::Dearer,
@@ -339,7 +370,6 @@ impl Measure {
         Finding {
             figures: self.figures,
             rise: self.rise,
-            rise_per_trip: self.rise * self.steps[0].max(step),
             verdict,
             reason: self.reason,
         }

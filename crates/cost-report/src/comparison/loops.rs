@@ -78,6 +78,32 @@ pub(super) fn matches(sides: &[Side; 2]) -> Vec<Match> {
     matches
 }
 
+/// A loop that does the same to each of four fields counts four elements. Its vector form shows
+/// that only if a scalar loop is left, so it takes the unit of the other side.
+pub(super) fn align_units(regions: &mut [Vec<Region>; 2], matches: &[Match]) {
+    for this in matches.iter().filter(|this| !this.is_group) {
+        for (coarse, fine) in [(0, 1), (1, 0)] {
+            let fine = &regions[fine][this.regions[fine][0]];
+            let (copies, fine_bytes) = (fine.copies, bytes_per_element(fine));
+            let coarse = &mut regions[coarse][this.regions[coarse][0]];
+            let factor = bytes_per_element(coarse)
+                .zip(fine_bytes)
+                .map(|(more, less)| more / less);
+            let is_vector = coarse.width.is_some() && coarse.copies.is_none();
+            if let Some((step, copies)) = coarse.step.as_mut().zip(copies)
+                && is_vector
+                && factor == Some(copies.into())
+            {
+                step.count = step.count.saturating_mul(copies.max(1));
+            }
+        }
+    }
+}
+
+fn bytes_per_element(region: &Region) -> Option<f64> {
+    Some(f64::from(region.stride?) / f64::from(region.step?.count))
+}
+
 /// What a loop that nobody touched keeps.
 fn likeness(region: &Region) -> impl Ord + use<> {
     (region.arrays.clone(), region.step, region.totals.clone())

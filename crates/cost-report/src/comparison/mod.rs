@@ -18,10 +18,10 @@ use crate::report::{Function, Lanes, Source};
 use crate::total::Total;
 use crate::{Baseline, Detail, Error, Report, names};
 pub(crate) use breakdown::Share;
-use breakdown::{Code, Split};
+use breakdown::{Split, blocks_of};
 pub(crate) use functions::{follow_files, pair};
 pub(crate) use judgement::{Figure, Reason};
-use judgement::{Finding, Priced};
+use judgement::{Finding, NOMINAL_ELEMENTS, Priced};
 use loops::{Match, Side};
 pub use tolerance::{Limits, Tolerance};
 
@@ -63,7 +63,7 @@ pub(crate) struct Change {
     pub(crate) after: Option<Vec<Total>>,
     /// The one that decides the verdict comes first.
     pub(crate) parts: Vec<Part>,
-    /// The greatest change of a part in any column, on the scale of static sums.
+    /// The greatest change of a part in any column. A loop's is that of a hundred elements.
     pub(crate) size: f64,
 }
 
@@ -75,6 +75,8 @@ pub(crate) struct Part {
     pub(crate) loops: Vec<usize>,
     pub(crate) source: Option<Source>,
     pub(crate) per_element: bool,
+    /// Its figures include whole loops of constant length, which only one side has.
+    pub(crate) has_whole_loops: bool,
     pub(crate) verdict: Verdict,
     pub(crate) reason: Option<Reason>,
     pub(crate) before: Vec<Figure>,
@@ -239,21 +241,21 @@ impl Comparison {
         self.note_machines(entries);
         let is_flat = entries[0].regions.is_empty();
         self.lacks_loops |= is_flat && entries[1].regions.len() > 1;
-        let flat = entries.map(|entry| [Region::flat(&entry.totals)]);
-        let regions = [0, 1].map(|side| {
-            if is_flat {
-                &flat[side]
-            } else {
-                &*entries[side].regions
-            }
+        let mut regions = entries.map(|entry| match is_flat {
+            true => vec![Region::flat(&entry.totals)],
+            false => entry.regions.clone(),
         });
+        let matches = loops::matches(&regions.each_ref().map(|regions| Side::new(regions)));
+        loops::align_units(&mut regions, &matches);
+        let regions = regions.each_ref().map(Vec::as_slice);
         let sides = regions.map(Side::new);
-        let matches = loops::matches(&sides);
+        let priced = |column| {
+            [0, 1].map(|side| Priced::new(&sides[side], column, entries[side].vscale(column)))
+        };
+        let priced: Vec<_> = (0..self.total.before.len()).map(priced).collect();
         let mut columns = Vec::new();
-        for column in 0..self.total.before.len() {
-            let priced =
-                [0, 1].map(|side| Priced::new(&sides[side], column, entries[side].vscale(column)));
-            let findings = judgement::judge(&matches, &priced, self.limits.tolerance);
+        for (column, priced) in priced.iter().enumerate() {
+            let findings = judgement::judge(&matches, priced, self.limits.tolerance);
             let (weight, rise) = (priced[0].weight(), findings.iter().map(|each| each.rise));
             self.total.before[column] += weight;
             self.total.after[column] += weight + rise.sum::<f64>();
@@ -261,15 +263,15 @@ impl Comparison {
         }
         let code = earlier.zip(function).map(|((old, split), new)| {
             (
-                [Code::new(old, entries[0]), Code::new(new, entries[1])],
+                [blocks_of(old, regions[0]), blocks_of(new, regions[1])],
                 split,
             )
         });
         let parts = matches.iter().enumerate().map(|(index, this)| {
             let findings: Vec<_> = columns.iter().map(|findings| findings[index]).collect();
             let mut part = Part::new(this, &findings, regions, function);
-            if let Some((code, split)) = &code {
-                part.shares = breakdown::shares(code, &this.regions, *split);
+            if let Some((blocks, split)) = &code {
+                part.shares = breakdown::shares(this, blocks, &priced, *split);
             }
             part
         });
@@ -347,7 +349,8 @@ impl Part {
         let pair = (per_element && !this.is_group)
             .then(|| [0, 1].map(|side| &regions[side][this.regions[side][0]]));
         let deciding = findings.iter().min_by_key(|finding| finding.verdict);
-        let sizes = findings.iter().map(|finding| finding.rise_per_trip.abs());
+        let scale = if per_element { NOMINAL_ELEMENTS } else { 1.0 };
+        let sizes = findings.iter().map(|finding| scale * finding.rise.abs());
         Self {
             name,
             source: (function.zip(loops.first()))
@@ -362,6 +365,7 @@ impl Part {
                 .collect(),
             loops,
             per_element,
+            has_whole_loops: this.folded.iter().any(|loops| !loops.is_empty()),
             verdict: deciding.map_or(Verdict::Unchanged, |finding| finding.verdict),
             reason: deciding.and_then(|finding| finding.reason),
             before: findings.iter().map(|finding| finding.figures[0]).collect(),

@@ -128,8 +128,8 @@ fn cause(part: &Part) -> String {
 
 fn reason(part: &Part) -> Option<String> {
     let width = |side: usize| part.widths.and_then(|widths| widths[side]);
-    let lanes = |words: &str, side| match width(side) {
-        Some(lanes) => format!("{words} {lanes}"),
+    let lanes = |side| match width(side) {
+        Some(lanes) => format!(" ({lanes})"),
         None => String::new(),
     };
     let both = || match width(0).zip(width(1)) {
@@ -137,14 +137,14 @@ fn reason(part: &Part) -> Option<String> {
         None => String::new(),
     };
     Some(match part.reason? {
-        Reason::LostVectorization => format!("lost vectorization{}", lanes(", and had", 0)),
-        Reason::Vectorized => format!("is now vectorized{}", lanes(", with", 1)),
+        Reason::LostVectorization => format!("lost vectorization{}", lanes(0)),
+        Reason::Vectorized => format!("gained vectorization{}", lanes(1)),
         Reason::LostLanes => format!("lost lanes{}", both()),
         Reason::GainedLanes => format!("gained lanes{}", both()),
         Reason::NewLoop if part.before.iter().all(|it| *it == Figure::default()) => "added".into(),
         Reason::RemovedLoop if part.loops.is_empty() => "removed".into(),
-        Reason::NewLoop => "in place of fewer".into(),
-        Reason::RemovedLoop => "in place of more".into(),
+        Reason::NewLoop => "where there were fewer loops".into(),
+        Reason::RemovedLoop => "where there were more loops".into(),
         Reason::SetUp if part.verdict == Verdict::Unchanged => "set-up, not counted".into(),
         Reason::SetUp => "partly set-up".into(),
     })
@@ -166,7 +166,7 @@ fn rows(report: &Report, change: &Change, options: &TextOptions) -> Vec<Row> {
             .as_ref()
             .map_or_else(|| "none".to_owned(), |totals| totals[column].to_string())
     };
-    let has_loops = change.parts.len() > 1;
+    let has_loops = change.parts.len() > 1 || change.parts.iter().any(|part| part.has_whole_loops);
     let shows_parts = has_loops && options.detail != Some(Detail::Functions);
     let cells = match change.parts.first() {
         Some(_) if shows_parts => Vec::new(),
@@ -227,7 +227,17 @@ fn part_row(part: &Part) -> Row {
         None if part.per_element => "per element".to_owned(),
         None => String::new(),
     };
-    let notes = [place(&part.source), steps, reason(part).unwrap_or_default()];
+    let whole = if part.has_whole_loops {
+        "with whole loops of constant length"
+    } else {
+        ""
+    };
+    let notes = [
+        place(&part.source),
+        steps,
+        whole.to_owned(),
+        reason(part).unwrap_or_default(),
+    ];
     Row {
         cells: cells(part),
         depth: 1,

@@ -96,6 +96,8 @@ impl Report {
         let scripts = [
             include_str!("page/parts.js"),
             include_str!("page/explanation.js"),
+            include_str!("page/changes.js"),
+            include_str!("page/names.js"),
             include_str!("page/page.js"),
         ];
         format!(

@@ -3,13 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use costlit_ir::{Opcode, Value};
+use costlit_ir::{BlockId, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::linear::Sums;
 use super::nest::Nest;
 use super::trip::{InductionKind, Trip};
 use crate::report::{Lanes, Role, Shape};
+
+/// More than the vectorizer and the unroller make of a loop and its hand-written tail.
+const MOST_MEMBERS: usize = 12;
 
 pub(super) struct Families {
     pub(super) shapes: Vec<Shape>,
@@ -55,7 +58,11 @@ pub(super) fn group(nest: &Nest, sums: &Sums, trips: &[Trip]) -> Families {
         };
         let earlier = last.map(|last| family_of[last]).filter(|&family| {
             let members = &families[family].members;
-            continues(nest, sums, trips, members, this)
+            let is_after =
+                |block| ranks[nest.number(block)] >= ranks[nest.forest.headers[members[0]]];
+            members.len() < MOST_MEMBERS
+                && (continues(nest, sums, trips, members, this)
+                    || is_vectorized_tail(nest, trips, members, this, is_after))
         });
         family_of[this] = earlier.unwrap_or_else(|| {
             let members = Vec::new();
@@ -74,13 +81,8 @@ pub(super) fn group(nest: &Nest, sums: &Sums, trips: &[Trip]) -> Families {
 
 /// Whether loop `next` takes up the elements that a family has left.
 fn continues(nest: &Nest, sums: &Sums, trips: &[Trip], members: &[usize], next: usize) -> bool {
-    /// A vector loop, its epilogue and a scalar loop, each with a remainder of its unrolling.
-    const MOST_MEMBERS: usize = 6;
     let last = members[members.len() - 1];
     let (earlier, later) = (&trips[last], &trips[next]);
-    if members.len() == MOST_MEMBERS {
-        return false;
-    }
     let starts = || later.inductions.iter().map(|each| &each.start);
     // The index of a new vector loop starts from zero.
     let is_new = later.width.is_some() && starts().all(|start| start.as_fixed() == Some(0));
@@ -99,6 +101,35 @@ fn continues(nest: &Nest, sums: &Sums, trips: &[Trip], members: &[usize], next: 
     let is_next = is_resumed || carries_on(nest, sums, last, next) || ends_at(earlier, later);
     let is_unrolled_remainder = earlier.is_from_vectorizer && is_prologue(later);
     fits && is_next && (!is_finished || is_unrolled_remainder) && earlier.arrays == later.arrays
+}
+
+/// A loop that is widened by hand is followed by a plain one for its last few elements, which the
+/// vectorizer widens all the same.
+fn is_vectorized_tail(
+    nest: &Nest,
+    trips: &[Trip],
+    members: &[usize],
+    next: usize,
+    is_after_start: impl Fn(BlockId) -> bool,
+) -> bool {
+    let written_stride = |trip: &Trip| {
+        Some(trip.stride()?.count / trip.vectorizer_step().map_or(1, |step| step.count))
+    };
+    let later = &trips[next];
+    let first = &trips[members[0]];
+    let strides = members.iter().map(|&member| written_stride(&trips[member]));
+    let earlier_stride = first
+        .vectorizer_step()
+        .map_or(strides.min().flatten(), |_| written_stride(first));
+    let is_slower = written_stride(later).is_some_and(|stride| Some(stride) < earlier_stride);
+    let terms = later.streams.iter().flat_map(|stream| &stream.terms);
+    let mut origins = terms.filter_map(|&term| nest.module.as_inst(term));
+    let is_resumed = origins.any(|origin| {
+        let block = origin.block().id();
+        origin.opcode() == Opcode::Phi && is_after_start(block) && !nest.contains(next, block)
+    });
+    let has_same_arrays = later.arrays == first.arrays;
+    later.vectorizer_step().is_some() && is_slower && is_resumed && has_same_arrays
 }
 
 /// An unroller's remainder counts its few trips apart from the source's inductions.
@@ -214,11 +245,13 @@ fn describe(trips: &[Trip], family: &Family, shapes: &mut [Shape]) {
         Some(ratio) => Some(ratio.times(own_elements(slowest))),
         None => trips[member].elements(),
     };
-    let rank = |&member: &usize| {
-        let is_first_vector = member == family.members[0] && trips[member].width.is_some();
-        (is_first_vector, step(member))
+    let copies = match trips[slowest].vectorizer_step() {
+        Some(_) => Lanes::ONE,
+        None => own_elements(slowest),
     };
-    let main = members().rev().max_by_key(rank).unwrap_or(slowest);
+    // A prologue runs before the main loop, and everything else after it.
+    let main = members().find(|&member| ratio(&trips[member], &trips[slowest]).is_some());
+    let main = main.unwrap_or(family.members[0]);
     for member in members() {
         let trip = &trips[member];
         let role = match trip.width {
@@ -232,6 +265,8 @@ fn describe(trips: &[Trip], family: &Family, shapes: &mut [Shape]) {
             step: step(member),
             width: trip.width,
             trips: trip.count,
+            stride: trip.stride().map(|stride| stride.count),
+            copies: copies.count,
             stage: family.stage,
             arrays: trip.arrays.iter().cloned().collect(),
         };

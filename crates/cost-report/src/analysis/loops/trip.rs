@@ -51,6 +51,8 @@ pub(super) struct Stream {
     pub(super) array: Value,
     /// In bytes.
     pub(super) stride: Lanes,
+    /// The values that its addresses are sums of.
+    pub(super) terms: Vec<Value>,
     /// What is accessed at each offset within a stride.
     slots: BTreeMap<i64, Slot>,
 }
@@ -74,7 +76,9 @@ impl Trip {
             names.any(|name| name == "llvm.loop.isvectorized")
         });
         let addresses = nest.own_instructions(index).filter_map(access);
-        let arrays = addresses.filter_map(|(address, _)| sums.array(address));
+        // Whether a fixed address is read inside the loop or before it differs among its versions.
+        let moving = addresses.filter(|&(address, _)| nest.defines(index, address));
+        let arrays = moving.filter_map(|(address, _)| sums.array(address));
         let changes = inductions.iter().map(|each| (each.phi, &each.change));
         let body = Body {
             nest,
@@ -113,7 +117,14 @@ impl Trip {
         let integers = (self.inductions.iter()).filter(|each| each.kind != InductionKind::Pointer);
         let step = integers.map(|each| each.step).max()?;
         let width = self.width.filter(|_| self.is_from_vectorizer)?;
-        step.count.is_multiple_of(width.count).then_some(step)
+        // The fields of a structure can share one vector.
+        let fits = step.count.is_multiple_of(width.count) || width.count > step.count;
+        (fits && step != Lanes::ONE).then_some(step)
+    }
+
+    /// The stride of the stream that moves least.
+    pub(super) fn stride(&self) -> Option<Lanes> {
+        self.streams.iter().map(|stream| stream.stride).min()
     }
 
     /// How many elements a trip handles, going by this loop alone.
@@ -216,11 +227,12 @@ impl Body<'_> {
             let Some((stride, array)) = stride.zip(self.sums.array(pointer)) else {
                 continue;
             };
-            let position = *positions.entry(address.terms).or_insert_with(|| {
+            let position = *positions.entry(address.terms).or_insert_with_key(|terms| {
                 let slots = BTreeMap::new();
                 streams.push(Stream {
                     array,
                     stride,
+                    terms: terms.iter().map(|&(value, _)| value).collect(),
                     slots,
                 });
                 streams.len() - 1

@@ -1,12 +1,22 @@
 // The panel that shows one instruction's calculation for each column.
 
-function explain(entry, instruction) {
-  const { lanes, source } = instruction;
-  const place = [withoutFolders(`${entry.file.name}:${instruction.line}`), source && `from ${withoutFolders(sourceText(source))}`, lanes && lanesText(lanes)];
+const lineText = (entry, source) => entry.file.source_text[source.file]?.[source.line];
+
+function explain(entry, { instruction, block }) {
+  const { lanes, source, inlined } = instruction;
+  const place = [withoutFolders(`${entry.file.name}:${instruction.line}`), lanes && lanesText(lanes)];
+  const origin = (words, source) => source && element("div.origin",
+    withTitle(element("p.faint", `${words} ${withoutFolders(sourceText(source))}`), sourceText(source)),
+    lineText(entry, source) && element("code", lineText(entry, source)));
+  const loop = entry.loops[entry.loops[block.loop]?.main];
+  const remarks = [...(loop?.remarks ?? []), ...(entry.remarks ?? [])].map(({ kind, text }) =>
+    element(kind === "passed" ? "p.good" : "p.warn", text));
+  const context = [origin("from", source), origin("inlined from", inlined), remarks.length && element("section", element("h3", "The vectorizer’s remarks"), remarks)];
   byId("explanation").replaceChildren(
     element("h2", "Why it costs that"),
     element("code", highlighted(instruction.text)),
     element("p.faint", place.filter(Boolean).join(" · ")),
+    ...context.filter(Boolean),
     ...report.columns.map((column, index) => {
       const cost = instruction.costs[index];
       const step = report.steps[instruction.steps?.[index]];
@@ -45,6 +55,7 @@ function arithmetic({ terms }) {
 /** The CPU, the vector width and the features, each with where it came from. */
 function machine(subtarget) {
   const { triple, cpu, tune_cpu: tuning, vector_bits: bits, features } = subtarget;
+  if (subtarget.opt) return element("p.faint", `From ${subtarget.opt}, which gives no explanations.`);
   if (!cpu) return element("details", element("summary", "No target"), element("p", "These costs fit no real machine. Name one with --target."));
   const fact = (text, origin) => element("p", element("b", text), ` (${origin})`);
   const width = bits.value ? `${bits.value}-bit vectors` : "no vectors";

@@ -55,6 +55,10 @@ class LazyList {
     this.paint();
   }
 
+  centre(item) {
+    this.scroller.scrollTop = this.items.indexOf(item) * this.rowHeight - this.scroller.clientHeight / 2;
+  }
+
   scrollTo(item) {
     this.scroller.scrollTop = Math.max(0, this.items.indexOf(item)) * this.rowHeight;
   }
@@ -88,14 +92,9 @@ const sourceText = (source) => `${source.file}:${source.line}${source.last_line 
 
 const withoutFolders = (place) => place.split(/[/\\]/).pop();
 
-/** The last two parts of a Rust or C++ path, without type arguments or parameters. */
-function shortName(name) {
-  if (!name.includes("::")) return name;
-  // Rust's `<Type as Trait>::method` is known by its type.
-  let bare = name.replace(/^<(.+?)(?: as .+)?>(?=::[^<>]*$)/, "$1");
-  for (let before; before !== bare; ) [before, bare] = [bare, bare.replace(/(?<!operator)(<[^<>]*>|\([^()]*\))/g, "")];
-  return bare.split("::").filter(Boolean).slice(-2).join("::") || name;
-}
+/** With two decimals, or three if it is small. */
+const decimal = (number) => number.toLocaleString("en", { maximumFractionDigits: Math.abs(number) < 1 ? 3 : 2 });
+const amountText = (amount) => `${amount.scalable ? "vscale × " : ""}${amount.count}`;
 
 /** Sorts totals dearest first. One Invalid is dearer than any number. */
 const dearer = (left, right) => right.invalid - left.invalid || right.unknown - left.unknown || right.cost - left.cost;

@@ -1,5 +1,7 @@
 //! Names as people know them.
 
+mod constraints;
+
 /// Longer symbols are left as they are: a few of their bytes can stand for pages of text.
 const LONGEST_DEMANGLED: usize = 1 << 16;
 /// MSVC replaces a longer one with its hash.
@@ -30,6 +32,20 @@ fn cpp_name(symbol: &str) -> Option<String> {
     if !symbol.starts_with("_Z") {
         return None;
     }
+    itanium_name(symbol).or_else(|| {
+        let simpler = constraints::without_type_constraints(symbol);
+        let symbol = simpler.as_deref().unwrap_or(symbol);
+        let mut forms = std::iter::once(symbol).chain(constraints::without_requires(symbol));
+        forms
+            .find_map(|form| itanium_name(form).filter(|name| name.contains('(')))
+            .or_else(|| {
+                let name = constraints::bare_names(symbol).find_map(|name| itanium_name(&name))?;
+                Some(format!("{}<...>(...)", name.trim_end_matches(" const")))
+            })
+    })
+}
+
+fn itanium_name(symbol: &str) -> Option<String> {
     let mut name = Bounded(String::new());
     let options = cpp_demangle::DemangleOptions::new().no_return_type();
     cpp_demangle::Symbol::new(symbol)
