@@ -1,4 +1,5 @@
-//! A report as values. They serialize to the JSON of `docs/cost.md`, so their names are a promise.
+//! A report as values. They serialize to the JSON of `docs/report-formats.md`, so their
+//! names are a promise.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -75,7 +75,7 @@ fn source_locations_are_those_of_the_text() {
         }))
     };
     let from_text = locations("loops.22.ll");
-    assert!(from_text.iter().any(|(own, outermost)| own != outermost));
+    assert!(from_text.iter().any(|calls| calls.len() > 1));
     assert_eq!(locations("loops.22.bc"), from_text);
 }
 

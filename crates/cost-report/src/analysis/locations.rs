@@ -1,6 +1,7 @@
 //! Reads from debug info where each instruction was written, and where it was inlined.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use costlit_ir::{Inst, Metadata, MetadataId};
@@ -56,7 +57,10 @@ impl Locations {
                     ..Frames::default()
                 },
                 Some(caller) => Frames {
-                    own: source.clone().filter(is_own).or(caller.own),
+                    own: source
+                        .clone()
+                        .filter(|source| is_own(&self.files[&source.file]))
+                        .or(caller.own),
                     innermost: source.or(caller.innermost),
                     outermost: caller.outermost,
                 },
@@ -87,7 +91,8 @@ impl Locations {
     }
 }
 
-fn is_own(source: &Source) -> bool {
-    let path = source.file.replace('\\', "/");
+fn is_own(file: &SourceFile) -> bool {
+    let path = Path::new(&file.directory).join(&file.name);
+    let path = path.to_string_lossy().replace('\\', "/");
     !LIBRARY_FOLDERS.iter().any(|folder| path.contains(folder))
 }

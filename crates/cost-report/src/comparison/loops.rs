@@ -90,11 +90,15 @@ pub(super) fn align_units(regions: &mut [Vec<Region>; 2], matches: &[Match]) {
                 .zip(fine_bytes)
                 .map(|(more, less)| more / less);
             let is_vector = coarse.width.is_some() && coarse.copies.is_none();
-            if let Some((step, copies)) = coarse.step.as_mut().zip(copies)
+            // The copies may also be an unroller's, which both sides count.
+            let is_of_fields = |&factor: &f64| {
+                factor.fract() == 0.0
+                    && copies.is_some_and(|copies| copies.is_multiple_of(factor as u32))
+            };
+            if let Some((step, factor)) = coarse.step.as_mut().zip(factor.filter(is_of_fields))
                 && is_vector
-                && factor == Some(copies.into())
             {
-                step.count = step.count.saturating_mul(copies.max(1));
+                step.count = step.count.saturating_mul(factor.max(1.0) as u32);
             }
         }
     }

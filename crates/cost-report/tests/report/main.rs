@@ -1,9 +1,12 @@
 //! Reports, from IR text to the text and JSON that users see.
 
 mod budgets;
+mod elements;
 mod loops;
+mod machines;
 mod programs;
 mod properties;
+mod source;
 mod text;
 
 use costlit_cost_report::{Input, Question, Report, TextOptions};

@@ -189,7 +189,7 @@ fn mistyped_names_get_a_suggestion() {
         "did you mean 'popcnt'?",
     );
     assert_has(
-        &refusal(|it| it.target = Some("arch64-linux".into())),
+        &refusal(|it| it.targets = vec!["arch64-linux".into()]),
         "did you mean 'aarch64-linux'?",
     );
     assert_has(

@@ -1,6 +1,9 @@
 //! `costlit cost`, driven from a shell in a copy of the tutorial's folder.
 
 mod command;
+mod gate;
+mod real_opt;
+mod recipe;
 mod tutorial;
 
 use std::path::{Path, PathBuf};
