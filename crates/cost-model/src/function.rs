@@ -115,6 +115,15 @@ impl<'a> FunctionModel<'a> {
         self.lowering.registers.widest_vector()
     }
 
+    /// The `vscale` that the CPU is tuned for, within the function's `vscale_range`.
+    pub fn vscale(&self) -> u32 {
+        let tuned = self.lowering.number("tuning-vscale");
+        let tuned = tuned.and_then(|number| number.values[0].try_into().ok());
+        let (least, greatest) = self.scope.function.vscale_range().unwrap_or((1, None));
+        let allowed = tuned.unwrap_or(1).min(greatest.unwrap_or(u32::MAX));
+        allowed.max(least).max(1)
+    }
+
     /// For the probe: LLVM's features, and those that the model derives from them.
     #[doc(hidden)]
     pub fn features(&self) -> FeatureSet {

@@ -169,7 +169,13 @@ impl Context<'_> {
             Cell::Invalid => (Cost::INVALID, 1),
         };
         if self.explaining {
-            let cost = cost.read_at(found.place, format!("{key}: {cell}"));
+            let names = self.lowering.tables.facts().names();
+            let when = found.when.map(|when| match &*when.text(names) {
+                "*" => ", by default".to_owned(),
+                features => format!(", if {features}"),
+            });
+            let label = format!("{key}: {cell}{}", when.unwrap_or_default());
+            let cost = cost.read_at(found.place, label);
             return Some(Row::Priced(cost * factor));
         }
         Some(Row::Priced(cost * factor))

@@ -103,7 +103,7 @@ impl Question {
             .iter()
             .copied()
             .max_by_key(|release| release.number());
-        crate::analysis::catalogs(newest.unwrap_or_default())
+        Catalog::all(newest.unwrap_or_default())
     }
 
     pub fn asks_for_all_cpus(&self) -> bool {
@@ -115,7 +115,7 @@ impl Question {
         self.cpus.retain(|cpu| cpu != ALL_CPUS);
         let own_triple = || {
             let input = inputs.first()?;
-            let module = Module::parse(input.text, input.release.dialect()).ok()?;
+            let module = Module::parse(input.text, input.release).ok()?;
             module.triple().map(str::to_owned)
         };
         let is_given = !self.targets.is_empty();
@@ -196,7 +196,8 @@ fn classes(report: &Report, filter: &[String]) -> Vec<Vec<String>> {
         .iter()
         .filter_map(|column| column.cpu.as_ref())
         .collect();
-    cpus.sort();
+    // The first of a class stands for it, and names with underscores are little-known aliases.
+    cpus.sort_by_key(|&cpu| (cpu.contains('_'), cpu));
     cpus.dedup();
     let mut classes: FxHashMap<_, (i64, Vec<String>)> = FxHashMap::default();
     for cpu in cpus {

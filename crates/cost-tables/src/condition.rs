@@ -41,7 +41,7 @@ impl FeatureNames {
 
 /// Features that must be present and features that must be absent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Condition(SmallVec<[(FeatureId, bool); 4]>);
+pub struct Condition(SmallVec<[(FeatureId, bool); 4]>);
 
 impl Condition {
     pub(crate) fn parse(text: &str, names: &FeatureNames) -> Result<Self, String> {
@@ -72,6 +72,23 @@ impl Condition {
             }
         }
         Some(Self(terms))
+    }
+
+    /// As a row has it.
+    pub fn text(&self, names: &FeatureNames) -> String {
+        let term = |&(id, present): &(FeatureId, bool)| {
+            let derived =
+                || (names.derived.iter().copied()).find(|name| names.id(name) == Some(id));
+            let listed = names.catalog.filter(|_| !id.is_derived());
+            let name = listed
+                .and_then(|catalog| catalog.feature_name(id))
+                .or_else(derived);
+            format!("{}{}", if present { "" } else { "!" }, name.unwrap_or("?"))
+        };
+        match &self.0[..] {
+            [] => "*".to_owned(),
+            terms => terms.iter().map(term).collect::<Vec<_>>().join(","),
+        }
     }
 
     pub(crate) fn holds(&self, features: &FeatureSet) -> bool {

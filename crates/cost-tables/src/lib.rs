@@ -18,7 +18,7 @@ mod ty;
 mod user;
 
 pub use builtin::{Tables, target_name, targets};
-pub use condition::FeatureNames;
+pub use condition::{Condition, FeatureNames};
 pub use facts::{Facts, Number};
 pub use four_lanes::FourLaneShuffles;
 pub use kind::CostKind;

@@ -16,6 +16,7 @@ use crate::{Facts, Ty};
 pub struct Found<'a> {
     pub cells: &'a [Cell; 4],
     pub place: Place<'a>,
+    pub when: Option<&'a Condition>,
 }
 
 /// Anything that holds rows.
@@ -151,6 +152,7 @@ impl Rows for Table {
         let row = rows.iter().find(|row| row.when.holds(features))?;
         Some(Found {
             cells: &row.cells,
+            when: Some(&row.when),
             place: Place {
                 file: &self.file,
                 line: row.line,

@@ -102,6 +102,7 @@ impl Rows for Draft<'_> {
             return self.settled.builtin.find_inherited(&key, features);
         };
         Some(Found {
+            when: None,
             cells,
             place: Place { file: "", line: 0 },
         })

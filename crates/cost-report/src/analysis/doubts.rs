@@ -4,7 +4,7 @@ use costlit_cost_model::{CostKind, Explanation, FunctionModel, Price, Step};
 use costlit_ir::{Function, Inst, InstId};
 use costlit_subtarget::Catalog;
 
-use super::{Pricing, catalogs};
+use super::Pricing;
 use crate::names;
 
 const INTRINSIC_FEATURES: &str = include_str!("../../data/intrinsic-features.txt");
@@ -17,12 +17,11 @@ pub(super) fn of<'a>(
 ) -> Vec<String> {
     let (input, mut warnings) = (pricing.input, Vec::new());
     let target = pricing.model.triple().target();
+    let catalog = target.and_then(|target| Catalog::get(pricing.settings.release, target));
     let calls = function
         .instructions()
         .filter(|inst| inst.intrinsic().is_some_and(|name| owner(name).is_some()));
     for call in calls {
-        let mut catalogs = catalogs(pricing.settings.release);
-        let catalog = catalogs.find(|catalog| Some(catalog.target()) == target);
         if let Some(cause) = catalog.and_then(|catalog| missing_intrinsic(call, model, catalog)) {
             let name = names::readable(&function.name());
             warnings.push(format!(
@@ -116,30 +115,22 @@ fn hidden_row(
     if dear <= cheap {
         return None;
     }
-    let (own, hidden) = (
-        with_rows.explain(inst, kind).ok()?,
-        built_in.explain(inst, kind).ok()?,
-    );
-    let (line, _) = row(&own, &|file| file == user_file)?;
-    let hidden = row(&hidden, &|file| file.ends_with(".rows"));
-    let hidden = hidden.map_or_else(|| "rule".to_owned(), |(_, text)| format!("row `{text}`"));
+    let explanation = with_rows.explain(inst, kind).ok()?;
+    let (line, question) = (first_line_in(user_file, &explanation)?, &explanation.label);
     let cpu = with_rows
         .subtarget()
         .map_or("no target", |subtarget| &subtarget.cpu.name);
     Some(format!(
-        "{user_file}:{line}: on {cpu}, this row hides the cheaper built-in {hidden}"
+        "{user_file}:{line}: on {cpu}, this row hides a cheaper built-in cost: `{question}` goes from {cheap} to {dear}"
     ))
 }
 
-/// The line and the text of the first row in a calculation that is from one of some files.
-fn row<'a>(
-    explanation: &'a Explanation,
-    is_wanted: &dyn Fn(&str) -> bool,
-) -> Option<(u32, &'a str)> {
+/// The line of the first row in a calculation that is from this file.
+fn first_line_in(wanted: &str, explanation: &Explanation) -> Option<u32> {
     match &explanation.step {
-        Step::Data { file, line, .. } => is_wanted(file).then_some((*line, &explanation.label)),
-        Step::Sum(terms) => terms.iter().find_map(|term| row(term, is_wanted)),
-        Step::Times(_, term) => row(term, is_wanted),
+        Step::Data { file, line } => (file == wanted).then_some(*line),
+        Step::Sum(terms) => terms.iter().find_map(|term| first_line_in(wanted, term)),
+        Step::Times(_, term) => first_line_in(wanted, term),
         _ => None,
     }
 }

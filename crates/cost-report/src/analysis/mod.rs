@@ -154,7 +154,7 @@ impl Analysis<'_> {
         }
         Ok(Priced {
             subtarget: self.subtargets.add(pricing, function, &model),
-            vscale: function.vscale_range().map_or(1, |(least, _)| least.max(1)),
+            vscale: model.vscale(),
             prices: Prices::Modelled {
                 pricing,
                 model,

@@ -19,8 +19,8 @@ impl Analysis<'_> {
         opt: &Opt,
     ) -> Result<Vec<Function>, Error> {
         let release = Release::from_number(opt.release).unwrap_or_default();
-        let module = Module::parse(input.text, release.dialect())
-            .map_err(|error| Error::of_ir(input.name, &error))?;
+        let module =
+            Module::parse(input.text, release).map_err(|error| Error::of_ir(input.name, &error))?;
         let layout = DataLayout::parse(module.data_layout().unwrap_or_default())
             .map_err(|error| Error::in_file(input.name, error.to_string()))?;
         let refuse = |cause: String| Error::in_file(input.name, format!("{} {cause}", opt.name));

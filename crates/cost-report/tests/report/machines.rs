@@ -91,6 +91,6 @@ fn a_row_that_hides_a_cheaper_one_is_warned_of() {
     };
     assert_has(
         warning,
-        "my.rows:2: on znver4, this row hides the cheaper built-in row `legal mul",
+        "my.rows:2: on znver4, this row hides a cheaper built-in cost: `mul v8i32` goes from 1 to 2",
     );
 }

@@ -150,7 +150,7 @@ fn inlined_code_is_placed_at_its_call() {
     let text = plain(&report(ir, &on("x86_64")), &options);
     assert_has(
         &text,
-        "3 outer outer.c:3-4\n2 outer.c:4\n1 outer.c:3\n0 (no source line)\n",
+        "3 outer outer.c:3-4\n2 outer.c:4\n2 inlined from inner.h:90\n1 outer.c:3\n0 (no source line)\n",
     );
 }
 
@@ -162,7 +162,7 @@ fn an_explanation_shows_the_legalization_and_the_arithmetic() {
     let text = text(ir, &question);
     assert_has(
         &text,
-        "test.ll:2, in f\n%product = mul <8 x i32> %a, %a\nthroughput (1.5 a lane)\n12 mul v8i32\nv8i32 is split into 2 x v4i32\n= 2 x 6 row: legal mul - v4i32: 6\ncrates/cost-tables/data/llvm-22/x86/arithmetic.rows:",
+        "test.ll:2, in f\n%product = mul <8 x i32> %a, %a\nthroughput (1.5 a lane)\n12 mul v8i32\nv8i32 is split into 2 x v4i32\n= 2 x 6 row: legal mul - v4i32: 6, by default\ncrates/cost-tables/data/llvm-22/x86/arithmetic.rows:",
     );
     assert!(!text.contains("ret void"));
 }

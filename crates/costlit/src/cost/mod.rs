@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use costlit_checker::without_workflow_commands;
 use costlit_cost_report::{Detail, Listing, Question, Report};
 
 pub(crate) use flags::Flags;
@@ -55,12 +56,16 @@ fn run(flags: &Flags) -> Result<ExitCode> {
         .iter()
         .try_for_each(|warning| warn(warning))?;
     match flags.format {
-        Format::Text => print(anstream::stdout(), &report.to_text(&flags.text_options()))?,
+        Format::Text => {
+            let text = report.to_text(&flags.text_options());
+            print(anstream::stdout(), &without_workflow_commands(&text))?;
+        }
         Format::Json => print(io::stdout(), &report.to_json())?,
         Format::Html => print(io::stdout(), &report.to_html())?,
     }
     if let Some(excess) = report.excess().filter(|_| flags.baseline.is_some()) {
-        return print(io::stderr(), &excess).map(|()| ExitCode::FAILURE);
+        return print(io::stderr(), &without_workflow_commands(&excess))
+            .map(|()| ExitCode::FAILURE);
     }
     if let Some(path) = &flags.save_baseline {
         let loss = budget::save(&mut report, &sources, path)
@@ -114,7 +119,10 @@ fn report_on(sources: &[Source], question: &Question) -> Result<Report> {
 }
 
 fn warn(warning: &str) -> Result<()> {
-    print(io::stderr(), &format!("warning: {warning}\n"))
+    print(
+        io::stderr(),
+        &without_workflow_commands(&format!("warning: {warning}\n")),
+    )
 }
 
 fn print(mut stream: impl Write, text: &str) -> Result<()> {

@@ -59,7 +59,8 @@ fn run(program: &Path, args: &[String], input: &[u8]) -> Result<Output> {
     let output = output.with_context(|| format!("--opt: cannot run {}", program.display()))?;
     let errors = String::from_utf8_lossy(&output.stderr);
     let complaints = errors.lines().filter(|line| !line.contains("Cost Model"));
-    let first_lines: Vec<_> = complaints.take(5).collect();
+    let mut first_lines: Vec<_> = complaints.take(5).collect();
+    first_lines.dedup();
     ensure!(
         output.status.success(),
         "{}\n{}",
