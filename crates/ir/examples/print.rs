@@ -6,7 +6,8 @@ use std::error::Error;
 use std::io::Write;
 use std::time::Instant;
 
-use costlit_ir::{DataLayout, Dialect, Module, Printer};
+use costlit_ir::{DataLayout, Module, Printer};
+use costlit_release::Release;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -14,9 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: print 12|14|22 FILE [DATA-LAYOUT]".into());
     };
     let dialect = match release.as_str() {
-        "12" => Dialect::Llvm12,
-        "14" => Dialect::Llvm14,
-        _ => Dialect::Llvm22,
+        "12" => Release::Llvm12,
+        "14" => Release::Llvm14,
+        _ => Release::Llvm22,
     };
     let source = std::fs::read(file)?;
     let start = Instant::now();

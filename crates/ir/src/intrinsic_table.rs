@@ -12,14 +12,6 @@ pub(crate) struct Row {
     parameters: &'static str,
 }
 
-fn table(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::Llvm12 => include_str!("../data/intrinsics-12.txt"),
-        Dialect::Llvm14 => include_str!("../data/intrinsics-14.txt"),
-        Dialect::Llvm22 => include_str!("../data/intrinsics-22.txt"),
-    }
-}
-
 /// The first word and the rest of the first line whose first word is not below `word`. A file asks
 /// about few of the thousands of rows, so they are searched by halves rather than indexed.
 fn line_from(mut sorted: &'static str, word: &str) -> (&'static str, &'static str) {
@@ -43,13 +35,15 @@ fn line_from(mut sorted: &'static str, word: &str) -> (&'static str, &'static st
 
 /// Whether the name of any intrinsic starts with `start`.
 pub(crate) fn has_family(dialect: Dialect, start: &str) -> bool {
-    line_from(table(dialect), start).0.starts_with(start)
+    line_from(dialect.intrinsic_table(), start)
+        .0
+        .starts_with(start)
 }
 
 impl Row {
     /// The intrinsic of exactly this name, without `llvm.` and suffixes.
     pub(crate) fn named(dialect: Dialect, wanted: &str) -> Option<Row> {
-        let table = table(dialect);
+        let table = dialect.intrinsic_table();
         let (name, line) = line_from(table, wanted);
         (name == wanted && !name.starts_with('#')).then_some(())?;
         let (attribute_set, signature) = line.split_once(' ')?;

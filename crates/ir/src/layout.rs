@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Dialect, Module, Type, TypeId};
+use crate::dialect::{BOOLEANS_HAVE_OWN_ALIGNMENT, VECTORS_ALIGN_AS_ARRAYS};
+use crate::{Module, Type, TypeId};
 
 /// A parsed `target datalayout`. Sizes and alignments are in bytes unless their name says bits. A
 /// scalable type has the size that it has when `vscale` is 1, and a type with no size has size 0.
@@ -197,8 +198,10 @@ impl DataLayout {
             align,
         };
         match *module.ty(ty) {
-            // The old releases give `i1` an alignment of its own, and 22 gives it that of `i8`.
-            Type::Int(1) if module.dialect() != Dialect::Llvm22 && self.integers[0].bits != 1 => {
+            Type::Int(1)
+                if module.dialect.has(BOOLEANS_HAVE_OWN_ALIGNMENT)
+                    && self.integers[0].bits != 1 =>
+            {
                 scalar(1, Alignments::both(1))
             }
             Type::Int(bits) => scalar(bits, self.integer_align(bits)),
@@ -282,8 +285,8 @@ impl DataLayout {
     fn measure_vector(&self, module: &Module, element: TypeId, lanes: u64) -> Measure {
         let element = self.measure(module, element);
         let bits = element.bits * lanes;
-        // LLVM 12 aligns a vector as if its lanes were padded like those of an array.
-        let bytes = if module.dialect() == Dialect::Llvm12 {
+
+        let bytes = if module.dialect.has(VECTORS_ALIGN_AS_ARRAYS) {
             element.alloc_size() * lanes
         } else {
             bits.div_ceil(8)

@@ -9,6 +9,7 @@
 mod bitcode;
 mod build;
 mod data;
+mod dialect;
 mod error;
 mod escape;
 mod float;
@@ -22,6 +23,7 @@ mod print;
 mod target_check;
 mod upgrade;
 
+pub use dialect::Dialect;
 pub use error::ParseError;
 pub use layout::{DataLayout, LayoutError};
 pub use model::attributes::{Attribute, AttributeValue, Attributes};
@@ -35,7 +37,7 @@ pub use model::ids::{
 pub use model::instruction::Inst;
 pub use model::int::Int;
 pub use model::metadata::{DebugLocation, Metadata};
-pub use model::module::{Dialect, Module};
+pub use model::module::Module;
 pub use model::opcode::{AtomicOperation, AtomicOrdering, Flags, Opcode, Predicate};
 pub use model::types::{FloatKind, Type};
 pub use print::{AttributeGroups, Printer};

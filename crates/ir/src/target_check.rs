@@ -1,7 +1,8 @@
 //! What `opt` refuses only once it knows the target.
 
+use crate::dialect::TARGET_RULES;
 use crate::error::line_starts;
-use crate::{DataLayout, Dialect, Inst, Module, Opcode, ParseError, Type};
+use crate::{DataLayout, Inst, Module, Opcode, ParseError, Type};
 
 const AMDGPU_STACK: u32 = 5;
 
@@ -11,7 +12,7 @@ pub(crate) fn check(
     triple: &str,
     layout: &DataLayout,
 ) -> Result<(), ParseError> {
-    if module.dialect != Dialect::Llvm22 {
+    if !module.dialect.has(TARGET_RULES) {
         return Ok(());
     }
     let is_amdgpu = triple.starts_with("amdgcn") || triple.starts_with("r600");

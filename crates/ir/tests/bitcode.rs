@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use costlit_ir::{Dialect, Module};
+use costlit_ir::Module;
+use costlit_release::Release;
 
 use crate::printed;
 
@@ -21,11 +22,11 @@ fn text(name: &str) -> String {
 }
 
 fn read(name: &str) -> Module {
-    Module::parse(&bytes(name), Dialect::Llvm22).unwrap_or_else(|error| panic!("{name}:{error}"))
+    Module::parse(&bytes(name), Release::Llvm22).unwrap_or_else(|error| panic!("{name}:{error}"))
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    let error = Module::parse(bytes, Dialect::Llvm22).unwrap_err();
+    let error = Module::parse(bytes, Release::Llvm22).unwrap_err();
     assert_eq!((error.line, &*error.source_line), (0, ""), "{error}");
     error.message
 }
@@ -56,9 +57,9 @@ fn instructions_print_as_opt_prints_them() {
 
 #[test]
 fn a_release_with_typed_pointers_keeps_them() {
-    let module = Module::parse(&bytes("typed-pointers.14.bc"), Dialect::Llvm14).unwrap();
+    let module = Module::parse(&bytes("typed-pointers.14.bc"), Release::Llvm14).unwrap();
     assert_eq!(printed(&module), text("../printing/typed-pointers.14.txt"));
-    let error = Module::parse(&bytes("rare.22.bc"), Dialect::Llvm14).unwrap_err();
+    let error = Module::parse(&bytes("rare.22.bc"), Release::Llvm14).unwrap_err();
     assert!(error.message.contains("typed pointers"), "{error}");
 }
 
@@ -146,7 +147,7 @@ fn damaged_bitcode_never_panics() {
             let (mut damaged, at) = (whole.clone(), random.usize(4..whole.len()));
             damaged[at] ^= random.u8(1..4) << random.u8(..7);
             let outcome =
-                std::panic::catch_unwind(|| match Module::parse(&damaged, Dialect::Llvm22) {
+                std::panic::catch_unwind(|| match Module::parse(&damaged, Release::Llvm22) {
                     Ok(module) => drop(printed(&module)),
                     Err(error) => assert_eq!(error.line, 0),
                 });

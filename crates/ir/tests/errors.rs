@@ -1,11 +1,12 @@
 //! Bad input gets a message and a place.
 
-use costlit_ir::{DataLayout, Dialect, Module};
+use costlit_ir::{DataLayout, Module};
+use costlit_release::Release;
 
 use crate::{parse, printed};
 
 fn error(source: impl AsRef<[u8]>) -> String {
-    let error = Module::parse(source.as_ref(), Dialect::Llvm22).unwrap_err();
+    let error = Module::parse(source.as_ref(), Release::Llvm22).unwrap_err();
     format!("{}:{}: {}", error.line, error.column, error.message)
 }
 
@@ -17,7 +18,7 @@ fn in_function(body: &str) -> String {
 fn an_error_shows_its_line_with_a_caret() {
     let error = Module::parse(
         in_function("\t%y = add i64 %x, 1\r").as_bytes(),
-        Dialect::Llvm22,
+        Release::Llvm22,
     )
     .unwrap_err();
     let expected =
@@ -110,7 +111,7 @@ fn an_upgrade_that_is_not_modelled_is_named() {
 #[test]
 fn the_old_dialects_check_what_a_pointer_points_to() {
     let old = |source: &str| {
-        Module::parse(source.as_bytes(), Dialect::Llvm14)
+        Module::parse(source.as_bytes(), Release::Llvm14)
             .unwrap_err()
             .message
     };
@@ -217,7 +218,7 @@ fn a_pointer_mask_is_as_wide_as_an_index() {
 fn any_line_end_counts_once() {
     for end in ["\n", "\r\n", "\r"] {
         let source = ["; one", "define void @f() {", "  rot", "}"].join(end);
-        let error = Module::parse(source.as_bytes(), Dialect::Llvm22).unwrap_err();
+        let error = Module::parse(source.as_bytes(), Release::Llvm22).unwrap_err();
         assert_eq!(
             (error.line, error.column, &*error.source_line),
             (3, 3, "  rot")

@@ -10,7 +10,8 @@ mod printing;
 
 use std::path::PathBuf;
 
-use costlit_ir::{DataLayout, Dialect, Module, Printer};
+use costlit_ir::{DataLayout, Module, Printer};
+use costlit_release::Release;
 
 /// Every instruction, a line each.
 fn printed(module: &Module) -> String {
@@ -27,18 +28,18 @@ fn printed(module: &Module) -> String {
 }
 
 fn parse(source: &str) -> Module {
-    Module::parse(source.as_bytes(), Dialect::Llvm22).unwrap_or_else(|error| panic!("{error}"))
+    Module::parse(source.as_bytes(), Release::Llvm22).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Each `printing/NAME.RELEASE.ll`.
-fn samples() -> Vec<(PathBuf, Dialect)> {
+fn samples() -> Vec<(PathBuf, Release)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/printing")).unwrap();
     let mut paths: Vec<PathBuf> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let dialects = [
-        (".12.ll", Dialect::Llvm12),
-        (".14.ll", Dialect::Llvm14),
-        (".22.ll", Dialect::Llvm22),
+        (".12.ll", Release::Llvm12),
+        (".14.ll", Release::Llvm14),
+        (".22.ll", Release::Llvm22),
     ];
     let sample = |path: PathBuf| {
         let (_, dialect) = dialects

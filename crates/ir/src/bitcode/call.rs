@@ -7,6 +7,7 @@ use super::values::Slot;
 use super::{Reader, Record, Result};
 use crate::build::call::{Argument, CallSite};
 use crate::build::instruction::Outcome;
+use crate::dialect::{LABEL_ARGUMENTS, TYPED_POINTERS};
 use crate::model::call::Bundle;
 use crate::{AttributeValue, Flags, Opcode, Type, TypeId, upgrade};
 
@@ -168,7 +169,7 @@ impl<'s> Reader<'s> {
 
     /// A few intrinsics need the type that a typed pointer pointed to, as an `elementtype`.
     fn keep_pointee(&mut self, name: &[u8], function_type: u64, site: &mut CallSite) {
-        if self.builder.modern()
+        if !self.builder.has(TYPED_POINTERS)
             && let Some(position) = upgrade::attributes::parameter_with_element_type(name)
             && let Some(pointee) = self.types.parameter_pointee(function_type, position)
         {
@@ -190,7 +191,10 @@ impl<'s> Reader<'s> {
         self.stream
             .spend(assembly.code.len() + assembly.constraints.len())?;
         let mut constraints = assembly.constraints.clone();
-        if site.opcode == Opcode::CallBr && self.builder.modern() && !constraints.contains(&b'!') {
+        if site.opcode == Opcode::CallBr
+            && !self.builder.has(LABEL_ARGUMENTS)
+            && !constraints.contains(&b'!')
+        {
             constraints = upgrade::assembly::drop_label_arguments(&mut site, &constraints);
             function_type = self.builder.implied_type(&site);
         }

@@ -9,6 +9,7 @@ use super::record::signed;
 use super::values::Slot;
 use super::{Block, Reader, Record, Result};
 use crate::build::operation::Operation;
+use crate::dialect::INRANGE_BOUNDS;
 use crate::{ConstId, Constant, FloatKind, Int, Opcode, Type, TypeId, limits};
 
 const SET_TYPE: u64 = 1;
@@ -211,7 +212,10 @@ impl<'s> Reader<'s> {
             GEP_WITH_MARKED_INDEX => {
                 let field = record.next()?;
                 let operand = i64::from((field >> 1) as u32) + 1;
-                (field & 1, (!self.builder.modern()).then_some((operand, 0)))
+                (
+                    field & 1,
+                    (!self.builder.has(INRANGE_BOUNDS)).then_some((operand, 0)),
+                )
             }
             GEP_WITH_RANGE => {
                 let (flags, width) = (record.next()?, record.next()?);

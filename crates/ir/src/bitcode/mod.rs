@@ -25,6 +25,7 @@ use record::Record;
 use stream::{Block, Entry, Stream};
 
 use crate::build::{Builder, Result, Typed, fail};
+use crate::dialect::LOCAL_IMPORTS;
 use crate::model::ids::Span;
 use crate::{Dialect, Module};
 
@@ -173,7 +174,7 @@ impl<'s> Reader<'s> {
         }
         let offset = self.stream.offset();
         self.finish_globals(offset)?;
-        if self.builder.modern() {
+        if self.builder.has(LOCAL_IMPORTS) {
             self.builder.move_local_imports();
         }
         size::check(&self.builder.module, self.stream.len(), offset)

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Block, Reader, Record, Result, damaged};
 use crate::build::types::lane_count;
+use crate::dialect::{MMX_TYPE, TYPED_POINTERS};
 use crate::{FloatKind, Type, TypeId, escape};
 
 const COUNT: u64 = 1;
@@ -127,12 +128,12 @@ impl Reader<'_> {
             FP128 => Type::Float(FloatKind::Fp128),
             PPC_FP128 => Type::Float(FloatKind::PpcFp128),
             X86_AMX => Type::X86Amx,
-            X86_MMX if self.builder.modern() => {
+            X86_MMX if !self.builder.has(MMX_TYPE) => {
                 return Ok(self.builder.shaped_type(TypeId::I64, Some((1, false))));
             }
             X86_MMX => Type::X86Mmx,
             INTEGER => return self.builder.int_type(record.next()?, record.offset),
-            POINTER if self.builder.modern() => {
+            POINTER if !self.builder.has(TYPED_POINTERS) => {
                 return self.pointer_to(TypeId::VOID, record.next()?, record);
             }
             POINTER => return record.fail("this release of LLVM has typed pointers, and no 'ptr'"),

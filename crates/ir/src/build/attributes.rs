@@ -1,6 +1,7 @@
 //! Sets of attributes, and the one spelling that LLVM prints for each attribute with a list.
 
 use super::Builder;
+use crate::dialect::{CAPTURES_ATTRIBUTE, MEMORY_ATTRIBUTE};
 use crate::model::ids::AttributesId;
 use crate::{Attribute, AttributeValue, Attributes, Int, data, print, upgrade};
 
@@ -61,7 +62,7 @@ pub(crate) const ALLOCATION_KINDS: [&str; 6] = [
 impl Builder {
     /// Of a result or a parameter.
     pub(crate) fn value_attribute_set(&mut self, set: &mut Attributes) -> AttributesId {
-        if self.modern() {
+        if self.has(CAPTURES_ATTRIBUTE) {
             upgrade::attributes::upgrade_nocapture(&mut set.0);
         }
         self.attribute_set(set)
@@ -69,7 +70,7 @@ impl Builder {
 
     /// Of a function, a call or a variable.
     pub(crate) fn function_attribute_set(&mut self, set: &mut Attributes) -> AttributesId {
-        if self.modern() {
+        if self.has(MEMORY_ATTRIBUTE) {
             upgrade::attributes::upgrade_memory_keywords(&mut set.0);
         }
         self.attribute_set(set)

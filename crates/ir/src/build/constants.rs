@@ -1,6 +1,7 @@
 //! Constants that are made of others.
 
 use super::{Builder, Result, fail};
+use crate::dialect::ALL_CONSTANT_EXPRESSIONS;
 use crate::{ConstId, Constant, Opcode, Type, TypeId};
 
 impl Builder {
@@ -13,7 +14,7 @@ impl Builder {
             }
             Add | Sub | Xor | ExtractElement | InsertElement | ShuffleVector => true,
             _ => {
-                !self.modern()
+                self.has(ALL_CONSTANT_EXPRESSIONS)
                     && (opcode.is_binary()
                         || opcode.is_cast()
                         || matches!(opcode, FNeg | ICmp | FCmp | Select))

@@ -1,6 +1,7 @@
 //! The constant expressions that LLVM simplifies as it reads them.
 
 use super::{Builder, Result};
+use crate::dialect::{INFERS_INBOUNDS, MISSING_IS_POISON};
 use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId};
 
 impl Builder {
@@ -262,8 +263,8 @@ impl Builder {
     /// dialects also mark an address that is plainly inside a global as `inbounds`.
     fn normalize_gep(&mut self, ty: TypeId, gep: &mut ConstantExpr) {
         let (shape, mut outer) = (self.shape(ty), None);
-        let mut inside =
-            !self.modern() && matches!(self.view(gep.operands[0]).kind(), Constant::Global(_));
+        let mut inside = self.has(INFERS_INBOUNDS)
+            && matches!(self.view(gep.operands[0]).kind(), Constant::Global(_));
         for index in &mut gep.operands[1..] {
             let view = self.view(*index);
             let uniform = view.scalar_or_splat();
@@ -365,7 +366,7 @@ impl Builder {
         let source = self.view(first).ty();
         let (width, scalable) = self.shape(source).unwrap_or_default();
         let mask = self.mask_lanes(mask, source, offset)?;
-        let missing = if self.modern() {
+        let missing = if self.has(MISSING_IS_POISON) {
             Constant::Poison
         } else {
             Constant::Undef

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Result, Typed, fail};
+use crate::dialect::TYPED_POINTERS;
 use crate::model::constant::ConstantData;
 use crate::model::ids::{AttributesId, LocalName, Span};
 use crate::model::metadata::MetadataData;
@@ -89,11 +90,11 @@ impl Builder {
     }
 
     pub(crate) fn pointer_type(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
-        match (self.modern(), address_space) {
-            (true, 0) => TypeId::PTR,
-            (modern, _) => self.intern_type(Type::Ptr {
+        match (self.has(TYPED_POINTERS), address_space) {
+            (false, 0) => TypeId::PTR,
+            (is_typed, _) => self.intern_type(Type::Ptr {
                 address_space,
-                pointee: (!modern).then_some(pointee),
+                pointee: is_typed.then_some(pointee),
             }),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::call::CallSite;
 use super::{Builder, Result, fail};
+use crate::dialect::INTRINSIC_RULES;
 use crate::intrinsic_table::Row;
 use crate::{Constant, Opcode, Type, TypeId};
 
@@ -27,7 +28,9 @@ impl Builder {
             );
         }
         match self.broken_rule(row.name, site) {
-            Some(rule) if self.modern() => fail(site.offset, format!("'llvm.{}' {rule}", row.name)),
+            Some(rule) if self.has(INTRINSIC_RULES) => {
+                fail(site.offset, format!("'llvm.{}' {rule}", row.name))
+            }
             _ => Ok(()),
         }
     }

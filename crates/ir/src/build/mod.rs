@@ -17,6 +17,8 @@ pub(crate) mod operation;
 pub(crate) mod types;
 mod typing;
 
+use costlit_release::Behaviour;
+
 use crate::{DataLayout, Dialect, Module, TypeId, Value, upgrade};
 
 /// An error, and the offset in the input of what caused it.
@@ -72,9 +74,9 @@ impl Builder {
         builder
     }
 
-    /// Whether this is LLVM 22's dialect, rather than one with typed pointers.
-    pub(crate) fn modern(&self) -> bool {
-        self.module.dialect == Dialect::Llvm22
+    #[inline]
+    pub(crate) fn has(&self, behaviour: Behaviour) -> bool {
+        self.module.dialect.has(behaviour)
     }
 
     pub(crate) fn set_data_layout(&mut self, text: String, offset: usize) -> Result<()> {

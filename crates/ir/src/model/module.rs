@@ -1,7 +1,5 @@
 //! The module, which owns every arena.
 
-use costlit_release::Release;
-
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
@@ -19,26 +17,7 @@ use super::int::Int;
 use super::metadata::{Metadata, MetadataData, Node};
 use super::types::Type;
 use super::users::Users;
-use crate::{DataLayout, ParseError};
-
-/// The release whose syntax is read and whose spelling is printed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Dialect {
-    Llvm12,
-    Llvm14,
-    #[default]
-    Llvm22,
-}
-
-impl From<Release> for Dialect {
-    fn from(release: Release) -> Self {
-        match release {
-            Release::Llvm4 | Release::Llvm12 => Self::Llvm12,
-            Release::Llvm14 => Self::Llvm14,
-            _ => Self::Llvm22,
-        }
-    }
-}
+use crate::{DataLayout, Dialect, ParseError};
 
 /// One file of IR.
 #[derive(Debug, Default)]

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::lexer::Kind;
 use super::{Parser, Result};
 use crate::data::{self, AttributeKeyword, AttributeShape};
+use crate::dialect::TYPED_POINTERS;
 use crate::model::ids::AttributesId;
 use crate::{Attribute, AttributeValue, Attributes, TypeId};
 
@@ -176,7 +177,7 @@ impl Parser<'_> {
             }
             // The old dialects may leave the type to the pointer.
             AttributeShape::Type
-                if !self.at(b'(') && !self.builder.modern() && parameter.is_some() =>
+                if !self.at(b'(') && self.builder.has(TYPED_POINTERS) && parameter.is_some() =>
             {
                 AttributeValue::None
             }

@@ -3,6 +3,7 @@
 use super::lexer::Kind;
 use super::{Parser, Result, fail, literals};
 use crate::build::operation::Operation;
+use crate::dialect::{INRANGE_BOUNDS, MISSING_IS_POISON, SPLAT_KEYWORD};
 use crate::{ConstId, Constant, Flags, Int, Opcode, Type, TypeId, limits};
 
 impl Parser<'_> {
@@ -95,7 +96,7 @@ impl Parser<'_> {
         };
         let is_pointer = self.builder.module.ty(ty).is_pointer();
         let kind = if self.builder.module.ty(ty).is_vector()
-            && self.builder.modern()
+            && self.builder.has(SPLAT_KEYWORD)
             && self.eat_word("splat")
         {
             let lane = self.parenthesized(Self::typed_constant)?;
@@ -168,7 +169,7 @@ impl Parser<'_> {
         close[1..].iter().try_for_each(|&mark| self.expect(mark))?;
         self.builder.check_members(ty, &members, offset)?;
         if members.is_empty() && matches!(self.builder.module.ty(ty), Type::Array { .. }) {
-            let empty = if self.builder.modern() {
+            let empty = if self.builder.has(MISSING_IS_POISON) {
                 Constant::Poison
             } else {
                 Constant::Undef
@@ -231,7 +232,7 @@ impl Parser<'_> {
         let mut operands = Vec::new();
         while operands.is_empty() || !self.eat(b')') {
             self.expect(b',')?;
-            if !self.builder.modern() && self.eat_word("inrange") {
+            if !self.builder.has(INRANGE_BOUNDS) && self.eat_word("inrange") {
                 operation.in_range = Some((operands.len() as i64, 0));
             }
             operands.push(self.typed_constant()?);

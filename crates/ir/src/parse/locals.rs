@@ -6,6 +6,7 @@ use super::cursor::Name;
 use super::lexer::{Kind, Token};
 use super::{Parser, Result, Typed, fail};
 use crate::build::function::forward_index;
+use crate::dialect::GAPS_IN_VALUE_NUMBERS;
 use crate::model::ids::LocalName;
 use crate::{TypeId, Value};
 
@@ -116,7 +117,9 @@ impl<'s> Parser<'s> {
         };
         let printed = match &name {
             Name::Text(text) => self.builder.pool_name(text),
-            Name::Number(number) if *number < next || *number > next && !self.builder.modern() => {
+            Name::Number(number)
+                if *number < next || *number > next && !self.builder.has(GAPS_IN_VALUE_NUMBERS) =>
+            {
                 return fail(
                     offset,
                     format!("'%{number}' is out of order: the next number is {next}"),

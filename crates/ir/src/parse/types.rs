@@ -6,6 +6,7 @@ use super::cursor::Name;
 use super::lexer::{Kind, decimal};
 use super::{Parser, Result, fail};
 use crate::build::types::lane_count;
+use crate::dialect::{MMX_TYPE, TYPED_POINTERS};
 use crate::{FloatKind, Type, TypeId};
 
 #[derive(Default)]
@@ -152,7 +153,7 @@ impl<'s> Parser<'s> {
             b"fp128" => self.builder.intern_type(Type::Float(FloatKind::Fp128)),
             b"ppc_fp128" => self.builder.intern_type(Type::Float(FloatKind::PpcFp128)),
             b"x86_amx" => self.builder.intern_type(Type::X86Amx),
-            b"x86_mmx" if !self.builder.modern() => self.builder.intern_type(Type::X86Mmx),
+            b"x86_mmx" if self.builder.has(MMX_TYPE) => self.builder.intern_type(Type::X86Mmx),
             b"ptr" => return self.opaque_pointer(),
             b"target" => return self.nested(Self::target_type),
             word => match word.strip_prefix(b"i").and_then(decimal) {
@@ -165,7 +166,7 @@ impl<'s> Parser<'s> {
     }
 
     fn opaque_pointer(&mut self) -> Result<TypeId> {
-        if !self.builder.modern() {
+        if self.builder.has(TYPED_POINTERS) {
             return fail(
                 self.offset(),
                 "this release of LLVM has typed pointers, such as 'i8*', and no 'ptr'",

@@ -1,9 +1,10 @@
 //! The text of instructions other than calls.
 
 use super::Writer;
+use crate::dialect::{ALIGNED_ATOMICS, MISSING_IS_POISON};
 use crate::model::ids::LocalName;
 use crate::model::instruction::MemoryAccess;
-use crate::{Dialect, Flags, Inst, Opcode, TypeId, Value, escape};
+use crate::{Flags, Inst, Opcode, TypeId, Value, escape};
 
 /// In the order they print.
 const FLAG_WORDS: [(Flags, &str); 21] = [
@@ -134,7 +135,11 @@ impl<'m> Writer<'_, 'm> {
 
     fn mask(&mut self, inst: Inst<'m>) {
         let mask = inst.shuffle_mask();
-        let missing = if self.modern() { "poison" } else { "undef" };
+        let missing = if self.has(MISSING_IS_POISON) {
+            "poison"
+        } else {
+            "undef"
+        };
         let scalable = self
             .module
             .ty(inst.ty())
@@ -225,8 +230,7 @@ impl<'m> Writer<'_, 'm> {
             .into_iter()
             .chain(access.failure_ordering)
             .for_each(|ordering| self.word(ordering.name()));
-        if self.module.dialect != Dialect::Llvm12 || matches!(opcode, Opcode::Load | Opcode::Store)
-        {
+        if self.has(ALIGNED_ATOMICS) || matches!(opcode, Opcode::Load | Opcode::Store) {
             self.alignment(inst);
         }
     }

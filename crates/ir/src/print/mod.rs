@@ -8,12 +8,13 @@ mod slots;
 mod types;
 mod values;
 
+use costlit_release::Behaviour;
 pub use groups::AttributeGroups;
 pub(crate) use numbers::push_decimal;
 use slots::Slots;
 
 use crate::model::ids::Span;
-use crate::{DataLayout, Dialect, InstId, Module, TypeId};
+use crate::{DataLayout, InstId, Module, TypeId};
 
 /// Prints instructions as LLVM's cost printer does. It numbers metadata and attribute groups for
 /// one function at a time, so print a function's instructions together.
@@ -90,8 +91,9 @@ pub(crate) fn type_name(module: &Module, ty: TypeId) -> String {
 }
 
 impl Writer<'_, '_> {
-    fn modern(&self) -> bool {
-        self.module.dialect == Dialect::Llvm22
+    #[inline]
+    fn has(&self, behaviour: Behaviour) -> bool {
+        self.module.dialect.has(behaviour)
     }
 
     #[inline]

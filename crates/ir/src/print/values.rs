@@ -1,6 +1,9 @@
 //! The text of operands.
 
 use super::{Writer, numbers, types};
+use crate::dialect::{
+    INRANGE_BOUNDS, SPLAT_KEYWORD, SPLATS_HAVE_WIDE_INDEX, SPLATS_START_FROM_POISON,
+};
 use crate::model::ids::LocalName;
 use crate::model::metadata::{MetadataData, NodeKind};
 use crate::{
@@ -148,7 +151,7 @@ impl Writer<'_, '_> {
 
     fn splat(&mut self, ty: TypeId, lane: ConstId) {
         let (lanes, scalable) = self.module.ty(ty).shape().unwrap_or_default();
-        if self.modern()
+        if self.has(SPLAT_KEYWORD)
             && matches!(
                 self.module.constant(lane).kind(),
                 Constant::Int(_) | Constant::Float(_)
@@ -159,10 +162,15 @@ impl Writer<'_, '_> {
         if !scalable {
             return self.members(("<", ">"), &vec![lane; lanes as usize]);
         }
-        let (missing, index) = match self.module.dialect {
-            crate::Dialect::Llvm12 => (" undef", "i32"),
-            crate::Dialect::Llvm14 => (" poison", "i32"),
-            crate::Dialect::Llvm22 => (" poison", "i64"),
+        let missing = if self.has(SPLATS_START_FROM_POISON) {
+            " poison"
+        } else {
+            " undef"
+        };
+        let index = if self.has(SPLATS_HAVE_WIDE_INDEX) {
+            "i64"
+        } else {
+            "i32"
         };
         let vector = self.module.type_name(ty);
         self.text(&format!(
@@ -183,7 +191,9 @@ impl Writer<'_, '_> {
             .for_each(|predicate| self.word(predicate.keyword()));
         let mut marked_operand = None;
         match expression.in_range {
-            Some((start, end)) if self.modern() => self.text(&format!(" inrange({start}, {end})")),
+            Some((start, end)) if self.has(INRANGE_BOUNDS) => {
+                self.text(&format!(" inrange({start}, {end})"))
+            }
             in_range => marked_operand = in_range.map(|(operand, _)| operand as usize),
         }
         self.text(" (");

@@ -8,6 +8,10 @@ use crate::build::call::{Argument, CallSite};
 use crate::build::function::is_forward;
 use crate::build::instruction::{Attach, Outcome};
 use crate::build::{Builder, Result, Typed, fail};
+use crate::dialect::{
+    DEBUG_RECORDS, DIRECTED_SPLICES, LITERAL_RESULTS, MASKED_ALIGN_ATTRIBUTE, TARGET_INTRINSICS,
+    UNSIZED_LIFETIMES,
+};
 use crate::intrinsic_table::Row;
 use crate::model::ids::{AttributesId, Span};
 
@@ -48,7 +52,8 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
         ((rest.is_empty() || rest.starts_with('.')) && start == old).then_some(())?;
         // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
         let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
-        let applies = old.len() > current && (since == "12" || dialect == Dialect::Llvm22);
+        let applies =
+            old.len() > current && since.parse().is_ok_and(|since| dialect.is_since(since));
         applies.then(|| format!("{new}{rest}"))
     });
     new_name.map_or(Cow::Borrowed(name), Cow::Owned)
@@ -77,18 +82,25 @@ impl Builder {
         };
         let has_named_result =
             matches!(self.module.ty(*result), Type::Struct { name: Some(_), .. });
-        let modern = self.modern();
-        if modern && let Some(rewrite) = rewrite_for(name).filter(|&rewrite| rewrite != REFUSE) {
+        if self.has(TARGET_INTRINSICS)
+            && let Some(rewrite) =
+                rewrite_for(self.module.dialect, name).filter(|&rewrite| rewrite != REFUSE)
+        {
             return Some(Upgrade::Rewritten(rewrite));
         }
         let Some(row) = Row::find(self.module.dialect, name) else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
-                _ if modern && let Some(name) = name.strip_prefix("x86.") => {
+                _ if self.has(TARGET_INTRINSICS)
+                    && let Some(name) = name.strip_prefix("x86.") =>
+                {
                     self.x86_recipe(name, function_type).map(Upgrade::X86)
                 }
-                "dbg.addr" if modern => Some(Upgrade::DebugRecord),
-                _ if modern && name.starts_with("vector.splice") && parameters.len() == 3 => {
+                "dbg.addr" if self.has(DEBUG_RECORDS) => Some(Upgrade::DebugRecord),
+                _ if self.has(DIRECTED_SPLICES)
+                    && name.starts_with("vector.splice")
+                    && parameters.len() == 3 =>
+                {
                     Some(Upgrade::Splice)
                 }
                 _ => None,
@@ -100,18 +112,24 @@ impl Builder {
             ("objectsize", 2 | 3) => Upgrade::Padded(row.name, 4),
             ("ptr.annotation" | "var.annotation", 4) => Upgrade::Padded(row.name, 5),
             ("memcpy" | "memmove" | "memset", 5) => Upgrade::MemoryAlignment(row.name),
-            ("masked.load" | "masked.gather", 4) if modern => Upgrade::MaskedAlignment(row.name, 1),
-            ("masked.store" | "masked.scatter", 4) if modern => {
+            ("masked.load" | "masked.gather", 4) if self.has(MASKED_ALIGN_ATTRIBUTE) => {
+                Upgrade::MaskedAlignment(row.name, 1)
+            }
+            ("masked.store" | "masked.scatter", 4) if self.has(MASKED_ALIGN_ATTRIBUTE) => {
                 Upgrade::MaskedAlignment(row.name, 2)
             }
-            ("lifetime.start" | "lifetime.end", 2) if modern => Upgrade::Lifetime(row.name),
-            ("dbg.declare" | "dbg.value" | "dbg.assign" | "dbg.label", _) if modern => {
+            ("lifetime.start" | "lifetime.end", 2) if self.has(UNSIZED_LIFETIMES) => {
+                Upgrade::Lifetime(row.name)
+            }
+            ("dbg.declare" | "dbg.value" | "dbg.assign" | "dbg.label", _)
+                if self.has(DEBUG_RECORDS) =>
+            {
                 Upgrade::DebugRecord
             }
-            _ if modern && has_named_result && row.result_count() > 1 => {
+            _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
                 Upgrade::LiteralResult(row.name)
             }
-            _ if modern
+            _ if self.has(TARGET_INTRINSICS)
                 && is_retyped(row.name)
                 && row.full_name(&self.module, function_type).is_none() =>
             {

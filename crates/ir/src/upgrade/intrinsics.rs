@@ -11,6 +11,7 @@ use crate::build::function::Header;
 use crate::build::globals::{Place, blank_global};
 use crate::build::instruction::Outcome;
 use crate::build::{Builder, Result, fail};
+use crate::dialect::TARGET_INTRINSICS;
 use crate::intrinsic_table::{Row, has_family};
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
@@ -19,12 +20,12 @@ const TARGETS_WITH_UPGRADES: [&str; 5] = ["aarch64", "amdgcn", "arm", "nvvm", "x
 
 /// Whether LLVM 22 may turn a call of `name`, which is no intrinsic of its own, into something else.
 /// It keeps any other call, as one of an intrinsic that it does not know.
-fn may_be_upgraded(name: &str) -> bool {
+fn may_be_upgraded(dialect: Dialect, name: &str) -> bool {
     let mut words = name.split('.');
     let (target, family) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
-    rewrite_for(name).is_some()
+    rewrite_for(dialect, name).is_some()
         || TARGETS_WITH_UPGRADES.contains(&target)
-            && has_family(Dialect::Llvm22, &format!("{target}.{family}."))
+            && has_family(dialect, &format!("{target}.{family}."))
 }
 
 /// The declarations, by name without suffixes and by function type.
@@ -136,7 +137,7 @@ impl Builder {
         {
             return Ok(Some(Intrinsic::Old(upgrade)));
         }
-        let is_refused = self.modern() && rewrite_for(&name) == Some(REFUSE);
+        let is_refused = self.has(TARGET_INTRINSICS) && rewrite_for(dialect, &name) == Some(REFUSE);
         let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
             return Ok(None);
         };
@@ -159,7 +160,7 @@ impl Builder {
     fn check_unknown(&self, name: &str, function_type: TypeId, offset: usize) -> Result<()> {
         let dialect = self.module.dialect;
         let row = Row::find(dialect, &calls::renamed(dialect, name));
-        if let Some(row) = row.filter(|_| rewrite_for(name).is_none()) {
+        if let Some(row) = row.filter(|_| rewrite_for(dialect, name).is_none()) {
             let ty = self.module.type_name(function_type);
             return fail(
                 offset,
@@ -169,7 +170,7 @@ impl Builder {
                 ),
             );
         }
-        if dialect == Dialect::Llvm22 && may_be_upgraded(name) {
+        if self.has(TARGET_INTRINSICS) && may_be_upgraded(dialect, name) {
             return fail(
                 offset,
                 format!(

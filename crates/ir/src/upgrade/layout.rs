@@ -2,12 +2,17 @@
 
 use crate::build::Builder;
 use crate::data;
+use crate::dialect::LAYOUT_UPGRADES;
 
 impl Builder {
     /// The order of the parts may differ from LLVM's, and changes no size.
     pub(crate) fn upgraded_layout(&self, written: &str) -> String {
         let mut parts = Vec::from_iter(written.split_terminator('-'));
-        let triple = self.module.triple().filter(|_| self.modern()).unwrap_or("");
+        let triple = self
+            .module
+            .triple()
+            .filter(|_| self.has(LAYOUT_UPGRADES))
+            .unwrap_or("");
         for (targets, rule) in data::rows(include_str!("../../data/layout-upgrades.txt")) {
             let mut words = rule.split_ascii_whitespace();
             let (Some(needed), Some(old), Some(new)) = (words.next(), words.next(), words.next())

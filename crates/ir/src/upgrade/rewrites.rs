@@ -14,11 +14,11 @@ pub(super) type Rewrite = &'static str;
 pub(super) const REFUSE: Rewrite = "refuse";
 
 /// `name` is without `llvm.`.
-pub(super) fn rewrite_for(name: &str) -> Option<Rewrite> {
+pub(super) fn rewrite_for(dialect: Dialect, name: &str) -> Option<Rewrite> {
     static ROWS: LazyLock<Vec<(&str, Rewrite)>> =
         LazyLock::new(|| data::rows(include_str!("../../data/rewritten-intrinsics.txt")).collect());
     let &(_, rewrite) = ROWS.iter().find(|&&(old, _)| match old.strip_suffix('*') {
-        Some(start) => name.starts_with(start) && Row::named(Dialect::Llvm22, name).is_none(),
+        Some(start) => name.starts_with(start) && Row::named(dialect, name).is_none(),
         None => name == old,
     })?;
     Some(rewrite)

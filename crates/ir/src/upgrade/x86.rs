@@ -5,7 +5,7 @@ use crate::build::call::CallSite;
 use crate::build::{Builder, Result, Typed};
 use crate::intrinsic_table::Row;
 use crate::model::instruction::{Detail, MemoryAccess};
-use crate::{Constant, Dialect, Flags, Opcode, Predicate, Type, TypeId, data};
+use crate::{Constant, Flags, Opcode, Predicate, Type, TypeId, data};
 
 const FEATURES: [&str; 8] = [
     "sse", "sse2", "ssse3", "sse41", "avx", "avx2", "avx512", "fma",
@@ -43,7 +43,7 @@ impl Builder {
         let mut rows = data::rows(include_str!("../../data/old-x86-intrinsics.txt"));
         let (_, recipe) = rows.find(|(start, _)| mnemonic.starts_with(start))?;
         let current = Row::named(
-            Dialect::Llvm22,
+            self.module.dialect,
             &format!("x86.avx512.{}", mnemonic.replace("vpermt2", "vpermi2")),
         );
         let (method, detail) = match (recipe.split_once(' ').unwrap_or((recipe, "")), current) {
@@ -83,14 +83,14 @@ impl Builder {
         let names = FEATURES.iter().flat_map(|feature| {
             ["", ".128", ".256", ".512"].map(|width| format!("x86.{feature}.{stem}{width}"))
         });
-        let mut rows = names.filter_map(|name| Row::named(Dialect::Llvm22, &name));
+        let mut rows = names.filter_map(|name| Row::named(self.module.dialect, &name));
         rows.find(|row| row.full_name(&self.module, function_type).is_some())
             .map(|row| row.name)
     }
 
     /// Converts the integer arguments to the types that the intrinsic `name` takes now.
     pub(super) fn retype_arguments(&mut self, name: &str, site: &mut CallSite) -> Result<()> {
-        let parameters = Row::named(Dialect::Llvm22, name)
+        let parameters = Row::named(self.module.dialect, name)
             .into_iter()
             .flat_map(Row::parameters);
         for (argument, parameter) in site.arguments.iter_mut().zip(parameters) {

@@ -1,0 +1,92 @@
+//! What releases read and print differently. Each range is known only for the releases that are
+//! modelled: one in between needs its own look at the real `opt`.
+
+use costlit_release::Behaviour;
+use costlit_release::Release::{self, Llvm12, Llvm14, Llvm22};
+
+/// The release whose syntax is read and whose spelling is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Dialect(Release);
+
+impl From<Release> for Dialect {
+    fn from(release: Release) -> Self {
+        Dialect(release.measured_as())
+    }
+}
+
+impl Dialect {
+    #[inline]
+    pub(crate) fn has(self, behaviour: Behaviour) -> bool {
+        self.0.has(behaviour)
+    }
+
+    /// Whether this is the release with that number, or a later one.
+    pub(crate) fn is_since(self, number: u32) -> bool {
+        Release::from_number(number).is_some_and(|first| self.has(Behaviour::since(first)))
+    }
+
+    pub(crate) fn intrinsic_table(self) -> &'static str {
+        match self.0 {
+            Llvm12 => include_str!("../data/intrinsics-12.txt"),
+            Llvm14 => include_str!("../data/intrinsics-14.txt"),
+            _ => include_str!("../data/intrinsics-22.txt"),
+        }
+    }
+}
+
+// Types and their layout.
+
+pub(crate) const TYPED_POINTERS: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const MMX_TYPE: Behaviour = Behaviour::until(Llvm14);
+/// Later releases give `i1` the alignment of `i8`.
+pub(crate) const BOOLEANS_HAVE_OWN_ALIGNMENT: Behaviour = Behaviour::until(Llvm14);
+/// A vector is aligned as if its lanes were padded like those of an array.
+pub(crate) const VECTORS_ALIGN_AS_ARRAYS: Behaviour = Behaviour::until(Llvm12);
+
+// Constants.
+
+/// Nearly every operation can be a constant expression.
+pub(crate) const ALL_CONSTANT_EXPRESSIONS: Behaviour = Behaviour::until(Llvm14);
+/// A constant address that is plainly inside a global becomes `inbounds`.
+pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm14);
+/// `inrange` has bounds in bytes, instead of marking an index.
+pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm22);
+/// The `insertelement` in a scalable splat starts from `poison`, and not `undef`.
+pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
+/// That `insertelement` has an `i64` index, and not an `i32`.
+pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm22);
+/// The missing lanes of a mask and an empty array are `poison`, and not `undef`.
+pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm22);
+
+// Instructions and attributes.
+
+pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm22);
+/// `cmpxchg` and `atomicrmw` print an alignment.
+pub(crate) const ALIGNED_ATOMICS: Behaviour = Behaviour::since(Llvm14);
+/// The labels of an `asm goto` are also its last arguments.
+pub(crate) const LABEL_ARGUMENTS: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const CAPTURES_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
+
+// Upgrades and checks.
+
+/// The intrinsics of targets are in the table, and their old forms are upgraded.
+pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm22);
+/// Masked memory has its alignment in an attribute, and not an argument.
+pub(crate) const MASKED_ALIGN_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const UNSIZED_LIFETIMES: Behaviour = Behaviour::since(Llvm22);
+/// `vector.splice` is two intrinsics, one for each direction.
+pub(crate) const DIRECTED_SPLICES: Behaviour = Behaviour::since(Llvm22);
+/// An intrinsic returns no named struct.
+pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm22);
+/// Calls of `llvm.dbg.*` become records.
+pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm22);
+/// A subprogram lists what it imports, and its compile unit does not.
+pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm22);
+/// Those in `data/layout-upgrades.txt`.
+pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm22);
+/// The verifier's rules for the widths and immediates of single intrinsics.
+pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm22);
+/// The verifier's rules that depend on the target.
+pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm22);
