@@ -71,6 +71,11 @@ impl Row {
         line_from(self.table, self.attribute_set).1
     }
 
+    /// Spelled as the parameters are, with spaces between.
+    pub(crate) fn results(self) -> &'static str {
+        self.results.trim_ascii()
+    }
+
     pub(crate) fn result_count(self) -> usize {
         self.results.split_ascii_whitespace().count()
     }

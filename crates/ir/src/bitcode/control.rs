@@ -34,6 +34,9 @@ impl Reader<'_> {
 
     pub(super) fn switch(&mut self, record: &mut Record<'_>) -> Result<InstId> {
         let ty = self.value_type(record)?;
+        let is_int = self.builder.module.ty(ty).is_int();
+        self.builder
+            .require(is_int, record.offset, "a switch is on an integer", ty)?;
         let mut operands = vec![self.operand_of_type(ty, record)?.value, self.label(record)?];
         while let Some(number) = record.optional() {
             let case = self.constant_numbered(number, record.offset)?;

@@ -44,6 +44,7 @@ impl Reader<'_> {
         let (allocated, count_type) = (self.value_type(record)?, self.value_type(record)?);
         self.builder.require_sized(allocated, record.offset)?;
         let count = self.value_numbered(record.next()?, count_type, record.offset)?;
+        self.builder.check_count(count_type, record.offset)?;
         let bits = record.next()?;
         let mut flags = Flags::empty();
         flags.set(Flags::INALLOCA, bits & INALLOCA != 0);

@@ -51,6 +51,9 @@ impl Builder {
             let lanes = self.mask_lanes(mask, first.ty, offset)?;
             return Ok(self.emit_shuffle(first, second.value, &lanes));
         }
+        if let (Some(source), [_, _, ..]) = (operation.source_type(), operands) {
+            self.require_sized(source, offset)?;
+        }
         let detail = match (operation.predicate, operation.source_type()) {
             (Some(predicate), _) => Detail::Compare(predicate),
             (_, Some(source)) => Detail::Gep { source },

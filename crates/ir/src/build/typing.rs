@@ -341,4 +341,14 @@ impl Builder {
             ty,
         )
     }
+
+    /// Of an `alloca`.
+    pub(crate) fn check_count(&self, ty: TypeId, offset: usize) -> Result<()> {
+        self.require(
+            self.module.ty(ty).is_int(),
+            offset,
+            "the count must be an integer",
+            ty,
+        )
+    }
 }

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Parser, Result, Typed};
+use crate::build::operation::Operation;
 use crate::model::instruction::{Detail, MemoryAccess};
 use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, TypeId, Value};
 
@@ -21,12 +22,7 @@ impl Parser<'_> {
                 _ => count = self.typed_value()?,
             }
         }
-        self.builder.require(
-            self.builder.module.ty(count.ty).is_int(),
-            offset,
-            "the count must be an integer",
-            count.ty,
-        )?;
+        self.builder.check_count(count.ty, offset)?;
         let ty = self.builder.pointer_type(allocated, address_space);
         Ok(self.builder.emit(
             Opcode::Alloca,
@@ -44,18 +40,12 @@ impl Parser<'_> {
         while self.eat_operand_comma() {
             operands.push(self.typed_value()?);
         }
-        if operands.len() > 1 {
-            self.builder.require_sized(source, offset)?;
-        }
-        let ty = self.builder.gep_type(source, &operands, offset)?;
-        let operands: SmallVec<[Value; 4]> = operands.iter().map(|operand| operand.value).collect();
-        Ok(self.builder.emit(
-            Opcode::GetElementPtr,
+        let gep = Operation {
             flags,
-            ty,
-            &operands,
-            Detail::Gep { source },
-        ))
+            ty: Some(source),
+            ..Operation::new(Opcode::GetElementPtr)
+        };
+        self.builder.emit_operation(gep, &operands, offset)
     }
 
     /// `load`, `store`, `fence`, `cmpxchg` or `atomicrmw`

@@ -31,7 +31,7 @@ pub(crate) enum Upgrade {
     Splice,
     /// The result is now a literal struct, from which the named one is rebuilt.
     LiteralResult(&'static str),
-    /// Some parameters have new types: narrower immediates, or other lanes.
+    /// The result or some parameters have new types: narrower immediates, or other lanes.
     Retyped(&'static str),
     DebugRecord,
     Removed,
@@ -60,7 +60,17 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
 }
 
 fn is_retyped(name: &str) -> bool {
-    const MNEMONICS: [&str; 5] = ["vpdp", "insertps", "dpp", "dp.ps", "mpsadbw"];
+    const MNEMONICS: [&str; 9] = [
+        "vpdp",
+        "insertps",
+        "dpp",
+        "dp.ps",
+        "mpsadbw",
+        "cvtne2ps2bf16",
+        "cvtneps2bf16",
+        "mask.cvtneps2bf16",
+        "dpbf16ps",
+    ];
     let mnemonic = name
         .strip_prefix("x86.")
         .and_then(|name| name.split_once('.'));
@@ -222,8 +232,12 @@ impl Builder {
                 });
             }
             Upgrade::Retyped(name) => {
-                self.retype_arguments(name, &mut new)?;
-                self.emit_intrinsic(name, new)?
+                let (id, result) = self.retyped_call(name, new)?;
+                return Ok(Outcome {
+                    result: Some(result),
+                    named: Some(id),
+                    attachments: self.location_from(first),
+                });
             }
             Upgrade::Splice => {
                 let id = self.splice(new)?;

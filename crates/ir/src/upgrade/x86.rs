@@ -5,7 +5,7 @@ use crate::build::call::CallSite;
 use crate::build::{Builder, Result, Typed};
 use crate::intrinsic_table::Row;
 use crate::model::instruction::{Detail, MemoryAccess};
-use crate::{Constant, Flags, Opcode, Predicate, Type, TypeId, data};
+use crate::{Constant, Flags, InstId, Opcode, Predicate, Type, TypeId, data};
 
 const FEATURES: [&str; 8] = [
     "sse", "sse2", "ssse3", "sse41", "avx", "avx2", "avx512", "fma",
@@ -88,36 +88,51 @@ impl Builder {
             .map(|row| row.name)
     }
 
-    /// Converts the integer arguments to the types that the intrinsic `name` takes now.
-    pub(super) fn retype_arguments(&mut self, name: &str, site: &mut CallSite) -> Result<()> {
-        let parameters = Row::named(self.module.dialect, name)
-            .into_iter()
-            .flat_map(Row::parameters);
-        for (argument, parameter) in site.arguments.iter_mut().zip(parameters) {
-            let Some((lanes, Ok(width))) = parameter
-                .split_once('i')
-                .map(|(lanes, width)| (lanes, width.parse()))
-            else {
-                continue;
-            };
-            let shape = lanes
-                .strip_prefix('v')
-                .and_then(|lanes| Some((lanes.parse().ok()?, false)));
-            let element = self.intern_type(Type::Int(width));
-            let ty = self.shaped_type(element, shape);
-            let opcode = if shape.is_some() {
-                Opcode::BitCast
-            } else {
-                Opcode::Trunc
-            };
-            argument.operand = Expansion {
-                builder: self,
-                result: ty,
-                offset: site.offset,
+    /// Calls the intrinsic `name` with the types that it has now. Also returns the result, in its old type.
+    pub(super) fn retyped_call(
+        &mut self,
+        name: &str,
+        mut site: CallSite,
+    ) -> Result<(InstId, Typed)> {
+        let (result, offset) = (site.result, site.offset);
+        let row = Row::named(self.module.dialect, name);
+        let mut expansion = Expansion {
+            builder: self,
+            result,
+            offset,
+        };
+        for (argument, spelled) in site
+            .arguments
+            .iter_mut()
+            .zip(row.into_iter().flat_map(Row::parameters))
+        {
+            if let Some(ty) = expansion.builder.spelled_type(spelled) {
+                let is_vector = expansion.builder.module.ty(ty).is_vector();
+                let opcode = if is_vector {
+                    Opcode::BitCast
+                } else {
+                    Opcode::Trunc
+                };
+                argument.operand = expansion.cast(opcode, argument.operand, ty)?;
             }
-            .cast(opcode, argument.operand, ty)?;
         }
-        Ok(())
+        let new_result = row.and_then(|row| expansion.builder.spelled_type(row.results()));
+        site.result = new_result.unwrap_or(result);
+        let id = expansion.builder.emit_intrinsic(name, site)?;
+        Ok((
+            id,
+            expansion.cast(Opcode::BitCast, expansion.builder.result_of(id), result)?,
+        ))
+    }
+
+    /// An integer, or a vector of integers or of `bfloat`, from its suffix.
+    fn spelled_type(&mut self, suffix: &str) -> Option<TypeId> {
+        let (lanes, element) = match suffix.split_once('i') {
+            Some((lanes, width)) => (lanes, self.intern_type(Type::Int(width.parse().ok()?))),
+            None => (suffix.strip_suffix("bf16")?, TypeId::BFLOAT),
+        };
+        let lanes = lanes.strip_prefix('v').and_then(|lanes| lanes.parse().ok());
+        Some(self.shaped_type(element, lanes.zip(Some(false))))
     }
 
     /// Returns what stands for the call's result.

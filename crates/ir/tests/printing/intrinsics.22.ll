@@ -35,3 +35,12 @@ define void @f(i32 %a, float %x, <4 x float> %v, <vscale x 2 x i32> %s, ptr addr
   %short = call bfloat @llvm.aarch64.neon.bfcvt(float %x)
   ret void
 }
+
+declare <8 x i16> @llvm.x86.avx512bf16.cvtne2ps2bf16.128(<4 x float>, <4 x float>)
+declare <4 x float> @llvm.x86.avx512bf16.dpbf16ps.128(<4 x float>, <4 x i32>, <4 x i32>)
+
+define <8 x i16> @bfloat(<4 x float> %v, <4 x i32> %pairs) {
+  %dot = call <4 x float> @llvm.x86.avx512bf16.dpbf16ps.128(<4 x float> %v, <4 x i32> %pairs, <4 x i32> %pairs)
+  %short = call <8 x i16> @llvm.x86.avx512bf16.cvtne2ps2bf16.128(<4 x float> %v, <4 x float> %dot)
+  ret <8 x i16> %short
+}
