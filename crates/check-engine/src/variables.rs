@@ -1,5 +1,7 @@
 //! The names of variables, as the parser knows them, and their values during matching.
 
+use std::hash::Hash;
+
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -10,6 +12,22 @@ pub(crate) struct StringId(usize);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct NumberId(usize);
+
+pub(crate) trait VariableId: Eq + Hash {
+    fn number(&self) -> usize;
+}
+
+impl VariableId for StringId {
+    fn number(&self) -> usize {
+        self.0
+    }
+}
+
+impl VariableId for NumberId {
+    fn number(&self) -> usize {
+        self.0
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Names<'a> {
@@ -104,15 +122,51 @@ impl<'a> Names<'a> {
 
 #[derive(Default)]
 pub(crate) struct Values<'a> {
-    pub(crate) strings: FxHashMap<StringId, &'a [u8]>,
-    pub(crate) numbers: FxHashMap<NumberId, BigInt>,
+    pub(crate) strings: Scopes<StringId, &'a [u8]>,
+    pub(crate) numbers: Scopes<NumberId, BigInt>,
     /// `@LINE`. A pattern from the command line sees what the last directive left here.
     pub(crate) line: Option<usize>,
 }
 
 impl Values<'_> {
     pub(crate) fn clear_locals(&mut self) {
-        self.strings.retain(|id, _| is_global(id.0));
-        self.numbers.retain(|id, _| is_global(id.0));
+        self.strings.clear_locals();
+        self.numbers.clear_locals();
+    }
+}
+
+/// Local variables apart from global ones, so that a label need not go through all of them.
+pub(crate) struct Scopes<Id, Value> {
+    locals: FxHashMap<Id, Value>,
+    globals: FxHashMap<Id, Value>,
+}
+
+impl<Id, Value> Default for Scopes<Id, Value> {
+    fn default() -> Self {
+        Self {
+            locals: FxHashMap::default(),
+            globals: FxHashMap::default(),
+        }
+    }
+}
+
+impl<Id: VariableId, Value> Scopes<Id, Value> {
+    pub(crate) fn get(&self, id: &Id) -> Option<&Value> {
+        match is_global(id.number()) {
+            true => self.globals.get(id),
+            false => self.locals.get(id),
+        }
+    }
+
+    pub(crate) fn insert(&mut self, id: Id, value: Value) {
+        match is_global(id.number()) {
+            true => self.globals.insert(id, value),
+            false => self.locals.insert(id, value),
+        };
+    }
+
+    /// `clear` would take as long as the largest block so far needed, at every label.
+    fn clear_locals(&mut self) {
+        self.locals = FxHashMap::default();
     }
 }

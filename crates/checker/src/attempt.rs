@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 
 use costlit_shell::{Bash, Job, List, Shell, Transcript, for_posix_shell, parse};
 use costlit_suite::RunLine;
 use rayon::prelude::*;
 
 use crate::context::Context;
+use crate::script::Script;
 use crate::tools::{Cache, Toolbox};
 use crate::{Subject, external};
 
@@ -19,13 +21,11 @@ pub(crate) struct Plan<'a> {
     directory: PathBuf,
     /// The external shell, if the lines are written for it.
     bash: Option<Bash>,
-    /// One for each RUN line that runs natively.
+    /// One for each RUN line that runs natively. Any others follow in a script.
     lists: Vec<List>,
-    /// Starts bash on the lines after those.
-    script: Option<List>,
 }
 
-/// What one RUN line did, or a script with all the remaining ones.
+/// What one RUN line did, or a script up to that line.
 pub(crate) struct Step<'a> {
     pub(crate) run: Option<&'a RunLine>,
     pub(crate) transcript: Transcript,
@@ -38,12 +38,11 @@ impl Step<'_> {
 }
 
 impl<'a> Plan<'a> {
-    /// Parses every line before any runs. An external shell's script is written beside `%t`.
+    /// Parses every line before any runs.
     pub(crate) fn new(
         subject: &'a Subject<'a>,
         context: &'a Context,
         directory: PathBuf,
-        temp_base: &dyn Fn() -> Result<PathBuf, String>,
     ) -> Result<Self, String> {
         let parse_line = |run: &RunLine| {
             parse(&run.text).map_err(|error| {
@@ -60,30 +59,34 @@ impl<'a> Plan<'a> {
             directory,
             bash: None,
             lists: Vec::new(),
-            script: None,
         };
         let (config, lines) = (&subject.test.config, subject.lines);
         if !config.uses_external_shell {
             plan.lists = lines.iter().map(parse_line).collect::<Result<_, _>>()?;
             return Ok(plan);
         }
-        let bash = external::bash(lines, &plan.toolbox());
+        plan.bash = Some(external::bash(lines, &plan.toolbox()));
         plan.lists = external::native_lines(lines, &plan.toolbox());
-        if let rest @ [_, ..] = &lines[plan.lists.len()..] {
-            let path = temp_base()?.with_added_extension("script");
-            plan.script = Some(external::script(rest, &bash, config.pipefail, &path)?);
-        }
-        plan.bash = Some(bash);
         Ok(plan)
+    }
+
+    pub(crate) fn attempt(&self, job: &Job) -> Vec<Step<'a>> {
+        let started = Instant::now();
+        let steps = self.steps(job);
+        if let Some(stopwatch) = &self.context.options.stopwatch {
+            stopwatch.add_attempt(started.elapsed());
+        }
+        steps
     }
 
     /// Neighbouring lines that only read run side by side. A test that has no others runs them all;
     /// any other test stops at its first failure.
-    pub(crate) fn attempt(&self, job: &Job) -> Vec<Step<'a>> {
+    fn steps(&self, job: &Job) -> Vec<Step<'a>> {
+        let rest = &self.subject.lines[self.lists.len()..];
         let (test, toolbox, mut shell) = (self.subject.test, self.toolbox(), self.shell());
         let only_reads = |list: &List| list.commands().all(|it| toolbox.is_read_only(it));
         let reading: Vec<bool> = self.lists.iter().map(only_reads).collect();
-        if self.script.is_none() && !reading.contains(&false) {
+        if rest.is_empty() && !reading.contains(&false) {
             let shown_path = test.path.to_string_lossy();
             let cache = Cache::new(test, &shown_path, self.subject.text, &self.lists);
             let toolbox = Toolbox {
@@ -104,10 +107,7 @@ impl<'a> Plan<'a> {
                 return steps;
             }
         }
-        steps.extend(self.script.iter().map(|script| Step {
-            run: None,
-            transcript: self.run(script, &mut shell, &toolbox, job),
-        }));
+        steps.extend((!rest.is_empty()).then(|| self.script_step(rest, &mut shell, job)));
         steps
     }
 
@@ -169,12 +169,33 @@ impl<'a> Plan<'a> {
     fn step(&self, index: usize, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Step<'a> {
         Step {
             run: Some(&self.subject.lines[index]),
-            transcript: self.run(&self.lists[index], shell, toolbox, job),
+            transcript: self.timed(|| shell.run(&self.lists[index], toolbox, job)),
         }
     }
 
-    fn run(&self, list: &List, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Transcript {
-        let mut transcript = shell.run(list, toolbox, job);
+    fn script_step(&self, lines: &'a [RunLine], shell: &mut Shell, job: &Job) -> Step<'a> {
+        let toolbox = self.toolbox();
+        let mut last_line = None;
+        let transcript = self.timed(|| match Script::new(lines, &toolbox) {
+            Ok(script) => {
+                let transcript = script.judge(shell, job);
+                last_line = script.last_line();
+                transcript
+            }
+            Err(error) => error.into(),
+        });
+        Step {
+            run: last_line,
+            transcript,
+        }
+    }
+
+    fn timed(&self, run: impl FnOnce() -> Transcript) -> Transcript {
+        let started = Instant::now();
+        let mut transcript = run();
+        if let Some(stopwatch) = &self.context.options.stopwatch {
+            stopwatch.add_line(started.elapsed(), &transcript.times);
+        }
         if transcript.status == 0 {
             transcript
                 .commands

@@ -1,11 +1,10 @@
 //! RUN lines for the external shell. They run natively up to the first that needs one bash for
-//! itself and all that follow; those go into a script.
+//! itself and all that follow; those go into a [script](crate::script).
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
-use costlit_shell::{Bash, List, alters_bash, for_bash, parse_bash, protect, quote};
+use costlit_shell::{Bash, List, alters_bash, parse_bash, quote, reveal};
 use costlit_suite::RunLine;
 
 use crate::standalone::TOOLS;
@@ -32,64 +31,38 @@ pub(crate) fn bash(lines: &[RunLine], toolbox: &Toolbox) -> Bash {
 
 /// Functions by which bash runs the built-in tools where `lines` name them by a path.
 fn stand_ins(lines: &[RunLine], toolbox: &Toolbox) -> String {
-    let is_built_in = |word: &&str| {
-        word.contains('/') && TOOLS.contains(&base_name(word)) && toolbox.is_built_in(word, &[])
+    let words = plain_words(lines).into_iter();
+    let link = |word| Some((word, quote(&stand_in(word, toolbox)?).into_owned()));
+    let mut links: Vec<(&str, String)> = words.filter_map(link).collect();
+    let swap = |(path, link): &(&str, String)| format!("{path}) shift; set -- {link} \"$@\";; ");
+    let swaps: String = links.iter().map(swap).collect();
+    if !links.is_empty() {
+        links.push(("not", "command not".into()));
+    }
+    let function = |(name, link): (&str, String)| match base_name(name) {
+        "not" => format!("{name}() {{ case ${{1-}} in {swaps}esac; {link} \"$@\"; }}; "),
+        _ => format!("{name}() {{ {link} \"$@\"; }}; "),
     };
-    let paths: BTreeSet<&str> = plain_words(lines).filter(is_built_in).collect();
-    let folders = (!paths.is_empty()).then(|| toolbox.context.outside_folders());
+    links.into_iter().map(function).collect()
+}
+
+/// The link that runs in place of `word`, if that is the path of a tool that is to be built in.
+pub(crate) fn stand_in(word: &str, toolbox: &Toolbox) -> Option<String> {
+    let tool = base_name(word);
+    if tool == word || !TOOLS.contains(&tool) || !toolbox.is_built_in(word, &[]) {
+        return None;
+    }
     // Without the folder no program can start, which is reported then.
-    let Some(Ok(folders)) = folders else {
-        return String::new();
-    };
-    let link =
-        |path: &str| quote(&folders.links.join(base_name(path)).to_string_lossy()).into_owned();
-    let swaps: String = paths
-        .iter()
-        .map(|path| format!("{path}) shift; set -- {} \"$@\";; ", link(path)))
-        .collect();
-    let function = |path: &str| match base_name(path) {
-        "not" => format!(
-            "{path}() {{ case ${{1-}} in {swaps}esac; {} \"$@\"; }}; ",
-            link(path)
-        ),
-        _ => format!("{path}() {{ {} \"$@\"; }}; ", link(path)),
-    };
-    let bare_not = toolbox.is_built_in("not", &[]).then_some("not");
-    paths
-        .iter()
-        .copied()
-        .chain(bare_not)
-        .map(function)
-        .collect()
+    let links = &toolbox.context.outside_folders().ok()?.links;
+    Some(links.join(tool).to_string_lossy().into_owned())
 }
 
 /// The words of `lines` that could be the names of functions.
-fn plain_words(lines: &[RunLine]) -> impl Iterator<Item = &str> {
-    let ends_word =
-        |character: char| character.is_whitespace() || "|&;<>()`'\"".contains(character);
-    let is_plain = |word: &&str| word.is_ascii() && !word.contains('=') && quote(word) == *word;
-    let words = lines.iter().flat_map(move |run| run.text.split(ends_word));
-    words.filter(is_plain)
-}
-
-/// Writes `lines` to `path` as one script, and returns the command that runs it.
-pub(crate) fn script(
-    lines: &[RunLine],
-    bash: &Bash,
-    pipefail: bool,
-    path: &Path,
-) -> Result<List, String> {
-    let options = if pipefail { "set -o pipefail\n" } else { "" };
-    let mut script = format!("{options}{}\n", bash.prelude);
-    for run in lines.iter().filter(|run| !run.text.trim().is_empty()) {
-        let command = for_bash(&run.text);
-        let announcement = format!("{} # RUN: at line {}", command.trim_start(), run.line);
-        script += &format!(
-            "printf '%s\\n' {} >&2\n{{ {command}\n}} || exit\n",
-            quote(&announcement)
-        );
-    }
-    fs::write(path, script).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    let [bash, path] = [&bash.program, path].map(|path| protect(&path.to_string_lossy()));
-    parse_bash(&format!("'{bash}' '{path}'")).ok_or_else(|| format!("cannot start {bash}"))
+pub(crate) fn plain_words(lines: &[RunLine]) -> BTreeSet<&str> {
+    let ends_word = |character: char| character.is_whitespace() || "|&;<>()`'\"".contains(character);
+    let is_plain = |word: &&str| {
+        !word.contains(['=', '%']) && quote(word) == *word && reveal(word) == *word
+    };
+    let words = lines.iter().flat_map(|run| run.text.split(ends_word));
+    words.filter(is_plain).collect()
 }

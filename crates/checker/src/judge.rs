@@ -170,7 +170,6 @@ impl Judge<'_> {
             subject,
             self.context,
             self.working_directory(subject.lines)?,
-            &|| self.temp_base(),
         )?;
         let _turn = self.context.take_turn(self.test);
         let shared_temporaries = self

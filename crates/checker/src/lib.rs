@@ -17,7 +17,9 @@ mod recorder;
 mod render;
 mod result;
 mod runner;
+mod script;
 pub mod standalone;
+mod stopwatch;
 mod temporaries;
 mod tools;
 
@@ -30,4 +32,5 @@ pub use options::{Options, TestList, Tool, ToolSet};
 pub use recorder::{Input, RecordError, Recorder, Recording};
 pub use result::{Code, CustomCode, Metric, TestResult};
 pub use runner::{Event, StopReason, run, thread_pool};
+pub use stopwatch::{Stopwatch, Times};
 pub use tools::release_by_number;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use costlit_shell::{Call, Output};
 use costlit_suite::Test;
 
-use crate::Extension;
+use crate::{Extension, Stopwatch};
 
 /// A command that runs in process. It may be called from several threads at once.
 pub type Tool = Arc<dyn Fn(&Call) -> Output + Send + Sync>;
@@ -56,6 +56,8 @@ pub struct Options {
     pub updates_tests: bool,
     /// The command that runs one test again, up to the test's path.
     pub reproducer: Option<String>,
+    /// Is told how long RUN lines and their programs take.
+    pub stopwatch: Option<Arc<Stopwatch>>,
 }
 
 /// Tests, each given by its full name or by its path in its suite.

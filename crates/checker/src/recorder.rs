@@ -7,21 +7,18 @@ use std::{fs, io};
 
 use costlit_cost_test::CheckCall;
 use costlit_shell::{
-    Call, Environment, Host, Job, LineError, List, Output, Program, Shell, Transcript, parse,
-    parse_bash,
+    Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, Transcript, parse,
 };
 use costlit_suite::{RunLine, Test};
 use rayon::prelude::*;
 
 use crate::context::{Context, lock};
+use crate::script::Script;
 use crate::tools::{Cache, Toolbox};
 use crate::{Options, external};
 
 /// The commands whose effect a later RUN line may need without naming a file.
 const STATEFUL: [&str; 7] = ["cd", "pushd", "popd", "export", "unset", "ulimit", "umask"];
-
-const NEEDS_ONE_BASH: &str =
-    "only a bash script can run this RUN line, so its output cannot be recorded";
 
 /// Chooses programs and releases just as a run with the same [`Options`] does.
 pub struct Recorder {
@@ -99,26 +96,27 @@ impl Recording<'_> {
             cache: None,
         };
         let bash = (test.config.uses_external_shell).then(|| external::bash(lines, &toolbox));
-        let parse_line = |line: &str| match bash {
-            Some(_) => parse_bash(line).ok_or(NEEDS_ONE_BASH.into()),
-            None => parse(line).map_err(|error| error.to_string()),
+        let native = match bash {
+            Some(_) => external::native_lines(lines, &toolbox).into_iter().map(Ok).collect(),
+            None => Vec::from_iter(lines.iter().map(|run| parse(&run.text))),
         };
+        let mut native = native.into_iter().take_while(|list| list.iter().all(can_be_tapped)).fuse();
         let mut steps = Vec::new();
         let mut tapped = calls.iter().zip(&inputs).peekable();
         for run in lines {
             let own = std::iter::from_fn(|| tapped.next_if(|(call, _)| call.line == run.line));
             steps.push(Step {
                 run,
-                list: parse_line(&run.text),
+                list: native.next(),
                 calls: own.collect(),
             });
         }
         let is_needed = |step: &Step| step.calls.iter().any(|(call, _)| is_wanted(call));
+        steps.truncate(steps.iter().rposition(is_needed).map_or(0, |last| last + 1));
         let are_independent = steps.iter().all(|step| match is_needed(step) {
             true => self.stands_alone(step),
             false => !step.changes_shell(),
         });
-        steps.truncate(steps.iter().rposition(is_needed).map_or(0, |last| last + 1));
         steps.retain(|step| !are_independent || is_needed(step));
 
         let _turn = context.take_turn(test);
@@ -141,6 +139,10 @@ impl Recording<'_> {
             steps
                 .iter()
                 .try_for_each(|step| step.run(&mut shell, &toolbox, &job))?;
+            if let Some(first) = steps.iter().position(|step| step.list.is_none()) {
+                let rest = &lines[first..steps.len()];
+                record_script(rest, calls, &inputs, &mut shell, &toolbox, &job)?;
+            }
         }
         Ok(inputs.iter().map(|input| lock(input).take()).collect())
     }
@@ -166,8 +168,16 @@ impl Recording<'_> {
             cache: None,
         };
         let job = Job::default();
+        let mut native = Vec::new().into_iter();
+        if test.config.uses_external_shell
+            && let lists = external::native_lines(lines, &toolbox)
+            && lists.len() == lines.len()
+        {
+            shell = shell.like_bash(external::bash(lines, &toolbox));
+            native = lists.into_iter();
+        }
         for run in lines {
-            let list = parse(&run.text).map_err(|error| RecordError::Failed {
+            let list = native.next().map_or_else(|| parse(&run.text), Ok).map_err(|error| RecordError::Failed {
                 line: run.line,
                 message: error.to_string(),
             })?;
@@ -202,7 +212,7 @@ impl Recording<'_> {
         let is_pipeline =
             |list: &List| list.pipelines.len() == 1 && !list.commands().any(|it| it.writes_files());
         // FileCheck names it once.
-        names(&self.test.path) > 1 && !has_temporary && step.list.as_ref().is_ok_and(is_pipeline)
+        names(&self.test.path) > 1 && !has_temporary && step.list.iter().flatten().any(is_pipeline)
     }
 }
 
@@ -218,22 +228,25 @@ impl Drop for Recording<'_> {
 /// A RUN line, and the places for the inputs of its calls.
 struct Step<'a> {
     run: &'a RunLine,
-    list: Result<List, String>,
+    /// None for the lines that only a script can run, which are the last.
+    list: Option<Result<List, ParseError>>,
     calls: Vec<(&'a CheckCall, &'a Mutex<Option<Input>>)>,
 }
 
 impl Step<'_> {
     fn changes_shell(&self) -> bool {
-        let mut commands = self.list.iter().flat_map(List::commands);
-        commands.any(|command| STATEFUL.contains(&command.words[0].text.as_str()))
+        let mut commands = self.list.iter().flatten().flat_map(List::commands);
+        self.list.is_none() || commands.any(|command| STATEFUL.contains(&command.words[0].text.as_str()))
     }
 
     fn run(&self, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Result<(), RecordError> {
-        let failed = |message| RecordError::Failed {
-            line: self.run.line,
-            message,
+        let Some(list) = &self.list else {
+            return Ok(());
         };
-        let list = self.list.as_ref().map_err(|error| failed(error.clone()))?;
+        let list = list.as_ref().map_err(|error| RecordError::Failed {
+            line: self.run.line,
+            message: error.to_string(),
+        })?;
         let transcript = shell.run(
             list,
             &Tap {
@@ -256,11 +269,51 @@ impl Step<'_> {
     }
 }
 
+/// A FileCheck that bash starts is seen only from a script.
+fn can_be_tapped(list: &List) -> bool {
+    let mut by_bash = list.commands().filter(|command| command.needs_bash());
+    !by_bash.any(|command| command.words.iter().any(|it| it.text.contains("FileCheck")))
+}
+
+fn record_script(
+    lines: &[RunLine],
+    calls: &[CheckCall],
+    inputs: &[Mutex<Option<Input>>],
+    shell: &mut Shell,
+    toolbox: &Toolbox,
+    job: &Job,
+) -> Result<(), RecordError> {
+    let script = match Script::new(lines, toolbox) {
+        Ok(script) => script,
+        Err(error) => return outcome_of(&lines[0], &error.into()),
+    };
+    let transcript = script.record(calls, shell, job);
+    for (index, input) in inputs.iter().enumerate() {
+        if let Some(text) = script.input(index) {
+            let errors = Vec::new();
+            *lock(input) = Some(Input { text, errors });
+        }
+    }
+    outcome_of(script.last_line().unwrap_or(&lines[0]), &transcript)
+}
+
+/// The program that bash has said it cannot find.
+fn missing_program(transcript: &Transcript) -> Option<String> {
+    let failed = transcript.commands.iter().find(|it| it.status == 127)?;
+    let complaint = String::from_utf8_lossy(&failed.stderr);
+    let before = [": command not found", ": No such file or directory"]
+        .iter()
+        .find_map(|ending| complaint.trim_end().strip_suffix(ending))?;
+    let (start, program) = before.rsplit_once(": ")?;
+    start.contains(": line ").then(|| program.to_owned())
+}
+
 fn outcome_of(run: &RunLine, transcript: &Transcript) -> Result<(), RecordError> {
     let message = match &transcript.error {
         Some(LineError::NotFound(program)) => return Err(RecordError::NotFound(program.clone())),
         Some(error) => error.to_string(),
         None if transcript.status == 0 => return Ok(()),
+        None if let Some(program) = missing_program(transcript) => return Err(RecordError::NotFound(program)),
         None => account_of(transcript),
     };
     Err(RecordError::Failed {

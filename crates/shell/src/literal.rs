@@ -81,15 +81,17 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 }
 
 /// Spells a RUN line for bash, which reads each `%{readfile:NAME}` by a command substitution.
+/// A file that cannot be read fails the line.
 pub fn for_bash(line: &str) -> String {
-    let mut line = line.to_owned();
-    let mut done = 0;
-    while let Some((place, name)) = find_readfile(&line, done) {
-        let command = format!("$(cat {})", quote(&reveal(name)));
-        done = place.start + command.len();
-        line.replace_range(place, &command);
+    let (mut guards, mut spelled) = (String::new(), String::new());
+    let mut rest = line;
+    while let Some((place, name)) = find_readfile(rest, 0) {
+        let name = reveal(name);
+        guards += &format!("cat {} > /dev/null && ", quote(&name));
+        spelled += &format!("{}$(cat {})", &rest[..place.start], quote(&name));
+        rest = &rest[place.end..];
     }
-    for_posix_shell(&line)
+    for_posix_shell(&(guards + &spelled + rest))
 }
 
 /// The place and the name of the first `%{readfile:NAME}` from `start` on.

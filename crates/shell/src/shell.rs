@@ -104,6 +104,25 @@ pub enum LineError {
     Stopped,
 }
 
+impl LineError {
+    fn status(&self) -> i32 {
+        match self {
+            Self::Stopped => crate::platform::KILLED,
+            _ => 127,
+        }
+    }
+}
+
+impl From<LineError> for Transcript {
+    fn from(error: LineError) -> Self {
+        Self {
+            status: error.status(),
+            error: Some(error),
+            ..Self::default()
+        }
+    }
+}
+
 impl Shell {
     /// With `pipefail`, a pipeline fails when any of its commands does.
     pub fn new(directory: PathBuf, environment: Environment, pipefail: bool) -> Self {
@@ -142,10 +161,7 @@ impl Shell {
                 Ok(status @ ..0) if self.bash.is_some() => transcript.status = 128 - status,
                 Ok(status) => transcript.status = status,
                 Err(error) => {
-                    transcript.status = match error {
-                        LineError::Stopped => crate::platform::KILLED,
-                        _ => 127,
-                    };
+                    transcript.status = error.status();
                     transcript.error = Some(error);
                     break;
                 }

@@ -179,7 +179,7 @@ fn regex(text: &[u8], choice: u8) -> Option<()> {
 }
 
 fn shell(line: &str) -> Option<()> {
-    costlit_shell::for_posix_shell(line);
+    costlit_shell::parse_bash(line);
     let list = costlit_shell::parse(line).ok()?;
     assert!(list.commands().all(|command| !command.words.is_empty()));
     Some(())

@@ -165,8 +165,8 @@ fn define<'a>(
     for definition in &template.definitions {
         let text = &haystack[regex.group(definition.group)];
         match definition.variable {
-            Variable::String(id) => _ = values.strings.insert(id, text),
-            Variable::Number(id, format) => _ = values.numbers.insert(id, format.read(text)),
+            Variable::String(id) => values.strings.insert(id, text),
+            Variable::Number(id, format) => values.numbers.insert(id, format.read(text)),
         }
     }
 }

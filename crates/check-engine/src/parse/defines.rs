@@ -101,10 +101,8 @@ impl<'a> Parser<'a> {
             )));
         }
         // Of two values for a string the first wins, though for a number it is the last.
-        values
-            .strings
-            .entry(self.names.define_string(name.rest))
-            .or_insert(cursor.rest);
+        let id = self.names.define_string(name.rest);
+ if values.strings.get(&id).is_none() { values.strings.insert(id, cursor.rest); }
         Ok(())
     }
 }

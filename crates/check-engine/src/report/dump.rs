@@ -1,5 +1,7 @@
 //! Writes the annotated input of `--dump-input`.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::annotation::{Finding, Mark, labels};
@@ -37,22 +39,14 @@ pub(crate) fn write_dump(
     page.write("\n\n-dump-input=help explains the following input dump.\n\nInput was:\n<<<<<<\n");
     page.color(color::BOLD).color(color::RESET);
 
-    let dump = Dump::new(log, sources);
-    let is_shown = dump.shown_lines(settings);
-    let mut start = 0;
-    for run in is_shown.chunk_by(|one, other| one == other) {
-        let lines = start..start + run.len();
-        start = lines.end;
-        let rows: usize = lines
-            .clone()
-            .map(|line| 1 + dump.marks_by_line[line].len())
-            .sum();
-        if run[0] || rows <= ELLIPSIS_ROWS {
-            lines.for_each(|line| dump.write_line(page, line));
-        } else {
-            dump.write_ellipsis(page);
-        }
+    let mut dump = Dump::new(log, sources);
+    let mut done = 0;
+    for shown in dump.shown_lines(settings) {
+        dump.write_hidden(page, done..shown.start);
+        done = shown.end;
+        dump.write_lines(page, shown);
     }
+    dump.write_hidden(page, done..dump.line_count);
     page.write(">>>>>>\n");
 }
 
@@ -60,8 +54,14 @@ struct Dump<'a> {
     input: &'a SourceText<'a>,
     marks: &'a [Mark],
     labels: Vec<String>,
-    /// The indices of the marks on each line that can be shown.
-    marks_by_line: Vec<Vec<usize>>,
+    /// How many lines can be shown.
+    line_count: usize,
+    /// The lines that each mark touches.
+    spans: Vec<Range<usize>>,
+    /// The indices of the marks that start below the lines written so far, the next one last.
+    waiting: Vec<usize>,
+    /// The indices of the marks on the line that is being written.
+    current: BTreeSet<usize>,
     margin: usize,
     /// Whether input that nothing matched is highlighted.
     shades_unmatched: bool,
@@ -70,59 +70,84 @@ struct Dump<'a> {
 impl<'a> Dump<'a> {
     fn new(log: &'a Log, sources: &'a Sources<'a>) -> Self {
         let input = &sources.input;
-        let mut marks_by_line = vec![Vec::new(); input.line_starts().len()];
-        for (index, mark) in log.marks.iter().enumerate() {
-            marks_by_line[mark.lines(input)]
-                .iter_mut()
-                .for_each(|marks| marks.push(index));
-        }
-        let mut line_count = marks_by_line.len();
+        let spans: Vec<_> = log.marks.iter().map(|mark| mark.lines(input)).collect();
+        let mut waiting: Vec<usize> = (0..spans.len()).collect();
+        waiting.sort_by_key(|&index| Reverse(spans[index].start));
         // The empty line after a final newline is shown only for its marks.
-        if input.line(line_count - 1).is_empty() {
-            line_count -= 1;
-            marks_by_line.pop_if(|marks| marks.is_empty());
-        }
+        let ends_in_empty_line = input.line(input.line_count() - 1).is_empty();
+        let full_lines = input.line_count() - usize::from(ends_in_empty_line);
         let labels = labels(&log.marks, sources);
         let widest = labels.iter().map(String::len).max().unwrap_or(0);
         Self {
             input,
             marks: &log.marks,
             labels,
-            marks_by_line,
-            margin: widest.max(line_count.to_string().len()) + LABEL_PADDING,
+            line_count: spans.iter().map(|span| span.end).fold(full_lines, usize::max),
+            spans,
+            waiting,
+            current: BTreeSet::new(),
+            margin: widest.max(full_lines.to_string().len()) + LABEL_PADDING,
             shades_unmatched: log.verbosity > Verbosity::Quiet,
         }
     }
 
-    fn shown_lines(&self, settings: DumpSettings) -> Vec<bool> {
-        let line_count = self.marks_by_line.len();
-        let mut is_shown = vec![false; line_count];
-        let mut shown_end = 0;
-        for line in (0..line_count).filter(|&line| self.is_picked(line, settings.filter)) {
-            let start = line.saturating_sub(settings.context).max(shown_end);
-            shown_end = line.saturating_add(settings.context).min(line_count - 1) + 1;
-            is_shown[start..shown_end].fill(true);
+    /// In order, and apart from each other.
+    fn shown_lines(&self, settings: DumpSettings) -> Vec<Range<usize>> {
+        let pick = |&index: &usize| {
+            let span = self.spans[index].clone();
+            match settings.filter {
+                DumpFilter::Error if !self.marks[index].finding.style().is_error => None,
+                DumpFilter::Error | DumpFilter::Annotation => Some(span.start..span.start + 1),
+                DumpFilter::AnnotationFull | DumpFilter::All => Some(span),
+            }
+        };
+        let all = (settings.filter == DumpFilter::All).then_some(0..self.line_count);
+        let mut shown: Vec<Range<usize>> = Vec::new();
+        for picked in all.into_iter().chain(self.waiting.iter().rev().filter_map(pick)) {
+            let start = picked.start.saturating_sub(settings.context);
+            let end = picked.end.saturating_add(settings.context).min(self.line_count);
+            match shown.last_mut() {
+                Some(last) if start <= last.end => last.end = last.end.max(end),
+                _ => shown.push(start..end),
+            }
         }
-        is_shown
+        shown
     }
 
-    fn is_picked(&self, line: usize, filter: DumpFilter) -> bool {
-        let line_start = self.input.line(line).start;
-        let mut starting = self
-            .marks_on(line)
-            .filter(|mark| mark.range.start >= line_start);
-        match filter {
-            DumpFilter::All => true,
-            DumpFilter::AnnotationFull => !self.marks_by_line[line].is_empty(),
-            DumpFilter::Annotation => starting.next().is_some(),
-            DumpFilter::Error => starting.any(|mark| mark.finding.style().is_error),
+    /// Makes `current` the marks on `line`. Lines are visited in order.
+    fn move_to(&mut self, line: usize) {
+        while let Some(index) = self.waiting.pop_if(|index| self.spans[*index].start <= line) {
+            self.current.insert(index);
+        }
+        self.current.retain(|&index| self.spans[index].end > line);
+    }
+
+    fn write_hidden(&mut self, page: &mut Page, lines: Range<usize>) {
+        if lines.is_empty() {
+            return;
+        }
+        self.move_to(lines.start);
+        let later = self.waiting.iter().rev();
+        let later = later.take_while(|&&index| self.spans[index].start < lines.end);
+        let rows_of = |&index: &usize| {
+            let span = &self.spans[index];
+            span.end.min(lines.end) - span.start.max(lines.start)
+        };
+        let mark_rows: usize = self.current.iter().chain(later).map(rows_of).sum();
+        match lines.len() + mark_rows {
+            ..=ELLIPSIS_ROWS => self.write_lines(page, lines),
+            _ => self.write_ellipsis(page),
         }
     }
 
-    fn marks_on(&self, line: usize) -> impl Iterator<Item = &Mark> {
-        self.marks_by_line[line]
-            .iter()
-            .map(|&index| &self.marks[index])
+    fn write_lines(&mut self, page: &mut Page, lines: Range<usize>) {
+        for line in lines {
+            if page.is_full() {
+                return;
+            }
+            self.move_to(line);
+            self.write_line(page, line);
+        }
     }
 
     fn write_ellipsis(&self, page: &mut Page) {
@@ -153,7 +178,7 @@ impl<'a> Dump<'a> {
             page.write(shown);
         }
         page.color(color::RESET).write("\n");
-        for &index in &self.marks_by_line[line] {
+        for &index in &self.current {
             self.write_mark(page, index, &span);
         }
     }
@@ -161,9 +186,8 @@ impl<'a> Dump<'a> {
     fn write_shaded(&self, page: &mut Page, line: usize, text: &[u8]) {
         let span = self.input.line(line);
         let mut is_matched = vec![false; text.len() + 1];
-        for mark in self
-            .marks_on(line)
-            .filter(|mark| mark.finding == Finding::Match)
+        let marks = self.current.iter().map(|&index| &self.marks[index]);
+        for mark in marks.filter(|mark| mark.finding == Finding::Match)
         {
             is_matched[columns(mark, &span)].fill(true);
         }

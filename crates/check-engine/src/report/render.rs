@@ -35,7 +35,7 @@ impl Page {
         }
     }
 
-    fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.bytes.len() >= MAX_REPORT_BYTES
     }
 

@@ -3,9 +3,12 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memchr2, memrchr2};
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::{Location, Origin};
+
+/// Lines are counted by the block. A place for each could take eight times the text's memory.
+const BLOCK_BYTES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
@@ -65,7 +68,8 @@ impl<'a> Sources<'a> {
 pub(crate) struct SourceText<'a> {
     pub(super) name: &'a [u8],
     pub(super) text: &'a [u8],
-    line_starts: OnceCell<Vec<usize>>,
+    /// How many newlines come before each block of the text, and before its end.
+    newlines_before: OnceCell<Vec<usize>>,
 }
 
 impl<'a> SourceText<'a> {
@@ -73,25 +77,42 @@ impl<'a> SourceText<'a> {
         Self {
             name,
             text,
-            line_starts: OnceCell::new(),
+            newlines_before: OnceCell::new(),
         }
     }
 
-    /// Where each line starts. A final newline starts an empty line.
-    pub(super) fn line_starts(&self) -> &[usize] {
-        let after_newlines = || memchr_iter(b'\n', self.text).map(|newline| newline + 1);
-        self.line_starts
-            .get_or_init(|| std::iter::once(0).chain(after_newlines()).collect())
+    fn newlines_before(&self) -> &[usize] {
+        self.newlines_before.get_or_init(|| {
+            let totals = self.text.chunks(BLOCK_BYTES).scan(0, |total, block| {
+                *total += count_newlines(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        })
+    }
+
+    /// A final newline starts an empty line.
+    pub(super) fn line_count(&self) -> usize {
+        self.line_index(self.text.len()) + 1
     }
 
     pub(super) fn line_index(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset) - 1
+        let block = offset / BLOCK_BYTES;
+        self.newlines_before()[block] + count_newlines(&self.text[block * BLOCK_BYTES..offset])
     }
 
     /// A line, with its newline.
     pub(super) fn line(&self, index: usize) -> Range<usize> {
-        let starts = self.line_starts();
-        starts[index]..starts.get(index + 1).copied().unwrap_or(self.text.len())
+        let counts = self.newlines_before();
+        let start = index.checked_sub(1).map_or(0, |newline| {
+            let block = counts.partition_point(|&count| count <= newline) - 1;
+            let base = block * BLOCK_BYTES;
+            let mut newlines = memchr_iter(b'\n', &self.text[base..]);
+            let found = newlines.nth(newline - counts[block]);
+            found.map_or(self.text.len(), |offset| base + offset + 1)
+        });
+        let end = memchr(b'\n', &self.text[start..]);
+        start..end.map_or(self.text.len(), |offset| start + offset + 1)
     }
 
     /// The line that a message at `offset` quotes. A carriage return ends it too.
@@ -100,4 +121,8 @@ impl<'a> SourceText<'a> {
         let start = memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
         start..offset + memchr2(b'\n', b'\r', after).unwrap_or(after.len())
     }
+}
+
+fn count_newlines(text: &[u8]) -> usize {
+    memchr_iter(b'\n', text).count()
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod annotations;
+mod breakdown;
 mod cases;
 mod check_lines;
 mod console;
@@ -19,6 +20,7 @@ mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -48,7 +50,9 @@ pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
 
 /// One run of the tests that were found, up to the exit status.
 fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
-    let options = flags.run_options()?;
+    let mut options = flags.run_options()?;
+    let stopwatch = flags.output.time_tests.map(|_| Arc::default());
+    options.stopwatch.clone_from(&stopwatch);
     if listing::print_if_asked(&flags.output, &discovery.tests) {
         return Ok(ExitCode::from(if discovery.errors.is_empty() {
             0
@@ -90,6 +94,9 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     })?;
     let elapsed = started.elapsed();
     console.end(&outcomes, stop_reason);
+    if let Some(stopwatch) = stopwatch {
+        console::say(&breakdown::text(discovery, &outcomes, stopwatch.read()));
+    }
 
     if !flags.execution.skip_test_time_recording && !flags.execution.no_execute {
         history.save(&outcomes);

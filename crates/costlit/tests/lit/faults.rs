@@ -17,7 +17,7 @@ RUN: bash -c 'trap "" TERM INT; set -m; sleep 60 & echo $! >> ids; echo $$ >> id
 "#;
 
 #[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
+pub(crate) fn wait_until(condition: impl Fn() -> bool) {
     let pause = |_: &_| thread::sleep(Duration::from_millis(20));
     assert!(
         (0..1000).inspect(pause).any(|_| condition()),
@@ -28,17 +28,13 @@ fn wait_until(condition: impl Fn() -> bool) {
 fn assert_all_ended(sandbox: &Sandbox) {
     let ids = sandbox.read("ids");
     assert_eq!(ids.lines().count(), 3);
-    for id in ids.lines() {
-        // An orphan stays a zombie where nothing reaps it, as in a container.
-        let state = || {
-            Command::new("ps")
-                .args(["-o", "stat=", "-p", id])
-                .output()
-                .unwrap()
-                .stdout
-        };
-        wait_until(|| matches!(state().trim_ascii(), [] | [b'Z', ..]));
-    }
+    ids.lines().for_each(wait_for_end);
+}
+
+pub(crate) fn wait_for_end(id: &str) {
+    let state = || Command::new("ps").args(["-o", "stat=", "-p", id]).output();
+    // An orphan stays a zombie where nothing reaps it, as in a container.
+    wait_until(|| matches!(state().unwrap().stdout.trim_ascii(), [] | [b'Z', ..]));
 }
 
 #[test]

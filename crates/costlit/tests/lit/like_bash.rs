@@ -334,3 +334,26 @@ fn what_bash_reads_at_its_start_holds() {
     let sandbox = Sandbox::new(&[("lit.cfg.py", &config), ("a.test", "RUN: cat nothing")]);
     sandbox.lit(".").exits(0);
 }
+
+#[test]
+fn a_failure_is_a_diff_and_is_repaired_in_every_kind_of_line() {
+    for (first, producer) in [
+        ("true", "echo one two"),
+        ("true", "echo one $(echo two)"),
+        ("X=two", "echo one $X"),
+    ] {
+        let test = format!("RUN: {first}\nRUN: {producer} | FileCheck %s\nCHECK: one too\n");
+        let sandbox = Sandbox::new(&[EXTERNAL, ("a.test", &test)]);
+        let run = sandbox.lit(".");
+        run.says("a.test:2: this RUN line failed").says("a.test:3");
+        assert!(!run.text.contains("expected string not found"), "{}", run.text);
+        sandbox.run("update --hand-written a.test").exits(0);
+        assert_eq!(sandbox.read("a.test"), test.replace("too", "two"));
+    }
+}
+
+#[test]
+fn a_file_that_readfile_cannot_read_fails_the_line() {
+    let sandbox = Sandbox::new(&[EXTERNAL, ("a.test", "RUN: echo %{readfile:absent}")]);
+    sandbox.lit(".").exits(1).says("absent");
+}

@@ -80,3 +80,43 @@ fn a_save_runs_the_tests_that_it_affects() {
     save("lit.toml", "features = ['new']");
     assert_eq!(watcher.next_run().len(), 3);
 }
+
+#[test]
+fn an_input_that_comes_back_and_a_rebuilt_program_count() {
+    let sandbox = Sandbox::new(&[
+        ("lit.toml", "path = ['bin']"),
+        ("a.test", "RUN: not not toyc %S/Inputs/a"),
+        ("Inputs/a", ""),
+    ]);
+    let build = |body: &str| {
+        sandbox.write_script("../built", body);
+        fs::rename(sandbox.path("../built"), sandbox.path("bin/toyc")).unwrap();
+    };
+    fs::create_dir(sandbox.path("bin")).unwrap();
+    let watcher = Watcher::start(&sandbox, ".");
+    assert_eq!(watcher.next_run(), ["FAIL a.test"]);
+    build("cat $1");
+    assert_eq!(watcher.next_run(), ["PASS a.test"]);
+    fs::remove_file(sandbox.path("Inputs/a")).unwrap();
+    assert_eq!(watcher.next_run(), ["FAIL a.test"]);
+    sandbox.write("Inputs/a", "");
+    assert_eq!(watcher.next_run(), ["PASS a.test"]);
+    build("false");
+    assert_eq!(watcher.next_run(), ["FAIL a.test"]);
+}
+
+#[test]
+fn a_test_that_writes_beside_itself_comes_to_rest() {
+    for (test, runs) in [
+        ("RUN: echo > %S/out\nRUN: cat %S/out", 1),
+        ("RUN: cp %s %S/out", 1),
+        ("RUN: sh -c 'echo >> %S/out'", 2),
+    ] {
+        let sandbox = Sandbox::new(&[("a.test", test)]);
+        let watcher = Watcher::start(&sandbox, ".");
+        (0..runs).for_each(|_| assert_eq!(watcher.next_run(), ["PASS a.test"]));
+        sandbox.write("../saved", "RUN: true");
+        fs::rename(sandbox.path("../saved"), sandbox.path("b.test")).unwrap();
+        assert_eq!(watcher.next_run(), ["PASS b.test"]);
+    }
+}

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::format::google_test::cut_into_shards;
 use crate::python::Interpreter;
@@ -32,11 +32,14 @@ pub struct Discovery {
     pub config_warning_count: usize,
     /// Each Python config that was evaluated, and how long that took.
     pub config_times: Vec<(PathBuf, Duration)>,
+    /// How long all of it took, configs included.
+    pub elapsed: Duration,
     interpreter: Option<Interpreter>,
 }
 
 /// Finds the tests at or below each of `paths`.
 pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discovery, ConfigError> {
+    let started = Instant::now();
     let mut walk = Walk {
         options,
         loader: Loader::new(options),
@@ -67,6 +70,7 @@ pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discove
             found.warnings.push(why.trim_end().to_owned());
         }
     }
+    found.elapsed = started.elapsed();
     Ok(found)
 }
 

@@ -2,17 +2,20 @@
 //!
 //! It polls, which sees every way of saving a file on every file system.
 
+mod inputs;
+
 use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
-use std::{fs, thread};
+use std::{fs, mem, thread};
 
 use anyhow::Result;
-use costlit_shell::platform::{catch_interrupts, is_interrupted};
-use costlit_shell::{Redirect, parse};
-use costlit_suite::{Discovery, Script, Test, read_test};
+use costlit_shell::platform::{catch_interrupts, is_interrupted, stop_catching_interrupts};
+use costlit_suite::Discovery;
 
+use self::inputs::{Inputs, folders_of};
 use super::{Flags, find_tests};
 use crate::test_files::{complain, say};
 
@@ -22,15 +25,17 @@ const PAUSE_FACTOR: u32 = 5;
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-/// When a file was written and how long it is, if it exists.
-type Stamp = Option<(SystemTime, u64)>;
+/// When a file was written, its length, its inode and its mode, if it exists.
+type Stamp = Option<(SystemTime, u64, u64, u32)>;
 
 #[derive(Default)]
 struct Watched {
     /// The files that each test depends on, its own among them.
-    inputs: BTreeMap<PathBuf, Vec<PathBuf>>,
+    inputs: BTreeMap<PathBuf, Inputs>,
     /// Those files, and the folders in which a new test may appear.
     stamps: BTreeMap<PathBuf, Stamp>,
+    /// The files that changed while the last run that names them went on.
+    changed_in_run: BTreeSet<PathBuf>,
 }
 
 pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
@@ -38,13 +43,14 @@ pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
     let mut discovery = Ok(find_tests(flags)?);
     let mut watched = Watched::default();
     let mut changed = BTreeSet::new();
-    catch_interrupts();
     loop {
+        catch_interrupts();
         let outcome = discovery.and_then(|mut discovery| {
             watched.keep_affected(&mut discovery, &changed, flags);
             changed.clear();
             if !discovery.tests.is_empty() {
                 super::run(flags, &discovery)?;
+                watched.pass_over_outputs(&discovery);
                 say("\nWatching for changes. Ctrl-C ends.\n");
             }
             Ok(())
@@ -56,6 +62,7 @@ pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
             Some(paths) => changed.extend(paths),
             None => return Ok(ExitCode::from(INTERRUPTED)),
         }
+        stop_catching_interrupts();
         discovery = find_tests(flags);
     }
 }
@@ -69,12 +76,12 @@ impl Watched {
         flags: &Flags,
     ) {
         let is_affected =
-            |inputs: &Vec<PathBuf>| inputs.iter().any(|input| changed.contains(input));
+            |inputs: &Inputs| inputs.iter().any(|input| changed.contains(input));
         discovery
             .tests
             .retain(|test| self.inputs.get(&test.path).is_none_or(is_affected));
         for test in &discovery.tests {
-            let inputs = inputs_of(test, flags);
+            let inputs = Inputs::of(test, flags);
             for path in inputs.iter().map(PathBuf::as_path).chain(folders_of(test)) {
                 self.stamps
                     .entry(path.to_owned())
@@ -83,6 +90,21 @@ impl Watched {
             self.inputs.insert(test.path.clone(), inputs);
         }
         self.watch_folders(&flags.paths);
+    }
+
+    /// A file that changed during a run may have been saved, and gets another. If it changes during
+    /// that one too, the tests write it.
+    fn pass_over_outputs(&mut self, ran: &Discovery) {
+        let inputs = ran.tests.iter().filter_map(|test| self.inputs.get(&test.path));
+        let named: BTreeSet<&PathBuf> = inputs.flat_map(|inputs| &inputs.named).collect();
+        for path in named {
+            let now = stamp(path);
+            if self.stamps.get(path) == Some(&now) {
+                self.changed_in_run.remove(path);
+            } else if !self.changed_in_run.insert(path.clone()) {
+                self.stamps.insert(path.clone(), now);
+            }
+        }
     }
 
     /// A test may yet be saved in a folder that has none so far.
@@ -110,7 +132,7 @@ impl Watched {
             let mut is_at_rest = true;
             for (path, known) in &mut self.stamps {
                 let now = stamp(path);
-                if std::mem::replace(known, now) != now {
+                if mem::replace(known, now) != now {
                     // A busy folder, such as one that holds a log, must not hold the run up.
                     is_at_rest &= path.is_dir();
                     changed.insert(path.clone());
@@ -127,67 +149,5 @@ impl Watched {
 
 fn stamp(path: &Path) -> Stamp {
     let file = fs::metadata(path).ok()?;
-    Some((file.modified().ok()?, file.len()))
-}
-
-/// The test's own file, the configs that it may have, and the files that its RUN lines name.
-fn inputs_of(test: &Test, flags: &Flags) -> Vec<PathBuf> {
-    let prefix = &flags.suites.config_prefix;
-    let configs = [
-        "lit.toml".into(),
-        format!("{prefix}.cfg.py"),
-        format!("{prefix}.cfg"),
-        format!("{prefix}.local.cfg"),
-    ];
-    let mut inputs = BTreeSet::from([test.path.clone()]);
-    inputs.extend(folders_of(test).flat_map(|folder| configs.iter().map(|name| folder.join(name))));
-    for word in words_of(test).unwrap_or_default() {
-        let value = word.rsplit_once('=').map_or(&*word, |(_, value)| value);
-        if Path::new(value).is_absolute() && Path::new(value).is_file() {
-            inputs.insert(value.into());
-        }
-        if Path::new(&word).ends_with("opt") {
-            let files = flags
-                .tools
-                .costs
-                .as_ref()
-                .or(test.config.costs.as_ref())
-                .into_iter()
-                .chain(&flags.tools.opt);
-            inputs.extend(files.filter_map(|file| path::absolute(file).ok()));
-        }
-    }
-    inputs.into_iter().collect()
-}
-
-/// From the test's folder up to its suite's.
-fn folders_of(test: &Test) -> impl Iterator<Item = &Path> {
-    test.path
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.starts_with(&test.suite.source_root))
-}
-
-fn words_of(test: &Test) -> Option<Vec<String>> {
-    let script = Script::parse(&read_test(&test.path).ok()?).ok()?;
-    let mut words = Vec::new();
-    for run in script.expand(test, Path::new("unused")).ok()? {
-        for command in parse(&run.text).unwrap_or_default().commands() {
-            let read = command
-                .redirects
-                .iter()
-                .filter_map(|redirect| match redirect {
-                    Redirect::Read(file) => Some(file),
-                    _ => None,
-                });
-            words.extend(
-                command
-                    .words
-                    .iter()
-                    .chain(read)
-                    .map(|word| word.text.clone()),
-            );
-        }
-    }
-    Some(words)
+    Some((file.modified().ok()?, file.len(), file.ino(), file.mode()))
 }
