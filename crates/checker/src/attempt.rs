@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::context::Context;
 use crate::script::Script;
 use crate::tools::{Cache, Toolbox};
-use crate::{Subject, external};
+use crate::{Diagnostic, Subject, external};
 
 /// A test that is ready to run.
 pub(crate) struct Plan<'a> {
@@ -32,6 +32,11 @@ pub(crate) struct Step<'a> {
 }
 
 impl Step<'_> {
+    pub(crate) fn warning(&self) -> Option<Diagnostic> {
+        let line = self.run.map(|run| run.line);
+        Some(Diagnostic::warning(line, self.transcript.warning?))
+    }
+
     pub(crate) fn has_failed(&self) -> bool {
         self.transcript.status != 0
     }
@@ -126,6 +131,7 @@ impl<'a> Plan<'a> {
         let shell = Shell::new(self.directory.clone(), environment, test.config.pipefail);
         match &self.bash {
             Some(bash) => shell.like_bash(bash.clone()),
+            None if test.suite.policy.forgives_env => shell.forgiving_env(),
             None => shell,
         }
     }

@@ -59,10 +59,10 @@ pub(crate) fn stand_in(word: &str, toolbox: &Toolbox) -> Option<String> {
 
 /// The words of `lines` that could be the names of functions.
 pub(crate) fn plain_words(lines: &[RunLine]) -> BTreeSet<&str> {
-    let ends_word = |character: char| character.is_whitespace() || "|&;<>()`'\"".contains(character);
-    let is_plain = |word: &&str| {
-        !word.contains(['=', '%']) && quote(word) == *word && reveal(word) == *word
-    };
+    let ends_word =
+        |character: char| character.is_whitespace() || "|&;<>()`'\"".contains(character);
+    let is_plain =
+        |word: &&str| !word.contains(['=', '%']) && quote(word) == *word && reveal(word) == *word;
     let words = lines.iter().flat_map(|run| run.text.split(ends_word));
     words.filter(is_plain).collect()
 }

@@ -76,7 +76,7 @@ impl Judge<'_> {
             }
             return Ok(result);
         }
-        result.warnings = extension.warnings(&subject);
+        result.warnings.extend(extension.warnings(&subject));
         if options.denies_warnings && !result.warnings.is_empty() && !result.code.is_failure() {
             result.code = Code::Fail;
             result.log = Log::DeniedWarnings(std::mem::take(&mut result.warnings));
@@ -194,6 +194,7 @@ impl Judge<'_> {
                 Code::Pass if attempts > 1 => Code::FlakyPass,
                 code => code,
             };
+            let warnings = steps.iter().filter_map(Step::warning).collect();
             let is_expected = self.is_expected_to_fail(subject.script);
             let log = match code {
                 Code::Pass | Code::FlakyPass if !is_expected && !options.logs_successes => {
@@ -207,6 +208,7 @@ impl Judge<'_> {
             return Ok(TestResult {
                 attempts,
                 allowed_attempts,
+                warnings,
                 ..TestResult::new(code, log)
             });
         }

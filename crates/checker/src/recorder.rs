@@ -7,7 +7,8 @@ use std::{fs, io};
 
 use costlit_cost_test::CheckCall;
 use costlit_shell::{
-    Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, Transcript, parse,
+    Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, Transcript,
+    parse,
 };
 use costlit_suite::{RunLine, Test};
 use rayon::prelude::*;
@@ -97,10 +98,16 @@ impl Recording<'_> {
         };
         let bash = (test.config.uses_external_shell).then(|| external::bash(lines, &toolbox));
         let native = match bash {
-            Some(_) => external::native_lines(lines, &toolbox).into_iter().map(Ok).collect(),
+            Some(_) => external::native_lines(lines, &toolbox)
+                .into_iter()
+                .map(Ok)
+                .collect(),
             None => Vec::from_iter(lines.iter().map(|run| parse(&run.text))),
         };
-        let mut native = native.into_iter().take_while(|list| list.iter().all(can_be_tapped)).fuse();
+        let mut native = native
+            .into_iter()
+            .take_while(|list| list.iter().all(can_be_tapped))
+            .fuse();
         let mut steps = Vec::new();
         let mut tapped = calls.iter().zip(&inputs).peekable();
         for run in lines {
@@ -177,10 +184,13 @@ impl Recording<'_> {
             native = lists.into_iter();
         }
         for run in lines {
-            let list = native.next().map_or_else(|| parse(&run.text), Ok).map_err(|error| RecordError::Failed {
-                line: run.line,
-                message: error.to_string(),
-            })?;
+            let list = native
+                .next()
+                .map_or_else(|| parse(&run.text), Ok)
+                .map_err(|error| RecordError::Failed {
+                    line: run.line,
+                    message: error.to_string(),
+                })?;
             let transcript = shell.run(&list, &toolbox, &job);
             if !goes_on(run, &transcript) {
                 return outcome_of(run, &transcript);
@@ -236,7 +246,8 @@ struct Step<'a> {
 impl Step<'_> {
     fn changes_shell(&self) -> bool {
         let mut commands = self.list.iter().flatten().flat_map(List::commands);
-        self.list.is_none() || commands.any(|command| STATEFUL.contains(&command.words[0].text.as_str()))
+        self.list.is_none()
+            || commands.any(|command| STATEFUL.contains(&command.words[0].text.as_str()))
     }
 
     fn run(&self, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Result<(), RecordError> {
@@ -313,7 +324,9 @@ fn outcome_of(run: &RunLine, transcript: &Transcript) -> Result<(), RecordError>
         Some(LineError::NotFound(program)) => return Err(RecordError::NotFound(program.clone())),
         Some(error) => error.to_string(),
         None if transcript.status == 0 => return Ok(()),
-        None if let Some(program) = missing_program(transcript) => return Err(RecordError::NotFound(program)),
+        None if let Some(program) = missing_program(transcript) => {
+            return Err(RecordError::NotFound(program));
+        }
         None => account_of(transcript),
     };
     Err(RecordError::Failed {

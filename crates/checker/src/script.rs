@@ -44,7 +44,10 @@ pub(crate) struct Script<'a, 'run> {
 }
 
 impl<'a, 'run> Script<'a, 'run> {
-    pub(crate) fn new(lines: &'a [RunLine], toolbox: &'run Toolbox<'run>) -> Result<Self, LineError> {
+    pub(crate) fn new(
+        lines: &'a [RunLine],
+        toolbox: &'run Toolbox<'run>,
+    ) -> Result<Self, LineError> {
         let folder = TempFolder::new().map_err(|error| LineError::Start("bash".into(), error))?;
         Ok(Self {
             lines,
@@ -86,7 +89,10 @@ impl<'a, 'run> Script<'a, 'run> {
             )
         };
         let function = |name: &str| {
-            let own = calls.iter().enumerate().filter(|(_, it)| it.program == name);
+            let own = calls
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.program == name);
             let program = external::stand_in(name, self.toolbox);
             format!(
                 "{name}() {{\n{}  command {} \"$@\"\n}}\n",

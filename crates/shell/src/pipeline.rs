@@ -11,6 +11,9 @@ use crate::stage::{Action, Stage};
 use crate::streams::Streams;
 use crate::{Call, Host, Job, LineError, Output, Pipeline, Record, Shell, Transcript, outside};
 
+const ENV_WARNING: &str =
+    "this pipeline fails, but lit passes any in which `env` has no command; use `printenv`";
+
 /// Runs `pipeline`, adds its commands to `transcript` and returns its status.
 pub(crate) fn run(
     shell: &mut Shell,
@@ -70,9 +73,17 @@ pub(crate) fn run(
         }
     }
     let mut statuses = records[first..].iter().map(|record| record.status);
-    Ok(statuses
-        .rfind(|&status| status != 0 || !shell.pipefail)
-        .unwrap_or(0))
+    let status = statuses.rfind(|&status| status != 0 || !shell.pipefail);
+    let is_bare_env = |stage: &Stage| stage.name() == "env" && !is_outside(stage);
+    match status.unwrap_or(0) {
+        status if status == 0 || !shell.forgives_env || !stages.iter().any(is_bare_env) => {
+            Ok(status)
+        }
+        _ => {
+            transcript.warning = Some(ENV_WARNING);
+            Ok(0)
+        }
+    }
 }
 
 fn run_in_process(

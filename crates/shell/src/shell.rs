@@ -48,6 +48,7 @@ pub struct Shell {
     pub(crate) environment: Environment,
     pub(crate) limits: Limits,
     pub(crate) pipefail: bool,
+    pub(crate) forgives_env: bool,
     /// Without it, the shell is lit's internal one.
     pub(crate) bash: Option<Arc<Bash>>,
 }
@@ -61,6 +62,7 @@ pub struct Transcript {
     pub status: i32,
     /// What cut the line short. Neither `not` nor `||` can turn that into a success.
     pub error: Option<LineError>,
+    pub warning: Option<&'static str>,
     /// How long each program was waited for. Programs that ran together count as the first.
     pub times: Vec<(String, Duration)>,
 }
@@ -132,8 +134,16 @@ impl Shell {
             environment,
             limits: Limits::default(),
             pipefail,
+            forgives_env: false,
             bash: None,
         }
+    }
+
+    /// lit passes any pipeline in which `env` has no command, without running the rest of it. This
+    /// makes the shell pass it too, with a warning if it failed.
+    pub fn forgiving_env(mut self) -> Self {
+        self.forgives_env = true;
+        self
     }
 
     /// Makes the shell do what `bash` would, with lines from [`parse_bash`](crate::parse_bash).

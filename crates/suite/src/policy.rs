@@ -13,6 +13,8 @@ pub struct Policy {
     pub prefers_built_in_opt: bool,
     /// Whether logs show every command and are printed only on request.
     pub logs_like_lit: bool,
+    /// Whether a pipeline passes whenever `env` has no command in it, as it does under lit.
+    pub forgives_env: bool,
     /// Whether discovery keeps to lit's rules where they surprise: it enters hidden folders, and
     /// passes over a named file that has the wrong suffix.
     pub(crate) searches_like_lit: bool,
@@ -26,6 +28,7 @@ impl Policy {
         replaces_tmpdir: true,
         prefers_built_in_opt: false,
         logs_like_lit: true,
+        forgives_env: true,
         searches_like_lit: true,
     };
 
@@ -35,6 +38,7 @@ impl Policy {
         replaces_tmpdir: false,
         prefers_built_in_opt: true,
         logs_like_lit: false,
+        forgives_env: false,
         searches_like_lit: false,
     };
 }

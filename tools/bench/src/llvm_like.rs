@@ -1,7 +1,6 @@
 //! Tests of real tools under a config like LLVM's own: a site config, `lit.llvm`, the external
 //! shell, and every tool named by its path.
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -80,13 +79,19 @@ pub(crate) fn general(setup: &Setup, scratch: &Path) -> Result<()> {
     })?;
     report::comparison("lit and FileCheck", peer, costlit);
     report::time("their tools alone", alone.time);
-    report::ratio("costlit over that", costlit.time.div_duration_f64(alone.time));
+    report::ratio(
+        "costlit over that",
+        costlit.time.div_duration_f64(alone.time),
+    );
     Ok(())
 }
 
 pub(crate) fn run_lines(setup: &Setup, scratch: &Path) -> Result<()> {
     let line = |cpu| format!("; RUN: llc < %s -mtriple=x86_64 -mcpu={cpu} | FileCheck %s\n");
-    let parts = CPUS.map(line).into_iter().chain((0..FUNCTIONS).map(function));
+    let parts = CPUS
+        .map(line)
+        .into_iter()
+        .chain((0..FUNCTIONS).map(function));
     files::write_parts(&scratch.join("source/vectors.ll"), parts)?;
     let mut runners = Runners::new(setup, scratch)?;
     report::heading(format!("One test with {} llc RUN lines", CPUS.len()));
@@ -98,7 +103,11 @@ pub(crate) fn run_lines(setup: &Setup, scratch: &Path) -> Result<()> {
 
 fn function(index: usize) -> String {
     let operation = ["mul", "shl", "ashr", "add", "lshr"][index % 5];
-    let ty = format!("<{} x i{}>", [4, 8, 16][index % 3], [8, 16, 32, 64][index % 4]);
+    let ty = format!(
+        "<{} x i{}>",
+        [4, 8, 16][index % 3],
+        [8, 16, 32, 64][index % 4]
+    );
     format!(
         "\ndefine {ty} @f{index}({ty} %a, {ty} %b) {{\n; CHECK-LABEL: f{index}:\n; CHECK: retq\n  \
          %c = {operation} {ty} %a, %b\n  ret {ty} %c\n}}\n"
@@ -133,7 +142,9 @@ impl Runners {
             suites::runner(setup, command, &suite)
         };
         let mut costlit = setup.costlit("lit")?;
-        costlit.args(["--builtin", "all", "--python"]).arg(OsString::from(setup.python()?));
+        costlit
+            .args(["--builtin", "all", "--python"])
+            .arg(setup.python()?);
         Ok(Self {
             lit: runner(setup.real_lit(None)?),
             costlit: runner(costlit),
@@ -145,7 +156,8 @@ impl Runners {
     fn round(&mut self) -> Result<[Measurement; 2]> {
         let run = |command: &mut Command| -> Result<(Measurement, Verdicts)> {
             let measured = measure::once(command)?;
-            let text = fs::read(&self.results).with_context(|| format!("{command:?} wrote no results"))?;
+            let text =
+                fs::read(&self.results).with_context(|| format!("{command:?} wrote no results"))?;
             fs::remove_file(&self.results)?;
             Ok((measured, suites::verdicts(&text)?))
         };

@@ -4,12 +4,14 @@ mod calls;
 mod files;
 mod generated;
 mod growth;
+mod llvm_like;
 mod measure;
 mod module;
 mod report;
 mod setup;
 mod slow_shapes;
 mod suites;
+mod tools_alone;
 mod update;
 
 use std::path::Path;
@@ -38,6 +40,10 @@ enum Workload {
     Costs,
     /// 2,000 tests that each start one small program, beside lit and FileCheck
     Programs,
+    /// The general tests under a config like LLVM's, beside lit and their tools alone
+    General,
+    /// One test with twelve llc RUN lines, beside lit
+    RunLines,
     /// The costs of a rustc module with debug info, beside opt
     Module,
     /// Ten times the tests, the lines and the check lines
@@ -59,6 +65,8 @@ impl Workload {
         match self {
             Self::Costs => suites::costs(setup, scratch),
             Self::Programs => suites::programs(setup, scratch),
+            Self::General => llvm_like::general(setup, scratch),
+            Self::RunLines => llvm_like::run_lines(setup, scratch),
             Self::Module => module::run(setup, scratch),
             Self::Growth => growth::run(setup, scratch),
             Self::Update => update::run(setup, scratch),

@@ -97,11 +97,21 @@ impl Setup {
         required(self.older_llvm.as_ref(), "--older-llvm")
     }
 
+    /// The Python beside the real lit, which has its package.
+    pub(crate) fn python(&self) -> Result<PathBuf> {
+        let beside = required(self.lit.as_ref(), "--lit")?.with_file_name("python3");
+        Ok(if beside.exists() {
+            beside
+        } else {
+            "python3".into()
+        })
+    }
+
     pub(crate) fn llvm(&self) -> Result<PathBuf> {
         required(self.llvm.as_ref(), "--llvm")
     }
 
-    fn tools(&self) -> Result<PathBuf> {
+    pub(crate) fn tools(&self) -> Result<PathBuf> {
         required(self.tools.as_ref().or(self.llvm.as_ref()), "--tools")
     }
 }

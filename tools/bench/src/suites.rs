@@ -24,7 +24,7 @@ const PROGRAM_TESTS: usize = 2000;
 const SMALL_PROGRAM: &str = "basename";
 
 /// Each test's verdict, by its path in the suite.
-type Verdicts = BTreeMap<String, String>;
+pub(crate) type Verdicts = BTreeMap<String, String>;
 
 /// costlit runs the tests with no config, and so with its own opt.
 pub(crate) fn costs(setup: &Setup, scratch: &Path) -> Result<()> {
@@ -108,16 +108,20 @@ fn compare(setup: &Setup, peer_name: &str, theirs: &Path, ours: &Path) -> Result
     let (costlit, got) = run(setup.costlit("lit")?, ours, setup.rounds)?;
     let (peer, wanted) = run(setup.real_lit(None)?, theirs, 1)?;
     report::comparison(peer_name, peer, costlit);
-    let differences = differences(&wanted, &got);
+    ensure_same(&wanted, &got).map(|()| costlit)
+}
+
+pub(crate) fn ensure_same(wanted: &Verdicts, got: &Verdicts) -> Result<()> {
+    let differences = differences(wanted, got);
     ensure!(
         differences.is_empty(),
         "the verdicts differ:\n{}",
         differences.join("\n")
     );
-    Ok(costlit)
+    Ok(())
 }
 
-fn verdicts(results: &[u8]) -> Result<Verdicts> {
+pub(crate) fn verdicts(results: &[u8]) -> Result<Verdicts> {
     let results: Value = serde_json::from_slice(results)?;
     let verdict = |test: &Value| {
         let (_suite, path) = test["name"].as_str()?.split_once(" :: ")?;

@@ -15,7 +15,7 @@ use costlit_suite::{Script, Test, read_test};
 use crate::measure::Measurement;
 
 /// What costlit does in process is no tool of the suite.
-const BUILT_IN: [&str; 5] = ["FileCheck", "count", "echo", "not", "--crash"];
+const BUILT_IN: [&str; 3] = ["FileCheck", "count", "echo"];
 
 pub(crate) struct ToolsAlone<'a> {
     tests: Vec<(&'a Test, Vec<Vec<Program>>)>,
@@ -57,7 +57,9 @@ impl<'a> ToolsAlone<'a> {
         let work = || {
             while let Some((test, pipelines)) = next() {
                 // What cannot start takes no time, as it takes none under a runner.
-                pipelines.iter().for_each(|it| drop(self.run_pipeline(test, it)));
+                pipelines
+                    .iter()
+                    .for_each(|it| drop(self.run_pipeline(test, it)));
             }
         };
         let started = Instant::now();
@@ -85,9 +87,9 @@ impl<'a> ToolsAlone<'a> {
             for redirect in &program.redirects {
                 match redirect {
                     Redirect::Read(file) => command.stdin(File::open(&file.text)?),
-                    Redirect::Write { stream: 1, file, .. } => {
-                        command.stdout(File::create(self.folder.join(&file.text))?)
-                    }
+                    Redirect::Write {
+                        stream: 1, file, ..
+                    } => command.stdout(File::create(self.folder.join(&file.text))?),
                     _ => continue,
                 };
             }
@@ -96,7 +98,9 @@ impl<'a> ToolsAlone<'a> {
         if let Some(mut output) = children.last_mut().and_then(|child| child.stdout.take()) {
             io::copy(&mut output, &mut io::sink())?;
         }
-        children.iter_mut().try_for_each(|child| child.wait().map(drop))
+        children
+            .iter_mut()
+            .try_for_each(|child| child.wait().map(drop))
     }
 }
 

@@ -102,7 +102,9 @@ impl<'a> Parser<'a> {
         }
         // Of two values for a string the first wins, though for a number it is the last.
         let id = self.names.define_string(name.rest);
- if values.strings.get(&id).is_none() { values.strings.insert(id, cursor.rest); }
+        if values.strings.get(&id).is_none() {
+            values.strings.insert(id, cursor.rest);
+        }
         Ok(())
     }
 }

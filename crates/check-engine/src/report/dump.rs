@@ -82,7 +82,10 @@ impl<'a> Dump<'a> {
             input,
             marks: &log.marks,
             labels,
-            line_count: spans.iter().map(|span| span.end).fold(full_lines, usize::max),
+            line_count: spans
+                .iter()
+                .map(|span| span.end)
+                .fold(full_lines, usize::max),
             spans,
             waiting,
             current: BTreeSet::new(),
@@ -103,9 +106,15 @@ impl<'a> Dump<'a> {
         };
         let all = (settings.filter == DumpFilter::All).then_some(0..self.line_count);
         let mut shown: Vec<Range<usize>> = Vec::new();
-        for picked in all.into_iter().chain(self.waiting.iter().rev().filter_map(pick)) {
+        for picked in all
+            .into_iter()
+            .chain(self.waiting.iter().rev().filter_map(pick))
+        {
             let start = picked.start.saturating_sub(settings.context);
-            let end = picked.end.saturating_add(settings.context).min(self.line_count);
+            let end = picked
+                .end
+                .saturating_add(settings.context)
+                .min(self.line_count);
             match shown.last_mut() {
                 Some(last) if start <= last.end => last.end = last.end.max(end),
                 _ => shown.push(start..end),
@@ -116,7 +125,10 @@ impl<'a> Dump<'a> {
 
     /// Makes `current` the marks on `line`. Lines are visited in order.
     fn move_to(&mut self, line: usize) {
-        while let Some(index) = self.waiting.pop_if(|index| self.spans[*index].start <= line) {
+        while let Some(index) = self
+            .waiting
+            .pop_if(|index| self.spans[*index].start <= line)
+        {
             self.current.insert(index);
         }
         self.current.retain(|&index| self.spans[index].end > line);
@@ -187,8 +199,7 @@ impl<'a> Dump<'a> {
         let span = self.input.line(line);
         let mut is_matched = vec![false; text.len() + 1];
         let marks = self.current.iter().map(|&index| &self.marks[index]);
-        for mark in marks.filter(|mark| mark.finding == Finding::Match)
-        {
+        for mark in marks.filter(|mark| mark.finding == Finding::Match) {
             is_matched[columns(mark, &span)].fill(true);
         }
         page.color(color::ON_CYAN);

@@ -13,22 +13,38 @@ const MOST_NAMED: usize = 5;
 
 pub(super) fn text(discovery: &Discovery, outcomes: &[Outcome], times: Times) -> String {
     let spent_on = |is_meant: fn(&Format) -> bool| -> Duration {
-        let meant = outcomes.iter().filter(|it| is_meant(&it.test.config.format));
+        let meant = outcomes
+            .iter()
+            .filter(|it| is_meant(&it.test.config.format));
         meant.map(|outcome| outcome.result.elapsed).sum()
     };
     let configs = discovery.config_times.iter();
-    let configs: Vec<_> = configs.map(|(path, time)| (path.display().to_string(), *time)).collect();
+    let configs: Vec<_> = configs
+        .map(|(path, time)| (path.display().to_string(), *time))
+        .collect();
     let mut tools = Vec::from_iter(times.programs);
     let around_lines = spent_on(|it| matches!(it, Format::ShTest)).saturating_sub(times.attempts);
     let own = around_lines + times.lines.saturating_sub(total(&tools));
     tools.extend([
-        ("GoogleTest programs".into(), spent_on(|it| matches!(it, Format::GoogleTest(_)))),
-        ("Python formats".into(), spent_on(|it| matches!(it, Format::Python))),
+        (
+            "GoogleTest programs".into(),
+            spent_on(|it| matches!(it, Format::GoogleTest(_))),
+        ),
+        (
+            "Python formats".into(),
+            spent_on(|it| matches!(it, Format::Python)),
+        ),
     ]);
     [
-        format!("Where the Time Went (summed over workers):\n{}\n", "-".repeat(74)),
+        format!(
+            "Where the Time Went (summed over workers):\n{}\n",
+            "-".repeat(74)
+        ),
         row(total(&configs), "Configs"),
-        row(discovery.elapsed.saturating_sub(total(&configs)), "Discovery"),
+        row(
+            discovery.elapsed.saturating_sub(total(&configs)),
+            "Discovery",
+        ),
         row(total(&tools), "Tools"),
         row(own, "costlit itself, with its built-in tools"),
         slowest("Configs", configs),
@@ -50,7 +66,10 @@ fn slowest(kind: &str, mut parts: Vec<(String, Duration)>) -> String {
     parts.retain(|(_, time)| !time.is_zero());
     parts.sort_by_key(|(_, time)| Reverse(*time));
     let rows = parts.iter().take(MOST_NAMED);
-    match rows.map(|(name, time)| row(*time, name)).collect::<String>() {
+    match rows
+        .map(|(name, time)| row(*time, name))
+        .collect::<String>()
+    {
         rows if rows.is_empty() => rows,
         rows => format!("\nSlowest {kind}:\n{rows}"),
     }

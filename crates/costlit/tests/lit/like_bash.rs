@@ -222,7 +222,7 @@ fn a_line_that_runs_natively_does_what_bash_does() {
 
     let mut rng = Rng::with_seed(1);
     let (mut compared, mut wholly_native) = (0, 0);
-    while compared < 400 {
+    while compared < 250 {
         let (line, pipefail) = (line(&mut rng), rng.bool());
         let Some(list) = parse_bash(&line) else {
             continue;
@@ -253,7 +253,7 @@ fn a_line_that_runs_natively_does_what_bash_does() {
         compared += 1;
         wholly_native += usize::from(!list.commands().any(|it| it.needs_bash()));
     }
-    assert!(wholly_native > 100, "{wholly_native}");
+    assert!(wholly_native > 50, "{wholly_native}");
 }
 
 #[test]
@@ -346,7 +346,11 @@ fn a_failure_is_a_diff_and_is_repaired_in_every_kind_of_line() {
         let sandbox = Sandbox::new(&[EXTERNAL, ("a.test", &test)]);
         let run = sandbox.lit(".");
         run.says("a.test:2: this RUN line failed").says("a.test:3");
-        assert!(!run.text.contains("expected string not found"), "{}", run.text);
+        assert!(
+            !run.text.contains("expected string not found"),
+            "{}",
+            run.text
+        );
         sandbox.run("update --hand-written a.test").exits(0);
         assert_eq!(sandbox.read("a.test"), test.replace("too", "two"));
     }

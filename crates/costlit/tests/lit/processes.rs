@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 use crate::faults::{wait_for_end, wait_until};
-use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, has_python};
+use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, both_configs, has_python};
 
 /// Notes its id, and then outstays any polite request.
 const STUBBORN: &str = "trap '' TERM INT HUP; echo $$ > \"$0.id\"; exec sleep 60";
@@ -25,14 +25,24 @@ fn assert_signals_leave_nothing(sandbox: &Sandbox, args: &str) {
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         sandbox.write("stubborn.id", "");
         let mut command = sandbox.command(args);
-        let mut child = command.env("TMPDIR", sandbox.path("../tmp")).spawn().unwrap();
+        let mut child = command
+            .env("TMPDIR", sandbox.path("../tmp"))
+            .spawn()
+            .unwrap();
         wait_until(|| sandbox.read("stubborn.id").ends_with('\n'));
         let kill = format!("kill -{name} {}", child.id());
         Command::new("sh").args(["-c", &kill]).status().unwrap();
         let status = child.wait().unwrap();
-        assert!(status.signal() == Some(number) || status.code() == Some(130), "{args}: {status}");
+        assert!(
+            status.signal() == Some(number) || status.code() == Some(130),
+            "{args}: {status}"
+        );
         wait_for_end(sandbox.read("stubborn.id").trim());
-        assert_eq!(fs::read_dir(sandbox.path("../tmp")).unwrap().count(), 0, "{args}");
+        assert_eq!(
+            fs::read_dir(sandbox.path("../tmp")).unwrap().count(),
+            0,
+            "{args}"
+        );
     }
 }
 
@@ -61,11 +71,19 @@ fn a_signal_ends_a_config_that_hangs() {
 #[test]
 fn a_timeout_ends_a_daemon_before_the_next_test() {
     let sandbox = Sandbox::new(&[
-        ("a.test", "RUN: sh -c 'setsid ./stubborn > /dev/null 2>&1 &'\nRUN: sleep 60"),
-        ("b.test", "RUN: sh -c 'while kill -0 $(cat stubborn.id); do sleep 0.05; done'"),
+        (
+            "a.test",
+            "RUN: sh -c 'setsid ./stubborn > /dev/null 2>&1 &'\nRUN: sleep 60",
+        ),
+        (
+            "b.test",
+            "RUN: sh -c 'while kill -0 $(cat stubborn.id); do sleep 0.05; done'",
+        ),
     ]);
     sandbox.write_script("stubborn", STUBBORN);
-    sandbox.lit("-j1 --timeout 3 .").gives(&["TIMEOUT a.test", "PASS b.test"]);
+    sandbox
+        .lit("-j1 --timeout 3 .")
+        .gives(&["TIMEOUT a.test", "PASS b.test"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -106,7 +124,10 @@ fn a_test_may_use_the_terminal() {
     let sandbox = Sandbox::new(&[("a.test", "RUN: sh -c 'stty sane < /dev/tty'")]);
     let mut python = Command::new("python3");
     python
-        .args(["-c", "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) != 0)"])
+        .args([
+            "-c",
+            "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) != 0)",
+        ])
         .args([env!("CARGO_BIN_EXE_costlit"), "lit", "--timeout=30", "."])
         .env("XDG_CACHE_HOME", sandbox.path("../cache"))
         .current_dir(sandbox.path(""));
@@ -118,7 +139,9 @@ fn filecheck_answers_to_its_name_in_lower_case() {
     let sandbox = Sandbox::new(&[("checks", "CHECK: ready\n")]);
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_costlit"), sandbox.path("filecheck")).unwrap();
     let mut filecheck = Command::new(sandbox.path("filecheck"));
-    filecheck.args(["checks", "--input-file=checks"]).current_dir(sandbox.path(""));
+    filecheck
+        .args(["checks", "--input-file=checks"])
+        .current_dir(sandbox.path(""));
     Run::from(filecheck.output().unwrap()).exits(0);
 }
 
@@ -132,4 +155,15 @@ fn a_failure_on_many_lines_takes_little_memory() {
         .arg(env!("CARGO_BIN_EXE_costlit"))
         .current_dir(sandbox.path(""));
     Run::from(bash.output().unwrap()).exits(1).says(">>>>>>");
+}
+
+#[test]
+fn a_pipeline_after_a_bare_env_gets_lits_verdict_only_in_lits_suites() {
+    for config in both_configs() {
+        let sandbox = Sandbox::new(&[config, ("a.test", "RUN: env | grep no-such-variable")]);
+        match config.0 {
+            "lit.toml" => sandbox.lit(".").exits(1),
+            _ => sandbox.lit(".").exits(0).says("this pipeline fails"),
+        };
+    }
 }

@@ -3,10 +3,10 @@
 use crate::sandbox::{Sandbox, both_configs};
 
 /// Ends only once another has started, so it passes only if two run at once.
-const MEETS_ANOTHER: &str = "touch started.$$; until [ $(ls started.* | wc -l) -ge 2 ]; do sleep 0.02; done";
+const MEETS_ANOTHER: &str =
+    "touch started.$$; until [ $(ls started.* | wc -l) -ge 2 ]; do sleep 0.02; done";
 /// Fails if it finds more than `$MOST` of its kind running.
-const COUNTS_OTHERS: &str =
-    "touch running.$$; sleep 0.1; count=$(ls running.* | wc -l); rm running.$$; [ $count -le $MOST ]";
+const COUNTS_OTHERS: &str = "touch running.$$; sleep 0.1; count=$(ls running.* | wc -l); rm running.$$; [ $count -le $MOST ]";
 
 fn suite(config: &str, test: &str, program: &str, body: &str) -> Sandbox {
     let config = format!("path = ['bin']\n{config}");
@@ -31,7 +31,12 @@ fn known_and_listed_programs_run_at_once() {
 
 #[test]
 fn lines_that_may_write_take_turns() {
-    for (program, args) in [("llc", "%s"), ("opt", "-o %t"), ("opt", "> %t"), ("toyc", "")] {
+    for (program, args) in [
+        ("llc", "%s"),
+        ("opt", "-o %t"),
+        ("opt", "> %t"),
+        ("toyc", ""),
+    ] {
         let test = format!("RUN: {program} {args}\n").repeat(3);
         let sandbox = suite("environment.MOST = '1'", &test, program, COUNTS_OTHERS);
         sandbox.lit("-j3 .").exits(0);
@@ -54,7 +59,9 @@ fn every_failing_line_is_reported_in_order() {
     let test = "RUN: llc -wait=0.3 -fail\nRUN: llc -wait=0\nRUN: llc -wait=0 -fail\n";
     let sandbox = suite("", test, "llc", "sleep ${1#*=}; [ $# = 1 ]");
     let text = sandbox.lit("-j3 .").text;
-    let failed = text.lines().filter(|line| line.ends_with("this RUN line failed"));
+    let failed = text
+        .lines()
+        .filter(|line| line.ends_with("this RUN line failed"));
     let places: Vec<_> = failed.filter_map(|line| line.split(": ").next()).collect();
     assert_eq!(places, ["a.test:1", "a.test:3"], "{text}");
 }
@@ -64,10 +71,16 @@ fn time_tests_says_where_the_time_went() {
     for config in both_configs() {
         let sandbox = Sandbox::new(&[config, ("a.test", "RUN: sleep 0.5")]);
         let run = sandbox.lit("--time-tests .");
-        run.says("s  Configs\n").says("s  Discovery\n").says("s  costlit itself");
+        run.says("s  Configs\n")
+            .says("s  Discovery\n")
+            .says("s  costlit itself");
         for row in ["s  Tools", "s  sleep"] {
             let seconds = run.text.lines().find_map(|line| line.strip_suffix(row));
-            assert!(seconds.unwrap().trim().parse::<f64>().unwrap() >= 0.5, "{}", run.text);
+            assert!(
+                seconds.unwrap().trim().parse::<f64>().unwrap() >= 0.5,
+                "{}",
+                run.text
+            );
         }
         assert_eq!(run.text.contains("lit.cfg.py\n"), config.0 == "lit.cfg.py");
     }

@@ -33,13 +33,17 @@ impl Inputs {
         inputs.add_configs(test, &flags.suites.config_prefix);
         for line in lines_of(test).unwrap_or_default() {
             match parse(&line) {
-                Ok(list) => list.commands().for_each(|it| inputs.add_command(it, test, flags)),
+                Ok(list) => list
+                    .commands()
+                    .for_each(|it| inputs.add_command(it, test, flags)),
                 Err(_) => inputs.add_named(&reveal(&line), test),
             }
         }
         inputs.sources.insert(test.path.clone());
         inputs.sources.retain(|path| !inputs.written.contains(path));
-        inputs.named.retain(|path| !inputs.written.contains(path) && !inputs.sources.contains(path));
+        inputs
+            .named
+            .retain(|path| !inputs.written.contains(path) && !inputs.sources.contains(path));
         inputs
     }
 
@@ -51,10 +55,12 @@ impl Inputs {
         let python = ["cfg.py", "cfg", "local.cfg"].map(|ending| format!("{prefix}.{ending}"));
         for folder in folders_of(test) {
             self.sources.insert(folder.join("lit.toml"));
-            self.sources.extend(python.iter().map(|name| folder.join(name)));
+            self.sources
+                .extend(python.iter().map(|name| folder.join(name)));
         }
         let site = ["site.cfg.py", "site.cfg"].map(|ending| format!("{prefix}.{ending}"));
-        self.sources.extend(site.map(|name| test.suite.exec_root.join(name)));
+        self.sources
+            .extend(site.map(|name| test.suite.exec_root.join(name)));
     }
 
     fn add_command(&mut self, command: &Command, test: &Test, flags: &Flags) {
@@ -85,7 +91,8 @@ impl Inputs {
                 _ => {}
             }
         }
-        self.written.extend(written.iter().map(|file| test.exec_folder().join(file)));
+        self.written
+            .extend(written.iter().map(|file| test.exec_folder().join(file)));
     }
 
     /// A program may yet be built in any folder of `PATH` up to the one that has it now.
@@ -93,24 +100,30 @@ impl Inputs {
         if base_name(name) == "opt" {
             let costs = flags.tools.costs.as_ref().or(test.config.costs.as_ref());
             let files = costs.into_iter().chain(&flags.tools.opt);
-            self.sources.extend(files.filter_map(|file| path::absolute(file).ok()));
+            self.sources
+                .extend(files.filter_map(|file| path::absolute(file).ok()));
         }
         let (environment, here) = (&test.config.environment, test.exec_folder());
         if name.contains('/') {
-            self.sources.extend(Some(here.join(name)).filter(|it| may_be_input(it, test)));
+            self.sources
+                .extend(Some(here.join(name)).filter(|it| may_be_input(it, test)));
             return;
         }
         let found = environment.find_program(name, &here);
         let folders = env::split_paths(environment.get("PATH").unwrap_or_default());
         let places = folders.map(|folder| here.join(folder).join(name));
-        self.sources.extend(places.take_while(|place| Some(place) != found.as_ref()));
+        self.sources
+            .extend(places.take_while(|place| Some(place) != found.as_ref()));
         self.sources.extend(found);
     }
 
     /// A path may be the value of a flag, or one word of a script such as that of `sh -c`.
     fn add_named(&mut self, word: &str, test: &Test) {
         let pieces = word.split(|it: char| it.is_whitespace() || "=;<>()'\"".contains(it));
-        for name in pieces.chain([word]).filter(|it| !it.is_empty() && !it.starts_with('-')) {
+        for name in pieces
+            .chain([word])
+            .filter(|it| !it.is_empty() && !it.starts_with('-'))
+        {
             let path = test.exec_folder().join(name.trim_start_matches('@'));
             if may_be_input(&path, test) && (name.contains(['/', '.']) || path.is_file()) {
                 self.named.insert(path);
@@ -120,9 +133,13 @@ impl Inputs {
 }
 
 fn may_be_input(path: &Path, test: &Test) -> bool {
-    let is_made_up = ["/dev", "/proc", "/sys"].iter().any(|root| path.starts_with(root));
+    let is_made_up = ["/dev", "/proc", "/sys"]
+        .iter()
+        .any(|root| path.starts_with(root));
     let is_in_suite = path.starts_with(&test.suite.source_root);
-    (is_in_suite || !is_made_up) && !path.starts_with(test.exec_folder().join("Output")) && !path.is_dir()
+    (is_in_suite || !is_made_up)
+        && !path.starts_with(test.exec_folder().join("Output"))
+        && !path.is_dir()
 }
 
 fn base_name(word: &str) -> &str {

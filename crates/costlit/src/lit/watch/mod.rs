@@ -75,8 +75,7 @@ impl Watched {
         changed: &BTreeSet<PathBuf>,
         flags: &Flags,
     ) {
-        let is_affected =
-            |inputs: &Inputs| inputs.iter().any(|input| changed.contains(input));
+        let is_affected = |inputs: &Inputs| inputs.iter().any(|input| changed.contains(input));
         discovery
             .tests
             .retain(|test| self.inputs.get(&test.path).is_none_or(is_affected));
@@ -95,7 +94,10 @@ impl Watched {
     /// A file that changed during a run may have been saved, and gets another. If it changes during
     /// that one too, the tests write it.
     fn pass_over_outputs(&mut self, ran: &Discovery) {
-        let inputs = ran.tests.iter().filter_map(|test| self.inputs.get(&test.path));
+        let inputs = ran
+            .tests
+            .iter()
+            .filter_map(|test| self.inputs.get(&test.path));
         let named: BTreeSet<&PathBuf> = inputs.flat_map(|inputs| &inputs.named).collect();
         for path in named {
             let now = stamp(path);
