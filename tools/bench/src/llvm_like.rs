@@ -63,10 +63,8 @@ const MOST_ROUNDS: u16 = 5;
 pub(crate) fn general(setup: &Setup, scratch: &Path) -> Result<()> {
     files::copy_tree(&setup.suite("general")?, &scratch.join("source"))?;
     let mut runners = Runners::new(setup, scratch)?;
-    let options = DiscoveryOptions {
-        python: Some(setup.python()?.into()),
-        ..DiscoveryOptions::default()
-    };
+    let mut options = DiscoveryOptions::default();
+    options.python = Some(setup.python()?.into());
     let discovery = discover(&[scratch.join("build/test")], &options)?;
     report::heading(format!(
         "{} general tests under a config like LLVM's",
