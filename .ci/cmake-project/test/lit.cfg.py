@@ -3,10 +3,17 @@ import os
 import lit.formats
 from lit.llvm import llvm_config
 
+
+class Subclass(lit.formats.ShTest):
+    def execute(self, test, lit_config):
+        return super().execute(test, lit_config)
+
+
+Format = Subclass if "subclass" in lit_config.params else lit.formats.ShTest
 config.name = "Calls"
 config.suffixes = [".ll", ".test"]
 config.excludes = ["Inputs"]
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = Format(execute_external=True)
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.project_obj_root, "test")
 

@@ -159,7 +159,7 @@ class LitConfig:
         self.timeout: float | None = options["timeout"]
         self.maxIndividualTestTimeIsSupported = (True, "")
         self.maxRetriesPerTest: int | None = options["retries"]
-        self.order = TestOrder(options["order"])
+        self._order: str = options["order"]
         self.noExecute: bool = options["skips_execution"]
         self.per_test_coverage: bool = options["profiles_each_line"]
         self.update_tests: bool = options["updates_tests"]
@@ -187,6 +187,14 @@ class LitConfig:
     @maxIndividualTestTime.setter
     def maxIndividualTestTime(self, seconds: float) -> None:
         self.timeout = seconds
+
+    @property
+    def order(self) -> object:
+        """In lit's own type if there is one, with which its formats compare it."""
+        try:
+            return importlib.import_module("lit.cl_arguments").TestOrder(self._order)
+        except (ImportError, AttributeError):
+            return TestOrder(self._order)
 
     def own_test_updaters(self) -> list[Any]:
         """Those that configs have added."""

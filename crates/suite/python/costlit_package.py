@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
@@ -121,7 +122,8 @@ class Loader:
         IMPORTER.remember(module)
         if module.__name__ == "lit":
             for name in PRELOADED:
-                __import__(f"lit.{name}")
+                with contextlib.suppress(ModuleNotFoundError):
+                    __import__(f"lit.{name}")
 
 
 IMPORTER = Importer()

@@ -16,9 +16,10 @@ ESCAPES = {
 INLINE_FLAGS = {re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x"}
 
 
-def behaves_as(test_format: object, stock: type) -> bool:
-    """Whether the format is a `stock` whose methods nobody has replaced."""
-    if not isinstance(test_format, stock):
+def behaves_as(test_format: object, stock_name: str) -> bool:
+    """Whether the format is one of lit's own, and nobody has replaced its methods."""
+    stock = getattr(lit().formats, stock_name, None)
+    if stock is None or not isinstance(test_format, stock):
         return False
     additions = [
         kind for kind in type(test_format).__mro__ if kind not in stock.__mro__
@@ -33,7 +34,7 @@ def behaves_as(test_format: object, stock: type) -> bool:
 def describe_format(test_format: Any, is_patched: bool) -> object:
     if test_format is None:
         return "none"
-    if behaves_as(test_format, lit().formats.GoogleTest):
+    if behaves_as(test_format, "GoogleTest"):
         return {
             "google_test": {
                 "folders": [str(folder) for folder in test_format.test_sub_dirs],
@@ -45,7 +46,7 @@ def describe_format(test_format: Any, is_patched: bool) -> object:
                 "python": sys.executable,
             }
         }
-    is_plain = behaves_as(test_format, lit().formats.ShTest) and not is_patched
+    is_plain = behaves_as(test_format, "ShTest") and not is_patched
     return "sh_test" if is_plain else "python"
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import standin_test
 import standin_util
+from costlit_package import NEEDS_PACKAGE
 from standin_test import Result, Test, TestSuite
 
 
@@ -75,6 +76,11 @@ class GoogleTest:
         self.test_suffixes = {test_suffix, f"{test_suffix}.py"}
         self.test_prefixes = {test_prefix} if test_prefix else None
         self.run_under = list(run_under)
+
+    def execute(self, *args: object) -> NoReturn:
+        raise NotImplementedError(f"a subclass of GoogleTest {NEEDS_PACKAGE}")
+
+    getTestsForPath = getTestsInDirectory = get_num_tests = prepareCmd = execute
 
 
 class ShTest(FileBasedTest):

@@ -43,7 +43,8 @@ fn suite(outcomes: &[&Outcome]) -> String {
 
 fn case(suite: &str, outcome: &Outcome) -> String {
     let path = &outcome.test.path_in_suite;
-    let (class, name) = match path.rsplit_once('/') {
+    // A test that a Python format has generated outside the suite has an absolute path.
+    let (class, name) = match path.rsplit_once('/').filter(|_| !path.starts_with('/')) {
         Some((folder, name)) => (escape(&folder.replace('.', "_")), escape(name)),
         None => (suite.to_owned(), escape(path)),
     };
