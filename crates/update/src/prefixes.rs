@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::Remark;
 use crate::cover::{Cover, cover};
 use crate::existing::{Contents, Existing};
-use crate::new_prefixes::{enable_in_text, mentions, name_for};
+use crate::new_prefixes::NewPrefixes;
 use crate::style::{Run, Site, Source};
 
 /// A prefix that only the runs of the test's style enable.
@@ -50,7 +50,7 @@ pub(crate) struct Prefixes<'a> {
     /// The prefixes that have been chosen for something.
     used: HashSet<usize>,
     /// The prefixes that runs have gained.
-    added: BTreeMap<usize, Vec<String>>,
+    added: Option<NewPrefixes<'a>>,
     /// The runs that printed nothing that the style knows, so that their checks are not its own.
     mute: Vec<usize>,
     pub(crate) remarks: Vec<Remark>,
@@ -86,7 +86,7 @@ impl<'a> Prefixes<'a> {
             indices: HashMap::new(),
             by_run: vec![Vec::new(); source.runs.len()],
             used: HashSet::new(),
-            added: BTreeMap::new(),
+            added: None,
             mute: Vec::new(),
             remarks: Vec::new(),
         };
@@ -191,11 +191,7 @@ impl<'a> Prefixes<'a> {
 
     /// The edits that add the new prefixes to their RUN lines.
     pub(crate) fn edits(&self) -> Vec<Edit> {
-        let Source { text, runs, .. } = self.source;
-        let edits = |(&run, names): (&usize, &Vec<String>)| {
-            enable_in_text(text, &runs[run].call, &names.join(","))
-        };
-        self.added.iter().flat_map(edits).collect()
+        self.added.iter().flat_map(NewPrefixes::edits).collect()
     }
 
     fn indices_of<'b>(&self, names: impl Iterator<Item = &'b str>) -> HashSet<usize> {
@@ -350,13 +346,11 @@ impl<'a> Prefixes<'a> {
     /// Gives runs that lack the same checks a prefix of their own.
     fn add(&mut self, group: &[usize]) -> usize {
         let Source { text, runs, .. } = self.source;
-        let name = name_for(group, runs, |name| {
-            self.indices.contains_key(name) || mentions(text, name)
-        });
+        let name = self.added.get_or_insert_with(|| NewPrefixes::new(text, runs)).add(group);
         for &run in group {
             let Run { call, .. } = &runs[run];
             self.enable(&name, run);
-            self.added.entry(run).or_default().push(name.clone());
+            
             self.remarks.push(Remark {
                 line: call.line,
                 message: format!("added the prefix {name}, as this RUN line disagrees with others that share its prefixes"),
