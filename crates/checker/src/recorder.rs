@@ -15,6 +15,7 @@ use rayon::prelude::*;
 
 use crate::context::{Context, lock};
 use crate::script::Script;
+use crate::timed_job::TimedJob;
 use crate::tools::{Cache, Toolbox};
 use crate::{Options, external};
 
@@ -131,8 +132,9 @@ impl Recording<'_> {
             Some(bash) => self.shell().like_bash(bash),
             None => self.shell(),
         };
-        let job = Job::default();
-        if are_independent {
+        let job = TimedJob::new(context.options.timeout.or(test.config.timeout));
+        // A parallelism group is there to keep programs from running at once.
+        if are_independent && test.config.parallelism_group.is_none() {
             let shown_path = test.path.to_string_lossy();
             let cache = Cache::new(test, &shown_path, self.text, &[]);
             let toolbox = Toolbox {
@@ -174,7 +176,7 @@ impl Recording<'_> {
             test,
             cache: None,
         };
-        let job = Job::default();
+        let job = TimedJob::new(context.options.timeout.or(test.config.timeout));
         let mut native = Vec::new().into_iter();
         if test.config.uses_external_shell
             && let lists = external::native_lines(lines, &toolbox)

@@ -115,8 +115,13 @@ pub fn escape(text: &[u8]) -> Vec<u8> {
             .iter()
             .take_while(|&&other| other == byte)
             .count();
-        out.extend_from_slice(&rest[..start]);
-        Piece::Regex(&[b'\\', byte].repeat(count)).write(&mut out);
+        // A brace in front would open the regex too early, so it goes inside.
+        let inside = start - usize::from(rest[..start].ends_with(b"{"));
+        out.extend_from_slice(&rest[..inside]);
+        let escaped = rest[inside..start + count]
+            .iter()
+            .flat_map(|&byte| [b'\\', byte]);
+        Piece::Regex(&escaped.collect::<Vec<_>>()).write(&mut out);
         rest = &rest[start + count..];
     }
     out.extend_from_slice(rest);
@@ -134,4 +139,43 @@ pub fn squeeze(line: &[u8]) -> Vec<u8> {
         std::mem::replace(&mut previous, *byte) != b' ' || *byte != b' '
     });
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use costlit_check_engine::{Options, check};
+
+    use super::*;
+
+    fn random_text(random: &mut fastrand::Rng) -> Vec<u8> {
+        let parts = [
+            "[", "]", "[[", "]]", "{", "{{", "}}", "A", ":", "\\", "#", "x y",
+        ];
+        let chosen = (0..random.usize(1..10)).map(|_| parts[random.usize(..parts.len())]);
+        chosen.collect::<String>().into()
+    }
+
+    #[test]
+    fn any_pattern_is_the_sum_of_its_pieces() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let (pattern, mut written) = (random_text(&mut random), Vec::new());
+            pieces(&pattern).for_each(|piece| piece.write(&mut written));
+            assert_eq!(written.as_bstr(), pattern.as_bstr());
+        }
+    }
+
+    #[test]
+    fn any_text_matches_its_escaped_self() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let text = random_text(&mut random);
+            let checks = [b"CHECK: ", &escape(&text)[..]].concat();
+            assert!(
+                check(&checks, &text, &Options::default()).passed(),
+                "{}",
+                checks.as_bstr()
+            );
+        }
+    }
 }

@@ -7,7 +7,11 @@ use std::cmp::Reverse;
 use costlit_cost_test::pattern::{Piece, pieces};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::pairing::Likeness;
 use crate::style::NewLine;
+
+/// More votes than all the lines of a test can give.
+const DECISIVE: u64 = 1 << 32;
 
 type Name<'a> = &'a [u8];
 
@@ -34,24 +38,35 @@ pub(crate) fn borrowed<'a>(block: &'a [NewLine]) -> impl Iterator<Item = Name<'a
 /// How strongly the lines that stay suggest an old name for a new one.
 #[derive(Default)]
 pub(crate) struct Votes<'a> {
-    counts: FxHashMap<(Name<'a>, Name<'a>), usize>,
+    counts: FxHashMap<(Name<'a>, Name<'a>), u64>,
     /// What the lines that change suggest, which counts for less.
     hints: Vec<(Name<'a>, Name<'a>)>,
 }
 
 impl<'a> Votes<'a> {
-    /// Takes two patterns that differ at most in their captures.
-    pub(crate) fn add(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
+    /// Takes the patterns of two paired lines. Only the new names that `counts` accepts get votes.
+    pub(crate) fn add(
+        &mut self,
+        old: &'a [u8],
+        new: &'a [u8],
+        likeness: Likeness,
+        counts: impl Fn(Name) -> bool,
+    ) {
+        let weight = match likeness {
+            Likeness::Whole => DECISIVE,
+            Likeness::Shape => 1,
+            Likeness::Start => return self.hint(old, new, counts),
+        };
         for ((old, was_defined), (new, is_defined)) in captures(old).zip(captures(new)) {
             if counts(new) {
                 *self.counts.entry((new, old)).or_default() +=
-                    1 + usize::from(was_defined && is_defined);
+                    weight + u64::from(was_defined && is_defined);
             }
         }
     }
 
     /// Takes two patterns that have changed, but seem to check the same instruction.
-    pub(crate) fn hint(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
+    fn hint(&mut self, old: &'a [u8], new: &'a [u8], counts: impl Fn(Name) -> bool) {
         let defined =
             |pattern| captures(pattern).filter_map(|(name, is_defined)| is_defined.then_some(name));
         let limit = match defined(old).count() == defined(new).count() {
@@ -132,10 +147,6 @@ impl<'a> Renaming<'a> {
 
     pub(crate) fn has(&self, name: Name) -> bool {
         self.names.contains_key(name)
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.names.is_empty()
     }
 
     /// The pattern with the names that this renaming or `outer` gives.

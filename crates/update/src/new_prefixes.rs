@@ -37,7 +37,9 @@ impl<'a> NewPrefixes<'a> {
     pub(crate) fn new(text: &'a [u8], runs: &'a [Run]) -> Self {
         let mut taken = HashSet::new();
         for word in text.split(|&byte| !is_word_byte(byte)) {
-            let ends = memchr::memchr2_iter(b'-', b'_', word).take(MAX_NAME_PARTS).chain([word.len()]);
+            let ends = memchr::memchr2_iter(b'-', b'_', word)
+                .take(MAX_NAME_PARTS)
+                .chain([word.len()]);
             taken.extend(ends.map(|end| word[..end].to_vec()));
         }
         let mut values = HashMap::new();
@@ -53,7 +55,14 @@ impl<'a> NewPrefixes<'a> {
                 }
             }
         }
-        Self { text, runs, taken, disputed, last_numbers: HashMap::new(), by_run: BTreeMap::new() }
+        Self {
+            text,
+            runs,
+            taken,
+            disputed,
+            last_numbers: HashMap::new(),
+            by_run: BTreeMap::new(),
+        }
     }
 
     /// Names a prefix for a group of runs: after their last one, and a flag's value that they
@@ -61,19 +70,29 @@ impl<'a> NewPrefixes<'a> {
     pub(crate) fn add(&mut self, group: &[usize]) -> String {
         let runs = self.runs;
         let call = &runs[group[0]].call;
-        let base = call.options.active_check_prefixes().pop().unwrap_or_default();
+        let base = call
+            .options
+            .active_check_prefixes()
+            .pop()
+            .unwrap_or_default();
         let sets_apart = |flag: &&'static str| {
-            let agrees = |&run: &usize| runs[run].call.producer_flag(flag) == call.producer_flag(flag);
+            let agrees =
+                |&run: &usize| runs[run].call.producer_flag(flag) == call.producer_flag(flag);
             self.disputed.contains(&(base, flag)) && group.iter().all(agrees)
         };
-        let values = NAMING_FLAGS.into_iter().filter(sets_apart).filter_map(|flag| tag(flag, call.producer_flag(flag)?));
+        let values = NAMING_FLAGS
+            .into_iter()
+            .filter(sets_apart)
+            .filter_map(|flag| tag(flag, call.producer_flag(flag)?));
         let number = self.last_numbers.entry(base).or_default();
         let numbered = iter::repeat_with(|| {
             *number += 1;
             format!("ALT{number}")
         });
         let mut names = values.chain(numbered).map(|tag| format!("{base}-{tag}"));
-        let name = names.find(|name| self.taken.insert(name.clone().into())).unwrap_or_default();
+        let name = names
+            .find(|name| self.taken.insert(name.clone().into()))
+            .unwrap_or_default();
         for &run in group {
             self.by_run.entry(run).or_default().push(name.clone());
         }

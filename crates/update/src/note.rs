@@ -205,3 +205,48 @@ fn split(options: &str) -> Result<Vec<String>, String> {
     }
     Ok(words.into_iter().flatten().collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_keep_the_backslashes_of_regexes() {
+        let words = split(r#"--a "\$x \"y\"" '' b\ c"#).unwrap();
+        assert_eq!(words, ["--a", r#"\$x "y""#, "", "b c"]);
+    }
+
+    #[test]
+    fn any_options_parse_or_get_an_error_on_their_line() {
+        let parts = [
+            " --filter",
+            " --version",
+            " --x",
+            "=",
+            " ",
+            "\"",
+            "'",
+            "\\",
+            "[",
+            "]",
+            "{",
+            ",",
+            "(?",
+            "1",
+            "\u{e9}",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let options: String = (0..random.usize(..8))
+                .map(|_| parts[random.usize(..parts.len())])
+                .collect();
+            match Note::parse(
+                format!("\n; UTC_ARGS: --filter {options}\n").as_bytes(),
+                &["--x..."],
+            ) {
+                Ok(note) => assert!(note.at(usize::MAX).is_filtered()),
+                Err(error) => assert_eq!(error.line, 2),
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use costlit_cost_test::pattern::{Piece, pieces};
 use costlit_cost_test::{align, gaps};
@@ -10,64 +11,80 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::existing::{OldBlock, OldLine};
 use crate::style::{NewLine, Site, Style};
 
-/// Indices of old and new lines, rising on both sides.
-#[derive(Default)]
-pub(crate) struct Pairs {
-    /// The lines that differ at most in their captures.
-    pub(crate) alike: Vec<(usize, usize)>,
-    /// Between those, the lines that start with the same word, such as an opcode.
-    pub(crate) akin: Vec<(usize, usize)>,
+/// How much of two lines is the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Likeness {
+    /// All, even the names of their captures.
+    Whole,
+    /// All but their captures.
+    Shape,
+    /// Their first word, such as an opcode.
+    Start,
 }
 
-impl Pairs {
-    pub(crate) fn of(old: &[OldLine], new: &[NewLine], style: &dyn Style) -> Self {
-        let is_same = |(old, new): (&OldLine, &NewLine)| {
-            style.subject(old.pattern) == style.subject(new.pattern())
-        };
-        if old.is_empty() || old.len() == new.len() && old.iter().zip(new).all(is_same) {
-            let alike = (0..old.len()).map(|index| (index, index)).collect();
-            return Self {
-                alike,
-                akin: Vec::new(),
-            };
-        }
-        let old: Vec<_> = old
-            .iter()
-            .map(|line| (line.word, style.subject(line.pattern)))
+/// The indices of an old and a new line.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    pub(crate) old: usize,
+    pub(crate) new: usize,
+    pub(crate) likeness: Likeness,
+}
+
+/// Pairs lines by the first likeness, then those in between by the next, and so on.
+pub(crate) fn pair_lines(
+    old: &[OldLine],
+    new: &[NewLine],
+    style: &dyn Style,
+    order: &[Likeness],
+) -> Vec<Pair> {
+    let old: Vec<_> = old
+        .iter()
+        .map(|line| (line.word, style.subject(line.pattern)))
+        .collect();
+    let new: Vec<_> = new
+        .iter()
+        .map(|line| (line.word(), style.subject(line.pattern())))
+        .collect();
+    if old == new {
+        return (0..old.len())
+            .map(|index| Pair {
+                old: index,
+                new: index,
+                likeness: order[0],
+            })
             .collect();
-        let new: Vec<_> = new
-            .iter()
-            .map(|line| (line.word(), style.subject(line.pattern())))
-            .collect();
-        let shapes = |lines: &[(&[u8], &[u8])]| -> Vec<u64> {
+    }
+    let mut pairs: Vec<Pair> = Vec::new();
+    for &likeness in order {
+        let keys = |lines: &[(&[u8], &[u8])]| -> Vec<u64> {
             lines
                 .iter()
-                .map(|(word, pattern)| shape(word, pattern))
+                .map(|(word, pattern)| key(likeness, word, pattern))
                 .collect()
         };
-        let alike = align(&shapes(&old), &shapes(&new));
-        let mut akin = Vec::new();
-        for (left, right) in gaps(&alike, (old.len(), new.len())) {
-            let [old, new] = [&old[left.clone()], &new[right.clone()]].map(|lines| {
-                lines
-                    .iter()
-                    .map(|(_, pattern)| first_word(pattern))
-                    .collect::<Vec<_>>()
-            });
-            akin.extend(
-                align(&old, &new)
-                    .into_iter()
-                    .map(|(old, new)| (left.start + old, right.start + new)),
-            );
+        for (left, right) in unpaired(&pairs, old.len(), new.len()) {
+            if !left.is_empty() && !right.is_empty() {
+                let found = align(&keys(&old[left.clone()]), &keys(&new[right.clone()]));
+                pairs.extend(found.into_iter().map(|(old, new)| Pair {
+                    old: left.start + old,
+                    new: right.start + new,
+                    likeness,
+                }));
+            }
         }
-        Self { alike, akin }
+        pairs.sort_by_key(|pair| pair.old);
     }
+    pairs
+}
 
-    pub(crate) fn all(&self) -> Vec<(usize, usize)> {
-        let mut all = [&self.alike[..], &self.akin].concat();
-        all.sort();
-        all
-    }
+/// The stretches of old and new lines between the pairs.
+pub(crate) fn unpaired(
+    pairs: &[Pair],
+    old: usize,
+    new: usize,
+) -> Vec<(Range<usize>, Range<usize>)> {
+    let indices: Vec<_> = pairs.iter().map(|pair| (pair.old, pair.new)).collect();
+    gaps(&indices, (old, new)).collect()
 }
 
 pub(crate) fn prefix_of<'a>(block: &'a [NewLine]) -> &'a [u8] {
@@ -125,9 +142,13 @@ pub(crate) fn own_blocks(new: &[&[NewLine]], old: &[OldBlock], site: &Site) -> V
     own
 }
 
-/// A hash of a check without its spaces, its captures' names and whether it is a `-NEXT`.
-fn shape(word: &[u8], pattern: &[u8]) -> u64 {
+/// A hash that lines of this likeness share. Spaces do not count, nor whether a check is a `-NEXT`.
+fn key(likeness: Likeness, word: &[u8], pattern: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
+    if likeness == Likeness::Start {
+        first_word(pattern).hash(&mut hasher);
+        return hasher.finish();
+    }
     word.strip_suffix(b"-NEXT")
         .unwrap_or(word)
         .hash(&mut hasher);
@@ -139,7 +160,9 @@ fn shape(word: &[u8], pattern: &[u8]) -> u64 {
                     .filter(|word| !word.is_empty())
                     .for_each(|word| word.hash(&mut hasher));
             }
-            Piece::Capture { .. } => hasher.write_u8(1),
+            Piece::Capture { name, .. } => (likeness == Likeness::Whole)
+                .then_some(name)
+                .hash(&mut hasher),
         }
     }
     hasher.finish()

@@ -346,11 +346,14 @@ impl<'a> Prefixes<'a> {
     /// Gives runs that lack the same checks a prefix of their own.
     fn add(&mut self, group: &[usize]) -> usize {
         let Source { text, runs, .. } = self.source;
-        let name = self.added.get_or_insert_with(|| NewPrefixes::new(text, runs)).add(group);
+        let name = self
+            .added
+            .get_or_insert_with(|| NewPrefixes::new(text, runs))
+            .add(group);
         for &run in group {
             let Run { call, .. } = &runs[run];
             self.enable(&name, run);
-            
+
             self.remarks.push(Remark {
                 line: call.line,
                 message: format!("added the prefix {name}, as this RUN line disagrees with others that share its prefixes"),

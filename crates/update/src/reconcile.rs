@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use costlit_cost_test::{Edit, gaps};
+use costlit_cost_test::{Edit, same_words};
 use rustc_hash::FxHashMap;
 
 use crate::Tally;
 use crate::captures::{Renaming, Votes, borrowed, captures};
 use crate::existing::{Contents, Existing, OldBlock, OldLine};
-use crate::pairing::{Pairs, own_blocks, prefix_of, split_blocks};
+use crate::pairing::{Likeness, Pair, own_blocks, pair_lines, prefix_of, split_blocks, unpaired};
 use crate::prefixes::Prefixes;
 use crate::revise::Reviser;
 use crate::style::{NewLine, Section, Site, Source, Style};
@@ -33,7 +33,7 @@ struct Task<'a> {
     old: Vec<OldLine<'a>>,
     /// Where it goes, if `old` is not its own.
     place: Option<usize>,
-    pairs: Pairs,
+    pairs: Vec<Pair>,
 }
 
 impl<'a> Reconciler<'a> {
@@ -51,9 +51,11 @@ impl<'a> Reconciler<'a> {
         let is_shared: HashSet<&[u8]> = shared.iter().copied().collect();
         let mut votes = Votes::default();
         if !shared.is_empty() {
-            tasks
-                .iter()
-                .for_each(|task| self.vote(task, &mut votes, |name| is_shared.contains(name)));
+            tasks.iter().for_each(|task| {
+                self.vote(task, &task.pairs, &mut votes, |name| {
+                    is_shared.contains(name)
+                })
+            });
         }
         let outer = votes.decide(shared.iter().copied(), &Renaming::default());
         tasks.iter().for_each(|task| self.carry_out(task, &outer));
@@ -84,7 +86,7 @@ impl<'a> Reconciler<'a> {
                 place = old.map_or(place, OldBlock::end);
             }
             let old = old.map(|block| block.lines.clone()).unwrap_or_default();
-            let pairs = Pairs::of(&old, new, self.style);
+            let pairs = pair_lines(&old, new, self.style, &[Likeness::Shape, Likeness::Start]);
             tasks.push(Task {
                 new,
                 old,
@@ -138,26 +140,30 @@ impl<'a> Reconciler<'a> {
         }
     }
 
-    fn vote(&self, task: &Task<'a>, votes: &mut Votes<'a>, counts: impl Fn(&[u8]) -> bool) {
+    fn vote(
+        &self,
+        task: &Task<'a>,
+        pairs: &[Pair],
+        votes: &mut Votes<'a>,
+        counts: impl Fn(&[u8]) -> bool,
+    ) {
         if self.is_gentle && !self.source.note.has("--reset-variable-names") {
-            let patterns =
-                |&(old, new): &(usize, usize)| (task.old[old].pattern, task.new[new].pattern());
-            task.pairs
-                .alike
-                .iter()
-                .map(patterns)
-                .for_each(|(old, new)| votes.add(old, new, &counts));
-            task.pairs
-                .akin
-                .iter()
-                .map(patterns)
-                .for_each(|(old, new)| votes.hint(old, new, &counts));
+            for pair in pairs {
+                votes.add(
+                    task.old[pair.old].pattern,
+                    task.new[pair.new].pattern(),
+                    pair.likeness,
+                    &counts,
+                );
+            }
         }
     }
 
     fn carry_out(&mut self, task: &Task<'a>, outer: &Renaming) {
-        let renamed = self.renamed(task, outer);
-        let new = renamed.as_deref().unwrap_or(task.new);
+        let renamed = self.least_changed(task, outer);
+        let (new, pairs) = renamed
+            .as_ref()
+            .map_or((task.new, &task.pairs), |(new, pairs)| (new, pairs));
         let run = self.run_of(new);
         let mut reviser = Reviser {
             style: self.style,
@@ -172,9 +178,11 @@ impl<'a> Reconciler<'a> {
                 .flat_map(|line| [&line.text, self.newline.as_bytes()]);
             parts.collect::<Vec<_>>().concat()
         };
-        let pairs = task.pairs.all();
         if let Some(place) = task.place {
-            for &(old, index) in &pairs {
+            for &Pair {
+                old, new: index, ..
+            } in pairs
+            {
                 self.style
                     .count(task.old[old].pattern, new[index].pattern(), reviser.tally);
             }
@@ -182,8 +190,8 @@ impl<'a> Reconciler<'a> {
         }
         pairs
             .iter()
-            .for_each(|&(old, index)| reviser.revise(&task.old[old], &new[index]));
-        for (old, added) in gaps(&pairs, (task.old.len(), new.len())) {
+            .for_each(|pair| reviser.revise(&task.old[pair.old], &new[pair.new]));
+        for (old, added) in unpaired(pairs, task.old.len(), new.len()) {
             let place = task.old[..old.end]
                 .last()
                 .map_or(task.old[0].line.start, |last| last.line.end);
@@ -203,22 +211,42 @@ impl<'a> Reconciler<'a> {
         }
     }
 
-    /// The new lines with the old names of their captures, if they have captures.
-    fn renamed(&self, task: &Task<'a>, outer: &Renaming) -> Option<Vec<NewLine<'a>>> {
-        let names = task.new.iter().flat_map(|line| captures(line.pattern()));
-        let names: Vec<&[u8]> = names
+    /// The new lines with the old names of their captures, if they have captures, and their pairs.
+    /// Where values were renumbered, shapes tell which lines belong together. Where code moved,
+    /// names do. So both are tried.
+    fn least_changed(
+        &self,
+        task: &Task<'a>,
+        outer: &Renaming,
+    ) -> Option<(Vec<NewLine<'a>>, Vec<Pair>)> {
+        let names: Vec<&[u8]> = task
+            .new
+            .iter()
+            .flat_map(|line| captures(line.pattern()))
             .map(|(name, _)| name)
-            .filter(|name| !outer.has(name))
             .collect();
-        if names.is_empty() && outer.is_empty() {
+        if names.is_empty() {
             return None;
         }
-        let mut votes = Votes::default();
-        self.vote(task, &mut votes, |name| !outer.has(name));
-        let renaming = votes.decide(names.iter().copied(), outer);
-        let rename =
-            |line: &NewLine<'a>| line.with_pattern(|pattern| renaming.apply(pattern, outer));
-        Some(task.new.iter().map(rename).collect())
+        let attempt = |pairs: Vec<Pair>| {
+            let mut votes = Votes::default();
+            self.vote(task, &pairs, &mut votes, |name| !outer.has(name));
+            let renaming =
+                votes.decide(names.iter().copied().filter(|name| !outer.has(name)), outer);
+            let rename =
+                |line: &NewLine<'a>| line.with_pattern(|pattern| renaming.apply(pattern, outer));
+            let lines: Vec<NewLine> = task.new.iter().map(rename).collect();
+            let stays =
+                |pair: &&Pair| same_words(task.old[pair.old].pattern, lines[pair.new].pattern());
+            (pairs.iter().filter(stays).count(), (lines, pairs))
+        };
+        let (staying, by_shape) = attempt(task.pairs.clone());
+        if staying == task.old.len().min(task.new.len()) {
+            return Some(by_shape);
+        }
+        let order = [Likeness::Whole, Likeness::Shape, Likeness::Start];
+        let (others, by_name) = attempt(pair_lines(&task.old, task.new, self.style, &order));
+        Some(if others > staying { by_name } else { by_shape })
     }
 
     fn run_of(&self, block: &[NewLine]) -> usize {

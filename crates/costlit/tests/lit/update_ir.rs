@@ -410,3 +410,26 @@ fn other_run_lines_of_a_generated_test_are_repaired_on_request() {
     sandbox.run("update --hand-written a.ll").exits(0);
     sandbox.lit("a.ll").exits(0);
 }
+
+#[test]
+fn a_name_follows_its_value_when_code_moves() {
+    let before = "  %x = shl i32 %a, 1\n  %max = call i32 @max(i32 %x)\n  ret i32 %max\n";
+    let sandbox = suite(&[RUN, DEFINE, BODY].concat(), &function(before));
+    updated(&sandbox);
+    sandbox.write(
+        "printed",
+        function("  %1 = call i32 @max(i32 %a)\n  %max = shl i32 %1, 2\n  ret i32 %max\n"),
+    );
+    assert!(updated(&sandbox).contains("ret i32 [[MAX]]\n"));
+}
+
+#[test]
+fn the_time_limit_of_a_config_holds() {
+    let sandbox = suite(&[RUN, DEFINE, BODY].concat(), "");
+    sandbox.write("lit.toml", "timeout = 1");
+    sandbox.write_script("opt", "sleep 100");
+    sandbox
+        .run("update a.ll")
+        .exits(1)
+        .says("a.ll:1: error: the command was stopped");
+}

@@ -1,0 +1,46 @@
+//! A job with a time limit, for RUN lines that no runner watches over.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use costlit_shell::{Job, Stop};
+
+pub(crate) struct TimedJob {
+    job: Arc<Job>,
+    /// Dropping it ends the watch.
+    _running: Sender<()>,
+}
+
+impl TimedJob {
+    /// A limit of zero is none.
+    pub(crate) fn new(limit: Option<Duration>) -> Self {
+        let job = Arc::new(Job::default());
+        let (running, ended) = mpsc::channel();
+        if let Some(limit) = limit.filter(|limit| !limit.is_zero()) {
+            let watched = Arc::downgrade(&job);
+            thread::spawn(move || {
+                if ended.recv_timeout(limit) == Err(RecvTimeoutError::Timeout)
+                    && let Some(job) = watched.upgrade()
+                {
+                    job.stop(Stop::Timeout);
+                    job.kill();
+                }
+            });
+        }
+        Self {
+            job,
+            _running: running,
+        }
+    }
+}
+
+impl Deref for TimedJob {
+    type Target = Job;
+
+    fn deref(&self) -> &Job {
+        &self.job
+    }
+}
