@@ -10,7 +10,7 @@ use costlit_fuzz::{Target, root};
 const USAGE: &str = "\
 usage: cargo xtask fuzz TARGET --seconds N [libFuzzer's flags]
 
-The targets are ir, bitcode, checks, regex, shell, run-lines and costs.";
+The targets are ir, bitcode, checks, regex, shell, run-lines, costs and report.";
 
 fn main() -> Result<ExitCode> {
     let args: Vec<String> = env::args().skip(1).collect();

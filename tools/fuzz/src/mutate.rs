@@ -20,6 +20,9 @@ impl Target {
                  bitcast addrspacecast addrspace(7) fast nsw inbounds volatile atomic !0 !{} #0"
             }
             Self::Bitcode => "",
+            Self::Report => {
+                "0 1 -1 4294967295 -9223372036854775808 %index %0 add shl null [] {} Tk Q I E S_ ?$ @@"
+            }
             Self::Checks => {
                 "\nCHECK: \nCHECK-NEXT: \nCHECK-SAME: \nCHECK-NOT: \nCHECK-DAG: \nCHECK-LABEL: \
                  \nCHECK-EMPTY: \nCHECK-COUNT-2: {LITERAL} {{ }} {{.*}} {{^}} {{$}} {{a|b*}} [[ ]] \

@@ -31,6 +31,7 @@ impl Target {
             Self::Shell => tests().iter().flat_map(|test| commands(test)).collect(),
             Self::RunLines => tests(),
             Self::Costs => return costs(),
+            Self::Report => reports(),
         };
         let with_choice = |(text, choice)| [text, vec![choice]].concat();
         texts
@@ -102,6 +103,25 @@ fn regexes() -> Vec<Vec<u8>> {
 
 fn commands(test: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     (test.lines()).filter_map(|line| Some(line.split_once_str("RUN:")?.1.to_vec()))
+}
+
+fn reports() -> Vec<Vec<u8>> {
+    let compiled = |kind| files("crates/cost-report/tests/report/compiled", kind);
+    let tutorial = |kind| files("docs/tutorial", kind);
+    let symbols = [
+        "_Z4convITkSt14convertible_toIlEiTnDaLi3EElT_",
+        "_Z5firstITkNSt6ranges5rangeERSt6vectorIiSaIiEEEDaOT_",
+        "?get@?$Box@H@ns@@QEBAHXZ",
+    ];
+    let symbols = symbols.map(|symbol| symbol.into()).into();
+    [
+        tutorial("ll"),
+        tutorial("yaml"),
+        compiled("remarks"),
+        compiled("json"),
+        symbols,
+    ]
+    .concat()
 }
 
 /// The top of each built-in table.

@@ -10,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use bstr::ByteSlice;
 use costlit_cost_model::{CostKind, Model, Settings, UserRows};
+use costlit_cost_report::{Baseline, Detail, Input, Limits, Question, Remarks, Report};
 use costlit_filecheck::command::{self, Host};
 use costlit_ir::Module;
 use costlit_posix_regex::{Builder, Fragment};
@@ -49,6 +50,8 @@ pub enum Target {
     RunLines,
     /// Parse a cost file and price instructions with its rows
     Costs,
+    /// Read remarks, a baseline or a symbol, or find and judge the loops of some IR
+    Report,
 }
 
 impl Target {
@@ -62,6 +65,7 @@ impl Target {
             Self::Shell => shell(&text.to_str_lossy()),
             Self::RunLines => run_lines(text, choice),
             Self::Costs => costs(text, choice),
+            Self::Report => report(text),
         };
         outcome.is_some()
     }
@@ -69,6 +73,25 @@ impl Target {
 
 fn pick<T>(options: &[T], choice: u8) -> &T {
     &options[usize::from(choice) % options.len()]
+}
+
+fn report(text: &[u8]) -> Option<()> {
+    let mut question = Question::default();
+    let mut remarks = Remarks::default();
+    if remarks.read("", text).is_ok() {
+        question.remarks = Some(Arc::new(remarks));
+    }
+    let report = |ir| Report::new(&[Input::new("blend.ll", ir)], &question).ok();
+    let mut blend = report(include_bytes!("../../../docs/tutorial/blend.ll"))?;
+    let named = [b"define void @\"", text, b"\"() {\nret void\n}"].concat();
+    match Baseline::parse("", text) {
+        Ok(baseline) => blend.check("", &baseline, Limits::default()).ok()?,
+        Err(_) => {
+            let other = report(text).or_else(|| report(&named))?;
+            (blend.compare("", &other, Limits::default(), Detail::Instructions)).ok()?;
+        }
+    }
+    (!blend.to_text(&Default::default()).is_empty()).then_some(())
 }
 
 fn ir(text: &[u8], choice: u8) -> Option<()> {

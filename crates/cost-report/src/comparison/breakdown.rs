@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::judgement::{Priced, sign};
+use super::figures::{Priced, sign};
 use super::loops::Match;
 use crate::region::Region;
 use crate::report::{Block, Function, Instruction};

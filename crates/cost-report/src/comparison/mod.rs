@@ -1,28 +1,31 @@
 //! Sets each function against an earlier version.
 //!
-//! `functions` and `loops` find what corresponds to what, `judgement` gives the verdicts, and
-//! `breakdown` says which instructions moved.
+//! `functions` and `loops` find what corresponds to what, `figures` prices each side,
+//! `judgement` gives the verdicts, and `breakdown` says which instructions moved.
 
 mod breakdown;
+mod figures;
 mod functions;
 mod judgement;
 mod loops;
+mod part;
 mod tolerance;
 
 use serde::Serialize;
 
 use crate::baseline::Entry;
 use crate::region::Region;
-use crate::remarks::Remark;
-use crate::report::{Function, Lanes, Source};
+use crate::report::Function;
 use crate::total::Total;
 use crate::{Baseline, Detail, Error, Report, names};
 pub(crate) use breakdown::Share;
 use breakdown::{Split, blocks_of};
+pub(crate) use figures::Figure;
+use figures::Priced;
 pub(crate) use functions::{follow_files, pair};
-pub(crate) use judgement::{Figure, Reason};
-use judgement::{Finding, NOMINAL_ELEMENTS, Priced};
-use loops::{Match, Side};
+pub(crate) use judgement::Reason;
+use loops::Side;
+pub(crate) use part::Part;
 pub use tolerance::{Limits, Tolerance};
 
 #[derive(Debug, Serialize)]
@@ -65,30 +68,6 @@ pub(crate) struct Change {
     pub(crate) parts: Vec<Part>,
     /// The greatest change of a part in any column. A loop's is that of a hundred elements.
     pub(crate) size: f64,
-}
-
-/// A loop, some loops that have no single counterpart, or the code outside loops.
-#[derive(Debug, Serialize)]
-pub(crate) struct Part {
-    pub(crate) name: String,
-    /// Indexes into the later function's loops.
-    pub(crate) loops: Vec<usize>,
-    pub(crate) source: Option<Source>,
-    pub(crate) per_element: bool,
-    /// Its figures include whole loops of constant length, which only one side has.
-    pub(crate) has_whole_loops: bool,
-    pub(crate) verdict: Verdict,
-    pub(crate) reason: Option<Reason>,
-    pub(crate) before: Vec<Figure>,
-    pub(crate) after: Vec<Figure>,
-    /// These two are of a single loop: before, and after.
-    pub(crate) steps: Option<[Option<Lanes>; 2]>,
-    pub(crate) widths: Option<[Option<Lanes>; 2]>,
-    pub(crate) shares: Vec<Share>,
-    #[serde(skip)]
-    pub(crate) remarks: Vec<Remark>,
-    #[serde(skip)]
-    size: f64,
 }
 
 /// A function gets the first verdict that any of its parts has in any column.
@@ -300,7 +279,7 @@ impl Comparison {
         let TotalChange { before, after } = &self.total;
         (0..before.len()).filter(move |&column| {
             let rise = after[column] - before[column];
-            let limit = self.limits.total.filter(|_| judgement::sign(rise).is_gt());
+            let limit = self.limits.total.filter(|_| figures::sign(rise).is_gt());
             limit.is_some_and(|limit| !limit.allows(before[column], rise))
         })
     }
@@ -315,65 +294,5 @@ fn add_weights(sums: &mut [f64], entry: &Entry) {
     });
     for (column, sum) in sums.iter_mut().enumerate() {
         *sum += Priced::new(&side, column, entry.vscale(column)).weight();
-    }
-}
-
-impl Part {
-    fn new(
-        this: &Match,
-        findings: &[Finding],
-        regions: [&[Region]; 2],
-        function: Option<&Function>,
-    ) -> Self {
-        let later = this.regions[1].iter();
-        let loops: Vec<_> = later
-            .filter_map(|&index| regions[1][index].main_loop)
-            .collect();
-        let headers = function.iter().flat_map(|function| {
-            let header = |&index: &usize| &function.blocks[function.loops[index].header].name;
-            loops
-                .iter()
-                .map(header)
-                .map(|name| format!("%{name}"))
-                .collect::<Vec<_>>()
-        });
-        let headers: Vec<_> = headers.collect();
-        let per_element = this.parent.is_some();
-        let name = match (headers.len(), this.regions[0].len()) {
-            _ if !per_element => "outside loops".to_owned(),
-            (0, 1) => "earlier loop".to_owned(),
-            (0, _) => "earlier loops".to_owned(),
-            (1, _) => format!("loop {}", headers[0]),
-            _ => format!("loops {}", headers.join(", ")),
-        };
-        let pair = (per_element && !this.is_group)
-            .then(|| [0, 1].map(|side| &regions[side][this.regions[side][0]]));
-        let deciding = findings.iter().min_by_key(|finding| finding.verdict);
-        let scale = if per_element { NOMINAL_ELEMENTS } else { 1.0 };
-        let sizes = findings.iter().map(|finding| scale * finding.rise.abs());
-        Self {
-            name,
-            source: (function.zip(loops.first()))
-                .and_then(|(function, &index)| function.loops[index].source.clone()),
-            remarks: (function.iter())
-                .flat_map(|function| {
-                    loops
-                        .iter()
-                        .flat_map(|&index| &function.loops[index].remarks)
-                })
-                .cloned()
-                .collect(),
-            loops,
-            per_element,
-            has_whole_loops: this.folded.iter().any(|loops| !loops.is_empty()),
-            verdict: deciding.map_or(Verdict::Unchanged, |finding| finding.verdict),
-            reason: deciding.and_then(|finding| finding.reason),
-            before: findings.iter().map(|finding| finding.figures[0]).collect(),
-            after: findings.iter().map(|finding| finding.figures[1]).collect(),
-            steps: pair.map(|pair| pair.map(|region| region.step)),
-            widths: pair.map(|pair| pair.map(|region| region.width)),
-            shares: Vec::new(),
-            size: sizes.fold(0.0, f64::max),
-        }
     }
 }

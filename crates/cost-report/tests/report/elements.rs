@@ -81,6 +81,29 @@ fn vectorizing_passes_and_undoing_it_fails() {
     );
 }
 
+#[test]
+fn version_2_as_it_was_first_written_still_judges_loops() {
+    let baseline = Baseline::parse("", include_bytes!("compiled/avx2.json")).unwrap();
+    let excess = |ir| {
+        let mut report = report(ir, &Question::default());
+        report.check("", &baseline, Limits::default()).unwrap();
+        report.excess()
+    };
+    assert_eq!(excess(AVX2), None);
+    assert_has(&excess(SCALAR).unwrap(), "6 functions went over");
+}
+
+#[test]
+fn vscale_is_what_the_cpu_is_tuned_for() {
+    let mut question = Question::default();
+    question.cpus = ["neoverse-v2", "neoverse-v1", "a64fx"]
+        .map(str::to_owned)
+        .into();
+    question.functions = vec!["down".to_owned()];
+    let text = plain(&report(SVE, &question), &TextOptions::default());
+    assert_has(&text, "vscale x 8 elements a trip, at vscale 1, 2, 4\n");
+}
+
 /// A loop over argument `array` that does `adds` additions to `lanes` elements on each trip.
 #[derive(Clone, Copy)]
 struct Loop {

@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use costlit_ir::{BlockId, Opcode, Value};
 use rustc_hash::FxHashMap;
 
+use super::induction::InductionKind;
 use super::linear::Sums;
 use super::nest::Nest;
-use super::trip::{InductionKind, Trip};
+use super::trip::Trip;
 use crate::report::{Lanes, Role, Shape};
 
 /// More than the vectorizer and the unroller make of a loop and its hand-written tail.

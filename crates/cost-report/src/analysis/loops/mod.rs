@@ -4,9 +4,11 @@
 //! reads from those how far one trip gets, and `families` groups the loops that a compiler made
 //! from one. `set_up` tells the code that came with them from the program's own.
 
+mod body;
 mod dominators;
 mod families;
 mod forest;
+mod induction;
 mod linear;
 mod nest;
 mod set_up;

@@ -5,10 +5,11 @@
 
 use costlit_ir::{Inst, Opcode, Value};
 
+use super::body::access;
 use super::families::Families;
 use super::linear::Sums;
 use super::nest::Nest;
-use super::trip::{Trip, access};
+use super::trip::Trip;
 use crate::report::{Lanes, Role};
 
 /// Says of each instruction whether it may be set-up code.

@@ -46,7 +46,7 @@ function blockRow({ block, depth, heads }) {
   const cell = (total) => (uncounted(total) ? element("span.cost.bad", `${total.cost}+`) : element("span.cost", total.cost));
   const cells = block.totals.map((total) => withTitle(cell(total), totalText(total)));
   const lacking = uncounted(block.totals[view.column]);
-  const tags = heads ? [[roleText(heads), heads.width && lanesText(heads.width)].filter(Boolean).join(" · "), perElementText(heads)] : [];
+  const tags = heads ? [perElementText(heads), [roleText(heads), heads.width && lanesText(heads.width)].filter(Boolean).join(" · ")] : [];
   const text = element("span.text.grow", `${block.name}:`, tags.flatMap((tag) => [" ", element("span.tag", tag)]), lacking ? element("span.tag.bad", lacking) : null);
   return element("div.row.block", element("span.number"), cells, loopBars(depth), text);
 }
