@@ -14,23 +14,21 @@ pub(crate) struct Row {
 
 /// The first word and the rest of the first line whose first word is not below `word`. A file asks
 /// about few of the thousands of rows, so they are searched by halves rather than indexed.
-fn line_from(mut sorted: &'static str, word: &str) -> (&'static str, &'static str) {
-    let mut found = ("", "");
-    while !sorted.is_empty() {
-        let before = &sorted.as_bytes()[..sorted.len() / 2];
-        let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
-        let (line, after) = sorted[start..]
-            .split_once('\n')
-            .unwrap_or((&sorted[start..], ""));
-        let line = line.trim_ascii_end();
-        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
-        if first < word {
-            sorted = after;
+fn line_from(sorted: &'static str, word: &str) -> (&'static str, &'static str) {
+    let (bytes, mut low, mut high) = (sorted.as_bytes(), 0, sorted.len());
+    // Both are the starts of lines. The space after a word sorts before any letter or dot.
+    while low < high {
+        let middle = low.midpoint(high);
+        let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |newline| newline + 1);
+        if &bytes[start..] < word.as_bytes() {
+            low =
+                memchr::memchr(b'\n', &bytes[middle..]).map_or(high, |length| middle + length + 1);
         } else {
-            (found, sorted) = ((first, rest), &sorted[..start]);
+            high = start;
         }
     }
-    found
+    let line = sorted[low..].lines().next().unwrap_or("");
+    line.split_once(' ').unwrap_or((line, ""))
 }
 
 /// Whether the name of any intrinsic starts with `start`.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::rewrites::{REFUSE, Rewrite, rewrite_for};
+use super::rewrites::Rewrite;
 use crate::build::call::{Argument, CallSite};
 use crate::build::function::is_forward;
 use crate::build::instruction::{Attach, Outcome};
@@ -78,9 +78,11 @@ fn is_retyped(name: &str) -> bool {
 }
 
 impl Builder {
+    /// `row` is the intrinsic that `name` starts with, if there is one.
     pub(super) fn upgrade_for(
         &mut self,
         name: &str,
+        row: Option<Row>,
         was_renamed: bool,
         function_type: TypeId,
     ) -> Option<Upgrade> {
@@ -92,13 +94,7 @@ impl Builder {
         };
         let has_named_result =
             matches!(self.module.ty(*result), Type::Struct { name: Some(_), .. });
-        if self.has(TARGET_INTRINSICS)
-            && let Some(rewrite) =
-                rewrite_for(self.module.dialect, name).filter(|&rewrite| rewrite != REFUSE)
-        {
-            return Some(Upgrade::Rewritten(rewrite));
-        }
-        let Some(row) = Row::find(self.module.dialect, name) else {
+        let Some(row) = row else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
                 _ if self.has(TARGET_INTRINSICS)

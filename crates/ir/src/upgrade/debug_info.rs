@@ -144,7 +144,9 @@ impl<'m> Scopes<'m> {
     fn belongs(&mut self, inst: Inst<'m>, subprogram: MetadataId) -> bool {
         match inst.location_node() {
             Some(location) => {
-                location.debug_kind() == b"DILocation"
+                self.module
+                    .node(location.id)
+                    .is_some_and(|node| node.kind == NodeKind::Location)
                     && self.subprogram(location) == Some(subprogram)
             }
             // Inlining needs the location of a call.

@@ -31,6 +31,9 @@ fn may_be_upgraded(dialect: Dialect, name: &str) -> bool {
 /// The declarations, by name without suffixes and by function type.
 pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 
+/// What each name has been found to mean with each function type.
+pub(super) type Meanings = FxHashMap<(Box<[u8]>, TypeId), Option<Intrinsic>>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Intrinsic {
     Current(GlobalId, Row),
@@ -125,6 +128,24 @@ impl Builder {
         function_type: TypeId,
         offset: usize,
     ) -> Result<Option<Intrinsic>> {
+        if !written.starts_with(b"llvm.") {
+            return Ok(None);
+        }
+        let key = (written.into(), function_type);
+        if let Some(&known) = self.upgrades.meanings.get(&key) {
+            return Ok(known);
+        }
+        let meaning = self.look_up(written, function_type, offset)?;
+        self.upgrades.meanings.insert(key, meaning);
+        Ok(meaning)
+    }
+
+    fn look_up(
+        &mut self,
+        written: &[u8],
+        function_type: TypeId,
+        offset: usize,
+    ) -> Result<Option<Intrinsic>> {
         let Some(name) = written
             .strip_prefix(b"llvm.")
             .and_then(|name| str::from_utf8(name).ok())
@@ -133,12 +154,16 @@ impl Builder {
         };
         let dialect = self.module.dialect;
         let name = calls::renamed(dialect, name);
-        if let Some(upgrade) = self.upgrade_for(&name, matches!(name, Cow::Owned(_)), function_type)
-        {
+        let row = match rewrite_for(dialect, &name).filter(|_| self.has(TARGET_INTRINSICS)) {
+            Some(REFUSE) => return Ok(None),
+            Some(rewrite) => return Ok(Some(Intrinsic::Old(Upgrade::Rewritten(rewrite)))),
+            None => Row::find(dialect, &name),
+        };
+        let was_renamed = matches!(name, Cow::Owned(_));
+        if let Some(upgrade) = self.upgrade_for(&name, row, was_renamed, function_type) {
             return Ok(Some(Intrinsic::Old(upgrade)));
         }
-        let is_refused = self.has(TARGET_INTRINSICS) && rewrite_for(dialect, &name) == Some(REFUSE);
-        let Some(mut row) = Row::find(dialect, &name).filter(|_| !is_refused) else {
+        let Some(mut row) = row else {
             return Ok(None);
         };
         // One intrinsic once served integers and floats.

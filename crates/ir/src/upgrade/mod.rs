@@ -22,6 +22,7 @@ use crate::build::Builder;
 #[derive(Default)]
 pub(crate) struct Upgrades {
     intrinsics: intrinsics::Intrinsics,
+    meanings: intrinsics::Meanings,
     temporaries: temporaries::Temporaries,
 }
 
