@@ -26,12 +26,13 @@ pub(crate) fn mismatch(subject: &Subject, commands: &[Record]) -> Option<(usize,
         let producers = producers(commands, index);
         if producers
             .iter()
-            .any(|it| has_crashed(it) || config.pipefail && it.status != 0)
+            .any(|it| fatal_signal(it).is_some() || config.pipefail && it.status != 0)
         {
             return None;
         }
         let files = Files {
             subject,
+            command,
             piped: producers.last().map(|last| &last.stdout[..]),
         };
         let mut mismatch = Mismatch::of_call(args, environment_options, command.status, &files)?;
@@ -51,8 +52,13 @@ pub(crate) fn producers(commands: &[Record], index: usize) -> &[Record] {
     &commands[index - count..index]
 }
 
-pub(crate) fn has_crashed(command: &Record) -> bool {
-    command.status < 0
+/// The signal that ended a command. A shell in between reports it as 128 more.
+pub(crate) fn fatal_signal(command: &Record) -> Option<i32> {
+    match command.status {
+        status @ ..0 => Some(-status),
+        status @ (132..=137 | 139) => Some(status - 128),
+        _ => None,
+    }
 }
 
 /// The arguments of a FileCheck that is meant to pass.
@@ -68,6 +74,7 @@ pub(crate) fn filecheck_args(command: &Record) -> Option<&[String]> {
 /// What FileCheck read. No command has run since, so the files are as they were.
 struct Files<'a> {
     subject: &'a Subject<'a>,
+    command: &'a Record,
     piped: Option<&'a [u8]>,
 }
 
@@ -78,7 +85,7 @@ impl Files<'_> {
             return;
         };
         let (test, text) = (self.subject.test, self.subject.text);
-        *file = self.subject.test.exec_folder().join(&file);
+        *file = self.command.directory.join(&file);
         let Some(copy) = self.read_file(file).ok().filter(|_| *file != test.path) else {
             return;
         };
@@ -102,7 +109,7 @@ impl Files<'_> {
 
 impl Host for Files<'_> {
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let path = self.subject.test.exec_folder().join(path);
+        let path = self.command.directory.join(path);
         let file = path.metadata()?;
         // A pipe or a device would not give the same bytes again.
         if !file.is_file() || file.len() > MAX_INPUT_BYTES as u64 {
@@ -112,6 +119,9 @@ impl Host for Files<'_> {
     }
 
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
-        Ok(self.piped.ok_or(io::ErrorKind::NotFound)?.into())
+        match &self.command.stdin_file {
+            Some(path) => self.read_file(path).map(Cow::Owned),
+            None => Ok(self.piped.ok_or(io::ErrorKind::NotFound)?.into()),
+        }
     }
 }

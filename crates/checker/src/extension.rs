@@ -1,5 +1,6 @@
 //! The places where knowledge of check lines plugs into the runner.
 
+use costlit_diff::Difference;
 use costlit_shell::Record;
 use costlit_suite::{RunLine, Script, Test};
 
@@ -42,6 +43,6 @@ pub struct Subject<'a> {
 pub struct FailedLine<'a> {
     pub run: &'a RunLine,
     pub commands: &'a [Record],
-    /// Whether it failed because check lines differ from the output.
-    pub has_differences: bool,
+    /// The checks that do not hold, if that is why it failed.
+    pub differences: &'a [Difference],
 }

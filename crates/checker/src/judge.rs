@@ -195,6 +195,8 @@ impl Judge<'_> {
                 code => code,
             };
             let warnings = steps.iter().filter_map(Step::warning).collect();
+            // The time that it takes to explain a failure does not count against the timeout.
+            drop(job);
             let is_expected = self.is_expected_to_fail(subject.script);
             let log = match code {
                 Code::Pass | Code::FlakyPass if !is_expected && !options.logs_successes => {

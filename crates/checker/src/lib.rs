@@ -31,6 +31,7 @@ pub use github::{is_github_actions, without_workflow_commands};
 pub use log::{Log, ScriptLog, StepLog};
 pub use options::{Options, TestList, Tool, ToolSet};
 pub use recorder::{Input, RecordError, Recorder, Recording};
+pub use render::from_here;
 pub use result::{Code, CustomCode, Metric, TestResult};
 pub use runner::{Event, StopReason, run, thread_pool};
 pub use stopwatch::{Stopwatch, Times};

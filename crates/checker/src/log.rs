@@ -114,7 +114,10 @@ impl ScriptLog {
                 Some(FailedLine {
                     run: step.run.filter(|_| step.has_failed())?,
                     commands: &step.transcript.commands,
-                    has_differences: matches!(mismatch, Some((_, Mismatch::Checks { .. }))),
+                    differences: match mismatch {
+                        Some((_, Mismatch::Checks { differences, .. })) => differences,
+                        _ => &[],
+                    },
                 })
             });
         let failures: Vec<FailedLine> = failures.collect();

@@ -9,7 +9,7 @@ use costlit_diff::Mismatch;
 use costlit_shell::{Record, for_posix_shell, quote};
 use costlit_suite::Test;
 
-use crate::explain::{filecheck_args, has_crashed, producers};
+use crate::explain::{fatal_signal, filecheck_args, producers};
 use crate::{Log, ScriptLog, StepLog};
 
 const STDERR_LINES_SHOWN: usize = 5;
@@ -88,6 +88,7 @@ impl ScriptLog {
                 ),
             };
         }
+        text.pop();
         match &repeats[..] {
             [] => text,
             [line] => {
@@ -156,7 +157,7 @@ fn shown_path(test: &Test) -> PathBuf {
 }
 
 /// A path from the working directory, if it lies below it.
-pub(crate) fn from_here(path: &Path) -> String {
+pub fn from_here(path: &Path) -> String {
     relative(path).display().to_string()
 }
 
@@ -174,13 +175,9 @@ fn complaints(commands: &[Record]) -> String {
         if command.status == 0 || producers(commands, index).iter().any(|it| it.status != 0) {
             continue;
         }
-        text += &match has_crashed(command) {
-            true => format!(
-                "'{}' crashed: {}\n",
-                program(command),
-                signal_name(-command.status)
-            ),
-            false => format!(
+        text += &match fatal_signal(command) {
+            Some(signal) => format!("'{}' crashed: {}\n", program(command), signal_name(signal)),
+            None => format!(
                 "'{}' ended with exit status {}\n",
                 command.args[0], command.status
             ),

@@ -1,6 +1,7 @@
 //! Explains a FileCheck call from its command line.
 
 use std::ffi::OsStr;
+use std::panic;
 use std::path::{Path, PathBuf};
 
 use costlit_check_engine::command::Host;
@@ -40,7 +41,9 @@ impl Mismatch {
         let options = &call.options;
         match status {
             1 => {
-                let differences = differences(&checks, options, &input, &file.to_string_lossy());
+                // Not even a fault in the explanation may change the verdict.
+                let compare = || differences(&checks, options, &input, &file.to_string_lossy());
+                let differences = panic::catch_unwind(compare).ok()?;
                 (!differences.is_empty()).then_some(Self::Checks { file, differences })
             }
             2 if input.is_empty() && !options.allow_empty => Some(Self::EmptyInput),

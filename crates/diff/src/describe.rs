@@ -74,6 +74,7 @@ impl<'c, 'a> Describer<'c, 'a> {
             summary: summary.into(),
             excerpts,
             notes: Vec::new(),
+            is_rewording: false,
         }
     }
 
@@ -260,12 +261,15 @@ impl<'c, 'a> Describer<'c, 'a> {
                 );
                 (summary, vec![expected, self.actual(first, [])])
             }
-            (Outcome::TooFew(found), _) => {
+            (Outcome::TooFew(lacking), _) => {
                 let Kind::Count(count) = check.kind else {
                     return None;
                 };
                 (
-                    format!("only {found} of {count} such lines were printed"),
+                    format!(
+                        "only {} of {count} such lines were printed",
+                        count - lacking
+                    ),
                     vec![expected],
                 )
             }
@@ -316,6 +320,10 @@ impl<'c, 'a> Describer<'c, 'a> {
         notes.dedup();
         Difference {
             notes,
+            is_rewording: !fit
+                .changes
+                .iter()
+                .any(|change| pattern.changes_block(change)),
             ..self.difference(
                 pattern.check,
                 line,

@@ -43,7 +43,7 @@ pub const MAX_INPUT_BYTES: usize = 64 << 20;
 /// The checks that do not hold for `input`, without those that fail only because of another.
 ///
 /// `path` is that of the test, which programs often print. There are no differences if a pattern is
-/// malformed or the input is too large.
+/// malformed or too slow, or if the input is too large.
 pub fn differences(checks: &[u8], options: &Options, input: &[u8], path: &str) -> Vec<Difference> {
     compare(checks, options, input, |comparison| {
         Describer::new(comparison, path).differences()
@@ -75,7 +75,7 @@ fn compare<Answer>(
         moved: FxHashMap::default(),
     };
     comparison.moved = moved::moved_lines(&comparison);
-    Some(ask(&comparison))
+    (!plan.is_abandoned.get()).then(|| ask(&comparison))
 }
 
 impl<'a> Comparison<'a> {

@@ -1,5 +1,6 @@
 //! The checks of one call in the order of matching, with each variable traced to its definition.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use costlit_check_engine::Options;
@@ -14,6 +15,8 @@ pub(crate) struct Plan<'a> {
     /// It ends with a step that has no check, for the end of the input.
     pub(crate) steps: Vec<Step>,
     pub(crate) fragments: Fragments,
+    /// A regex has run into its limit. It would do so again and again, so the comparison is off.
+    pub(crate) is_abandoned: Cell<bool>,
 }
 
 pub(crate) struct Check<'a> {
@@ -94,6 +97,7 @@ impl<'a> Plan<'a> {
             steps: steps(&checks, found.len()),
             checks,
             fragments: Fragments::new(options)?,
+            is_abandoned: Cell::new(false),
         };
         plan.trace_variables(patterns.given);
         Some(plan)

@@ -20,6 +20,8 @@ pub struct Difference {
     pub summary: String,
     pub excerpts: Vec<Excerpt>,
     pub notes: Vec<String>,
+    /// Only words of its text differ, so that it may well be repaired.
+    pub is_rewording: bool,
 }
 
 /// A pattern or a line of the output.

@@ -162,6 +162,15 @@ fn changed_words(
         if pattern.changes_block(change) {
             return Err("a regex or a variable would have to change");
         }
+        let output = comparison.output;
+        let rest =
+            &output.text[change.actual.end..output.span(output.line_at(change.actual.end)).end];
+        let loses_end = change.actual.is_empty()
+            && change.items.end == items.len()
+            && !rest.trim_ascii().is_empty();
+        if loses_end || pattern.widens_wildcard(change, &output.text) {
+            return Err("it would match only by checking less");
+        }
         let offset = |index: usize| {
             items
                 .get(index)

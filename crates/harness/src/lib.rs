@@ -7,15 +7,22 @@
 //!     costlit_harness::Harness::new("tests/lit").run()
 //! }
 //! ```
+//!
+//! A failed FileCheck is shown as a diff. With `COSTLIT_UPDATE=generated` in the environment, the
+//! generated checks of failing tests are written again; with `COSTLIT_UPDATE=hand-written`,
+//! hand-written ones are repaired too.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use costlit_checker::{Code, Event, Options, standalone};
+use costlit_check_lines::CheckLines;
+use costlit_checker::{Code, Event, Options, standalone, without_workflow_commands};
 use costlit_suite::{DiscoveryOptions, Test, discover};
+use costlit_update::{HandWritten, Updater};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 pub use costlit_shell::{Call, Output};
@@ -61,6 +68,12 @@ impl Harness {
         self
     }
 
+    /// Fails each test in which `costlit lint` finds a check that checks nothing.
+    pub fn deny_warnings(mut self) -> Self {
+        self.options.denies_warnings = true;
+        self
+    }
+
     /// Runs the tests that the command line selects. Call it first thing in `main`: programs that
     /// tests start run this executable as their `FileCheck`, `not`, `count` and `split-file`.
     pub fn run(self) -> ExitCode {
@@ -73,6 +86,10 @@ impl Harness {
 
     fn run_suite(self) -> ExitCode {
         let arguments = Arguments::from_args();
+        let options = match self.run_options(&env::var_os("COSTLIT_UPDATE").unwrap_or_default()) {
+            Ok(options) => options,
+            Err(message) => return refuse(message),
+        };
         let discovery = match discover(std::slice::from_ref(&self.path), &self.discovery) {
             Ok(found) if !found.errors.is_empty() => return refuse(&found.errors.join("\n")),
             Ok(found) if found.tests.is_empty() => {
@@ -83,10 +100,30 @@ impl Harness {
         };
         costlit_shell::platform::catch_interrupts();
         let trial = |test: &Test| {
-            let (test, options) = (test.clone(), self.options.clone());
+            let (test, options) = (test.clone(), options.clone());
             Trial::ignorable_test(test.path_in_suite.clone(), move || run_one(test, options))
         };
         libtest_mimic::run(&arguments, discovery.tests.iter().map(trial).collect()).exit_code()
+    }
+
+    fn run_options(&self, update: &OsStr) -> Result<Options, &'static str> {
+        let mut options = self.options.clone();
+        let mut updater = Updater::new(options.clone());
+        match update.as_encoded_bytes() {
+            b"" | b"0" => {}
+            b"generated" | b"1" => options.updates_tests = true,
+            b"hand-written" => {
+                options.updates_tests = true;
+                updater.hand_written = HandWritten::Repair;
+            }
+            _ => return Err("COSTLIT_UPDATE must be `generated` or `hand-written`"),
+        }
+        options.extension = Some(Arc::new(CheckLines {
+            updater,
+            how_to_update: "COSTLIT_UPDATE=generated",
+            how_to_repair: "COSTLIT_UPDATE=hand-written",
+        }));
+        Ok(options)
     }
 }
 
@@ -112,9 +149,32 @@ fn run_one(test: Test, options: Options) -> Result<Completion, Failed> {
     }
     let result = verdict.ok_or("interrupted")?;
     let log = result.log.render(&test);
+    let warnings = result
+        .warnings
+        .iter()
+        .map(|warning| warning.render(&test) + "\n");
+    let warnings: String = warnings.collect();
     match result.code {
         Code::Unsupported => Ok(Completion::ignored_with(log)),
-        code if code.is_failure() => Err(format!("{}\n{log}", code.name()).into()),
+        code if code.is_failure() => {
+            Err(for_stdout(&format!("{}\n{log}{warnings}", code.name())).into())
+        }
+        Code::Fixed => {
+            eprint!("{}", without_workflow_commands(&warnings));
+            Ok(Completion::Completed)
+        }
         _ => Ok(Completion::Completed),
     }
 }
+
+/// libtest prints a failure's message as it is.
+fn for_stdout(text: &str) -> String {
+    let text = without_workflow_commands(text);
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => anstream::adapter::strip_str(&text).to_string(),
+        _ => text.into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

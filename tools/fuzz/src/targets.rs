@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use bstr::ByteSlice;
+use costlit_check_engine::syntax::Invocation;
 use costlit_cost_model::{CostKind, Model, Settings, UserRows};
 use costlit_cost_report::{Baseline, Detail, Input, Limits, Question, Remarks, Report};
 use costlit_filecheck::command::{self, Host};
@@ -40,7 +41,7 @@ pub enum Target {
     Ir,
     /// Do the same from bitcode or an object file
     Bitcode,
-    /// Parse check lines, match them and render the diagnostics
+    /// Parse check lines, match them, render the diagnostics and the diff, and repair them
     Checks,
     /// Parse a regex and search with it
     Regex,
@@ -164,17 +165,20 @@ fn checks(text: &[u8], choice: u8) -> Option<()> {
     let chosen = (0..8).filter(|bit| choice >> bit & 1 == 1);
     let mut args = vec!["checks", "-DTEXT=a", "-D#%x,NUMBER=10"];
     args.extend(chosen.map(|bit| FILECHECK_FLAGS[bit]));
-    let patience = Patience::default();
-    let status = command::run(
-        &args,
-        None,
-        &Files {
-            checks,
-            input,
-            patience,
-        },
-    )
-    .status;
+    let files = Files {
+        checks,
+        input,
+        patience: Patience::default(),
+    };
+    let status = command::run(&args, None, &files).status;
+    if status == 1 {
+        let options = Invocation::parse(&args, None).ok()?.options;
+        costlit_diff::render(
+            &costlit_diff::differences(checks, &options, input, "a"),
+            "a",
+        );
+        costlit_diff::repair(checks, &[(&options, input)]).apply(checks);
+    }
     (status < 2).then_some(())
 }
 

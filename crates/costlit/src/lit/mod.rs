@@ -1,10 +1,8 @@
 //! `costlit lit`: finds tests, runs them and reports.
 
-mod advice;
 mod annotations;
 mod breakdown;
 mod cases;
-mod check_lines;
 mod console;
 mod flags;
 mod history;

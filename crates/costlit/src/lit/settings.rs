@@ -7,11 +7,12 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, FromArgMatches};
+use costlit_check_lines::CheckLines;
 use costlit_checker::{Code, Options, TestList, ToolSet};
 use costlit_shell::quote;
 use costlit_suite::{DiscoveryOptions, Valgrind};
+use costlit_update::Updater;
 
-use super::check_lines::CheckLines;
 use super::flags::{Flags, Order, OutputFlags, Which};
 use crate::suite_flags::paths_or_default;
 
@@ -126,7 +127,11 @@ impl Flags {
         options.builtin = ToolSet(tools.builtin.clone());
         options.real = ToolSet(tools.real.clone());
         options.reproducer = Some(self.reproducer());
-        options.extension = Some(Arc::new(CheckLines::new(options.clone())));
+        options.extension = Some(Arc::new(CheckLines {
+            updater: Updater::new(options.clone()),
+            how_to_update: "--update-tests or `costlit update`",
+            how_to_repair: "`costlit update --hand-written`",
+        }));
         Ok(options)
     }
 

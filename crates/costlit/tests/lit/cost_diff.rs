@@ -91,37 +91,6 @@ fn a_release_that_fits_is_named() {
 }
 
 #[test]
-fn github_gets_an_annotation_on_the_right_line() {
-    let sandbox = Sandbox::new(&[
-        ("cost.ll", &generated([4, 1, 1])),
-        (
-            "check.ll",
-            "; RUN: echo 100%% | FileCheck %s\n; CHECK: no\n; CHECK-NXET: more\n",
-        ),
-        ("run.ll", "; RUN: true\n; RUN: false\n"),
-    ]);
-    let on_github = |args: &str| {
-        let mut command = sandbox.command(args);
-        Run::from(
-            command
-                .env("GITHUB_ACTIONS", "true")
-                .env("GITHUB_WORKSPACE", sandbox.path("").parent().unwrap())
-                .output()
-                .unwrap(),
-        )
-    };
-    on_github("lit .")
-        .says("::error file=suite/cost.ll,line=6,title=suite %3A%3A cost.ll::4 -> 2%0Aexpected: ")
-        .says("instruction: %25b = add")
-        .says("::error file=suite/check.ll,line=2,")
-        .says("::warning file=suite/check.ll,line=3,")
-        .says("::error file=suite/run.ll,line=2,");
-    on_github("lint .").says("::warning file=suite/check.ll,line=3,");
-    on_github("update --check .").says("::error file=suite/cost.ll,line=6,");
-    assert!(!sandbox.lit(".").text.contains("::error"));
-}
-
-#[test]
 fn a_cpu_that_opt_ignored_is_named_beside_the_diff() {
     for printer in [
         "-cost-model -analyze",

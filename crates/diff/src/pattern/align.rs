@@ -17,7 +17,7 @@ const OTHER_NUMBER: u32 = 5;
 const OTHER_TOKEN: u32 = 10;
 const OTHER_BLANK: u32 = 2;
 /// More than a replacement, or a changed word at either end would just be dropped.
-const DROPPED: u32 = 11;
+const DROPPED: u32 = 13;
 /// For giving up a word that the line does have, rather than bridging the way to it.
 const PASSED_OVER: u32 = 10;
 const FIRST_INSERTED: u32 = 7;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::align::{Move, align};
-use super::{Filling, Item, Match, Pattern, first_match};
-use crate::words::{Class, first_token, is_word_byte, run_length};
+use super::{Filling, Item, Match, Pattern};
+use crate::words::{Class, first_token, is_word_byte, run_length, tokens};
 
 /// What an alignment may cost for each unit of the pattern's weight, and besides.
 const COST_PER_WEIGHT: u32 = 4;
@@ -38,7 +38,7 @@ impl<'a> Pattern<'a> {
     pub(crate) fn fit(&self, text: &'a [u8], span: Range<usize>) -> Option<Fit> {
         let (items, line) = (self.items(), &text[span.clone()]);
         let total: u32 = items.iter().map(|item| self.weight(item)).sum();
-        if total == 0 || line.trim_ascii().is_empty() {
+        if total == 0 || self.plan.is_abandoned.get() || line.trim_ascii().is_empty() {
             return None;
         }
         let mut alignment = align(self, line, SPARE_COST + COST_PER_WEIGHT * total)?;
@@ -75,6 +75,22 @@ impl<'a> Pattern<'a> {
             .any(|item| item.token.is_none())
     }
 
+    /// Whether a change drops words whose place a wildcard would take, rather than correct them.
+    pub(crate) fn widens_wildcard(&self, change: &Change, text: &[u8]) -> bool {
+        let (before, after) = (
+            &self.items()[..change.items.start],
+            &self.items()[change.items.end..],
+        );
+        let is_solid = |item: &&Item| !matches!(item.token, Some((Class::Blank, _)));
+        let mut neighbours = before
+            .iter()
+            .rfind(is_solid)
+            .into_iter()
+            .chain(after.iter().find(is_solid));
+        tokens(&text[change.actual.clone()]).count() < change.items.len()
+            && neighbours.any(|item| matches!(self.fillings[item.part], Filling::Anything))
+    }
+
     /// How much an item says about which line is meant.
     fn weight(&self, item: &Item) -> u32 {
         match (item.token, &self.fillings[item.part]) {
@@ -103,7 +119,7 @@ impl<'a> Pattern<'a> {
                 }
             }
         });
-        first_match(&mut regex, line, offset)
+        self.first_match(&mut regex, line, offset)
     }
 }
 

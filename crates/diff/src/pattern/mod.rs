@@ -14,7 +14,7 @@ use costlit_posix_regex::{Builder, Fragment, Regex};
 pub(crate) use fit::{Change, Fit};
 
 use crate::plan::{Check, Plan};
-use crate::words::{Class, Vocabulary, tokens};
+use crate::words::{Class, Vocabulary, is_blank, run_length, tokens};
 
 /// The value of each variable that a check uses, unless the line that defines it is missing.
 pub(crate) type Values<'a> = Vec<Option<&'a [u8]>>;
@@ -111,7 +111,7 @@ impl<'a> Pattern<'a> {
                     .for_each(|part| self.push_part(builder, groups, part, None));
             })
         });
-        let found = first_match(&mut regex, haystack, range.start);
+        let found = self.first_match(&mut regex, haystack, range.start);
         self.regex = Some(regex);
         found
     }
@@ -155,7 +155,7 @@ impl<'a> Pattern<'a> {
             return token.len();
         }
         token.iter().fold(0, |length, &byte| match byte {
-            b' ' => length + crate::words::run_length(&source[length..], crate::words::is_blank),
+            b' ' => length + run_length(&source[length..], is_blank),
             _ => length + 1,
         })
     }
@@ -222,20 +222,28 @@ impl<'a> Pattern<'a> {
             groups.push(group);
         }
     }
-}
 
-/// `haystack` lies at `offset` in the output. A search that is past a limit finds nothing.
-fn first_match(
-    (regex, groups): &mut (Regex, Vec<usize>),
-    haystack: &[u8],
-    offset: usize,
-) -> Option<Match> {
-    let placed = |range: Range<usize>| offset + range.start..offset + range.end;
-    Some(Match {
-        range: placed(regex.find(haystack, &|| false).ok()??),
-        captures: groups
-            .iter()
-            .map(|&group| placed(regex.group(group)))
-            .collect(),
-    })
+    /// `haystack` lies at `offset` in the output.
+    fn first_match(
+        &self,
+        (regex, groups): &mut (Regex, Vec<usize>),
+        haystack: &[u8],
+        offset: usize,
+    ) -> Option<Match> {
+        let is_abandoned = &self.plan.is_abandoned;
+        if is_abandoned.get() {
+            return None;
+        }
+        let found = regex
+            .find(haystack, &|| false)
+            .inspect_err(|_| is_abandoned.set(true));
+        let placed = |range: Range<usize>| offset + range.start..offset + range.end;
+        Some(Match {
+            range: placed(found.ok()??),
+            captures: groups
+                .iter()
+                .map(|&group| placed(regex.group(group)))
+                .collect(),
+        })
+    }
 }

@@ -294,7 +294,7 @@ impl<'s, 'a> Turn<'s, 'a> {
                 if is_complete {
                     Outcome::Matched
                 } else {
-                    Outcome::TooFew(repetition)
+                    Outcome::TooFew(count - repetition)
                 },
                 found,
             ));

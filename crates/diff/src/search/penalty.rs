@@ -39,7 +39,7 @@ pub(super) fn of_match(node: &Node) -> u64 {
             Outcome::Missing => MISSING,
             Outcome::OnOtherLine => ON_OTHER_LINE,
             Outcome::Preempted(_) => PREEMPTED,
-            Outcome::TooFew(_) => TOO_FEW,
+            Outcome::TooFew(lacking) => (TOO_FEW + u64::from(*lacking)).min(REPLACED),
             Outcome::Untried if node.state.footing == Footing::Lost => UNDER_MISSING_LABEL,
             Outcome::Untried => 0,
         }

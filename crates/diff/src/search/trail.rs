@@ -20,7 +20,7 @@ pub(crate) enum Outcome {
     OnOtherLine,
     /// It matches here, but FileCheck takes the match that starts at this offset.
     Preempted(usize),
-    /// A COUNT that matches only this often.
+    /// A COUNT that falls short by this many.
     TooFew(u32),
     /// It depends on a check that is missing.
     Untried,

@@ -5,7 +5,7 @@ use costlit_cost_test::CheckCall;
 use costlit_opt::{Call, Release, Source};
 use costlit_shell::{Command, List};
 
-pub(super) fn other_release(subject: &Subject) -> Option<String> {
+pub(crate) fn other_release(subject: &Subject) -> Option<String> {
     let mut calls = CheckCall::find_all(&subject.test.path, subject.lines);
     calls.retain(|call| call.cost_producer.is_some());
     let asked = subject.release.and_then(Release::from_number);

@@ -1,35 +1,42 @@
-//! Gives the runner its knowledge of check lines: cost diffs, lint warnings and updates.
+//! Gives the runner its knowledge of check lines: lint warnings, updates, and advice on failures.
+//!
+//! This crate is internal to costlit. Its interface may change in any release.
+
+mod other_release;
 
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
-use costlit_checker::{Diagnostic, Extension, FailedLine, Options, Subject};
-use costlit_cost_test::cost_note;
+use costlit_checker::{Diagnostic, Extension, FailedLine, Subject, from_here};
+use costlit_cost_test::generated_note;
 use costlit_update::{Outcome, Proposal, Updater};
 
-use super::advice;
-use crate::test_files::shown;
+use other_release::other_release;
 
-pub(super) struct CheckLines {
-    updater: Updater,
+pub struct CheckLines {
+    pub updater: Updater,
+    /// How the user asks for generated checks to be written again.
+    pub how_to_update: &'static str,
+    /// The same for hand-written ones.
+    pub how_to_repair: &'static str,
 }
 
 impl CheckLines {
-    pub(super) fn new(options: Options) -> Self {
-        Self {
-            updater: Updater::new(options),
-        }
+    fn how_to_accept(&self, subject: &Subject, failures: &[FailedLine]) -> Option<String> {
+        let differences = || failures.iter().flat_map(|failure| failure.differences);
+        let command = match generated_note(subject.text) {
+            Some(_) if differences().next().is_some() => self.how_to_update,
+            None if differences().any(|difference| difference.is_rewording) => self.how_to_repair,
+            _ => return None,
+        };
+        Some(format!("if the new output is right, {command} accepts it"))
     }
 }
 
 impl Extension for CheckLines {
     fn advise(&self, subject: &Subject, failures: &[FailedLine]) -> Vec<String> {
-        let is_stale = cost_note(subject.text).is_some()
-            && failures.iter().any(|failure| failure.has_differences);
-        let how_to_accept =
-            || "if the new costs are right, --update-tests or `costlit update` writes them".into();
         ignored_names(failures).unwrap_or_else(|| {
-            let advice = advice::other_release(subject).or_else(|| is_stale.then(how_to_accept));
+            let advice = other_release(subject).or_else(|| self.how_to_accept(subject, failures));
             advice.into_iter().collect()
         })
     }
@@ -53,7 +60,7 @@ impl Extension for CheckLines {
         match self.updater.update(subject.test) {
             Ok(Outcome::Stale(proposals)) => {
                 let notes = |proposal: &Proposal| {
-                    let updated = format!("updated {}", shown(proposal.path()));
+                    let updated = format!("updated {}", from_here(proposal.path()));
                     let remarks = (proposal.remarks.iter())
                         .map(|remark| Diagnostic::note(Some(remark.line), &remark.message));
                     [Diagnostic::note(None, updated)]
@@ -75,21 +82,20 @@ impl Extension for CheckLines {
     }
 }
 
-/// opt only warns of an unknown CPU or feature, and a diff of costs would hide that warning.
+/// LLVM only warns of an unknown CPU or feature, and a diff would hide that warning.
 fn ignored_names(failures: &[FailedLine]) -> Option<Vec<String>> {
-    let diffed = failures.iter().filter(|failure| failure.has_differences);
-    let warnings: BTreeSet<&[u8]> = diffed
-        .flat_map(|failure| {
-            failure
-                .commands
-                .split_last()
-                .map_or(&[][..], |(_, earlier)| earlier)
-        })
-        .flat_map(|command| command.stdout.lines().chain(command.stderr.lines()))
-        .filter(|line| line.starts_with(b"'") && line.contains_str("' is not a recognized "))
-        .collect();
-    let notes = warnings
+    let diffed = failures
         .iter()
-        .map(|warning| format!("opt warned: {}", warning.as_bstr()));
-    (!warnings.is_empty()).then(|| notes.collect())
+        .filter(|failure| !failure.differences.is_empty());
+    let warnings: BTreeSet<String> = diffed
+        .flat_map(|failure| failure.commands.iter().filter(|command| command.is_piped))
+        .flat_map(|command| {
+            let lines = command.stdout.lines().chain(command.stderr.lines());
+            let warnings = lines.filter(|line| {
+                line.starts_with(b"'") && line.contains_str("' is not a recognized ")
+            });
+            warnings.map(|warning| format!("{} warned: {}", command.args[0], warning.as_bstr()))
+        })
+        .collect();
+    (!warnings.is_empty()).then(|| warnings.into_iter().collect())
 }
