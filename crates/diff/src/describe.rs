@@ -281,7 +281,9 @@ impl<'c, 'a> Describer<'c, 'a> {
             _ => ("no such line was printed".into(), vec![expected]),
         };
         let mut difference = self.difference(check, line, summary, excerpts);
-        if check.kind == Kind::Label && node.found.is_none() {
+        if node.state.footing == Footing::Lost
+            || check.kind == Kind::Label && moved.contains_key(&step)
+        {
             difference.heading = None;
         }
         let is_lost =

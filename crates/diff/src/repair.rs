@@ -133,6 +133,7 @@ fn proposals(comparison: &Comparison) -> Vec<(usize, Result<Correction, &'static
             _ if comparison.reading.is_disputed(step) => {
                 Err("other lines of the output fit as well")
             }
+            _ if !comparison.reading.node(step).added.is_empty() => Err("its words differ too"),
             _ if pattern.is_vague() => Err("it uses a variable whose line is missing"),
             Outcome::Changed(fit) => changed_words(comparison, step, &pattern, fit),
             _ => whole_line(comparison, step, &pattern),
@@ -152,7 +153,14 @@ fn changed_words(
     let is_one_word = matches!(&fit.changes[..], [change] if change.items.len() <= 1);
     let is_pinned =
         matches!(check.kind, Kind::Next | Kind::Same) || is_pinned_from_below(comparison, step);
-    if fit.is_tied {
+    let is_adrift = |step: usize| {
+        let node = comparison.reading.node(step);
+        !node.added.is_empty() || !is_placed(comparison, step)
+    };
+    let is_among_strangers = step > 0 && is_adrift(step - 1) || is_adrift(step + 1);
+    if is_among_strangers && !is_one_word {
+        return Err("lines beside it came or went, so it may be another line");
+    } else if fit.is_tied {
         return Err("there is more than one way to make it match");
     } else if !is_pinned && !is_one_word && 3 * fit.kept < 2 * fit.total {
         return Err("too little of it is left to be sure of the line");

@@ -24,8 +24,12 @@ const FIRST_INSERTED: u32 = 7;
 const FURTHER_INSERTED: u32 = 2;
 /// For a pattern that starts or ends within a word.
 const RAGGED_EDGE: u32 = 5;
-/// For a replacement that is only part of a word or an operand.
-const FRAGMENT: u32 = 1;
+/// For a replacement that stops within a word.
+const PART_OF_WORD: u32 = 1;
+/// For one that starts within an operand, such as after the `%` of a name.
+const PART_OF_OPERAND: u32 = 8;
+/// For dropping the first word while the line has others in its place.
+const LOST_START: u32 = 6;
 
 /// The search gives up after this many places for each item and each byte.
 const PLACES_PER_UNIT: usize = 64;
@@ -307,7 +311,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let dropped = if class == Some(Class::Blank) {
             OTHER_BLANK
         } else {
-            DROPPED
+            DROPPED + LOST_START * u32::from(index == 0 && !line[..at].trim_ascii().is_empty())
         };
         self.step(here, self.place(index + 1, at), dropped + extra, false, b"");
 
@@ -327,15 +331,20 @@ impl<'s, 'a> Search<'s, 'a> {
             (Some(_), _) => (OTHER_TOKEN, length),
         };
         let is_unspoken_for = index == 0 || self.is_block(index - 1);
-        let starts_late = is_unspoken_for && at > 0 && is_operand_byte(line[at - 1]);
+        let starts_late = is_unspoken_for
+            && at > 0
+            && is_operand_byte(line[at - 1])
+            && !(index == 0 && line[at - 1] == b'.');
         let shortest = if class.is_some() && self.is_block(index + 1) {
             1
         } else {
             length
         };
         for taken in shortest..=length {
-            let cost =
-                cost + extra + FRAGMENT * (u32::from(starts_late) + u32::from(taken < length));
+            let cost = cost
+                + extra
+                + PART_OF_OPERAND * u32::from(starts_late)
+                + PART_OF_WORD * u32::from(taken < length);
             self.step(
                 here,
                 self.place(index + 1, at + taken),

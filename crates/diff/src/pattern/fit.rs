@@ -43,6 +43,7 @@ impl<'a> Pattern<'a> {
         }
         let mut alignment = align(self, line, SPARE_COST + COST_PER_WEIGHT * total)?;
         finish_dotted_words(&mut alignment.moves, line);
+        finish_phrase(&mut alignment.moves, line);
         let kept_items = alignment
             .moves
             .iter()
@@ -143,6 +144,22 @@ fn finish_dotted_words(moves: &mut [Move], line: &[u8]) {
         {
             bytes.end += length + 1;
         }
+    }
+}
+
+/// A pattern that ends in several changed words takes the rest of their phrase.
+fn finish_phrase(moves: &mut [Move], line: &[u8]) {
+    let is_new_word =
+        |step: &Move| !step.is_kept && matches!(&line[step.bytes.clone()], [b'a'..=b'z', ..]);
+    if let [.., before, blank, last] = moves
+        && is_new_word(before)
+        && is_new_word(last)
+        && line[blank.bytes.clone()] == *b" "
+        && line[last.bytes.end..]
+            .iter()
+            .all(|&byte| byte == b' ' || byte.is_ascii_alphabetic())
+    {
+        last.bytes.end = line.trim_ascii_end().len().max(last.bytes.end);
     }
 }
 

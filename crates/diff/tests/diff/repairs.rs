@@ -82,6 +82,17 @@ fn words_come_and_go_and_the_check_keeps_its_extent() {
         "a|x [[1]]|c",
         r": a|-NEXT: x {{\[\[}}1]]|-NEXT: c",
     );
+    becomes(": tail call i8 @f()", "%r = call i8 @f()", ": call i8 @f()");
+    becomes(
+        ": str z2, [sp, #2]",
+        "st1w { z2.s }, [sp, #2]",
+        ": st1w { z2.s }, [sp, #2]",
+    );
+    becomes(
+        ": 1: error: invalid element width",
+        "1: error: invalid operand for add",
+        ": 1: error: invalid operand for add",
+    );
     let whole = repaired(": add a", &[("--match-full-lines", " add a, b")]);
     assert_eq!(whole.0, checks(": add a, b"));
 }
