@@ -103,7 +103,9 @@ impl ScriptLog {
         let has_failed = steps.iter().any(Step::has_failed);
         let extension = subject.options.extension.as_ref().filter(|_| has_failed);
         let mismatch = |step: &Step| {
-            let is_explicable = step.has_failed() && step.transcript.error.is_none();
+            let is_explicable = step.has_failed()
+                && step.transcript.error.is_none()
+                && !subject.options.skips_explanations;
             is_explicable.then(|| explain::mismatch(subject, &step.transcript.commands))?
         };
         let mismatches: Vec<_> = steps.iter().map(mismatch).collect();

@@ -35,6 +35,8 @@ pub struct Options {
     pub unsupported_not: TestList,
     /// Whether tests that succeed get a log too.
     pub logs_successes: bool,
+    /// Spares the work of finding what differs, when no log will be read.
+    pub skips_explanations: bool,
     /// Whether a failed FileCheck speaks for itself, in place of the diff.
     pub shows_filecheck_output: bool,
     /// Overrides the configs' LLVM release.

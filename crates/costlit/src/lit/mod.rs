@@ -51,6 +51,7 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     let mut options = flags.run_options()?;
     let stopwatch = flags.output.time_tests.map(|_| Arc::default());
     options.stopwatch.clone_from(&stopwatch);
+    options.skips_explanations = !flags.output.reads_any_log(&discovery.tests);
     if listing::print_if_asked(&flags.output, &discovery.tests) {
         return Ok(ExitCode::from(if discovery.errors.is_empty() {
             0

@@ -1,6 +1,8 @@
 //! Which tests get a result line and a log. Of flags that disagree, the later one wins.
 
 use clap::ArgMatches;
+use costlit_checker::is_github_actions;
+use costlit_suite::Test;
 
 use super::flags::{OutputFlags, Which};
 
@@ -52,6 +54,15 @@ impl OutputFlags {
             true => Which::Off,
             false => self.result_lines().min(Which::Failed),
         })
+    }
+
+    /// Whether the log of one of `tests` could be printed, or go into a report or an annotation.
+    pub(super) fn reads_any_log(&self, tests: &[Test]) -> bool {
+        let reports = [&self.output, &self.xunit_xml_output, &self.resultdb_output];
+        let is_printed = |test: &Test| self.logs(test.suite.policy.logs_like_lit) != Which::Off;
+        reports.iter().any(|report| report.is_some())
+            || is_github_actions()
+            || tests.iter().any(is_printed)
     }
 
     pub(crate) fn result_lines(&self) -> Which {
