@@ -85,6 +85,8 @@ impl Enabled {
 pub(crate) struct Doubts {
     /// Something that may be FileCheck runs, with a check file or prefixes that are not known.
     pub(crate) has_hidden_call: bool,
+    /// A script checks, as clang-tidy's does, and may have prefixes such as `CHECK-FIXES`.
+    has_checking_script: bool,
     named: Vec<String>,
 }
 
@@ -99,6 +101,9 @@ impl Doubts {
             has_hidden_call: texts
                 .iter()
                 .any(|it| mentions(it) > file.enabled.calls.len()),
+            has_checking_script: (texts.iter().flat_map(|text| text.split_whitespace())).any(
+                |word| word.starts_with("%check_") || is_checker(word) && word.ends_with(".py"),
+            ),
             named: texts.iter().flat_map(|text| named_prefixes(text)).collect(),
         }
     }
@@ -109,7 +114,9 @@ impl Doubts {
             name.split_once(['%', '$'])
                 .map_or(name == prefix, |(stem, _)| prefix.starts_with(stem))
         };
-        self.has_hidden_call && prefix == "CHECK" || self.named.iter().any(stands_for_it)
+        self.has_hidden_call && prefix == "CHECK"
+            || self.has_checking_script && prefix.starts_with("CHECK-")
+            || self.named.iter().any(stands_for_it)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::repair::Repair;
 const WELL_KNOWN: &str = include_str!("../data/features.txt");
 const TARGET_ALIASES: &str = include_str!("../data/target-aliases.txt");
 const REGISTERED: &str = "-registered-target";
+const SYSTEM: &str = "system-";
 const PYTHON_CONFIGS: [&str; 4] = ["lit.cfg.py", "lit.cfg", "lit.local.cfg", "lit.local.cfg.py"];
 
 pub(crate) fn near_misses(file: &TestFile) -> Vec<Finding> {
@@ -118,6 +119,7 @@ fn nearest<'a>(feature: &str, known: impl Iterator<Item = &'a str>) -> Option<(S
 
 /// None unless it is a likely slip. Names that differ in a number, or by `no`, are siblings.
 fn distance(feature: &str, known: &str) -> Option<usize> {
+    let (feature, known) = without_shared_family(feature, known);
     let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
     let (feature, known) = (plain(feature), plain(known));
     let digits = |name: &str| name.replace(|letter: char| !letter.is_ascii_digit(), "");
@@ -132,10 +134,19 @@ fn distance(feature: &str, known: &str) -> Option<usize> {
         .filter(|&distance| distance <= allowed && !are_siblings)
 }
 
+/// `system-ios` is no nearer to `system-zos` than `ios` is to `zos`.
+fn without_shared_family<'a>(left: &'a str, right: &'a str) -> (&'a str, &'a str) {
+    let targets = left
+        .strip_suffix(REGISTERED)
+        .zip(right.strip_suffix(REGISTERED));
+    let systems = left.strip_prefix(SYSTEM).zip(right.strip_prefix(SYSTEM));
+    targets.or(systems).unwrap_or((left, right))
+}
+
 fn rename(file: &TestFile, line: usize, feature: &str, name: &str) -> Option<Repair> {
     let line = file
         .line(line)
-        .filter(|line| !line.text.contains_str("RUN:"))?;
+        .filter(|line| !line.text.contains_str("RUN:") && !file.input().includes_comments())?;
     let is_in_name = |byte: Option<&u8>| {
         byte.is_some_and(|&byte| is_word_byte(byte) || matches!(byte, b'=' | b'+' | b'.'))
     };

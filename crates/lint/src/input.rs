@@ -68,6 +68,9 @@ impl Input {
     pub(crate) fn of(file: &TestFile) -> Self {
         let mut is_data = inside_strings(file.lines());
         mark_block_scalars(file.lines(), &mut is_data);
+        if file.test.path.extension().is_some_and(|it| it == "rs") {
+            mark_open_quotes(file.lines(), &mut is_data);
+        }
         if file.run_text()[0].contains("split-file") {
             mark_foreign_parts(file, &mut is_data);
         }
@@ -93,6 +96,10 @@ impl Input {
 
     pub(crate) fn is_checked_itself(&self) -> bool {
         self.reading == Reading::AsOutput
+    }
+
+    pub(crate) fn includes_comments(&self) -> bool {
+        self.reading >= Reading::Everything
     }
 
     fn is_read(&self) -> bool {
@@ -199,7 +206,28 @@ fn next_string_edge<'a>(
     })
 }
 
-/// Under `key: |`, YAML takes a `#` as text. Machine IR has its `;` comments there.
+/// Any string of Rust may span lines.
+fn mark_open_quotes(lines: &[Line], is_data: &mut [bool]) {
+    let mut is_open = false;
+    for (line, is_data) in lines.iter().zip(is_data) {
+        *is_data |= is_open;
+        let mut rest = line.text;
+        loop {
+            rest = match rest {
+                [] => break,
+                [b'/', b'/', ..] if !is_open => break,
+                [b'\'', b'"', b'\'', after @ ..] if !is_open => after,
+                [b'"', after @ ..] => {
+                    is_open = !is_open;
+                    after
+                }
+                [b'\\', _, after @ ..] | [_, after @ ..] => after,
+            };
+        }
+    }
+}
+
+/// Under `key: |` or `- |`, YAML takes a `#` as text. Machine IR has its `;` comments there.
 fn mark_block_scalars(lines: &[Line], is_data: &mut [bool]) {
     let mut key_indent = None;
     for (line, is_data) in lines.iter().zip(is_data) {
@@ -211,8 +239,12 @@ fn mark_block_scalars(lines: &[Line], is_data: &mut [bool]) {
         }
         let header = text.trim_end_with(|mark| matches!(mark, '+' | '-'));
         let key = header.strip_suffix(b"|").or(header.strip_suffix(b">"));
-        let is_key = key.is_some_and(|key| key.trim_ascii_end().ends_with(b":"));
-        key_indent = (is_key && text[0].is_ascii_alphabetic()).then_some(indent);
+        let opens_block = key.map(<[u8]>::trim_ascii_end).is_some_and(|key| {
+            let is_entry =
+                key.starts_with(b"- ") || key.first().is_some_and(u8::is_ascii_alphabetic);
+            key == b"-" || is_entry && key.ends_with(b":")
+        });
+        key_indent = opens_block.then_some(indent);
     }
 }
 

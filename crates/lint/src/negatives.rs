@@ -74,7 +74,10 @@ fn flaw(pattern: &[u8]) -> Option<Flaw> {
         let is_regex = block.starts_with(b"{{");
         let (inside, after) =
             (block.get(2..)?).split_once_str(if is_regex { "}}" } else { "]]" })?;
+        let is_at_an_end = rest.len() == pattern.len() && text.is_empty() || after.is_empty();
         let flaw = match is_regex {
+            // `{{\s*}}` also matches nothing, which is enough there.
+            true if is_at_an_end && matches!(inside, [b'\\', _, b'*' | b'?']) => None,
             true => anchor_flaw(text, inside, after).or_else(|| regex_flaw(inside)),
             false => variable_flaw(inside),
         };

@@ -19,6 +19,11 @@ const ALWAYS_PASSING: [&str; 4] = ["true", ":", "echo", "printf"];
 /// What is wrong, and what to do about it.
 type Flaw = (&'static str, &'static str);
 
+const NOT_LAST_IN_PIPELINE: Flaw = (
+    "this FileCheck cannot fail the test: without pipefail, only a pipeline's last command counts",
+    "make it the last command of its pipeline",
+);
+
 pub(crate) fn powerless_calls(file: &TestFile) -> Vec<Finding> {
     let flaws = file.commands.iter().filter_map(|run| {
         let list = parse(&run.text).ok().filter(is_plain)?;
@@ -65,15 +70,12 @@ fn flaw(list: &List, index: usize, file: &TestFile) -> Option<Flaw> {
         let has_own_input = call.input_file.is_some()
             || (command.redirects.iter()).any(|it| matches!(it, Redirect::Read(_)));
         let is_meant_to_fail = program(command).is_some_and(|(position, _)| position > 0);
+        let needs_pipe = !has_own_input && !is_meant_to_fail;
+        let is_overruled = stage + 1 < commands.len() && !file.test.config.pipefail;
         runs_only_on_failure(list, index)
-            .or_else(|| missing_input(&commands[..stage]).filter(|_| !has_own_input && !is_meant_to_fail))
+            .or_else(|| missing_input(&commands[..stage]).filter(|_| needs_pipe))
             .or_else(|| ignored_status(list, index))
-            .or_else(|| {
-                (stage + 1 < commands.len() && !file.test.config.pipefail).then_some((
-                    "this FileCheck cannot fail the test: without pipefail, only a pipeline's last command counts",
-                    "make it the last command of its pipeline",
-                ))
-            })
+            .or(is_overruled.then_some(NOT_LAST_IN_PIPELINE))
     })
 }
 
@@ -95,7 +97,10 @@ fn has_call(pipeline: &Pipeline) -> bool {
 
 /// `tool %s FileCheck %s` and `tool %s > FileCheck %s`.
 fn lost_pipe(command: &Command, file: &TestFile) -> Option<Flaw> {
-    let is_written = |redirect: &Redirect| matches!(redirect, Redirect::Write { file, .. } if is_filecheck(&file.text));
+    let is_written = |redirect: &Redirect| match redirect {
+        Redirect::Write { file, .. } => is_filecheck(&file.text),
+        _ => false,
+    };
     if command.redirects.iter().any(is_written) {
         return Some((
             "FileCheck never runs: the output goes to a file of that name",
@@ -157,7 +162,10 @@ fn missing_input(before: &[Command]) -> Option<Flaw> {
 
 fn ignored_status(list: &List, index: usize) -> Option<Flaw> {
     let later = &list.pipelines[index + 1..];
-    let always_passes = |pipeline: &Pipeline| matches!(&pipeline.commands[..], [command] if ALWAYS_PASSING.contains(&&*command.words[0].text));
+    let always_passes = |pipeline: &Pipeline| match &pipeline.commands[..] {
+        [command] => ALWAYS_PASSING.contains(&&*command.words[0].text),
+        _ => false,
+    };
     let reads_status = |(_, pipeline): &(Connector, Pipeline)| {
         let mut words = pipeline.commands.iter().flat_map(|it| &it.words);
         words.any(|word| word.text.contains("$?") || word.text.contains("PIPESTATUS"))

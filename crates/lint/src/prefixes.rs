@@ -197,7 +197,9 @@ pub(crate) fn without_checks(file: &TestFile) -> Vec<Finding> {
                 .is_some_and(|index| !scan.has_checks[index])
         };
         let mut idle: Vec<&str> = prefixes.iter().copied().filter(is_idle).collect();
-        if idle.is_empty() || may_be_idle(call, file, idle.len() == prefixes.len()) {
+        let are_all_idle = idle.len() == prefixes.len();
+        idle.retain(|prefix| enabled.index_of(prefix).is_some_and(|it| !is_settled[it]));
+        if idle.is_empty() || may_be_idle(call, file, are_all_idle) {
             continue;
         }
         // The scan sees only directives that start a comment.

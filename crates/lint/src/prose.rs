@@ -11,7 +11,7 @@ const REMARK_LINES: usize = 4;
 /// Words that people put before a colon, alone or to switch a check off as in `FIXME-CHECK:`.
 const HEADINGS: &str = "\
     NOTE NOTES NB FIXME TODO XXX BUG HACK WARNING ERROR IMPORTANT CAUTION SAFETY DISABLED \
-    EXAMPLE TEST CASE SOURCE INPUT OUTPUT BEFORE AFTER EXPECTED REASON SEE PS EG IE COM RUN \
+    OK UB EXAMPLE TEST CASE SOURCE INPUT OUTPUT BEFORE AFTER EXPECTED REASON SEE PS EG IE COM RUN \
     DEFINE REDEFINE REQUIRES UNSUPPORTED XFAIL ALLOW_RETRIES UTC_ARGS \
     SPDX-License-Identifier";
 
@@ -19,7 +19,7 @@ const HEADINGS: &str = "\
 const SENTENCE_WORDS: &str = "\
     the a an is are was be has have had that this these those it its we should must can \
     cannot will would does do doesn't don't if when whether because with without only all no \
-    of for below above lines line directive directives";
+    of for below above lines line directive directives uses needs passes requires supports";
 
 pub(crate) fn is_heading(word: &str) -> bool {
     HEADINGS.split(' ').any(|heading| heading == word)

@@ -198,10 +198,10 @@ impl<'a, 'e> Scanner<'a, 'e> {
                 false => true,
             },
         );
-        others.retain(|comment| !shares_line_with_directive(comment, enabled));
         others.dedup_by(|later, earlier| {
             later.line.number == earlier.line.number && !earlier.leader.is_empty()
         });
+        others.retain(|comment| !shares_line_with_directive(comment, enabled));
         let prefixes = others.iter().filter_map(|it| suffix::strip(it.word));
         scan.other_prefixes = prefixes.collect();
         scan.others = others;

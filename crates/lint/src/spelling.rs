@@ -255,12 +255,16 @@ impl Reader<'_, '_> {
             }
             false => is_pattern || self.prefix == "CHECK" && prose::could_be_pattern(text),
         };
-        let is_certain = is_pattern
-            || self.is_beside_directive()
-                && !prose::is_plain_words(text)
-                && !prose::is_sentence(text)
-            || self.comment.word.ends_with("-EMPTY");
-        is_directive.then_some(is_certain)
+        let fits_in =
+            self.is_beside_directive() && !prose::is_plain_words(text) && !prose::is_sentence(text);
+        let is_certain = is_pattern || fits_in || self.comment.word.ends_with("-EMPTY");
+        let follows_directive = (self.file.scan.prefix_on(self.comment.line.number - 1)).is_some();
+        // A bare `X64` may start a remark on that target, which names registers as a pattern does.
+        let may_be_subject = !has_suffix
+            && !self.prefix.starts_with("CHECK")
+            && !prose::has_marks(text)
+            && !follows_directive;
+        is_directive.then_some(is_certain && !may_be_subject)
     }
 
     /// Prefixes such as `AVX2` start sentences too, so a bare one needs more than not being prose.

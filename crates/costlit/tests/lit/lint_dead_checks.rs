@@ -121,6 +121,8 @@ fn one_check_under_a_dead_prefix_is_found_but_labels_and_markers_are_not() {
     let innocent = [
         "TBB: ; preds = %a\nTBB: ; preds = %b\nTBB: ; preds = %c",
         "; RUN: sed s/.T1:// %s\n;T1: call @a()\n;T1: call @b()\n;T1: call @c()",
+        "; RUN: %check_clang_tidy %s\n; CHECK-FIXES: void g();",
+        "; OK: a[0]\n; OK: *p\n; OK: int to long\n; AVX2 uses %ymm0",
         "; XCHECK-NEXT: a\n; HECK-NEXT: a\n; UN: opt %s\n; RUNX: opt %s",
         "; These checks are disabled until the pass is fixed.\n; CHECK-NEXT call @f()",
         "; RUN: FileCheck %s --input-file %s\n; OTHER-DAG: a",
@@ -134,6 +136,7 @@ fn a_not_that_cannot_match_is_found() {
     let cases = [
         (r"; CHECK-NOT: call {{\d+}}", "write `[0-9]`"),
         (r"; CHECK-NOT: [[A:%\w+]] = add", "only the letter w"),
+        (r"; CHECK-NOT: call{{\s*}}@f", "letter s"),
         ("; CHECK-NOT: {{[:digit:]}}", "write `[[:digit:]]`"),
         (
             "; CHECK-NOT: [[gnu::cold]] void",
@@ -152,6 +155,7 @@ fn a_not_that_cannot_match_is_found() {
     let innocent = [
         r"; CHECK-NOT: {{^}}a{{[[:space:]\d]+\\d\.}}{{$}}",
         r"; CHECK-NOT{LITERAL}: [[gnu::cold]] {{\d}}",
+        r"; CHECK-NOT: {{\s*}}call{{\s*}}",
         r"; CHECK-NOT: C:\dir {{.*}} [[#%x,N:]]",
     ];
     passes_over("a.ll", HEAD, &innocent);
@@ -209,8 +213,11 @@ fn features_and_substitutions_are_read_against_the_config() {
             "`x86-registered-target`",
         ),
         ("; RUN: %if assert %{ true %}", "`asserts`"),
+        ("; XFAIL: system-linx", "`system-linux`"),
     ];
     finds("a.ll", HEAD, &cases);
+    let siblings = ["; REQUIRES: mos-registered-target", "; XFAIL: system-ios"];
+    passes_over("a.ll", HEAD, &siblings);
     if !has_python() {
         return;
     }

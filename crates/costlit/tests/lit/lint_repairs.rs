@@ -21,6 +21,10 @@ fn a_repair_that_would_do_harm_is_not_made() {
         "; CHECK: a\n; CHECK-NAME: b",
         "; CHECK: a\n; CHECK-E-LABEL: b",
         "; CHECK: a\n; CHECK-EL: b",
+        // It may be a remark on a target.
+        "; RUN: opt %s | FileCheck %s --check-prefix=X64\n; X64 keeps %rax\n; X64: a\n; CHECK: a",
+        // A text tool reads the line.
+        "; CHECK: a\n; RUN: grep REQ %s\n; REQUIRES: assert",
         // It may be off on purpose.
         "; CHECK: a\n; FIXME: fold it\n; CHECK-NOT call @f()",
         "; CHECK: a\n;; CHECK-NEXT call @f()",
@@ -52,7 +56,7 @@ struct Language {
     hiding_places: &'static [&'static str],
 }
 
-const LANGUAGES: [Language; 5] = [
+const LANGUAGES: [Language; 6] = [
     Language {
         extension: "yaml",
         leader: "#",
@@ -61,6 +65,8 @@ const LANGUAGES: [Language; 5] = [
             "  @",
             "  - @",
             "Text: |\n  # @\nEnd: 1",
+            "- Text: |\n    # @\nEnd: 1",
+            "- >-\n  # @\nEnd: 1",
             "Name: \"a # @\"",
         ],
     },
@@ -85,6 +91,15 @@ const LANGUAGES: [Language; 5] = [
         extension: "s",
         leader: "#",
         hiding_places: &["@", "nop ; @", "; @", ".ascii \"\\\" # @\""],
+    },
+    Language {
+        extension: "rs",
+        leader: "//",
+        hiding_places: &[
+            "s = \"\n// @\n\";",
+            "s = r##\"\n// @\n\"##;",
+            "f('\"', \"\\\"\n// @\");",
+        ],
     },
     Language {
         extension: "py",
@@ -154,7 +169,10 @@ fn random_test(random: &mut fastrand::Rng, language: &Language) -> Vec<(String, 
 #[test]
 fn no_line_of_input_is_ever_changed() {
     let mut random = fastrand::Rng::with_seed(1);
-    let sandbox = Sandbox::new(&[("lit.toml", "suffixes = ['yaml', 'll', 'cpp', 's', 'py']")]);
+    let sandbox = Sandbox::new(&[(
+        "lit.toml",
+        "suffixes = ['yaml', 'll', 'cpp', 's', 'rs', 'py']",
+    )]);
     let tests: Vec<_> = (0..300)
         .map(|index| {
             let language = &LANGUAGES[index % LANGUAGES.len()];
