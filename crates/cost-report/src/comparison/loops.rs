@@ -1,6 +1,6 @@
 //! Finds the earlier version of each loop of a function.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::region::Region;
 
@@ -57,6 +57,7 @@ pub(super) fn matches(sides: &[Side; 2]) -> Vec<Match> {
             let mut pairs = Vec::new();
             if rest[0].len() != rest[1].len() {
                 pairs = take_pairs(sides, &mut rest, likeness);
+                pairs.extend(take_narrowed(sides, &mut rest));
                 for (side, list) in rest.iter_mut().enumerate() {
                     let is_counted = |index: &mut usize| sides[side].is_counted[*index];
                     this.folded[side] = list.extract_if(.., is_counted).collect();
@@ -111,6 +112,34 @@ fn bytes_per_element(region: &Region) -> Option<f64> {
 /// What a loop that nobody touched keeps.
 fn likeness(region: &Region) -> impl Ord + use<> {
     (region.arrays.clone(), region.step, region.totals.clone())
+}
+
+/// Takes out the vector loops whose arrays only narrower or scalar loops now walk, and pairs them
+/// with those. In a group, the removal of another loop would hide the loss.
+fn take_narrowed(sides: &[Side; 2], lists: &mut [Vec<usize>; 2]) -> Vec<[usize; 2]> {
+    let mut by_arrays: BTreeMap<&[String], [Vec<usize>; 2]> = BTreeMap::new();
+    for (side, list) in lists.iter().enumerate() {
+        for &index in list {
+            let arrays = &sides[side].regions[index].arrays;
+            by_arrays.entry(arrays).or_default()[side].push(index);
+        }
+    }
+    let mut pairs = Vec::new();
+    for (arrays, [before, after]) in by_arrays {
+        let widths = before.iter().map(|&index| sides[0].regions[index].width);
+        let narrowest = widths.min().flatten();
+        let is_narrower = |&index: &usize| {
+            sides[1].regions[index].width < narrowest && sides[1].children[index].is_empty()
+        };
+        if !arrays.is_empty() && after.iter().all(is_narrower) {
+            pairs.extend(before.into_iter().zip(after).map(<[usize; 2]>::from));
+        }
+    }
+    for (side, list) in lists.iter_mut().enumerate() {
+        let taken: BTreeSet<usize> = pairs.iter().map(|pair| pair[side]).collect();
+        list.retain(|index| !taken.contains(index));
+    }
+    pairs
 }
 
 /// Takes out the loops that have a counterpart with the same key, and pairs them in order.

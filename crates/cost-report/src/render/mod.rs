@@ -110,7 +110,7 @@ impl Report {
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a report has no maps, and nothing else can fail")
+    serde_json::to_string(value).expect("every key of a report is a string or a number")
 }
 
 /// The user's text, unable to move the cursor or start a line.

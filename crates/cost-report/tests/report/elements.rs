@@ -180,6 +180,15 @@ fn no_gain_hides_a_loss() {
 }
 
 #[test]
+fn removing_one_loop_hides_no_loss_in_another() {
+    let (wide, dear) = (over('a', 4, 2), over('b', 1, 30));
+    let after = |lanes| excess((&[wide, dear], 0), (&[over('a', lanes, 2)], 0), "0");
+    assert_has(&after(1), "loop %loop0 lost vectorization");
+    assert_has(&after(2), "loop %loop0 lost lanes (4 -> 2)");
+    assert_eq!(after(4), "");
+}
+
+#[test]
 fn moving_work_about_is_no_loss() {
     let (first, second) = (over('a', 4, 1), over('b', 1, 5));
     assert_eq!(

@@ -40,7 +40,7 @@ impl RealOpt {
             // It goes on with some other machine, whose costs would mislead.
             let is_doubt = |line: &&str| {
                 !line.starts_with("Cost Model")
-                    && (line.contains("is not a recognized") || line.contains("WARNING"))
+                    && (line.contains("is not a recognized") || line.contains("WARNING: "))
             };
             if let Some(doubt) = printed.lines().find(is_doubt) {
                 bail!("{}: {} says: {doubt}", source.name, self.program.display());

@@ -42,6 +42,8 @@ fn a_real_opt_gives_the_costs() {
         2,
         "not a recognized processor",
     );
+    let loud_name = "export MORE=\"Printing analysis for function 'logWARNING':\"";
+    shell.expect(&format!("{loud_name}; {cost}"), 0, "77 + 1 Invalid  f");
     let more_lines = "export MORE='Cost Model: Found an estimated cost of 1 for instruction: x'";
     shell.expect(&format!("{more_lines}; {cost}"), 2, "as other instructions");
 }
