@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use costlit_shell::{Bash, Job, List, Shell, Transcript, for_posix_shell, parse};
 use costlit_suite::RunLine;
-use rayon::prelude::*;
 
 use crate::context::Context;
+use crate::helpers::with_helpers;
 use crate::script::Script;
 use crate::tools::{Cache, Toolbox};
 use crate::{Diagnostic, Subject, external};
@@ -168,8 +168,7 @@ impl<'a> Plan<'a> {
         if !is_worker || self.subject.test.config.parallelism_group.is_some() {
             return indices.filter_map(step).collect();
         }
-        let indices = indices.into_par_iter().with_max_len(1);
-        indices.filter_map(step).collect()
+        with_helpers(indices, step)
     }
 
     fn step(&self, index: usize, shell: &mut Shell, toolbox: &Toolbox, job: &Job) -> Step<'a> {

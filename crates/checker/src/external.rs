@@ -29,7 +29,7 @@ pub(crate) fn bash(lines: &[RunLine], toolbox: &Toolbox) -> Bash {
     }
 }
 
-/// Functions by which bash runs the built-in tools where `lines` name them by a path.
+/// Functions by which bash runs the [`stand_in`] of each word of `lines` that has one.
 fn stand_ins(lines: &[RunLine], toolbox: &Toolbox) -> String {
     let words = plain_words(lines).into_iter();
     let link = |word| Some((word, quote(&stand_in(word, toolbox)?).into_owned()));
@@ -37,17 +37,21 @@ fn stand_ins(lines: &[RunLine], toolbox: &Toolbox) -> String {
     let swap = |(path, link): &(&str, String)| format!("{path}) shift; set -- {link} \"$@\";; ");
     let swaps: String = links.iter().map(swap).collect();
     if !links.is_empty() {
-        links.push(("not", "command not".into()));
+        links.push(("not", "not".into()));
     }
     let function = |(name, link): (&str, String)| match base_name(name) {
-        "not" => format!("{name}() {{ case ${{1-}} in {swaps}esac; {link} \"$@\"; }}; "),
-        _ => format!("{name}() {{ {link} \"$@\"; }}; "),
+        "not" => format!("{name}() {{ case ${{1-}} in {swaps}esac; command {link} \"$@\"; }}; "),
+        _ => format!("{name}() {{ command {link} \"$@\"; }}; "),
     };
     links.into_iter().map(function).collect()
 }
 
-/// The link that runs in place of `word`, if that is the path of a tool that is to be built in.
+/// What runs in place of `word`: the program that `--opt` names, or the link to a tool that is to
+/// be built in though `word` is a path.
 pub(crate) fn stand_in(word: &str, toolbox: &Toolbox) -> Option<String> {
+    if let ("opt", Some(program)) = (word, &toolbox.context.options.opt) {
+        return Some(program.to_string_lossy().into_owned());
+    }
     let tool = base_name(word);
     if tool == word || !TOOLS.contains(&tool) || !toolbox.is_built_in(word, &[]) {
         return None;

@@ -10,6 +10,7 @@ mod extension;
 mod external;
 mod formats;
 mod github;
+mod helpers;
 mod judge;
 mod log;
 mod options;

@@ -20,7 +20,8 @@ const WATCH_CALL: &str = r#"costlit_check() {
   shift
   case $* in
     *-input-file*) command "$program" "${@:2}" ;;
-    *) input=$(command -p mktemp "$costlit_notes/XXXXXX") && command -p cat >| "$input" &&
+    *) input=$(umask 077; command -p mktemp "$costlit_notes/XXXXXX") &&
+      command -p cat >| "$input" &&
       command "$program" "${@:2}" < "$input" ;;
   esac && return
   status=$?
@@ -64,7 +65,8 @@ impl<'a, 'run> Script<'a, 'run> {
             format!("{name}() {{ costlit_check {program} {name} \"$@\"; }}\n")
         };
         let names = external::plain_words(self.lines).into_iter();
-        let functions: String = names.filter(|it| is_filecheck(it)).map(function).collect();
+        let watched = names.filter(|it| is_filecheck(it) && self.can_take_notes());
+        let functions: String = watched.map(function).collect();
         let mut transcript = self.run(&format!("{WATCH_CALL}{functions}"), shell, job);
         if let [bash] = &mut transcript.commands[..]
             && let Some((input, check)) = self.failed_call().filter(|it| it.1.status == bash.status)
@@ -124,13 +126,14 @@ impl<'a, 'run> Script<'a, 'run> {
         if self.toolbox.test.config.pipefail {
             text += "set -o pipefail\n";
         }
+        let takes_notes = self.can_take_notes();
         for run in self.lines.iter().filter(|run| !run.text.trim().is_empty()) {
-            text += &format!(
-                "costlit_line={0}; echo {0} >| \"$costlit_notes/line\"\n\
-                 {{ {1}\n}} || costlit_fail $? \"${{PIPESTATUS[@]}}\"\n",
-                run.line,
-                for_bash(&run.text)
-            );
+            let (line, command) = (run.line, for_bash(&run.text));
+            text += &format!("costlit_line={line}\n");
+            if takes_notes {
+                text += &format!("echo {line} >| \"$costlit_notes/line\"\n");
+            }
+            text += &format!("{{ {command}\n}} || costlit_fail $? \"${{PIPESTATUS[@]}}\"\n");
         }
         let path = self.note("script");
         let [program, script] = [&bash.program, &path].map(|it| protect(&it.to_string_lossy()));
@@ -139,6 +142,16 @@ impl<'a, 'run> Script<'a, 'run> {
             Ok(()) => shell.run(&list, self.toolbox, job),
             Err(error) => LineError::Redirect(path.display().to_string(), error).into(),
         }
+    }
+
+    /// Under `ulimit -f`, a note that is too long would kill its writer and fail the test.
+    fn can_take_notes(&self) -> bool {
+        let limits_files = |run: &RunLine| {
+            let args = run.text.split_once("ulimit ").map_or("", |(_, args)| args);
+            let mut flags = args.split_whitespace().filter(|it| it.starts_with('-'));
+            flags.next().is_some_and(|flag| flag.contains('f'))
+        };
+        !self.lines.iter().any(limits_files)
     }
 
     fn note(&self, name: &str) -> PathBuf {

@@ -1,7 +1,7 @@
 //! Finds the descendants of processes, and ends them.
 
 use std::collections::HashSet;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{fs, process};
 
 /// A process that has not ended.
@@ -107,8 +107,15 @@ fn from_proc(id: u32) -> Option<Process> {
 /// For systems that have no `/proc`.
 fn listed_by_ps() -> Vec<Process> {
     let columns = ["pid=", "stat=", "ppid=", "pgid="].map(|column| ["-o", column]);
-    let listing = Command::new("ps").arg("-A").args(columns.concat()).output();
-    let listing = listing.map(|output| output.stdout).unwrap_or_default();
+    let mut command = Command::new("ps");
+    command.arg("-A").args(columns.concat());
+    let Ok(lister) = command.stdout(Stdio::piped()).spawn() else {
+        return Vec::new();
+    };
+    // It lists itself as one of our children, which would never all have ended.
+    let own_id = lister.id();
+    let listing = lister.wait_with_output().map(|output| output.stdout);
+    let listing = listing.unwrap_or_default();
     let parse = |line: &str| {
         let fields: Vec<&str> = line.split_whitespace().collect();
         from_fields(fields.first()?.parse().ok()?, &fields[1..], 0)
@@ -116,6 +123,7 @@ fn listed_by_ps() -> Vec<Process> {
     String::from_utf8_lossy(&listing)
         .lines()
         .filter_map(parse)
+        .filter(|process| process.id != own_id)
         .collect()
 }
 

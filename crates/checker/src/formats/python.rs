@@ -157,7 +157,11 @@ pub fn call_test_updaters(
         "stdout": String::from_utf8_lossy(&failed.stdout),
         "stderr": String::from_utf8_lossy(&failed.stderr),
     });
-    let arguments = json!({ "failed": failed, "commands": commands, "source_root": source_root.map(|root| root.to_string_lossy()) });
+    let arguments = json!({
+        "failed": failed,
+        "commands": commands,
+        "source_root": source_root.map(Path::to_string_lossy),
+    });
     let mut worker = Worker::call(test, "update", arguments)?;
     loop {
         match next_message(&mut worker, job)? {

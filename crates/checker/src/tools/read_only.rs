@@ -88,8 +88,14 @@ fn flags<'a>(args: &[&'a str]) -> impl Iterator<Item = (&'a str, &'a str)> {
 fn outputs<'a>(args: &[&'a str]) -> impl Iterator<Item = &'a str> {
     flags(args).filter_map(|(name, value)| match name {
         "o" | "output" => Some(value),
-        _ => name.strip_prefix('o').filter(|file| file.contains('/')),
+        _ => attached_output(name),
     })
+}
+
+/// The file in `-oFILE`, if it does not look like the rest of a flag's name.
+fn attached_output(flag_name: &str) -> Option<&str> {
+    let rest = flag_name.strip_prefix('o')?;
+    rest.contains(['/', '.']).then_some(rest)
 }
 
 fn has_harmless_flags(args: &[&str], test: &Path) -> bool {
@@ -105,6 +111,7 @@ fn has_harmless_flags(args: &[&str], test: &Path) -> bool {
     // Whatever the flag is called, a path after it may be where it writes.
     let is_harmless = |(name, value): (&str, &str)| match value {
         _ if name.contains('/') => name.starts_with('I'),
+        _ if attached_output(name).is_some() => false,
         _ if is_standard_stream(value) => true,
         _ if may_write(name) => false,
         _ if value.starts_with('-') => true,
@@ -185,6 +192,7 @@ mod tests {
             "llc -o=out.s",
             "llvm-mc -o/tmp/out.s",
             "llc -split-dwarf-output=a.dwo",
+            "yaml2obj -oa.o",
             "llc -save-stats",
             "opt -pass-remarks-output remarks.yaml",
             "opt -new-flag=/tmp/a",

@@ -1,5 +1,6 @@
 //! `costlit lit`, `update` and `lint`, driven as a user drives them.
 
+mod bash_scripts;
 mod builds;
 mod configs;
 mod cost_diff;

@@ -1,0 +1,38 @@
+//! Commands that a real bash runs mean what they would natively, and what they would under lit.
+
+use crate::sandbox::Sandbox;
+
+fn suite(test: &str) -> Sandbox {
+    let config = "shell = 'external'\npath = ['bin']";
+    Sandbox::new(&[("lit.toml", config), ("a.test", test)])
+}
+
+#[test]
+fn the_named_opt_runs_wherever_a_command_does() {
+    let sandbox = suite(
+        "RUN: opt 0\n\
+         RUN: opt $(echo 0)\n\
+         RUN: not opt $(echo 1)\n\
+         RUN: status=0; opt $status\n\
+         RUN: not opt 1\n",
+    );
+    sandbox.write_script("bin/opt", "exit $((1 - $1))");
+    sandbox.write_script("named-opt", "exit $1");
+    sandbox.lit("--opt named-opt a.test").exits(0);
+}
+
+#[test]
+fn a_limit_on_files_binds_only_the_test() {
+    let test = "RUN: ulimit -f 0\nRUN: echo one | FileCheck %s\nCHECK: one\n";
+    suite(test).lit("a.test").exits(0);
+    let failing = test.replace("echo one", "echo two");
+    suite(&failing).lit("a.test").gives(&["FAIL a.test"]);
+}
+
+/// Root could read the copy whatever its mode, so the mode itself is looked at.
+#[test]
+fn a_umask_does_not_keep_filecheck_from_its_input() {
+    let sandbox = suite("RUN: umask 777\nRUN: echo one | FileCheck\n");
+    sandbox.write_script("bin/FileCheck", "ls -lL /dev/stdin | grep -q '^.r'");
+    sandbox.lit("--real FileCheck a.test").exits(0);
+}
