@@ -69,24 +69,54 @@ fn unsigned_by_constant(cx: &Context, query: &Arithmetic) -> Cost {
     cx.rule("by a product with the reciprocal", cost)
 }
 
+/// Shifts for a power of two, and else the high half of a product. Either is rounded towards zero.
 fn signed_by_uniform_constant(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
     let ty = query.ty;
+    let is_power = query.right.power != Power::None;
+    let sequence = |ty, products, sums, shifts| {
+        let steps = [(Op::Mul, products), (Op::Add, sums), (Op::AShr, shifts)];
+        let taken = steps.into_iter().filter(|&(_, count)| count > 0);
+        let costs = taken.map(|(op, count)| {
+            cx.arithmetic(&Arithmetic::new(op, ty).with_right(query.right.plain())) * count
+        });
+        let name = if is_power {
+            "by shifts"
+        } else {
+            "by a product with the reciprocal"
+        };
+        cx.rule(name, costs.sum())
+    };
+    let scalar = |ty| {
+        if is_power {
+            sequence(ty, 0, 3, 1)
+        } else {
+            sequence(ty, 1, 2, 1)
+        }
+    };
     if !ty.is_vector() {
-        return (ty.lane_bits() <= 64).then(|| cx.number("signed-division-scalar"));
+        return (ty.lane_bits() <= 64).then(|| scalar(ty));
     }
     let legal = cx.legalize(ty);
+    if !is_power && legal.ty == Ty::I64.fixed(2) {
+        return Some(cx.rule("one lane at a time", scalar(Ty::I64) * ty.lanes()));
+    }
     let (is_quotient, in_sve) = (query.op == Op::SDiv, target.sve && ty.is_scalable());
-    let each = match query.right.power {
-        Power::None if legal.ty == Ty::I64.fixed(2) => {
-            return Some(cx.number("signed-division-magic-lane-64") * ty.lanes());
-        }
-        Power::None if in_sve => "signed-division-magic-sve",
-        Power::None => "signed-division-magic",
-        _ if in_sve => "signed-division-power-sve",
-        _ if is_quotient && legal.ty.element() == Ty::I64 => "signed-division-power-64",
-        _ => "signed-division-power",
+    // Predicates, and the one lane that NEON cannot multiply, are charged as full registers.
+    let register = match legal.ty {
+        odd if odd.is_bool() => Ty::I8.scalable(16),
+        odd if odd == Ty::I64.fixed(1) => Ty::I64,
+        usual => usual,
     };
-    let mut cost = cx.per_register(&legal, cx.number(each));
+    let each = match (is_power, in_sve) {
+        (false, true) => sequence(register, 1, 2, 2),
+        (false, false) => sequence(register, 2, 2, 2),
+        (true, true) => sequence(register, 0, 1, 1),
+        (true, false) if is_quotient && register.element() == Ty::I64 => {
+            sequence(register, 0, 1, 2)
+        }
+        (true, false) => sequence(register, 0, 2, 2),
+    };
+    let mut cost = cx.per_register(&legal, each);
     if is_quotient && query.right.power == Power::NegatedOfTwo {
         cost += cx.rule("negating", cx.operator(Op::Add, ty));
     }
