@@ -65,7 +65,11 @@ impl Context<'_> {
     }
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        self.lowering.legalize(ty)
+        let legal = self.lowering.legalize(ty);
+        if !self.remembers {
+            self.rows.note_register(legal.ty);
+        }
+        legal
     }
 
     /// Whether `ty` fits a register as it is.

@@ -13,7 +13,7 @@ pub enum Error {
     },
     #[error("the data layout is malformed: {0}")]
     Layout(String),
-    #[error("{target} is not modelled for {release}")]
+    #[error("{target} is not modelled for {release}; --opt PATH runs tests with a real opt")]
     Target { target: String, release: Release },
     #[error("{what} is not modelled for {target} on {release}")]
     Instruction {

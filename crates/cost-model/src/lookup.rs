@@ -1,6 +1,6 @@
 //! Turns the rows and numbers of the data files into costs.
 
-use costlit_cost_tables::{Cell, Key, Op, Rows, Scope, Ty};
+use costlit_cost_tables::{Cell, Key, Number, Op, Rows, Scope, Ty};
 
 use crate::context::Context;
 use crate::cost::Cost;
@@ -116,7 +116,7 @@ impl Context<'_> {
         let Some(number) = self.lowering.number(name) else {
             return Cost::NOT_MODELLED;
         };
-        let cost = Cost::of(self.kind.pick(&number.values));
+        let cost = Cost::of(self.value_of(number));
         if self.explaining {
             return cost.read_at(number.place, name.to_owned());
         }
@@ -125,7 +125,15 @@ impl Context<'_> {
 
     /// A `number` of the target's facts that is a limit or a factor, if the subtarget has one.
     pub(crate) fn quantity(&self, name: &'static str) -> Option<i64> {
-        Some(self.kind.pick(&self.lowering.number(name)?.values))
+        Some(self.value_of(self.lowering.number(name)?))
+    }
+
+    #[inline]
+    fn value_of(&self, number: &Number) -> i64 {
+        match self.remembers {
+            true => self.kind.pick(&number.values),
+            false => self.kind.pick(&self.rows.values_of(number)),
+        }
     }
 
     /// A user's row answers its own question even where the built-in rules use no rows.

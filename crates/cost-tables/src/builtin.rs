@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use costlit_release::Release;
 use costlit_subtarget::{Catalog, FeatureSet, Target};
 
-use crate::{Facts, Family, Found, Key, Rows, Table, text};
+use crate::{Facts, Family, Found, Key, Place, Rows, Table, text};
 
 /// Each file's path under `data/`, and its text.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -102,6 +102,19 @@ impl Tables {
     pub fn find_inherited(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
         let inherited = &self.layers(key.op.family())[1..];
         inherited.iter().find_map(|table| table.find(key, features))
+    }
+
+    /// The row that a key would get if one row were not there.
+    pub fn find_except(
+        &self,
+        key: &Key<'_>,
+        features: &FeatureSet,
+        left_out: Place,
+    ) -> Option<Found<'_>> {
+        let layers = self.layers(key.op.family()).iter();
+        layers
+            .flat_map(|table| table.find_all(key, features))
+            .find(|found| found.place != left_out)
     }
 
     fn layers(&self, family: Family) -> &[Table] {

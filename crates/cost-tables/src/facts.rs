@@ -22,7 +22,7 @@ pub struct Facts {
     names: FeatureNames,
     coverage: Vec<&'static str>,
     classes: FxHashMap<Op, Vec<&'static str>>,
-    registers: Vec<(Ty, Condition)>,
+    registers: Vec<(Ty, Condition, Place<'static>)>,
     numbers: FxHashMap<&'static str, Vec<Number>>,
 }
 
@@ -102,7 +102,7 @@ impl Facts {
             ["registers", when, types @ ..] => {
                 if let Some(when) = condition(when)? {
                     for ty in types {
-                        self.registers.push((ty.parse()?, when.clone()));
+                        self.registers.push((ty.parse()?, when.clone(), place));
                     }
                 }
             }
@@ -155,8 +155,26 @@ impl Facts {
     pub fn registers(&self, features: &FeatureSet) -> impl Iterator<Item = Ty> {
         self.registers
             .iter()
-            .filter(|(_, when)| when.holds(features))
-            .map(|&(ty, _)| ty)
+            .filter(|(_, when, _)| when.holds(features))
+            .map(|&(ty, ..)| ty)
+    }
+
+    /// The `registers` lines that give a subtarget a type.
+    pub fn places_of_register(
+        &self,
+        register: Ty,
+        features: &FeatureSet,
+    ) -> impl Iterator<Item = Place<'static>> {
+        let lines = self.registers.iter();
+        lines.filter_map(move |(ty, when, place)| {
+            (*ty == register && when.holds(features)).then_some(*place)
+        })
+    }
+
+    /// Every `number` and `registers` line.
+    pub fn places(&self) -> impl Iterator<Item = Place<'static>> {
+        let numbers = self.numbers.values().flatten().map(|number| number.place);
+        numbers.chain(self.registers.iter().map(|&(.., place)| place))
     }
 
     /// The first line for `name` whose condition holds.

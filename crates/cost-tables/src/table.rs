@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::{Cell, Key, Row};
 use crate::text::{self, DataError, Place};
-use crate::{Facts, Ty};
+use crate::{Facts, Number, Ty};
 
 /// A row's cell for each cost kind, and the line that holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ pub struct Found<'a> {
 pub trait Rows {
     /// The first row for `key` whose condition holds.
     fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>>;
+
+    /// A `number` of the facts, which a tool may note or change.
+    fn values_of(&self, number: &Number) -> [i64; 4] {
+        number.values
+    }
+
+    /// Tells a tool that a type was fitted to this register.
+    fn note_register(&self, _register: Ty) {}
 }
 
 #[derive(Debug)]
@@ -144,19 +152,41 @@ impl Table {
             .error(cause))
         })
     }
+
+    /// Every row for `key` whose condition holds, in order.
+    #[inline]
+    pub fn find_all<'t>(
+        &'t self,
+        key: &Key<'_>,
+        features: &FeatureSet,
+    ) -> impl Iterator<Item = Found<'t>> {
+        let rows = self
+            .rows
+            .get(&fingerprint(key))
+            .map_or(&[][..], |rows| rows);
+        let holding = rows.iter().filter(|row| row.when.holds(features));
+        holding.map(|row| Found {
+            cells: &row.cells,
+            when: Some(&row.when),
+            place: self.place(row),
+        })
+    }
+
+    /// The line of each row, once for each of its keys.
+    pub fn places(&self) -> impl Iterator<Item = Place<'_>> {
+        self.rows.values().flatten().map(|row| self.place(row))
+    }
+
+    fn place(&self, row: &Entry) -> Place<'_> {
+        Place {
+            file: &self.file,
+            line: row.line,
+        }
+    }
 }
 
 impl Rows for Table {
     fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
-        let rows = self.rows.get(&fingerprint(key))?;
-        let row = rows.iter().find(|row| row.when.holds(features))?;
-        Some(Found {
-            cells: &row.cells,
-            when: Some(&row.when),
-            place: Place {
-                file: &self.file,
-                line: row.line,
-            },
-        })
+        self.find_all(key, features).next()
     }
 }

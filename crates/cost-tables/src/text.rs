@@ -5,7 +5,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 /// A line of a data file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place<'a> {
     pub file: &'a str,
     pub line: u32,

@@ -263,3 +263,41 @@ fn what_the_rules_would_get_wrong_is_an_error_that_names_it() {
         );
     }
 }
+
+#[test]
+fn a_target_that_is_not_modelled_suggests_a_real_opt() {
+    for (triple, release) in [("sparcv9", 22), ("amdgcn", 4)] {
+        let printer = if release == 22 {
+            "-passes=print<cost-model> -disable-output"
+        } else {
+            "-cost-model -analyze"
+        };
+        let call = Call::parse(
+            &words(&format!("{printer} -mtriple={triple}")),
+            Release::from_number(release),
+        );
+        let output = call
+            .unwrap()
+            .run(&Source::new("a.ll", b"define void @f() { ret void }"));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("--opt PATH"));
+    }
+}
+
+#[test]
+fn a_row_reaches_the_costs_that_follow_from_it() {
+    let rows =
+        costlit_cost_model::UserRows::parse("my.rows", b"target aarch64\nlegal mul - i32 * 101");
+    let line = "-passes=print<cost-model> -disable-output -mtriple=aarch64";
+    let mut call = Call::parse(&words(line), None).unwrap();
+    call.settings_mut().user_rows = Some(rows.unwrap().into());
+    let ir = b"define void @f(i32 %a) {\n%q = sdiv i32 %a, 7\n%p = sdiv i32 %a, 8\nret void\n}";
+    let report = String::from_utf8(call.run(&Source::new("a.ll", ir)).stderr).unwrap();
+    assert!(
+        report.contains("cost of 104 for instruction:   %q"),
+        "{report}"
+    );
+    assert!(
+        report.contains("cost of 4 for instruction:   %p"),
+        "{report}"
+    );
+}

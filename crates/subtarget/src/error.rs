@@ -4,7 +4,9 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("the architecture '{arch}' of the triple '{triple}' is not modelled")]
+    #[error(
+        "the architecture '{arch}' of the triple '{triple}' is not modelled; --opt PATH runs tests with a real opt"
+    )]
     UnmodelledArchitecture { arch: String, triple: String },
     #[error("the triple '{triple}' does not belong to the {target} target")]
     WrongTarget {

@@ -5,6 +5,7 @@ mod compiled;
 mod files;
 mod generate;
 mod random;
+mod record;
 mod shrink;
 mod tally;
 mod trial;
@@ -44,6 +45,8 @@ enum Command {
     Compiled(compiled::ClangOptions),
     /// Compare this project's crates compiled by rustc -O
     Rustc(compiled::RustcOptions),
+    /// Record an answer of opt for each fact of a target
+    Record(record::Options),
 }
 
 #[derive(clap::Args)]
@@ -108,6 +111,7 @@ fn run(cli: &Cli) -> Result<bool> {
         Some(Command::Files(options)) => &options.common,
         Some(Command::Compiled(options)) => &options.common,
         Some(Command::Rustc(options)) => &options.common,
+        Some(Command::Record(options)) => &options.common,
     };
     let oracle = Oracle::new(
         common
@@ -121,6 +125,7 @@ fn run(cli: &Cli) -> Result<bool> {
         Some(Command::Files(options)) => files::run(options, &oracle),
         Some(Command::Compiled(options)) => compiled::run_clang(options, &oracle),
         Some(Command::Rustc(options)) => compiled::run_rustc(options, &oracle),
+        Some(Command::Record(options)) => return record::run(options, &oracle),
     }?;
     ensure!(score.total > 0, "there is nothing to compare");
     // A reader such as `head` may close the pipe.

@@ -20,7 +20,7 @@ type Use = (Op, &'static str);
 const MOST_TYPES: usize = 6;
 
 /// One row of a file: it prices every combination of its operations, classes and types.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) scope: Scope,
     pub(crate) ops: Vec<Op>,

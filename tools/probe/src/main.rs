@@ -7,7 +7,9 @@ mod fit;
 mod four_lanes;
 mod lines;
 mod plans;
+mod prune;
 mod questions;
+mod record;
 mod render;
 mod sample;
 mod setups;
@@ -26,6 +28,8 @@ use costlit_oracle::Oracle;
 use costlit_subtarget::{Catalog, Target};
 
 use crate::draft::Settled;
+use crate::lines::Line;
+use crate::record::Recorder;
 use crate::setups::Setups;
 use crate::survey::Survey;
 
@@ -46,6 +50,9 @@ struct Arguments {
     /// Write nothing, and fail if a file would change.
     #[arg(long)]
     check: bool,
+    /// Measure nothing, and record an answer of opt for each row that is built in.
+    #[arg(long, conflicts_with = "check")]
+    record: bool,
     /// Print up to N questions of each family that the model still gets wrong.
     #[arg(long, value_name = "N", default_value_t = 0)]
     show: usize,
@@ -68,9 +75,14 @@ fn main() -> Result<ExitCode> {
     );
     let mut current = true;
     for target in targets {
-        current &= Probe::new(&arguments, &oracle, release, target)?.run()?;
+        let probe = Probe::new(&arguments, &oracle, release, target)?;
+        current &= if arguments.record {
+            probe.record()?
+        } else {
+            probe.run()?
+        };
     }
-    Ok(if current || !arguments.check {
+    Ok(if current || !(arguments.check || arguments.record) {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -128,6 +140,18 @@ impl<'a> Probe<'a> {
         Ok(current)
     }
 
+    /// Whether every row has an answer that depends on it.
+    fn record(&self) -> Result<bool> {
+        let mut recorder = Recorder::new(self.oracle, self.tables)?;
+        for family in Family::all() {
+            let questions = plans::questions(self.target, self.release, family);
+            if !questions.list.is_empty() {
+                recorder.search(family, &questions, &self.setups(family)?)?;
+            }
+        }
+        recorder.finish()
+    }
+
     fn measure(&self, family: Family, settled: &mut Settled) -> Result<bool> {
         let questions = plans::questions(self.target, self.release, family);
         if questions.list.is_empty() {
@@ -145,11 +169,30 @@ impl<'a> Probe<'a> {
         )?;
         let rows = survey.rows(settled)?;
         let old = fs::read_to_string(self.path(family)).unwrap_or_default();
-        let lines = lines::merged(&rows, &setups.conditions);
-        let text = render::rows_file(self.release.number(), name, &lines, &old);
+        let render = |lines: &[Line]| render::rows_file(self.release.number(), name, lines, &old);
+        let mut lines = lines::merged(&rows, &setups.conditions);
+        let mut text = render(&lines);
         settled.own[family as usize] = self.table(family, &text)?;
+        let mut misses = survey.misses(settled)?;
 
-        let misses = survey.misses(settled)?;
+        let needed = survey.needed_lines(settled)?;
+        let numbers = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| render::is_row(line));
+        let kept = lines
+            .iter()
+            .zip(numbers)
+            .filter(|(_, (number, _))| needed.contains(number));
+        let fewer: Vec<Line> = kept.map(|(line, _)| line.clone()).collect();
+        if fewer.len() < lines.len() {
+            settled.own[family as usize] = self.table(family, &render(&fewer))?;
+            // Two rows may each stand in for the other.
+            let new_misses = survey.misses(settled)?;
+            if new_misses.len() <= misses.len() {
+                (text, lines, misses) = (render(&fewer), fewer, new_misses);
+            }
+            settled.own[family as usize] = self.table(family, &text)?;
+        }
         let exceptions = lines
             .iter()
             .filter(|line| line.scope == costlit_cost_tables::Scope::Exact)
@@ -165,7 +208,10 @@ impl<'a> Probe<'a> {
             "{}",
             render::misses(&misses, survey.questions, self.arguments.show)
         );
-        self.store(&self.path(family), if rows.is_empty() { "" } else { &text })
+        self.store(
+            &self.path(family),
+            if lines.is_empty() { "" } else { &text },
+        )
     }
 
     /// Whether the file held `text` already. An empty text stands for no file.

@@ -1,6 +1,7 @@
 //! Builds the IR that a family's rows are measured with.
 
 use std::fmt::{self, Write as _};
+use std::ops::Range;
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
 
@@ -36,6 +37,8 @@ pub(crate) struct Question {
     pub(crate) function: usize,
     /// Its place among its function's instructions.
     pub(crate) line: usize,
+    /// Its arguments, and its instructions with their neighbours.
+    extent: [Range<usize>; 2],
     pub(crate) stage: usize,
     /// Whether a wrong answer may be mended with an exact row.
     pub(crate) may_be_exception: bool,
@@ -125,6 +128,10 @@ impl Questions {
             function: &mut self.functions[index],
             users: Vec::new(),
         };
+        let starts = [
+            writer.function.parameters.len(),
+            writer.function.lines.len(),
+        ];
         let text = write(&mut writer);
         let line = writer.function.lines.len();
         let name = writer.before(text);
@@ -135,6 +142,10 @@ impl Questions {
         self.list.push(Question {
             function: index,
             line,
+            extent: [
+                starts[0]..writer.function.parameters.len(),
+                starts[1]..writer.function.lines.len(),
+            ],
             stage: self.stage,
             may_be_exception,
         });
@@ -143,6 +154,21 @@ impl Questions {
     pub(crate) fn text_of(&self, question: &Question) -> &str {
         let line = &self.functions[question.function].lines[question.line];
         line.split_once(" = ").map_or(line, |(_, text)| text)
+    }
+
+    /// A function for one question, and the question's place among its instructions.
+    pub(crate) fn alone(&self, question: &Question, attributes: &str) -> (String, usize) {
+        let (function, [parameters, lines]) =
+            (&self.functions[question.function], question.extent.clone());
+        let index = question.line - lines.start;
+        let (parameters, lines) = (
+            function.parameters[parameters].join(", "),
+            function.lines[lines].join("\n"),
+        );
+        (
+            format!("define void @f({parameters}) {attributes} {{\n{lines}\n}}\n"),
+            index,
+        )
     }
 
     /// Each function's IR.

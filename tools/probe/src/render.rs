@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 
 use costlit_cost_model::Price;
-use costlit_cost_tables::Cell;
+use costlit_cost_tables::{Cell, Scope};
 
 use crate::comments::Comments;
 use crate::lines::Line;
@@ -48,6 +48,12 @@ pub(crate) fn rows_file(release: u32, target: &str, lines: &[Line], old: &str) -
         let _ = writeln!(text, "\n{}", homeless.join("\n"));
     }
     text
+}
+
+pub(crate) fn is_row(line: &str) -> bool {
+    [Scope::Legal, Scope::Exact]
+        .iter()
+        .any(|scope| line.starts_with(scope.name()))
 }
 
 fn fields(line: &Line) -> [String; 6] {

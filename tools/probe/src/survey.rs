@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use crate::conditions::{self, MAX_FEATURES, Need, Row};
 use crate::draft::Settled;
 use crate::fit::fit;
+use crate::prune;
 use crate::questions::Questions;
 use crate::sample::{self, Answers, Sample};
 use crate::setups::{Setup, Setups};
@@ -147,6 +148,13 @@ impl<'a> Survey<'a> {
             rows.into_iter().map(move |row| (key, row))
         };
         Ok(keys.into_par_iter().flat_map_iter(rows_for).collect())
+    }
+
+    /// The lines of the family's file that some question needs.
+    pub(crate) fn needed_lines(&self, settled: &Settled) -> Result<BTreeSet<u32>> {
+        let by_site =
+            self.on_each_site(|_, sample| prune::needed_lines(self.family, sample, settled))?;
+        Ok(by_site.into_iter().flatten().collect())
     }
 
     pub(crate) fn misses(&self, settled: &Settled) -> Result<Vec<Miss<'a>>> {

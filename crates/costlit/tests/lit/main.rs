@@ -20,6 +20,7 @@ mod lint;
 mod lint_dead_checks;
 mod lint_repairs;
 mod lit_rules;
+mod own_suite;
 mod parsers;
 mod processes;
 mod python_formats;

@@ -54,6 +54,16 @@ impl Arm {
     }
 
     fn beside_memory(&self, cx: &Context, query: &Cast) -> Option<Cost> {
+        let is_whole = query.inst.is_some_and(|inst| inst.ty() == Some(query.to));
+        if self.neon
+            && self.mve
+            && query.beside == MemoryNeighbour::Plain
+            && is_whole
+            && doubles_lanes(query)
+            && let Some(refusal) = cx.refuse("NEON and MVE together")
+        {
+            return Some(refusal);
+        }
         match query.beside {
             MemoryNeighbour::Plain => self
                 .mve_row(cx, query, "mve-memory")
@@ -75,12 +85,10 @@ impl Arm {
 
     /// The sole user of an extension, if NEON has a form of it that takes the narrow lanes.
     fn widening_user<'a>(&self, query: &Cast<'a>) -> Option<Node<'a>> {
-        let Cast { op, to, from, .. } = *query;
-        let doubles_lanes = self.neon
-            && matches!(op, Op::SExt | Op::ZExt)
-            && [Ty::I8.fixed(8), Ty::I16.fixed(4)].contains(&from)
-            && to.bits() == 128;
-        let user = query.inst.filter(|_| doubles_lanes)?.sole_use()?;
+        let user = query
+            .inst
+            .filter(|_| self.neon && doubles_lanes(query))?
+            .sole_use()?;
         matches!(
             user.opcode()?,
             Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl
@@ -122,6 +130,13 @@ impl Arm {
             && from.bits() > 128;
         applies.then(|| cx.number("mve-lane-conversion") * from.lanes())
     }
+}
+
+/// Whether bytes or halfwords are extended from half a register to a whole one.
+fn doubles_lanes(query: &Cast) -> bool {
+    matches!(query.op, Op::SExt | Op::ZExt)
+        && [Ty::I8.fixed(8), Ty::I16.fixed(4)].contains(&query.from)
+        && query.to.bits() == 128
 }
 
 fn is_between(query: &Cast, one: Scalar, other: Scalar) -> bool {

@@ -59,7 +59,6 @@ fn predicate_fixup(x86: &X86, query: &Compare, register: Ty) -> Option<&'static 
     let with_constant = query.inst.is_some_and(|inst| inst.operand(1).is_constant());
     let has_unsigned_minimum = register.lane_bits() < 32 || register.lane_bits() == 32 && x86.sse41;
     Some(match (query.predicate, with_constant) {
-        (None, _) => "compare-any-predicate",
         (Some(Ne | Sge | Sle), false) => "compare-negated",
         (Some(Ugt | Ult), false) => "compare-unsigned",
         (Some(Ugt | Ult), true) => "compare-unsigned-constant",
