@@ -118,8 +118,8 @@ pub(crate) trait Rules: Send + Sync {
         generic::other_intrinsics::price(cx, name, call)
     }
 
-    /// A call of a function whose name is `llvm.` and `name`, which the reader has no intrinsic for.
-    fn unlisted_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
-        generic::other_intrinsics::unlisted(cx, name, call)
+    /// A call of a function whose name starts with `llvm.`, but is no intrinsic's.
+    fn unlisted_intrinsic(&self, cx: &Context, call: Node) -> Cost {
+        generic::other_intrinsics::unknown(cx, call)
     }
 }

@@ -49,15 +49,6 @@ pub(crate) fn price(cx: &Context, name: &str, call: Node) -> Cost {
         .unwrap_or_else(|| unknown(cx, call))
 }
 
-/// The reader does not list every target's intrinsics, so a target's prefix is taken on trust.
-pub(crate) fn unlisted(cx: &Context, name: &str, call: Node) -> Cost {
-    if belongs_to_a_target(name) {
-        cx.number("target-intrinsic")
-    } else {
-        unknown(cx, call)
-    }
-}
-
 fn by_arguments(cx: &Context, name: &str, call: Node) -> Option<Cost> {
     let argument = |index| call.operand(index).ty();
     let shuffle = match name {

@@ -13,16 +13,11 @@ use crate::query::{Intrinsic, Reduction};
 pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
     let Some(name) = call.intrinsic() else {
         let plain = call.inst()?.as_call()?;
-        let callee = plain.called_function().map(|callee| callee.name());
-        return Some(
-            match callee
-                .as_deref()
-                .and_then(|name| name.strip_prefix("llvm."))
-            {
-                Some(name) => cx.rules().unlisted_intrinsic(cx, name, call),
-                None => calls::ordinary(cx, plain),
-            },
-        );
+        let is_reserved = plain.called_function().is_some_and(|callee| callee.name().starts_with("llvm."));
+        return Some(match is_reserved {
+            true => cx.rules().unlisted_intrinsic(cx, call),
+            false => calls::ordinary(cx, plain),
+        });
     };
     if calls::emits_no_code(name) {
         return Some(cx.free("it emits no code"));

@@ -77,7 +77,7 @@ impl Rules for NoTarget {
         one_instruction(cx)
     }
 
-    fn unlisted_intrinsic(&self, cx: &Context, _: &str, _: Node) -> Cost {
+    fn unlisted_intrinsic(&self, cx: &Context, _: Node) -> Cost {
         one_instruction(cx)
     }
 }
