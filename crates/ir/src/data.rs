@@ -15,6 +15,15 @@ pub(crate) fn rows(text: &'static str) -> impl Iterator<Item = (&'static str, &'
     })
 }
 
+pub(crate) fn release_of_keyword(keyword: &[u8]) -> Option<u32> {
+    static RELEASES: LazyLock<FxHashMap<&[u8], u32>> = LazyLock::new(|| {
+        rows(include_str!("../data/new-keywords.txt"))
+            .filter_map(|(release, word)| Some((word.as_bytes(), release.parse().ok()?)))
+            .collect()
+    });
+    RELEASES.get(keyword).copied()
+}
+
 /// What follows an attribute's keyword.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AttributeShape {

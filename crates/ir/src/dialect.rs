@@ -2,7 +2,10 @@
 //! modelled: one in between needs its own look at the real `opt`.
 
 use costlit_release::Behaviour;
-use costlit_release::Release::{self, Llvm12, Llvm14, Llvm22};
+use costlit_release::Release::{self, Llvm12, Llvm14, Llvm20, Llvm21, Llvm22};
+
+use crate::intrinsic_table::Row;
+use crate::{Inst, data};
 
 /// The release whose syntax is read and whose spelling is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,10 +28,26 @@ impl Dialect {
         Release::from_number(number).is_some_and(|first| self.has(Behaviour::since(first)))
     }
 
+    /// The release that brought in a keyword, if that is a later one.
+    pub(crate) fn later_release_with(self, keyword: &[u8]) -> Option<u32> {
+        (self != Self::default()).then_some(())?;
+        data::release_of_keyword(keyword).filter(|&number| !self.is_since(number))
+    }
+
+    /// Whether an instruction that a later release has read exists here, however it is spelled.
+    pub fn has_instruction(self, inst: Inst) -> bool {
+        match inst.intrinsic() {
+            Some(name) => Row::named(self, name).is_some(),
+            None => (self.later_release_with(inst.opcode().name().as_bytes())).is_none(),
+        }
+    }
+
     pub(crate) fn intrinsic_table(self) -> &'static str {
         match self.0 {
             Llvm12 => include_str!("../data/intrinsics-12.txt"),
             Llvm14 => include_str!("../data/intrinsics-14.txt"),
+            Llvm20 => include_str!("../data/intrinsics-20.txt"),
+            Llvm21 => include_str!("../data/intrinsics-21.txt"),
             _ => include_str!("../data/intrinsics-22.txt"),
         }
     }
@@ -47,46 +66,48 @@ pub(crate) const VECTORS_ALIGN_AS_ARRAYS: Behaviour = Behaviour::until(Llvm12);
 
 /// Nearly every operation can be a constant expression.
 pub(crate) const ALL_CONSTANT_EXPRESSIONS: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const CONSTANT_PRODUCTS: Behaviour = Behaviour::until(Llvm20);
 /// A constant address that is plainly inside a global becomes `inbounds`.
 pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm14);
 /// `inrange` has bounds in bytes, instead of marking an index.
-pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm22);
-pub(crate) const SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
 /// The `insertelement` in a scalable splat starts from `poison`, and not `undef`.
 pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
 /// That `insertelement` has an `i64` index, and not an `i32`.
-pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm20);
 /// The missing lanes of a mask and an empty array are `poison`, and not `undef`.
-pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm20);
 
 // Instructions and attributes.
 
-pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm20);
 /// `cmpxchg` and `atomicrmw` print an alignment.
 pub(crate) const ALIGNED_ATOMICS: Behaviour = Behaviour::since(Llvm14);
 /// The labels of an `asm goto` are also its last arguments.
 pub(crate) const LABEL_ARGUMENTS: Behaviour = Behaviour::until(Llvm14);
-pub(crate) const CAPTURES_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
-pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
+/// `nocapture` becomes `captures(none)`.
+pub(crate) const CAPTURES_ATTRIBUTE: Behaviour = Behaviour::since(Llvm21);
+pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm20);
 
 // Upgrades and checks.
 
 /// The intrinsics of targets are in the table, and their old forms are upgraded.
-pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm20);
 /// Masked memory has its alignment in an attribute, and not an argument.
 pub(crate) const MASKED_ALIGN_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
 pub(crate) const UNSIZED_LIFETIMES: Behaviour = Behaviour::since(Llvm22);
 /// `vector.splice` is two intrinsics, one for each direction.
 pub(crate) const DIRECTED_SPLICES: Behaviour = Behaviour::since(Llvm22);
 /// An intrinsic returns no named struct.
-pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm20);
 /// Calls of `llvm.dbg.*` become records.
-pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm20);
 /// A subprogram lists what it imports, and its compile unit does not.
-pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm20);
 /// Those in `data/layout-upgrades.txt`.
-pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm20);
 /// The verifier's rules for the widths and immediates of single intrinsics.
-pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm20);
 /// The verifier's rules that depend on the target.
-pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm22);
+pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm20);

@@ -4,16 +4,13 @@ use std::borrow::Cow;
 
 use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Settings, layout_of};
 use costlit_ir::{AttributeGroups, Module};
-use costlit_release::{Behaviour, Release};
+use costlit_release::Release;
 use costlit_subtarget::{Arch, Triple};
 
 use crate::attributes;
-use crate::flags::FlagError;
+use crate::flags::{FlagError, has_choice};
 use crate::style::{Printer, Style};
 use crate::words::Words;
-
-/// There is a `-cost-kind=all`.
-const ALL_KINDS_AT_ONCE: Behaviour = Behaviour::after(Release::Llvm14);
 
 const COST_PASS: &str = "print<cost-model>";
 const DISCARD: &str = "/dev/null";
@@ -64,10 +61,12 @@ impl Call {
         if let Some(flag) = flags.find(|flag| !release.has(flag.releases)) {
             return Err(absent(format!("-{}", flag.name)));
         }
+        let mut choices = words.flags.iter();
+        if let Some((flag, value)) = choices.find(|(flag, value)| !has_choice(release, flag, value))
+        {
+            return Err(absent(format!("-{}={value}", flag.name)));
+        }
         let kind = match words.last("cost-kind") {
-            Some("all") if !release.has(ALL_KINDS_AT_ONCE) => {
-                return Err(absent("-cost-kind=all".to_owned()));
-            }
             Some("all") => None,
             Some("latency") => Some(CostKind::Latency),
             Some("code-size") => Some(CostKind::CodeSize),
@@ -193,6 +192,7 @@ fn settings(words: &Words, release: Release) -> Settings {
     settings.intrinsic_strategy = match words.last("intrinsic-cost-strategy") {
         Some("intrinsic-cost") => IntrinsicStrategy::IntrinsicCost,
         Some("type-based-intrinsic-cost") => IntrinsicStrategy::TypeBased,
+        _ if words.is_on("type-based-intrinsic-cost") => IntrinsicStrategy::TypeBased,
         _ => IntrinsicStrategy::InstructionCost,
     };
     for &(flag, value) in &words.flags {

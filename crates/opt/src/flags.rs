@@ -61,7 +61,8 @@ static FLAGS: &[Flag] = &[
     Flag::new("disable-output", Nothing),
     Flag::new("o", Text),
     Flag::new("cost-kind", OneOf("throughput latency code-size size-latency all")),
-    Flag::new("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost")).within(NEW),
+    Flag::new("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost")).within(Behaviour::since(Release::Llvm21)),
+    Flag::new("type-based-intrinsic-cost", Nothing).within(Behaviour::only(Release::Llvm20)),
     Flag::new("costmodel-reduxcost", Nothing),
     // These change no cost.
     Flag::new("S", Nothing),
@@ -94,8 +95,23 @@ static FLAGS: &[Flag] = &[
     Flag::new("enable-no-nans-fp-math", Nothing),
     Flag::new("enable-no-signed-zeros-fp-math", Nothing),
     Flag::new("enable-no-trapping-fp-math", Nothing),
-    Flag::new("enable-unsafe-fp-math", Nothing).within(OLD),
+    Flag::new("enable-unsafe-fp-math", Nothing).within(Behaviour::until(Release::Llvm21)),
 ];
+
+/// The choices that only some releases offer.
+#[rustfmt::skip]
+const CHOICES: [(&str, &str, Behaviour); 3] = [
+    ("cost-kind", "all", Behaviour::since(Release::Llvm21)),
+    ("frame-pointer", "non-leaf-no-reserve", Behaviour::since(Release::Llvm22)),
+    ("vector-library", "LIBMVEC", Behaviour::since(Release::Llvm21)),
+];
+
+pub(crate) fn has_choice(release: Release, flag: &Flag, value: &str) -> bool {
+    let is_withheld = |&(name, choice, releases): &(&str, &str, Behaviour)| {
+        (name, choice) == (flag.name, value) && !release.has(releases)
+    };
+    !CHOICES.iter().any(is_withheld)
+}
 
 fn all() -> impl Iterator<Item = &'static Flag> {
     FLAGS.iter().chain(target_flags())

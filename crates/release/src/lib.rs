@@ -24,13 +24,22 @@ pub enum Release {
     Llvm4 = 4,
     Llvm12 = 12,
     Llvm14 = 14,
+    Llvm20 = 20,
+    Llvm21 = 21,
     #[default]
     Llvm22 = 22,
 }
 
 impl Release {
     /// Oldest first.
-    pub const ALL: &[Self] = &[Self::Llvm4, Self::Llvm12, Self::Llvm14, Self::Llvm22];
+    pub const ALL: &[Self] = &[
+        Self::Llvm4,
+        Self::Llvm12,
+        Self::Llvm14,
+        Self::Llvm20,
+        Self::Llvm21,
+        Self::Llvm22,
+    ];
 
     pub fn from_number(number: u32) -> Option<Self> {
         (Self::ALL.iter().copied()).find(|release| release.number() == number)

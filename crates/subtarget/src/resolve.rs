@@ -41,6 +41,9 @@ impl Catalog {
         {
             self.apply(switch, &mut features);
         }
+        if let Some(switch) = (descriptor.last_switch)(self, &cpu.name, &switches) {
+            self.apply(switch, &mut features);
+        }
         features = features - self.list(defaults.unavailable).collect();
 
         let reading = self.unknown_names(&cpu.name, &tune_cpu.name, &switches);

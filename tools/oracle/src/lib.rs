@@ -96,7 +96,7 @@ impl Oracle {
     ) -> Result<Answers> {
         let report =
             |kind: &str| self.report(&[args, &[format!("-cost-kind={kind}")]].concat(), &ir);
-        if !self.is_legacy() {
+        if self.prints_all_kinds() {
             return Answers::parse(&report("all")?, Kind::Throughput);
         }
         let mut answers = Answers::default();
@@ -129,6 +129,10 @@ impl Oracle {
         let ir = ir.as_ref();
         self.cache
             .get_or_insert(args, ir, || spawn(&self.opt, args, ir))
+    }
+
+    fn prints_all_kinds(&self) -> bool {
+        self.release >= 21
     }
 
     fn is_legacy(&self) -> bool {

@@ -12,7 +12,7 @@ use constraints::Prober;
 use llvm::Llvm;
 use signature::{Part, Signature};
 
-const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [--generic]";
+const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [--generic] [--x86]";
 const HEADER: &str = "\
 # Written by tools/probe-intrinsics, and sorted.
 # A line `#N ...` is a set of function attributes. Any other is `name #N results : parameters`.
@@ -33,12 +33,13 @@ fn main() -> Result<()> {
             .count()
             > 0
     };
-    let (check, only_generic) = (flag("--check"), flag("--generic"));
+    let (check, only_generic, only_x86) = (flag("--check"), flag("--generic"), flag("--x86"));
+    let keeps = |name: &str| !only_generic && (!only_x86 || name.starts_with("x86."));
     let [library, file] = &arguments[..] else {
         bail!(USAGE)
     };
     let llvm = Llvm::load(Path::new(library)).with_context(|| format!("cannot load {library}"))?;
-    let table = table(&llvm, only_generic);
+    let table = table(&llvm, keeps);
     if check {
         let stored =
             std::fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
@@ -48,13 +49,14 @@ fn main() -> Result<()> {
     std::fs::write(file, table).with_context(|| format!("cannot write {file}"))
 }
 
-fn table(llvm: &Llvm, only_generic: bool) -> String {
+/// `keeps` says which of the targets' own intrinsics are wanted.
+fn table(llvm: &Llvm, keeps: impl Fn(&str) -> bool) -> String {
     let mut rows = BTreeMap::new();
     let mut generic = true;
     for id in 1..=llvm.intrinsic_id(LAST_INTRINSIC) {
         let name = llvm.intrinsic_name(id, &[])["llvm.".len()..].to_owned();
         generic &= !name.starts_with(FIRST_TARGET);
-        if generic || !only_generic {
+        if generic || keeps(&name) {
             rows.insert(name, row(llvm, id, generic));
         }
     }

@@ -59,17 +59,20 @@ pub(super) fn masked_access(op: Op, call: Node) -> Option<Memory> {
         (call.operand(0), 1)
     };
     let always_variable = matches!(op, Op::MaskedLoad | Op::MaskedStore);
+    let plain = call.inst()?.as_call()?;
+    // Before LLVM 22 the alignment is an argument, between the pointer and the mask.
+    let has_align_argument = plain.arguments().len() == 4 && call.intrinsic()?.starts_with("masked.");
+    let (align, mask) = match has_align_argument {
+        true => (call.operand(pointer + 1).index().map(u64::from), pointer + 2),
+        false => (plain.argument_align(pointer, call.scope.layout), pointer + 1),
+    };
     Some(Memory {
         op,
         ty: data.ty()?,
-        align: call
-            .inst()?
-            .as_call()?
-            .argument_align(pointer, call.scope.layout)
-            .unwrap_or(1),
+        align: align.unwrap_or(1).max(1),
         address_space: call.operand(pointer).address_space(),
         stored: Operand::VARIABLE,
-        variable_mask: always_variable || !call.operand(pointer + 1).is_constant(),
+        variable_mask: always_variable || !call.operand(mask).is_constant(),
         inst: Some(call),
     })
 }

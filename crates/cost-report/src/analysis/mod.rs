@@ -118,9 +118,8 @@ impl Analysis<'_> {
         let dialect = |column: &Column| Dialect::from(column.settings(input).release);
         let modules = parse(input, self.columns.iter().map(dialect))?;
         let module_of = |column| {
-            modules
-                .iter()
-                .find(|module| module.dialect() == dialect(column))
+            let read_as = |wanted| modules.iter().find(|module| module.dialect() == wanted);
+            read_as(dialect(column)).or_else(|| read_as(Dialect::default()))
         };
         let pricings = (self.columns.iter())
             .filter_map(|column| Some(Pricing::new(input, column, module_of(column)?)))
@@ -203,7 +202,8 @@ fn parse(input: &Input, dialects: impl Iterator<Item = Dialect>) -> Result<Vec<M
     let mut modules: Vec<Module> = Vec::new();
     for dialect in dialects {
         if modules.iter().all(|module| module.dialect() != dialect) {
-            let module = Module::parse(input.text, dialect);
+            let module = Module::parse(input.text, dialect)
+                .or_else(|error| in_newer_syntax(input, dialect).ok_or(error));
             modules.push(module.map_err(|error| Error::of_ir(input.name, &error))?);
         }
     }
@@ -220,6 +220,15 @@ fn parse(input: &Input, dialects: impl Iterator<Item = Dialect>) -> Result<Vec<M
         return Err(Error::in_file(input.name, cause));
     }
     Ok(modules)
+}
+
+/// The input as the newest release reads it, if it has no instruction that `dialect` lacks.
+fn in_newer_syntax(input: &Input, dialect: Dialect) -> Option<Module> {
+    let module = Module::parse(input.text, Dialect::default()).ok()?;
+    let all_exist = (module.definitions())
+        .flat_map(|function| function.instructions())
+        .all(|inst| dialect.has_instruction(inst));
+    all_exist.then_some(module)
 }
 
 impl<'m> Pricing<'m> {

@@ -1,7 +1,7 @@
 //! Constants that are made of others.
 
 use super::{Builder, Result, fail};
-use crate::dialect::ALL_CONSTANT_EXPRESSIONS;
+use crate::dialect::{ALL_CONSTANT_EXPRESSIONS, CONSTANT_PRODUCTS};
 use crate::{ConstId, Constant, Opcode, Type, TypeId};
 
 impl Builder {
@@ -13,6 +13,7 @@ impl Builder {
                 true
             }
             Add | Sub | Xor | ExtractElement | InsertElement | ShuffleVector => true,
+            Mul => self.has(CONSTANT_PRODUCTS),
             _ => {
                 self.has(ALL_CONSTANT_EXPRESSIONS)
                     && (opcode.is_binary()

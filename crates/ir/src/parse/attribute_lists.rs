@@ -84,6 +84,7 @@ impl Parser<'_> {
     fn memory_effects(&mut self) -> Result<String> {
         let mut effects = Effects::default();
         loop {
+            self.refuse_newer_keyword()?;
             let location = self.eat_kind(Kind::Label);
             let access = self.expect_keyword(
                 |word| ACCESSES.iter().position(|&name| name == word),

@@ -146,6 +146,7 @@ impl Parser<'_> {
                 }))
             }
             Kind::Word if let Some(keyword) = data::attribute(self.token.text) => {
+                self.refuse_newer_keyword()?;
                 self.advance();
                 Ok(Some(Attribute {
                     name: keyword.name.into(),

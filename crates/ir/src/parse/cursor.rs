@@ -124,8 +124,21 @@ impl<'s> Parser<'s> {
         lookup: impl Fn(&str) -> Option<T>,
         description: &str,
     ) -> Result<T> {
+        self.refuse_newer_keyword()?;
         self.eat_keyword(lookup)
             .map_or_else(|| self.expected(description), Ok)
+    }
+
+    /// Fails at a keyword that only later releases read.
+    pub(super) fn refuse_newer_keyword(&self) -> Result<()> {
+        let word = self.token.text;
+        match self.builder.module.dialect.later_release_with(word) {
+            Some(release) => fail(
+                self.offset(),
+                format!("'{}' is new in LLVM {release}", word.escape_ascii()),
+            ),
+            None => Ok(()),
+        }
     }
 
     #[cold]

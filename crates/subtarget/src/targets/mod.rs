@@ -80,6 +80,8 @@ pub struct Descriptor {
     pub(crate) extra_cpu_warnings: [usize; 2],
     /// Switches that the given ones bring with them, and that take effect before them.
     pub(crate) implicit_switches: fn(&[String]) -> Vec<String>,
+    /// A switch that the CPU and the given ones bring with them, and that takes effect after them.
+    pub(crate) last_switch: fn(&Catalog, cpu: &str, &[String]) -> Option<&'static str>,
     pub(crate) finish: Finish,
     /// What `-target-abi` makes of the triple's data layout, if it changes it.
     pub(crate) abi_layout: fn(layout: &str, abi: &str) -> Option<String>,
@@ -185,6 +187,7 @@ const COMMON: Descriptor = Descriptor {
     soft_float: None,
     extra_cpu_warnings: [0, 0],
     implicit_switches: |_| Vec::new(),
+    last_switch: |_, _, _| None,
     finish: |_, _, _, _| Ok(()),
     abi_layout: |_, _| None,
 };

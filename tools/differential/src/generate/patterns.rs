@@ -5,6 +5,8 @@ use costlit_subtarget::Target;
 
 /// Pointers are typed, and only a few instructions are modelled.
 const OLD_PATTERNS: Behaviour = Behaviour::until(Release::Llvm14);
+/// The alignment of a masked access is an argument, where the patterns have an attribute.
+const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
 
 macro_rules! family {
     ($weight:literal, $name:literal) => {
@@ -141,9 +143,22 @@ impl Subject {
                 }
                 Some(("only", words)) if words.split(' ').any(|word| self.is(word)) => {}
                 Some(("only", _)) => return None,
+                _ if self.release.has(MASKED_ALIGN_ARGUMENT)
+                    && let Some(line) = with_align_argument(line) =>
+                {
+                    pattern.lines.push(line.leak())
+                }
                 _ => pattern.lines.push(line),
             }
         }
         (!pattern.lines.is_empty()).then_some(pattern)
     }
+}
+
+/// Moves the `align` of a masked access behind its pointer.
+fn with_align_argument(line: &str) -> Option<String> {
+    let (before, rest) = line.contains("@llvm.masked.").then_some(line)?.split_once(" align ")?;
+    let (align_and_pointer, after) = rest.split_once(", ")?;
+    let (align, pointer) = align_and_pointer.rsplit_once(' ')?;
+    Some(format!("{before} {pointer}, i32 {align}, {after}"))
 }

@@ -32,7 +32,7 @@ const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
 pub(super) const SETUP: Setup = Setup {
     flags: &[],
     derive: |platform, subtarget, function, features| {
-        subtarget::derive(function, features);
+        subtarget::derive(platform.settings.release, function, features);
         match platform.settings.release.has(EARLY_RULES) {
             true => early::derive(subtarget, features),
             false => subtarget::derive_library(platform.triple, features),

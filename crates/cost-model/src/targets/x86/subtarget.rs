@@ -2,10 +2,14 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Environment, Os, Triple};
 
 use crate::legalize::{self, Action};
 use crate::lowering::Features;
+
+/// AVX-512 has its 512-bit registers only with `evex512`.
+const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm20, Release::Llvm21);
 
 /// The features that rules look at.
 pub(super) struct X86 {
@@ -69,7 +73,7 @@ impl X86 {
 }
 
 /// Sets `xmm` and `zmm`.
-pub(super) fn derive(function: Function, features: &mut Features) {
+pub(super) fn derive(release: Release, function: Function, features: &mut Features) {
     let bits = |name| function.attr(name)?.parse::<u32>().ok();
     let prefers_narrow = bits("prefer-vector-width")
         .filter(|&bits| bits != 0)
@@ -79,7 +83,8 @@ pub(super) fn derive(function: Function, features: &mut Features) {
         );
     let needs_wide = bits("min-legal-vector-width").is_none_or(|bits| bits > 256);
     let xmm = !features.has("soft-float");
-    let avx512 = xmm && features.has("avx512f");
+    let may_be_wide = !release.has(WIDE_REGISTERS_ARE_OPTIONAL) || features.has("evex512");
+    let avx512 = xmm && features.has("avx512f") && may_be_wide;
     // Without `avx512vl` the new instructions exist only on 512 bits, so a preference has no say.
     let likes_wide = avx512 && !(prefers_narrow && features.has("avx512vl"));
     features.derive("xmm", xmm);
