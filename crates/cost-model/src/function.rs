@@ -44,6 +44,7 @@ impl<'a> FunctionModel<'a> {
         lowering: Arc<TargetLowering>,
     ) -> Self {
         let scope = Scope {
+            release: model.settings.release,
             module: model.module,
             layout: model.layout(),
             function,

@@ -9,7 +9,7 @@ pub(crate) const LEGACY_PRINTER: Behaviour = Behaviour::until(Release::Llvm14);
 const PRINTER_PASS: Behaviour = Behaviour::since(Release::Llvm14);
 /// That pass has a header of its own, and skips `optnone` functions.
 const EARLY_PRINTER_PASS: Behaviour = Behaviour::only(Release::Llvm14);
-const UNKNOWN_IS_MINUS_ONE: Behaviour = Behaviour::only(Release::Llvm14);
+const UNKNOWN_IS_MINUS_ONE: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// How the report was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -208,7 +208,7 @@ impl Candidate<'_> {
         match price {
             Price::Valid(cost) => Cost::Valid(cost),
             Price::Invalid => Cost::Invalid,
-            Price::Unknown if self.call.release() == Release::Llvm14 => Cost::Valid(-1),
+            Price::Unknown if self.call.release() >= Release::Llvm14 => Cost::Valid(-1),
             Price::Unknown => Cost::Unknown,
         }
     }

@@ -233,10 +233,10 @@ impl<'a> Probe<'a> {
 
     fn setups(&self, family: Family) -> Result<Setups> {
         let (release, name) = (self.release, target_name(Some(self.target)));
-        let path = home().join(format!("subtargets/llvm-{}-{name}.txt", release.number()));
+        let (folder, number) = (home().join("subtargets"), release.number().to_string());
         let catalog = Catalog::get(release, self.target).context("there is no list of CPUs")?;
-        let read = || Setups::parse(&fs::read_to_string(&path)?, catalog, family);
-        read().with_context(|| path.display().to_string())
+        let read = || Setups::parse(&setups::read(&folder, &number, name)?, catalog, family);
+        read().with_context(|| format!("the subtargets of {name} on {release}"))
     }
 
     fn table(&self, family: Family, text: &str) -> Result<Table> {

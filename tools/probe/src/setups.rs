@@ -3,14 +3,29 @@
 //! ```text
 //! conditions sse2 avx2           features that rows may name; an earlier one wins a tie
 //! conditions:casts f16c          the same, for one family
+//! like 22                        as the first line: all that the file of that release says
+//! without slow-pmullq            conditions of that file that this release lacks
 //! switch costmodel-reduxcost     a switch of opt, for the subtargets that follow
 //! on TRIPLE CPU FEATURES ATTRS   one subtarget; `-` for no CPU or features, `*` for every CPU
 //! ```
+
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use costlit_cost_model::{Release, Settings};
 use costlit_cost_tables::Family;
 use costlit_subtarget::Catalog;
+
+/// The text of a release's file, with its `like` line replaced by the text that it stands for.
+pub(crate) fn read(folder: &Path, release: &str, target: &str) -> Result<String> {
+    let text = fs::read_to_string(folder.join(format!("llvm-{release}-{target}.txt")))?;
+    let like = text.strip_prefix("like ").and_then(|rest| rest.split_once('\n'));
+    Ok(match like {
+        Some((other, rest)) => read(folder, other.trim(), target)? + rest,
+        None => text,
+    })
+}
 
 /// One way to call opt.
 #[derive(Clone, Debug)]
@@ -84,6 +99,7 @@ impl Setups {
         let given = |word: &str| (word != "-").then(|| word.to_owned());
         match *words {
             [] => {}
+            ["without", ref names @ ..] => self.conditions.retain(|it| !names.contains(&&**it)),
             ["switch", name] => self.switches.push(name.to_owned()),
             ["on", triple, cpu, features, ref attributes @ ..] => {
                 let cpus = if cpu == "*" {
@@ -109,7 +125,7 @@ impl Setups {
                         .extend(names.iter().map(|&name| name.to_owned()));
                 }
             }
-            _ => bail!("expected a `conditions`, `switch` or `on` line"),
+            _ => bail!("expected a `conditions`, `without`, `switch` or `on` line"),
         }
         Ok(())
     }

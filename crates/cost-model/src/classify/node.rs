@@ -7,6 +7,7 @@ use costlit_ir::{
     Const, DataLayout, Flags, FloatKind, Function, Inst, Module, Opcode, Predicate, Type, TypeId,
     Value,
 };
+use costlit_release::Release;
 
 use super::Mask;
 
@@ -20,6 +21,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) layout: &'a DataLayout,
     pub(crate) function: Function<'a>,
     pub(crate) pointer_bits: PointerBits,
+    pub(crate) release: Release,
 }
 
 impl<'a> Scope<'a> {

@@ -1,8 +1,12 @@
 //! What is known of an operand's value.
 
 use costlit_ir::{Const, Constant, Int, Opcode, Value};
+use costlit_release::{Behaviour, Release};
 
 use super::Node;
+
+/// Neither `zeroinitializer` nor a constant that a shuffle spreads counts as a constant.
+const ONLY_LISTED_LANES_ARE_CONSTANT: Behaviour = Behaviour::only(Release::Llvm20);
 
 /// How an operand's lanes relate, and whether they are powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,14 +88,18 @@ impl Operand {
 impl Node<'_> {
     /// This value's class as an operand.
     pub(crate) fn class(self) -> Operand {
+        let needs_listed_lanes = self.scope.release.has(ONLY_LISTED_LANES_ARE_CONSTANT);
         if let Some(constant) = self.constant() {
-            return of_constant(constant);
+            return match constant.kind() {
+                Constant::Zero if needs_listed_lanes => Operand::VARIABLE,
+                _ => of_constant(constant),
+            };
         }
         let Some(shuffle) = self.being(Opcode::ShuffleVector) else {
             return Operand::VARIABLE;
         };
         match shuffle.splatted_scalar() {
-            Some(scalar) if scalar.constant().is_some() => Operand {
+            Some(scalar) if scalar.constant().is_some() && !needs_listed_lanes => Operand {
                 lanes: OperandLanes::UniformConstant,
                 power: power(scalar.constant().into_iter()),
             },

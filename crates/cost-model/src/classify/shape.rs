@@ -78,11 +78,7 @@ impl ShuffleShape {
         match self {
             _ if lanes.is_empty() => self,
             Self::TwoSources if !mask.reads_second() => Self::OneSource.refined(lanes, source),
-            Self::TwoSources => match Self::insertion(mask, source).filter(|_| lanes.len() > 2) {
-                Some(Self::Insert { index, part }) if index + part.lanes() > mask.width => self,
-                Some(insertion) => insertion,
-                None => Self::of_two_sources(mask),
-            },
+            Self::TwoSources => Self::of_general_pair(lanes, source),
             Self::OneSource if mask.is_reverse() => Self::Reverse,
             Self::OneSource if mask.is_broadcast() => Self::Broadcast,
             Self::OneSource if mask.splat_lane().is_some() => Self::Broadcast,
@@ -91,6 +87,22 @@ impl ShuffleShape {
                 part: source.with_lanes(mask.len()),
             }),
             _ => self,
+        }
+    }
+
+    /// The most specific shape of two sources that a general shuffle's mask fits.
+    pub(crate) fn of_general_pair(lanes: &[i32], source: Ty) -> Self {
+        let mask = Mask {
+            lanes,
+            width: source.lanes(),
+        };
+        if lanes.is_empty() {
+            return Self::TwoSources;
+        }
+        match Self::insertion(mask, source).filter(|_| lanes.len() > 2) {
+            Some(Self::Insert { index, part }) if index + part.lanes() > mask.width => Self::TwoSources,
+            Some(insertion) => insertion,
+            None => Self::of_two_sources(mask),
         }
     }
 

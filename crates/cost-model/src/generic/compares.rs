@@ -11,7 +11,7 @@ use crate::lookup::Row;
 use crate::query::Compare;
 
 /// Outside throughput, a compare or select costs the same on any type unless its target says otherwise.
-pub(crate) const FLAT_COMPARE_SIZES: Behaviour = Behaviour::until(Release::Llvm14);
+pub(crate) const FLAT_COMPARE_SIZES: Behaviour = Behaviour::until(Release::Llvm21);
 
 pub(crate) fn price(cx: &Context, query: &Compare) -> Cost {
     let legal = cx.legalize(query.ty);

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::{Predicate, Type};
+use costlit_release::{Behaviour, Release};
 
 use super::{intrinsics, lanes};
 use crate::classify::{Node, ShuffleShape};
@@ -9,6 +10,9 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
 use crate::query::{Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
+
+/// The vectors in a struct that an intrinsic returns are built lane by lane, as a lone one is.
+pub(super) const BUILDS_STRUCT_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
 
 const TARGET_PREFIXES: [&str; 17] = [
     "aarch64",
@@ -201,10 +205,24 @@ fn count_trailing_zero_lanes(cx: &Context, call: Node) -> Option<Cost> {
     )
 }
 
+/// An intrinsic that no rule knows, by the types of its result and its vector arguments.
+pub(crate) fn without_rule(cx: &Context, result: Option<Ty>, arguments: &[Ty]) -> Cost {
+    let Some(&first) = arguments.first().filter(|ty| ty.is_fixed()) else {
+        return lanes::not_scalarizable(cx);
+    };
+    let each = cx.number("unknown-intrinsic");
+    if first.lanes() == 1 {
+        return each;
+    }
+    let moves = result.map_or(Cost::FREE, |ty| cx.build(ty))
+        + arguments.iter().map(|&ty| cx.take_apart(ty)).sum::<Cost>();
+    cx.rule("one lane at a time", each * first.lanes() + moves)
+}
+
 /// One instruction for each lane of the longest vector in sight.
 pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
     let results: Vec<Ty> = match cx.scope.module.ty(call.type_id()) {
-        Type::Struct { fields, .. } => fields
+        Type::Struct { fields, .. } if cx.has(BUILDS_STRUCT_RESULTS) => fields
             .iter()
             .filter_map(|&field| cx.scope.ty(field))
             .collect(),

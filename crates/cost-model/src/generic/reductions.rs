@@ -73,21 +73,25 @@ pub(crate) fn pairwise_tree(cx: &Context, query: &Reduction) -> Cost {
 }
 
 fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
-    let mut ty = query.ty;
+    tree_of_steps(cx, query.ty, per_level, |cx, ty| step(cx, query, ty))
+}
+
+/// A tree with so many shuffles on each level, whose steps are priced by `step`.
+pub(crate) fn tree_of_steps(cx: &Context, mut ty: Ty, per_level: u32, step: impl Fn(&Context, Ty) -> Cost) -> Cost {
     let register_lanes = cx.legalize(ty).ty.lanes();
     let mut levels = ty.lanes().ilog2();
     let mut cost = Cost::FREE;
     while ty.lanes() > register_lanes {
         let half = ty.with_lanes(ty.lanes() / 2);
         cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level
-            + step(cx, query, half);
+            + step(cx, half);
         ty = half;
         levels -= 1;
     }
     let shuffles = (levels * per_level).saturating_sub(per_level - 1);
     let fold = match cx.has(FOLDS_AT_THROUGHPUT) {
-        true => step(&cx.in_kind(CostKind::Throughput), query, ty),
-        false => step(cx, query, ty),
+        true => step(&cx.in_kind(CostKind::Throughput), ty),
+        false => step(cx, ty),
     };
     cost += cx.shuffle(&Shuffle::new(ShuffleShape::OneSource, ty)) * shuffles + fold * levels;
     cx.rule(
@@ -127,14 +131,21 @@ fn combine_with_flags(cx: &Context, reduction: Op, ty: Ty, flags: Flags) -> Cost
         Op::ReduceXor => operator(Op::Xor),
         Op::ReduceFAdd => operator(Op::FAdd),
         Op::ReduceFMul => operator(Op::FMul),
-        Op::ReduceSMax => intrinsic(Op::SMax),
-        Op::ReduceSMin => intrinsic(Op::SMin),
-        Op::ReduceUMax => intrinsic(Op::UMax),
-        Op::ReduceUMin => intrinsic(Op::UMin),
-        Op::ReduceFMax => intrinsic(Op::MaxNum),
-        Op::ReduceFMin => intrinsic(Op::MinNum),
-        Op::ReduceFMaximum => intrinsic(Op::Maximum),
-        Op::ReduceFMinimum => intrinsic(Op::Minimum),
-        _ => Cost::NOT_MODELLED,
+        _ => extremum_of(reduction).map_or(Cost::NOT_MODELLED, intrinsic),
     }
+}
+
+/// The minimum or maximum that a reduction is made of.
+pub(crate) fn extremum_of(reduction: Op) -> Option<Op> {
+    Some(match reduction {
+        Op::ReduceSMax => Op::SMax,
+        Op::ReduceSMin => Op::SMin,
+        Op::ReduceUMax => Op::UMax,
+        Op::ReduceUMin => Op::UMin,
+        Op::ReduceFMax => Op::MaxNum,
+        Op::ReduceFMin => Op::MinNum,
+        Op::ReduceFMaximum => Op::Maximum,
+        Op::ReduceFMinimum => Op::Minimum,
+        _ => return None,
+    })
 }

@@ -12,6 +12,8 @@ use crate::query::{Lane, Lanes, Replication, Shuffle};
 
 /// Shuffles are told apart by a few whole-vector shapes, and no rule looks at the mask again.
 pub(crate) const COARSE_SHUFFLES: Behaviour = Behaviour::until(Release::Llvm14);
+/// A shuffle of two sources that reads only the first is one of one source.
+const SEES_UNREAD_SOURCE: Behaviour = Behaviour::since(Release::Llvm21);
 
 pub(crate) fn price(cx: &Context, query: &Shuffle) -> Cost {
     let query = &refined(cx, query);
@@ -29,10 +31,13 @@ pub(crate) fn refined<'a>(cx: &Context, query: &Shuffle<'a>) -> Shuffle<'a> {
     if cx.has(COARSE_SHUFFLES) {
         return *query;
     }
-    Shuffle {
-        shape: query.shape.refined(query.mask, query.from),
-        ..*query
-    }
+    let shape = match query.shape {
+        ShuffleShape::TwoSources if !cx.has(SEES_UNREAD_SOURCE) => {
+            ShuffleShape::of_general_pair(query.mask, query.from)
+        }
+        shape => shape.refined(query.mask, query.from),
+    };
+    Shuffle { shape, ..*query }
 }
 
 /// Extracts and inserts every lane that moves.

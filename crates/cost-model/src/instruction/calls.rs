@@ -3,11 +3,12 @@
 use costlit_cost_tables::{Family, Op};
 use costlit_ir::Flags;
 
-use super::{memory, vector_predication};
+use super::{later_rules, memory, vector_predication};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::calls;
+use crate::generic::other_intrinsics::without_rule;
 use crate::query::{Intrinsic, Reduction};
 
 pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
@@ -21,6 +22,12 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
     };
     if calls::emits_no_code(name) {
         return Some(cx.free("it emits no code"));
+    }
+    if !later_rules::has_rule(cx, name) {
+        return Some(cx.rules().unlisted_intrinsic(cx, name, call));
+    }
+    if name == "experimental.vp.reverse" && !later_rules::has_rule(cx, "vector.reverse") {
+        return Some(without_rule(cx, call.ty(), &[call.ty()?]));
     }
     let known = match name.strip_prefix("vp.") {
         Some(plain) => vector_predication::price(cx, plain, call),

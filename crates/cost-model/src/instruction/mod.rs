@@ -2,6 +2,7 @@
 
 mod calls;
 mod gep;
+mod later_rules;
 mod memory;
 mod reduction_trees;
 mod shuffles;
@@ -22,6 +23,8 @@ use crate::query::{Arithmetic, Cast, Compare, Lane, MemoryNeighbour};
 const COARSE_LATENCY: Behaviour = Behaviour::until(Release::Llvm14);
 /// A select between boolean vectors can be an `and` or an `or` even under a scalar condition.
 const LOOSE_LOGICAL_SELECTS: Behaviour = Behaviour::until(Release::Llvm14);
+/// An instruction that no rule is for has an unknown throughput.
+const UNPRICED_IS_UNKNOWN: Behaviour = Behaviour::until(Release::Llvm20);
 
 pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
     if cx.has(COARSE_LATENCY) && cx.kind.is(CostKind::Latency) {
@@ -58,10 +61,22 @@ fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
         Call | Invoke | CallBr => calls::price(cx, inst)?,
         Alloca if is_static_allocation(inst) => cx.free("it is part of the function's frame"),
         ExtractValue => cx.free("the fields of an aggregate are held apart"),
-        InsertValue => cx.number("insert-field"),
         Freeze => cx.free("no bits change"),
+        _ if cx.has(UNPRICED_IS_UNKNOWN) => {
+            unpriced(cx, "this release does not price such an instruction")
+        }
+        InsertValue => cx.number("insert-field"),
         _ => cx.number("other-instruction"),
     })
+}
+
+fn unpriced(cx: &Context, why: &'static str) -> Cost {
+    let cost = if cx.is_throughput() {
+        Cost::UNKNOWN
+    } else {
+        cx.number("other-instruction")
+    };
+    cx.rule(why, cost)
 }
 
 /// The operation that has an opcode's name.

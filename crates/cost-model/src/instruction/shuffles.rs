@@ -1,12 +1,17 @@
 //! Classifies a `shufflevector` by its mask.
 
+use std::cmp::Ordering;
+
 use costlit_cost_tables::Ty;
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::{Mask, Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::shuffles::COARSE_SHUFFLES;
 use crate::query::{Replication, Shuffle};
+
+const POISON_SHUFFLES_ARE_FREE: Behaviour = Behaviour::since(Release::Llvm21);
 
 pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     let (mask, to, from) = (inst.mask()?, inst.ty()?, inst.operand(0).ty()?);
@@ -19,7 +24,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     };
     let priced_as = |shape| cx.shuffle(&Shuffle { shape, ..general });
     let fixed = from.is_fixed();
-    Some(if mask.is_all_poison() && !cx.has(COARSE_SHUFFLES) {
+    Some(if mask.is_all_poison() && cx.has(POISON_SHUFFLES_ARE_FREE) {
         cx.free("every lane is poison")
     } else if fixed && mask.is_identity() {
         cx.free("every lane stays where it is")
@@ -27,6 +32,12 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
         priced_as(ShuffleShape::Extract { index, part: to })
     } else if cx.has(COARSE_SHUFFLES) {
         coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
+    } else if mask.is_all_poison() && fixed {
+        match to.lanes().cmp(&from.lanes()) {
+            Ordering::Less => at_the_longer_length(cx, inst, mask, to, from),
+            Ordering::Equal => priced_as(ShuffleShape::Blend),
+            Ordering::Greater => cx.free("it only adds poison lanes"),
+        }
     } else if to == from {
         priced_as(ShuffleShape::of(mask, from))
     } else if fixed && mask.is_padding() {
@@ -97,13 +108,5 @@ fn coarse_shape(mask: Mask) -> Option<ShuffleShape> {
 }
 
 fn unpriced(cx: &Context) -> Cost {
-    let cost = if cx.is_throughput() {
-        Cost::UNKNOWN
-    } else {
-        cx.number("other-instruction")
-    };
-    cx.rule(
-        "this release does not price a shuffle that changes its length",
-        cost,
-    )
+    super::unpriced(cx, "this release does not price a shuffle that changes its length")
 }

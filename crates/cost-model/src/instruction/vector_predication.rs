@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Family, Op};
 use costlit_ir::{Predicate, Value};
+use costlit_release::{Behaviour, Release};
 
 use super::{calls, memory};
 use crate::classify::Node;
@@ -9,6 +10,9 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
 use crate::query::{Cast, Compare, Intrinsic, Memory};
+
+/// Before, a gather or a scatter is an unknown intrinsic on its data and its pointers.
+const PRICES_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
 
 /// `name` follows `llvm.vp.`.
 pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
@@ -59,6 +63,11 @@ pub(super) fn strided_access(cx: &Context, name: &str, call: Node) -> Option<Cos
 
 /// Always one lane at a time. It is a constant mask that is charged for here, not a variable one.
 fn indexed_access(cx: &Context, op: Op, call: Node) -> Option<Cost> {
+    if !cx.has(PRICES_VP_GATHERS) {
+        let count = if op == Op::Gather { 1 } else { 2 };
+        let arguments = Vec::from_iter(call.operands().take(count).filter_map(Node::ty));
+        return Some(generic::other_intrinsics::without_rule(cx, call.ty(), &arguments));
+    }
     let query = memory::masked_access(op, call).filter(|_| cx.sees_arguments())?;
     let variable_mask = !query.variable_mask;
     Some(generic::memory::scalarized(

@@ -27,7 +27,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
     };
     let cost = match cx.legal_row(query.op, class, &legal) {
         Some(Row::Priced(cost)) => cost,
-        Some(Row::Expand) if query.ty.is_vector() => compares::scalarized(cx, query),
+        Some(Row::Expand) if query.ty.is_vector() => compares::expanded(cx, query),
         _ => without_rows(cx, query, &legal),
     };
     match predicate_fixup(x86, query, legal.ty) {

@@ -8,7 +8,7 @@ use costlit_subtarget::{Environment, Os, Triple};
 use crate::legalize::{self, Action};
 use crate::lowering::Features;
 
-/// AVX-512 has its 512-bit registers only with `evex512`.
+/// AVX-512 has its 512-bit registers only with `evex512`, and AVX10 has a name for each width.
 const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm20, Release::Llvm21);
 
 /// The features that rules look at.
@@ -87,6 +87,9 @@ pub(super) fn derive(release: Release, function: Function, features: &mut Featur
     let avx512 = xmm && features.has("avx512f") && may_be_wide;
     // Without `avx512vl` the new instructions exist only on 512 bits, so a preference has no say.
     let likes_wide = avx512 && !(prefers_narrow && features.has("avx512vl"));
+    if release.has(WIDE_REGISTERS_ARE_OPTIONAL) {
+        features.derive("avx10.2", features.has("avx10.2-256"));
+    }
     features.derive("xmm", xmm);
     features.derive("zmm", likes_wide || avx512 && needs_wide);
 }

@@ -1,12 +1,17 @@
 //! Loads and stores under a mask.
 
 use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::Vectors;
+use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
 use crate::query::{Compare, Memory, Shuffle};
+
+/// A mask is padded to the lanes of one register, even where it has more already.
+const PADS_MASK_TO_ONE_REGISTER: Behaviour = Behaviour::until(Release::Llvm20);
 
 impl Vectors {
     pub(in super::super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
@@ -46,7 +51,12 @@ fn by_register(cx: &Context, query: &Memory) -> Cost {
     if legal.parts.saturating_mul(legal.ty.lanes()) <= query.ty.lanes() {
         return accesses;
     }
-    let padding = Shuffle::insert(query.ty.with_int(8), legal.ty.with_int(8), 0);
+    let (mask, padded) = (query.ty.with_int(8), legal.ty.with_int(8));
+    let outgrows = || cx.legalize(mask).ty.lanes() > cx.legalize(padded).ty.lanes();
+    let padding = match cx.has(PADS_MASK_TO_ONE_REGISTER) && outgrows() {
+        true => Shuffle::new(ShuffleShape::TwoSources, padded),
+        false => Shuffle::insert(mask, padded, 0),
+    };
     accesses + cx.rule("the mask is padded with zeros", cx.shuffle(&padding))
 }
 

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod building;
+mod extrema;
 mod gathers;
 mod lanes;
 mod masked;

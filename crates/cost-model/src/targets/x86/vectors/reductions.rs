@@ -1,15 +1,19 @@
 //! Reductions of a vector to one value.
 
 use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::{Vectors, XMM_BITS};
 use crate::classify::{Operand, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::reductions::{expanded, step};
+use crate::generic::reductions::{expanded, extremum_of, step, tree_of_steps};
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::{Arithmetic, Cast, Lane, Reduction, Shuffle};
+
+/// The minima and maxima in a reduction tree are priced without their rows.
+const UNTUNED_EXTREMUM_TREES: Behaviour = Behaviour::until(Release::Llvm20);
 
 impl Vectors {
     pub(in super::super) fn reduction(&self, cx: &Context, query: &Reduction) -> Cost {
@@ -39,7 +43,10 @@ impl Vectors {
         match cx.register_row(op, class, legal.ty) {
             Some(cost) => joining() + cost,
             None if folds_in_place(op, &legal) => joining() + folding(cx, query, last),
-            None => expanded(cx, query),
+            None => match extremum_of(op).filter(|_| cx.has(UNTUNED_EXTREMUM_TREES)) {
+                Some(op) => tree_of_steps(cx, ty, 1, |cx, ty| self.untuned_extremum(cx, op, ty)),
+                None => expanded(cx, query),
+            },
         }
     }
 }
@@ -51,11 +58,7 @@ fn as_words(cx: &Context, query: &Reduction) -> Cost {
 }
 
 fn is_extremum(op: Op) -> bool {
-    use Op::*;
-    !matches!(
-        op,
-        ReduceAdd | ReduceMul | ReduceAnd | ReduceOr | ReduceXor | ReduceFAdd | ReduceFMul
-    )
+    extremum_of(op).is_some()
 }
 
 fn folds_in_place(op: Op, legal: &Legal) -> bool {

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Vectors, XMM_BITS, shuffled_as};
 use crate::classify::{Mask, Node, RegisterStep, ShuffleShape, register_steps};
@@ -12,6 +13,8 @@ use crate::generic::shuffles::{by_lanes, refined};
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Shuffle;
+
+const INSERTION_AT_START_IS_BLEND: Behaviour = Behaviour::since(Release::Llvm21);
 
 impl Vectors {
     pub(in super::super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
@@ -29,7 +32,7 @@ impl Vectors {
         if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
             return cost;
         }
-        let shape = general_shape(query.shape, &legal);
+        let shape = general_shape(cx, query.shape, &legal);
         let general = &Shuffle { shape, ..*query };
         self.subvector(cx, query, &legal)
             .or_else(|| self.permutation(cx, general, &legal))
@@ -76,11 +79,11 @@ impl Vectors {
 }
 
 /// The shape whose rows serve for a shape that has none.
-fn general_shape(shape: ShuffleShape, legal: &Legal) -> ShuffleShape {
+fn general_shape(cx: &Context, shape: ShuffleShape, legal: &Legal) -> ShuffleShape {
     match shape {
         _ if !legal.ty.is_vector() => shape,
         ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
-        ShuffleShape::Insert { index: 0, .. } if legal.parts == 1 => ShuffleShape::Blend,
+        ShuffleShape::Insert { index: 0, .. } if legal.parts == 1 && cx.has(INSERTION_AT_START_IS_BLEND) => ShuffleShape::Blend,
         ShuffleShape::Insert { .. } | ShuffleShape::Transpose => ShuffleShape::TwoSources,
         _ => shape,
     }
