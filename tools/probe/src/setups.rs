@@ -20,7 +20,9 @@ use costlit_subtarget::Catalog;
 /// The text of a release's file, with its `like` line replaced by the text that it stands for.
 pub(crate) fn read(folder: &Path, release: &str, target: &str) -> Result<String> {
     let text = fs::read_to_string(folder.join(format!("llvm-{release}-{target}.txt")))?;
-    let like = text.strip_prefix("like ").and_then(|rest| rest.split_once('\n'));
+    let like = text
+        .strip_prefix("like ")
+        .and_then(|rest| rest.split_once('\n'));
     Ok(match like {
         Some((other, rest)) => read(folder, other.trim(), target)? + rest,
         None => text,

@@ -100,7 +100,9 @@ impl ShuffleShape {
             return Self::TwoSources;
         }
         match Self::insertion(mask, source).filter(|_| lanes.len() > 2) {
-            Some(Self::Insert { index, part }) if index + part.lanes() > mask.width => Self::TwoSources,
+            Some(Self::Insert { index, part }) if index + part.lanes() > mask.width => {
+                Self::TwoSources
+            }
             Some(insertion) => insertion,
             None => Self::of_two_sources(mask),
         }

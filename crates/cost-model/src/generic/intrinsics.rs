@@ -50,7 +50,9 @@ pub(crate) fn classes(query: &Intrinsic) -> &'static [&'static str] {
 pub(crate) fn expanded(cx: &Context, query: &Intrinsic) -> Cost {
     match expansions::into_simpler_operations(cx, query) {
         Some(cost) => cx.rule("expanded", cost),
-        None if query.op == Op::SinCos && !cx.has(BUILDS_STRUCT_RESULTS) => cx.number("library-call"),
+        None if query.op == Op::SinCos && !cx.has(BUILDS_STRUCT_RESULTS) => {
+            cx.number("library-call")
+        }
         None if query.result.lanes() > 1 || query.result.is_scalable() => scalarized(cx, query),
         None if is_never_a_library_call(query.op) => cx.number("unknown-intrinsic"),
         None if query.result.is_vector() => scalarized(cx, query),

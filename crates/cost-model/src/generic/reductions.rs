@@ -77,14 +77,18 @@ fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
 }
 
 /// A tree with so many shuffles on each level, whose steps are priced by `step`.
-pub(crate) fn tree_of_steps(cx: &Context, mut ty: Ty, per_level: u32, step: impl Fn(&Context, Ty) -> Cost) -> Cost {
+pub(crate) fn tree_of_steps(
+    cx: &Context,
+    mut ty: Ty,
+    per_level: u32,
+    step: impl Fn(&Context, Ty) -> Cost,
+) -> Cost {
     let register_lanes = cx.legalize(ty).ty.lanes();
     let mut levels = ty.lanes().ilog2();
     let mut cost = Cost::FREE;
     while ty.lanes() > register_lanes {
         let half = ty.with_lanes(ty.lanes() / 2);
-        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level
-            + step(cx, half);
+        cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes())) * per_level + step(cx, half);
         ty = half;
         levels -= 1;
     }

@@ -14,7 +14,9 @@ use crate::query::{Intrinsic, Reduction};
 pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
     let Some(name) = call.intrinsic() else {
         let plain = call.inst()?.as_call()?;
-        let is_reserved = plain.called_function().is_some_and(|callee| callee.name().starts_with("llvm."));
+        let is_reserved = plain
+            .called_function()
+            .is_some_and(|callee| callee.name().starts_with("llvm."));
         return Some(match is_reserved {
             true => cx.rules().unlisted_intrinsic(cx, call),
             false => calls::ordinary(cx, plain),
@@ -24,7 +26,7 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
         return Some(cx.free("it emits no code"));
     }
     if !later_rules::has_rule(cx, name) {
-        return Some(cx.rules().unlisted_intrinsic(cx, name, call));
+        return Some(cx.rules().unlisted_intrinsic(cx, call));
     }
     if name == "experimental.vp.reverse" && !later_rules::has_rule(cx, "vector.reverse") {
         return Some(without_rule(cx, call.ty(), &[call.ty()?]));

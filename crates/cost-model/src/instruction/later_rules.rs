@@ -23,9 +23,9 @@ pub(super) fn has_rule(cx: &Context, name: &str) -> bool {
         "vp.fneg" | "vp.select" | "vp.merge" | "experimental.vp.reverse" => {
             cx.has(PRICES_EVERY_VP_TWIN)
         }
-        "get.active.lane.mask" | "experimental.vp.strided.load" | "experimental.vp.strided.store" => {
-            cx.sees_arguments() || cx.has(PRICES_MASKING_BY_TYPE)
-        }
+        "get.active.lane.mask"
+        | "experimental.vp.strided.load"
+        | "experimental.vp.strided.store" => cx.sees_arguments() || cx.has(PRICES_MASKING_BY_TYPE),
         "vector.reverse" => cx.sees_arguments() || cx.has(PRICES_REVERSAL_BY_TYPE),
         _ => cx.has(PRICES_HISTOGRAMS) || !name.starts_with("experimental.vector.histogram."),
     }

@@ -61,10 +61,17 @@ pub(super) fn masked_access(op: Op, call: Node) -> Option<Memory> {
     let always_variable = matches!(op, Op::MaskedLoad | Op::MaskedStore);
     let plain = call.inst()?.as_call()?;
     // Before LLVM 22 the alignment is an argument, between the pointer and the mask.
-    let has_align_argument = plain.arguments().len() == 4 && call.intrinsic()?.starts_with("masked.");
+    let has_align_argument =
+        plain.arguments().len() == 4 && call.intrinsic()?.starts_with("masked.");
     let (align, mask) = match has_align_argument {
-        true => (call.operand(pointer + 1).index().map(u64::from), pointer + 2),
-        false => (plain.argument_align(pointer, call.scope.layout), pointer + 1),
+        true => (
+            call.operand(pointer + 1).index().map(u64::from),
+            pointer + 2,
+        ),
+        false => (
+            plain.argument_align(pointer, call.scope.layout),
+            pointer + 1,
+        ),
     };
     Some(Memory {
         op,

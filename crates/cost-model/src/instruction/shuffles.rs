@@ -24,39 +24,41 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     };
     let priced_as = |shape| cx.shuffle(&Shuffle { shape, ..general });
     let fixed = from.is_fixed();
-    Some(if mask.is_all_poison() && cx.has(POISON_SHUFFLES_ARE_FREE) {
-        cx.free("every lane is poison")
-    } else if fixed && mask.is_identity() {
-        cx.free("every lane stays where it is")
-    } else if let Some(index) = mask.extract_start().filter(|_| fixed) {
-        priced_as(ShuffleShape::Extract { index, part: to })
-    } else if cx.has(COARSE_SHUFFLES) {
-        coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
-    } else if mask.is_all_poison() && fixed {
-        match to.lanes().cmp(&from.lanes()) {
-            Ordering::Less => at_the_longer_length(cx, inst, mask, to, from),
-            Ordering::Equal => priced_as(ShuffleShape::Blend),
-            Ordering::Greater => cx.free("it only adds poison lanes"),
-        }
-    } else if to == from {
-        priced_as(ShuffleShape::of(mask, from))
-    } else if fixed && mask.is_padding() {
-        cx.free("it only adds poison lanes")
-    } else if let Some(insertion) = ShuffleShape::insertion(mask, from).filter(|_| fixed) {
-        cx.shuffle(&Shuffle {
-            shape: insertion,
-            ..general
-        })
-    } else if let Some(factor) = mask.replication_factor().filter(|_| fixed) {
-        let used: Vec<bool> = mask.lanes.iter().map(|&lane| lane >= 0).collect();
-        cx.replication(&Replication {
-            from,
-            factor,
-            used: &used,
-        })
-    } else {
-        at_the_longer_length(cx, inst, mask, to, from)
-    })
+    Some(
+        if mask.is_all_poison() && cx.has(POISON_SHUFFLES_ARE_FREE) {
+            cx.free("every lane is poison")
+        } else if fixed && mask.is_identity() {
+            cx.free("every lane stays where it is")
+        } else if let Some(index) = mask.extract_start().filter(|_| fixed) {
+            priced_as(ShuffleShape::Extract { index, part: to })
+        } else if cx.has(COARSE_SHUFFLES) {
+            coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
+        } else if mask.is_all_poison() && fixed {
+            match to.lanes().cmp(&from.lanes()) {
+                Ordering::Less => at_the_longer_length(cx, inst, mask, to, from),
+                Ordering::Equal => priced_as(ShuffleShape::Blend),
+                Ordering::Greater => cx.free("it only adds poison lanes"),
+            }
+        } else if to == from {
+            priced_as(ShuffleShape::of(mask, from))
+        } else if fixed && mask.is_padding() {
+            cx.free("it only adds poison lanes")
+        } else if let Some(insertion) = ShuffleShape::insertion(mask, from).filter(|_| fixed) {
+            cx.shuffle(&Shuffle {
+                shape: insertion,
+                ..general
+            })
+        } else if let Some(factor) = mask.replication_factor().filter(|_| fixed) {
+            let used: Vec<bool> = mask.lanes.iter().map(|&lane| lane >= 0).collect();
+            cx.replication(&Replication {
+                from,
+                factor,
+                used: &used,
+            })
+        } else {
+            at_the_longer_length(cx, inst, mask, to, from)
+        },
+    )
 }
 
 /// Pads the shorter of source and result, so that the shuffle keeps its length.
@@ -108,5 +110,8 @@ fn coarse_shape(mask: Mask) -> Option<ShuffleShape> {
 }
 
 fn unpriced(cx: &Context) -> Cost {
-    super::unpriced(cx, "this release does not price a shuffle that changes its length")
+    super::unpriced(
+        cx,
+        "this release does not price a shuffle that changes its length",
+    )
 }

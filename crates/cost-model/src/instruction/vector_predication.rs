@@ -66,7 +66,11 @@ fn indexed_access(cx: &Context, op: Op, call: Node) -> Option<Cost> {
     if !cx.has(PRICES_VP_GATHERS) {
         let count = if op == Op::Gather { 1 } else { 2 };
         let arguments = Vec::from_iter(call.operands().take(count).filter_map(Node::ty));
-        return Some(generic::other_intrinsics::without_rule(cx, call.ty(), &arguments));
+        return Some(generic::other_intrinsics::without_rule(
+            cx,
+            call.ty(),
+            &arguments,
+        ));
     }
     let query = memory::masked_access(op, call).filter(|_| cx.sees_arguments())?;
     let variable_mask = !query.variable_mask;

@@ -157,7 +157,10 @@ impl Subject {
 
 /// Moves the `align` of a masked access behind its pointer.
 fn with_align_argument(line: &str) -> Option<String> {
-    let (before, rest) = line.contains("@llvm.masked.").then_some(line)?.split_once(" align ")?;
+    let (before, rest) = line
+        .contains("@llvm.masked.")
+        .then_some(line)?
+        .split_once(" align ")?;
     let (align_and_pointer, after) = rest.split_once(", ")?;
     let (align, pointer) = align_and_pointer.rsplit_once(' ')?;
     Some(format!("{before} {pointer}, i32 {align}, {after}"))

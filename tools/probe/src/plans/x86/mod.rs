@@ -202,7 +202,8 @@ fn float_intrinsics(questions: &mut Questions, release: Release, grid: &Grid) {
     }
     intrinsics::ldexp(questions, grid);
     // A `half`, and a `float` on Windows, are widened for these.
-    let widened = grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4);
+    let widened =
+        grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4);
     match release.has(HAS_MODF_AND_SINCOSPI) {
         true => intrinsics::library_functions(questions, &widened),
         false => intrinsics::transcendentals(questions, &widened),

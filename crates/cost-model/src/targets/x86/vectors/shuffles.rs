@@ -83,7 +83,11 @@ fn general_shape(cx: &Context, shape: ShuffleShape, legal: &Legal) -> ShuffleSha
     match shape {
         _ if !legal.ty.is_vector() => shape,
         ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
-        ShuffleShape::Insert { index: 0, .. } if legal.parts == 1 && cx.has(INSERTION_AT_START_IS_BLEND) => ShuffleShape::Blend,
+        ShuffleShape::Insert { index: 0, .. }
+            if legal.parts == 1 && cx.has(INSERTION_AT_START_IS_BLEND) =>
+        {
+            ShuffleShape::Blend
+        }
         ShuffleShape::Insert { .. } | ShuffleShape::Transpose => ShuffleShape::TwoSources,
         _ => shape,
     }
