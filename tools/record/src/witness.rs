@@ -13,6 +13,7 @@ use costlit_cost_model::Price;
 use regex::Regex;
 
 const BETWEEN_LINES: &str = " | ";
+const WORD_ENDS: [char; 8] = [' ', ',', '(', ')', '[', ']', '{', '}'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Witness {
@@ -103,7 +104,7 @@ impl FromStr for Witness {
 
     fn from_str(text: &str) -> Result<Self> {
         let text: String = text
-            .split_inclusive([' ', ',', '(', ')', ']'])
+            .split_inclusive(WORD_ENDS)
             .map(spelled_out)
             .collect();
         let (signature, body) = text
@@ -147,7 +148,7 @@ fn spelled_out(piece: &str) -> String {
             .strip_prefix('v')
             .filter(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))?;
         let (lanes, rest) = rest.split_at(rest.find(char::is_alphabetic)?);
-        let element = rest.trim_end_matches([' ', ',', '(', ')', ']']);
+        let element = rest.trim_end_matches(WORD_ENDS);
         Some(format!(
             "<{scale}{lanes} x {element}>{}",
             &rest[element.len()..]

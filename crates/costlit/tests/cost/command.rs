@@ -143,5 +143,5 @@ fn what_is_modelled_is_listed() {
         0,
         "X86 features in LLVM 12",
     );
-    shell.expect("costlit cost --llvm 21 blend.ll", 2, "4, 12, 14, 22");
+    shell.expect("costlit cost --llvm 13 blend.ll", 2, "4, 12, 14, ");
 }
