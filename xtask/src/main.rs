@@ -14,6 +14,7 @@ usage: cargo xtask TASK [ARGS...]
   update-checks [FLAGS] [PATH...]  rewrite check lines (default: lit-tests/)
   probe ...                        measure or verify the cost tables with a real opt
   probe cpus ...                   measure or verify the lists of CPUs and features
+  probe intrinsics ...             measure or verify the table of intrinsics
   differential ...                 compare the cost model with a real opt
   differential filecheck ...       compare FileCheck with the real one
   bench ...                        time costlit beside the real tools
@@ -30,7 +31,6 @@ fn main() -> ExitCode {
     let mut command = match (word(0), word(1)) {
         (Some("lit"), _) => on_tests("lit", &args[1..]),
         (Some("update-checks"), _) => on_tests("update", &args[1..]),
-        (Some("probe"), Some("cpus")) => package("costlit-probe-cpus", &args[2..]),
         (Some("probe"), _) => package("costlit-probe", &args[1..]),
         (Some("differential"), Some("filecheck")) => {
             package("costlit-filecheck-differential", &args[2..])

@@ -2,7 +2,7 @@
 
 use crate::{Dialect, FloatKind, Module, Type, TypeId};
 
-/// One row. `tools/probe-intrinsics` describes the notation at the top of each table.
+/// One row. The probe describes the notation at the top of each table.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
     pub(crate) name: &'static str,

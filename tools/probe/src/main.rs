@@ -1,259 +1,60 @@
-//! `cargo xtask probe`: asks a real opt, and writes or verifies the rows of the cost tables.
+//! `cargo xtask probe`: asks a real LLVM, and writes or verifies the data that costlit is built from.
 
 mod comments;
 mod conditions;
+mod cpus;
 mod draft;
+mod files;
 mod fit;
 mod four_lanes;
+mod intrinsics;
 mod lines;
 mod plans;
 mod prune;
 mod questions;
 mod record;
 mod render;
+mod rows;
 mod sample;
 mod setups;
 mod survey;
 
-use std::fs;
-use std::io::Write as _;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::Parser;
-use costlit_cost_model::Release;
-use costlit_cost_tables::{Family, Table, Tables, target_name};
-use costlit_oracle::Oracle;
-use costlit_subtarget::{Catalog, Target};
-
-use crate::draft::Settled;
-use crate::lines::Line;
-use crate::record::Recorder;
-use crate::setups::Setups;
-use crate::survey::Survey;
+use clap::{Parser, Subcommand};
 
 /// Asks a real opt, and keeps a row wherever the rules alone would be wrong.
 #[derive(Parser)]
-#[command(name = "cargo xtask probe")]
+#[command(name = "cargo xtask probe", args_conflicts_with_subcommands = true)]
+#[command(subcommand_negates_reqs = true, arg_required_else_help = true)]
 struct Arguments {
-    /// The real opt. Its release decides which tables are measured.
-    #[arg(long, value_name = "PATH")]
-    opt: PathBuf,
-    /// As their folders name them, such as x86. The default is every target of the release.
-    #[arg(long, value_delimiter = ',')]
-    target: Vec<String>,
-    /// lanes, shuffles, arithmetic, casts, compares, memory, integer-intrinsics, float-intrinsics
-    /// or reductions. The default is all.
-    #[arg(long, value_delimiter = ',')]
-    family: Vec<Family>,
-    /// Write nothing, and fail if a file would change.
-    #[arg(long)]
-    check: bool,
-    /// Measure nothing, and record an answer of opt for each row that is built in.
-    #[arg(long, conflicts_with = "check")]
-    record: bool,
-    /// Print up to N questions of each family that the model still gets wrong.
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    show: usize,
+    #[command(subcommand)]
+    list: Option<List>,
+    #[command(flatten)]
+    rows: Option<rows::Arguments>,
 }
 
-fn main() -> Result<ExitCode> {
-    let arguments = Arguments::parse();
-    let oracle = Oracle::new(&arguments.opt)?;
-    let release = Release::from_number(oracle.release())
-        .with_context(|| format!("LLVM {} is not modelled", oracle.release()))?;
-    let is_wanted =
-        |name: &str| arguments.target.is_empty() || arguments.target.iter().any(|t| t == name);
-    let targets: Vec<Target> = Catalog::all(release)
-        .map(Catalog::target)
-        .filter(|target| is_wanted(target.folder()))
-        .collect();
-    anyhow::ensure!(
-        !targets.is_empty(),
-        "no such target is modelled for {release}"
-    );
-    let mut current = true;
-    for target in targets {
-        let probe = Probe::new(&arguments, &oracle, release, target)?;
-        current &= if arguments.record {
-            probe.record()?
-        } else {
-            probe.run()?
-        };
-    }
-    Ok(if current || !(arguments.check || arguments.record) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+#[derive(Subcommand)]
+enum List {
+    /// Measures the lists of CPUs, features and triple defaults with the libLLVM beside a real opt.
+    Cpus(cpus::Arguments),
+    /// Measures the signatures and attributes of the intrinsics with a real libLLVM.
+    Intrinsics(intrinsics::Arguments),
 }
 
-/// The measuring of one target.
-struct Probe<'a> {
-    arguments: &'a Arguments,
-    oracle: &'a Oracle,
-    release: Release,
-    target: Target,
-    tables: &'static Tables,
-}
-
-impl<'a> Probe<'a> {
-    fn new(
-        arguments: &'a Arguments,
-        oracle: &'a Oracle,
-        release: Release,
-        target: Target,
-    ) -> Result<Self> {
-        let tables = Tables::get(release, Some(target))
-            .with_context(|| format!("{target} has no facts file for {release}"))?;
-        Ok(Self {
-            arguments,
-            oracle,
-            release,
-            target,
-            tables,
-        })
-    }
-
-    /// Whether every file was up to date.
-    fn run(&self) -> Result<bool> {
-        let on_disk = |family| {
-            self.table(
-                family,
-                &fs::read_to_string(self.path(family)).unwrap_or_default(),
-            )
-        };
-        let mut settled = Settled {
-            own: Family::all().map(on_disk).collect::<Result<_>>()?,
-            builtin: self.tables,
-        };
-        let wanted = &self.arguments.family;
-        let mut current = true;
-        for family in Family::all().filter(|family| wanted.is_empty() || wanted.contains(family)) {
-            if (self.target, family) == (Target::AArch64, Family::Shuffles) {
-                let path = self.path(family).with_file_name("four-lane-shuffles.txt");
-                current &= self.store(&path, &four_lanes::measure(self.oracle)?)?;
-            }
-            current &= self.measure(family, &mut settled)?;
+fn main() -> ExitCode {
+    let Arguments { list, rows } = Arguments::parse();
+    let all_is_well = match list {
+        Some(List::Cpus(arguments)) => cpus::run(&arguments),
+        Some(List::Intrinsics(arguments)) => intrinsics::run(&arguments),
+        None => rows.map_or(Ok(false), |arguments| rows::run(&arguments)),
+    };
+    match all_is_well {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
         }
-        Ok(current)
     }
-
-    /// Whether every row has an answer that depends on it.
-    fn record(&self) -> Result<bool> {
-        let mut recorder = Recorder::new(self.oracle, self.tables)?;
-        for family in Family::all() {
-            let questions = plans::questions(self.target, self.release, family);
-            if !questions.list.is_empty() {
-                recorder.search(family, &questions, &self.setups(family)?)?;
-            }
-        }
-        recorder.finish()
-    }
-
-    fn measure(&self, family: Family, settled: &mut Settled) -> Result<bool> {
-        let questions = plans::questions(self.target, self.release, family);
-        if questions.list.is_empty() {
-            return Ok(true);
-        }
-        let (name, setups) = (target_name(Some(self.target)), self.setups(family)?);
-        let names = self.tables.facts().names();
-        let survey = Survey::new(
-            self.oracle,
-            self.release,
-            family,
-            &questions,
-            &setups,
-            names,
-        )?;
-        let rows = survey.rows(settled)?;
-        let old = fs::read_to_string(self.path(family)).unwrap_or_default();
-        let render = |lines: &[Line]| render::rows_file(self.release.number(), name, lines, &old);
-        let mut lines = lines::merged(&rows, &setups.conditions);
-        let mut text = render(&lines);
-        settled.own[family as usize] = self.table(family, &text)?;
-        let mut misses = survey.misses(settled)?;
-
-        let needed = survey.needed_lines(settled)?;
-        let numbers = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| render::is_row(line));
-        let kept = lines
-            .iter()
-            .zip(numbers)
-            .filter(|(_, (number, _))| needed.contains(number));
-        let fewer: Vec<Line> = kept.map(|(line, _)| line.clone()).collect();
-        if fewer.len() < lines.len() {
-            settled.own[family as usize] = self.table(family, &render(&fewer))?;
-            // Two rows may each stand in for the other.
-            let new_misses = survey.misses(settled)?;
-            if new_misses.len() <= misses.len() {
-                (text, lines, misses) = (render(&fewer), fewer, new_misses);
-            }
-            settled.own[family as usize] = self.table(family, &text)?;
-        }
-        let exceptions = lines
-            .iter()
-            .filter(|line| line.scope == costlit_cost_tables::Scope::Exact)
-            .count();
-        println!(
-            "{name} {family}: {} rows, {exceptions} of them exceptions; {} wrong of {} questions on {} subtargets",
-            lines.len(),
-            misses.len(),
-            questions.list.len(),
-            survey.subtarget_count()
-        );
-        print!(
-            "{}",
-            render::misses(&misses, survey.questions, self.arguments.show)
-        );
-        self.store(
-            &self.path(family),
-            if lines.is_empty() { "" } else { &text },
-        )
-    }
-
-    /// Whether the file held `text` already. An empty text stands for no file.
-    fn store(&self, path: &Path, text: &str) -> Result<bool> {
-        if fs::read_to_string(path).unwrap_or_default() == text {
-            return Ok(true);
-        }
-        if self.arguments.check {
-            println!("  {} is out of date", path.display());
-        } else if text.is_empty() {
-            fs::remove_file(path)?;
-        } else {
-            let mut file = tempfile::NamedTempFile::new_in(path.parent().context("no folder")?)?;
-            file.write_all(text.as_bytes())?;
-            file.persist(path)?;
-        }
-        Ok(false)
-    }
-
-    fn setups(&self, family: Family) -> Result<Setups> {
-        let (release, name) = (self.release, target_name(Some(self.target)));
-        let (folder, number) = (home().join("subtargets"), release.number().to_string());
-        let catalog = Catalog::get(release, self.target).context("there is no list of CPUs")?;
-        let read = || Setups::parse(&setups::read(&folder, &number, name)?, catalog, family);
-        read().with_context(|| format!("the subtargets of {name} on {release}"))
-    }
-
-    fn table(&self, family: Family, text: &str) -> Result<Table> {
-        Ok(Table::parse(
-            &self.tables.file_of(family),
-            text,
-            self.tables.facts(),
-        )?)
-    }
-
-    fn path(&self, family: Family) -> PathBuf {
-        home()
-            .join("../../crates/cost-tables/data")
-            .join(self.tables.file_of(family))
-    }
-}
-
-fn home() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
 }

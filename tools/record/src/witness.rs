@@ -103,10 +103,7 @@ impl FromStr for Witness {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text: String = text
-            .split_inclusive(WORD_ENDS)
-            .map(spelled_out)
-            .collect();
+        let text: String = text.split_inclusive(WORD_ENDS).map(spelled_out).collect();
         let (signature, body) = text
             .split_once(BETWEEN_LINES)
             .context("there is no instruction")?;

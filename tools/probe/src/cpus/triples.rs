@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use costlit_subtarget::{Environment, Os, Target, Triple};
 use strum::IntoEnumIterator;
 
-use crate::llvm::{Llvm, Names};
-use crate::rows::{Columns, summarize};
-use crate::tables::{MEASURED_BY, Tables, join};
+use super::llvm::{Llvm, Names};
+use super::rows::{Columns, summarize};
+use super::tables::{MEASURED_BY, Tables, join};
 
 const KINDS: [&str; 7] = [
     "cpu",

@@ -5,16 +5,18 @@ mod llvm;
 mod signature;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::files::store;
 use constraints::Prober;
 use llvm::Llvm;
 use signature::{Part, Signature};
 
-const USAGE: &str = "usage: costlit-probe-intrinsics [--check] LIBLLVM FILE [--generic] [--x86]";
 const HEADER: &str = "\
-# Written by tools/probe-intrinsics, and sorted.
+# Written by `cargo xtask probe intrinsics`, and sorted.
 # A line `#N ...` is a set of function attributes. Any other is `name #N results : parameters`.
 # $N is the type that gives the name's Nth suffix. Where it first stands, letters may say what it can be: an integer
 # (i), a float (f), a pointer (p), a vector of those (I, F, P) or something else (o). All with = have as many lanes.
@@ -25,28 +27,29 @@ const HEADER: &str = "\
 /// LLVM numbers the generic intrinsics first, and then each target's in alphabetical order.
 const FIRST_TARGET: &str = "aarch64.";
 const LAST_INTRINSIC: &str = "llvm.xcore.zext";
-fn main() -> Result<()> {
-    let mut arguments: Vec<String> = std::env::args().skip(1).collect();
-    let mut flag = |name| {
-        arguments
-            .extract_if(.., |argument| argument == name)
-            .count()
-            > 0
-    };
-    let (check, only_generic, only_x86) = (flag("--check"), flag("--generic"), flag("--x86"));
-    let keeps = |name: &str| !only_generic && (!only_x86 || name.starts_with("x86."));
-    let [library, file] = &arguments[..] else {
-        bail!(USAGE)
-    };
-    let llvm = Llvm::load(Path::new(library)).with_context(|| format!("cannot load {library}"))?;
-    let table = table(&llvm, keeps);
-    if check {
-        let stored =
-            std::fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
-        ensure!(stored == table, "{file} differs from what {library} says");
-        return Ok(());
-    }
-    std::fs::write(file, table).with_context(|| format!("cannot write {file}"))
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A real libLLVM
+    library: PathBuf,
+    /// The table to write
+    file: PathBuf,
+    /// Write nothing, and fail if the file is out of date
+    #[arg(long)]
+    check: bool,
+    /// Leave out every target's own intrinsics
+    #[arg(long)]
+    generic: bool,
+    /// Of the targets' own intrinsics, keep only X86's
+    #[arg(long)]
+    x86: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
+    let Arguments { library, file, .. } = arguments;
+    let keeps = |name: &str| !arguments.generic && (!arguments.x86 || name.starts_with("x86."));
+    let llvm = Llvm::load(library).with_context(|| format!("cannot load {}", library.display()))?;
+    Ok(store(file, &table(&llvm, keeps), arguments.check)? || !arguments.check)
 }
 
 /// `keeps` says which of the targets' own intrinsics are wanted.

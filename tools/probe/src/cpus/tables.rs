@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use costlit_subtarget::Target;
 
-use crate::llvm::{Llvm, Names};
+use super::llvm::{Llvm, Names};
 
 pub(crate) const MEASURED_BY: &str = "# Measured by `cargo xtask probe cpus`. See docs/cpus.md.\n";
 

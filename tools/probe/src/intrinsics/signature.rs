@@ -1,6 +1,6 @@
 //! How the types of an intrinsic follow from those that its name gives.
 
-use crate::llvm::{Llvm, Type};
+use super::llvm::{Llvm, Type};
 
 pub(crate) const MOST_OVERLOADS: u32 = 10;
 

@@ -5,8 +5,8 @@ use costlit_subtarget::{Catalog, Environment, Request, Triple, Warning};
 use fastrand::Rng;
 use strum::IntoEnumIterator;
 
-use crate::llvm::{Answer, Llvm, Names};
-use crate::triples::{architectures, operating_systems};
+use super::llvm::{Answer, Llvm, Names};
+use super::triples::{architectures, operating_systems};
 
 const DIFFERENCES_SHOWN: usize = 10;
 

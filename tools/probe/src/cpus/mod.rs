@@ -6,22 +6,18 @@ mod rows;
 mod tables;
 mod triples;
 
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::Args;
 use costlit_subtarget::{Catalog, Release, Target};
 
+use crate::files::{home, store};
 use llvm::Llvm;
 use tables::Tables;
 
-/// Measures the lists of CPUs, features and triple defaults with the libLLVM beside a real opt.
-#[derive(Parser)]
-#[command(name = "cargo xtask probe cpus")]
-struct Arguments {
+#[derive(Args)]
+pub(crate) struct Arguments {
     /// The real opt
     #[arg(long, value_name = "PATH")]
     opt: PathBuf,
@@ -42,18 +38,7 @@ struct Arguments {
     seed: u64,
 }
 
-fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
-}
-
-fn run(arguments: &Arguments) -> Result<bool> {
+pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let mut llvm = Llvm::start(&arguments.opt, &arguments.include)?;
     let release = llvm.release();
     let catalog = |target| Catalog::get(Release::from_number(release)?, target);
@@ -87,35 +72,14 @@ fn measure(llvm: &mut Llvm, target: Target, check: bool) -> Result<bool> {
         ("cpus.txt", tables.cpus_file()),
         ("triples.txt", triples::file(llvm, target, &tables)?),
     ];
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = format!(
+        "../../crates/subtarget/data/llvm-{}/{}",
+        llvm.release(),
+        target.folder()
+    );
     let mut up_to_date = true;
     for (name, text) in files {
-        let path = format!(
-            "crates/subtarget/data/llvm-{}/{}/{name}",
-            llvm.release(),
-            target.folder()
-        );
-        if fs::read_to_string(root.join(&path)).is_ok_and(|old| old == text) {
-            println!("{path}: up to date");
-        } else if check {
-            println!("{path}: out of date");
-            up_to_date = false;
-        } else {
-            replace(&root.join(&path), &text).with_context(|| format!("cannot write {path}"))?;
-            println!("{path}: written");
-        }
+        up_to_date &= store(&home().join(&folder).join(name), &text, check)?;
     }
-    Ok(up_to_date)
-}
-
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().context("no folder")?;
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    if let Ok(old) = fs::metadata(path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.persist(path)?;
-    Ok(())
+    Ok(up_to_date || !check)
 }

@@ -1,7 +1,7 @@
 //! Which types LLVM lets an intrinsic be overloaded on.
 
-use crate::llvm::{Llvm, Type};
-use crate::signature::Signature;
+use super::llvm::{Llvm, Type};
+use super::signature::Signature;
 
 /// An integer, a float, a pointer, a vector of each, and anything else.
 const LETTERS: &str = "ifpIFPo";
