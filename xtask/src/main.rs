@@ -23,7 +23,8 @@ usage: cargo xtask TASK [ARGS...]
   fmt [--check]                    format all code, the targets' modules too
   ci                               run everything that CI does
 
-Programs are built in the quick profile, or in the one that XTASK_PROFILE names.";
+`lit` and `update-checks` build in the draft profile, which is not optimized, and the others in the
+quick one. XTASK_PROFILE names another for all.";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -31,11 +32,11 @@ fn main() -> ExitCode {
     let mut command = match (word(0), word(1)) {
         (Some("lit"), _) => on_tests("lit", &args[1..]),
         (Some("update-checks"), _) => on_tests("update", &args[1..]),
-        (Some("probe"), _) => package("costlit-probe", &args[1..]),
+        (Some("probe"), _) => with_live_tables("costlit-probe", "quick", &args[1..]),
         (Some("differential"), Some("filecheck")) => {
             package("costlit-filecheck-differential", &args[2..])
         }
-        (Some("differential"), _) => package("costlit-differential", &args[1..]),
+        (Some("differential"), _) => with_live_tables("costlit-differential", "quick", &args[1..]),
         (Some("bench"), _) => package("costlit-bench", &args[1..]),
         (Some("run-times"), _) => package("costlit-run-times", &args[1..]),
         (Some("fuzz"), _) => package("costlit-fuzz", &args[1..]),
@@ -100,10 +101,25 @@ fn format(args: &[OsString]) -> Command {
 }
 
 fn package(name: &str, args: &[OsString]) -> Command {
+    cargo_run(name, "quick", &[], args)
+}
+
+/// For a program that uses the cost tables, which then needs no rebuild when they are edited.
+fn with_live_tables(name: &str, profile: &str, args: &[OsString]) -> Command {
+    cargo_run(
+        name,
+        profile,
+        &["--features=costlit-cost-tables/live"],
+        args,
+    )
+}
+
+fn cargo_run(name: &str, profile: &str, flags: &[&str], args: &[OsString]) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo
         .args(["run", "--quiet", "--package", name, "--profile"])
-        .arg(env::var_os("XTASK_PROFILE").unwrap_or_else(|| "quick".into()))
+        .arg(env::var_os("XTASK_PROFILE").unwrap_or_else(|| profile.into()))
+        .args(flags)
         .arg("--")
         .args(args);
     cargo
@@ -111,7 +127,7 @@ fn package(name: &str, args: &[OsString]) -> Command {
 
 /// Runs a costlit command that falls back on `lit-tests/` when it is given no path.
 fn on_tests(subcommand: &str, args: &[OsString]) -> Command {
-    let mut cargo = package("costlit", &[subcommand.into()]);
+    let mut cargo = with_live_tables("costlit", "draft", &[subcommand.into()]);
     cargo
         .args(args)
         .env("COSTLIT_DEFAULT_PATH", root().join("lit-tests"));

@@ -6,10 +6,8 @@ use std::sync::OnceLock;
 use costlit_release::Release;
 use costlit_subtarget::{Catalog, FeatureSet, Target};
 
+use crate::files::FILES;
 use crate::{Facts, Family, Found, Key, Place, Rows, Table, text};
-
-/// Each file's path under `data/`, and its text.
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// A target's name in folders and in cost files.
 pub fn target_name(target: Option<Target>) -> &'static str {

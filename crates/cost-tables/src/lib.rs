@@ -7,7 +7,10 @@
 
 mod builtin;
 mod condition;
+#[cfg(feature = "live")]
+mod data_folder;
 mod facts;
+mod files;
 mod four_lanes;
 mod kind;
 mod op;
