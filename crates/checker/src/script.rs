@@ -1,7 +1,7 @@
 //! Runs RUN lines as one bash script, and learns what FileCheck was given there.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, ptr};
 
 use bstr::ByteSlice;
 use costlit_cost_test::{CheckCall, is_filecheck};
@@ -36,6 +36,10 @@ const END_IN_FAILURE: &str = r#"costlit_fail() {
   exit "$1"
 }
 "#;
+
+const AFTER_LINE: &str = r#" || costlit_fail $? "${PIPESTATUS[@]}""#;
+/// bash ignores `set -e` and `trap ERR` in front of `||`. Under lit they hold in the last line alone.
+const AFTER_LAST_LINE: &str = r#"; set -- $? "${PIPESTATUS[@]}"; (($1 == 0)) || costlit_fail "$@""#;
 
 pub(crate) struct Script<'a, 'run> {
     lines: &'a [RunLine],
@@ -133,7 +137,9 @@ impl<'a, 'run> Script<'a, 'run> {
             if takes_notes {
                 text += &format!("echo {line} >| \"$costlit_notes/line\"\n");
             }
-            text += &format!("{{ {command}\n}} || costlit_fail $? \"${{PIPESTATUS[@]}}\"\n");
+            let is_last = self.lines.last().is_some_and(|last| ptr::eq(last, run));
+            let ending = if is_last { AFTER_LAST_LINE } else { AFTER_LINE };
+            text += &format!("{{ {command}\n}}{ending}\n");
         }
         let path = self.note("script");
         let [program, script] = [&bash.program, &path].map(|it| protect(&it.to_string_lossy()));

@@ -36,3 +36,19 @@ fn a_umask_does_not_keep_filecheck_from_its_input() {
     sandbox.write_script("bin/FileCheck", "ls -lL /dev/stdin | grep -q '^.r'");
     sandbox.lit("--real FileCheck a.test").exits(0);
 }
+
+#[test]
+fn errexit_holds_in_the_last_line_alone() {
+    for (test, status) in [
+        ("RUN: set -e; for i in 1 2; do test $i = 2; done", 1),
+        ("RUN: set -e\nRUN: false; true", 1),
+        ("RUN: trap 'exit 1' ERR; false; true", 1),
+        ("RUN: a=1\nRUN: (set -e; false; true)", 1),
+        ("RUN: set -e\nRUN: ! true", 1),
+        ("RUN: set -e\nRUN: echo a | FileCheck %s\nCHECK: a", 0),
+        ("RUN: set -e; false; true\nRUN: true", 0),
+        ("RUN: (set -e; false; true)\nRUN: true", 0),
+    ] {
+        suite(test).lit("a.test").exits(status);
+    }
+}

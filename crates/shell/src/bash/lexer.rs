@@ -151,8 +151,9 @@ impl<'a> Lexer<'a> {
                 self.depth -= 1;
                 return Some(());
             }
-            // The patterns of `case` close parentheses that they never opened.
-            if matches!(self.token()?, Token::Word(word) if word.text == "case") {
+            // The patterns of `case` close parentheses that they never opened. Whether `set -e` and
+            // `trap ERR` hold depends on what stands around them.
+            if matches!(self.token()?, Token::Word(word) if matches!(&*word.text, "case" | "set" | "trap")) {
                 break;
             }
         }
