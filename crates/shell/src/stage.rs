@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::builtins::{self, Builtin, Negation};
 use crate::literal::find_readfile;
-use crate::{Bash, Command, Environment, Host, LineError, Program, Record, Redirect, Shell, bash};
+use crate::{Bash, Command, Environment, Host, LineError, Program, Record, Redirect, Shell, bash, platform};
 
 pub(crate) struct Stage<'a> {
     command: &'a Command,
@@ -160,7 +160,7 @@ impl<'a> Stage<'a> {
 
     /// Nothing, if only bash can say what the command does.
     fn resolve_as_bash(&mut self, shell: &Shell, host: &dyn Host) -> Option<Action> {
-        if self.command.needs_bash() {
+        if self.command.needs_bash() || self.opens_named_pipe(shell) {
             return None;
         }
         if let Some(builtin) = builtins::find_in_bash(self.name()) {
@@ -177,6 +177,16 @@ impl<'a> Stage<'a> {
                 Program::Outside(name) => return self.launch(name, shell).ok(),
             }
         }
+    }
+
+    /// Opening one waits for its other end, which may be the pipeline's next command.
+    fn opens_named_pipe(&self, shell: &Shell) -> bool {
+        self.redirects.iter().any(|redirect| match redirect {
+            Redirect::Read(file) | Redirect::Write { file, .. } => {
+                platform::is_named_pipe(&shell.directory.join(&file.text))
+            }
+            Redirect::Duplicate { .. } => false,
+        })
     }
 
     fn launch(&mut self, name: String, shell: &Shell) -> Result<Action, LineError> {

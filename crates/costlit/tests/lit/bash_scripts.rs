@@ -52,3 +52,9 @@ fn errexit_holds_in_the_last_line_alone() {
         suite(test).lit("a.test").exits(status);
     }
 }
+
+#[test]
+fn the_commands_of_a_pipeline_meet_at_a_named_pipe() {
+    let test = "RUN: mkfifo %t\nRUN: echo a > %t | cat %t\nRUN: cat %s > %t | cat < %t\n";
+    suite(test).lit("--timeout 20 a.test").exits(0);
+}
