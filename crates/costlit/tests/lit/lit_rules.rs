@@ -67,6 +67,23 @@ fn substitution_sees_a_line_as_lit_shows_it() {
 }
 
 #[test]
+fn diff_ignores_nothing_in_binary_files_and_reads_its_input_once() {
+    let sandbox = Sandbox::new(&[(
+        "a.test",
+        "RUN: not diff -w spaced plain\n\
+         RUN: not diff --strip-trailing-cr dos plain\n\
+         RUN: not diff -I a spaced plain\n\
+         RUN: diff -w plain plain\n\
+         RUN: echo a | not diff - -\n\
+         RUN: diff - -\n",
+    )]);
+    sandbox.write("plain", b"a\xff\n");
+    sandbox.write("spaced", b"a \xff\n");
+    sandbox.write("dos", b"a\xff\r\n");
+    sandbox.lit(".").gives(&["PASS a.test"]);
+}
+
+#[test]
 fn a_function_chooses_the_parallelism_group() {
     let config = "lit_config.parallelism_groups['one'] = 1\n\
                   config.parallelism_group = lambda test: test.getFullName() and 'one'";

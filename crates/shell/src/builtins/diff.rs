@@ -1,5 +1,6 @@
 //! lit's `diff`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::fs;
@@ -153,13 +154,21 @@ fn compare(
                 call.read_file(name)
                     .map_err(|error| format!("{}: {error}", name.display()))
             };
-            let (old, new) = (read(names[0])?, read(names[1])?);
+            let old = read(names[0])?;
+            let new = match names == [Path::new("-"); 2] {
+                // The first has used up the input.
+                true => Cow::default(),
+                false => read(names[1])?,
+            };
             if old != new {
+                // As in lit, nothing is ignored in a file that is not text.
+                let is_text = old.is_utf8() && new.is_utf8();
+                let rules = if is_text { options } else { &Options::default() };
                 write_changes(
                     options,
                     names,
-                    &options.lines(&old),
-                    &options.lines(&new),
+                    &rules.lines(&old),
+                    &rules.lines(&new),
                     report,
                 )?;
             }
