@@ -22,7 +22,6 @@ mod script;
 pub mod standalone;
 mod stopwatch;
 mod temporaries;
-mod timed_job;
 mod tools;
 
 pub use diagnostic::{Diagnostic, Severity};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::{fs, io};
 
 use costlit_cost_test::CheckCall;
-use costlit_shell::{
+use costlit_shell::{TimedJob, 
     Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, Transcript,
     parse,
 };
@@ -15,7 +15,6 @@ use rayon::prelude::*;
 
 use crate::context::{Context, lock};
 use crate::script::Script;
-use crate::timed_job::TimedJob;
 use crate::tools::{Cache, Toolbox};
 use crate::{Options, external};
 

@@ -25,6 +25,7 @@ mod stage;
 mod streams;
 mod supervisor;
 mod syntax;
+mod timed_job;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -38,6 +39,7 @@ pub use literal::{for_bash, for_posix_shell, protect, quote, reveal};
 pub use shell::{Host, LineError, Program, Record, Shell, Transcript};
 pub use supervisor::supervise;
 pub use syntax::{Command, Connector, List, ParseError, Pipeline, Redirect, Word, parse};
+pub use timed_job::TimedJob;
 
 /// The most bytes that one command may print into one stream, or a built-in may read from a file.
 pub const MAX_BYTES: usize = 512 << 20;

@@ -2,11 +2,10 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use costlit_shell::{Call, Host, Job, Output, Program, Shell, Stop, parse, protect};
+use costlit_shell::{Call, Host, Output, Program, Shell, TimedJob, parse, protect};
 use rayon::prelude::*;
 use serde::Deserialize;
 
@@ -151,7 +150,7 @@ fn count_cases(program: &Test, options: &DiscoveryOptions) -> Result<usize, Stri
     let timeout = timeout.unwrap_or(LISTING_TIMEOUT);
     let environment = program.config.environment.clone();
     let mut shell = Shell::new(program.google_test_folder(), environment, true);
-    let transcript = within(timeout, |job| shell.run(&list, &OutsideOnly, job));
+    let transcript = shell.run(&list, &OutsideOnly, &TimedJob::new(Some(timeout)));
     let printed = transcript.commands.into_iter().next().unwrap_or_default();
     let how = match (transcript.error, transcript.status) {
         (None, 0) => {
@@ -166,21 +165,6 @@ fn count_cases(program: &Test, options: &DiscoveryOptions) -> Result<usize, Stri
         program.path.display(),
         String::from_utf8_lossy(&[printed.stdout, printed.stderr].concat())
     ))
-}
-
-/// Stops the job if `work` takes too long.
-fn within<Value>(timeout: Duration, work: impl FnOnce(&Job) -> Value) -> Value {
-    let job = &Job::default();
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if finished.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
-                job.stop(Stop::Timeout);
-                job.kill();
-            }
-        });
-        work(job)
-    })
 }
 
 struct OutsideOnly;

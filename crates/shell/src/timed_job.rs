@@ -1,4 +1,4 @@
-//! A job with a time limit, for RUN lines that no runner watches over.
+//! A job with a time limit, for commands that no runner watches over.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use costlit_shell::{Job, Stop};
+use crate::{Job, Stop};
 
-pub(crate) struct TimedJob {
+#[derive(Debug)]
+pub struct TimedJob {
     job: Arc<Job>,
     /// Dropping it ends the watch.
     _running: Sender<()>,
@@ -16,7 +17,7 @@ pub(crate) struct TimedJob {
 
 impl TimedJob {
     /// A limit of zero is none.
-    pub(crate) fn new(limit: Option<Duration>) -> Self {
+    pub fn new(limit: Option<Duration>) -> Self {
         let job = Arc::new(Job::default());
         let (running, ended) = mpsc::channel();
         if let Some(limit) = limit.filter(|limit| !limit.is_zero()) {
