@@ -137,3 +137,11 @@ fn a_python_config_gives_lits_names_and_lint_starts_no_program() {
         .gives(&["PASS ADT/./ATests/0/1"])
         .says("  u :: ADT/./ATests/S/passes\n");
 }
+
+#[test]
+fn an_unsupported_program_is_never_started() {
+    let sandbox = suite("touch started; exit 1");
+    sandbox.write("lit.toml", format!("unsupported = true\n{CONFIG}"));
+    sandbox.lit(".").exits(0).gives(&["UNSUPPORTED ATests"]);
+    assert!(!sandbox.path("started").exists());
+}

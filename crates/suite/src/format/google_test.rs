@@ -112,6 +112,10 @@ fn parts_of(program: &Test, options: &DiscoveryOptions) -> Vec<Test> {
         part,
         ..program.clone()
     };
+    // It may not even start on this machine.
+    if program.config.is_unsupported {
+        return vec![part(String::new(), Part::Cases(None))];
+    }
     let cores = thread::available_parallelism().map_or(1, usize::from);
     match count_cases(program, options) {
         Err(why) => vec![part(
