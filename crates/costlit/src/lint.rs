@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::iter;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
+use costlit_checker::without_workflow_commands;
 use costlit_lint::{Finding, lint_text};
 use costlit_suite::{ScriptError, Test, read_test};
 use costlit_update::replace;
@@ -64,8 +66,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
         match result {
             Ok(examined) => {
                 match flags.diff {
-                    // A reader that has gone away has seen enough.
-                    true => drop(io::stdout().write_all(&examined.patch)),
+                    true => print_patch(&examined.patch),
                     false => {
                         print(test, &examined);
                         annotations.push(annotations_of(test, &examined));
@@ -129,6 +130,15 @@ fn patch(path: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     let written = diff.unified_diff().header(path, path).to_writer(&mut patch);
     written.expect("writing to memory does not fail");
     patch
+}
+
+/// A patch stays exact in a file. Anywhere else it may be on its way to GitHub's log.
+fn print_patch(patch: &[u8]) {
+    let text = String::from_utf8_lossy(patch);
+    let defused = without_workflow_commands(&text);
+    let is_exact = defused == text || Path::new("/dev/stdout").is_file();
+    // A reader that has gone away has seen enough.
+    let _ = io::stdout().write_all(if is_exact { patch } else { defused.as_bytes() });
 }
 
 fn warning(test: &Test, finding: &Finding) -> String {

@@ -91,3 +91,16 @@ fn nothing_that_a_test_prints_or_is_called_is_a_command() {
         on_github(&sandbox, "lit -v .").says("::error::a");
     }
 }
+
+#[test]
+fn a_patch_is_defused_in_the_log_and_exact_in_a_file() {
+    let test = "; RUN: opt %s | FileCheck %s\n; CHECK: a\n; CHECK-NXET: b\n::error::c\n";
+    let sandbox = Sandbox::new(&[("a.ll", test)]);
+    let run = on_github(&sandbox, "lint --diff .");
+    assert!(commands(run.says("::error::c")).is_empty(), "{}", run.text);
+    let file = std::fs::File::create(sandbox.path("patch")).unwrap();
+    let mut command = sandbox.command("lint --diff .");
+    command.env("GITHUB_ACTIONS", "true").stdout(file);
+    Run::from(command.output().unwrap()).exits(1);
+    assert!(sandbox.read("patch").contains("\n ::error::c\n"));
+}
