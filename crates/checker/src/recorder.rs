@@ -6,9 +6,9 @@ use std::sync::{Mutex, OnceLock};
 use std::{fs, io};
 
 use costlit_cost_test::CheckCall;
-use costlit_shell::{TimedJob, 
-    Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, Transcript,
-    parse,
+use costlit_shell::{
+    Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, TimedJob,
+    Transcript, parse,
 };
 use costlit_suite::{RunLine, Test};
 use rayon::prelude::*;

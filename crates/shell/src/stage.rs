@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::builtins::{self, Builtin, Negation};
 use crate::literal::find_readfile;
-use crate::{Bash, Command, Environment, Host, LineError, Program, Record, Redirect, Shell, bash, platform};
+use crate::{
+    Bash, Command, Environment, Host, LineError, Program, Record, Redirect, Shell, bash, platform,
+};
 
 pub(crate) struct Stage<'a> {
     command: &'a Command,

@@ -153,7 +153,8 @@ impl<'a> Lexer<'a> {
             }
             // The patterns of `case` close parentheses that they never opened. Whether `set -e` and
             // `trap ERR` hold depends on what stands around them.
-            if matches!(self.token()?, Token::Word(word) if matches!(&*word.text, "case" | "set" | "trap")) {
+            if matches!(self.token()?, Token::Word(word) if matches!(&*word.text, "case" | "set" | "trap"))
+            {
                 break;
             }
         }

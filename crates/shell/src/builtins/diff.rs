@@ -163,7 +163,11 @@ fn compare(
             if old != new {
                 // As in lit, nothing is ignored in a file that is not text.
                 let is_text = old.is_utf8() && new.is_utf8();
-                let rules = if is_text { options } else { &Options::default() };
+                let rules = if is_text {
+                    options
+                } else {
+                    &Options::default()
+                };
                 write_changes(
                     options,
                     names,
