@@ -178,8 +178,9 @@ impl Baseline {
 
     /// Reads what [`Self::to_json`] wrote. `file` names it in errors.
     pub fn parse(file: &str, text: &[u8]) -> Result<Self, Error> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let refuse = |cause: String| Error::Baseline(format!("{file}: {cause}"));
+        let text = costlit_text::decode(text).map_err(|cause| refuse(cause.to_string()))?;
+        let text = text.as_bytes();
         let malformed = |error| refuse(format!("not a baseline: {error}"));
         let heading: Heading = serde_json::from_slice(text).map_err(malformed)?;
         match (heading.format.as_deref(), heading.version) {

@@ -42,8 +42,9 @@ impl Remarks {
             let cause = "these are not remarks as UTF-8 text; save them as YAML";
             return Err(Error::in_file(file, cause));
         }
-        let text = String::from_utf8_lossy(text);
-        let text = text.trim_start_matches('\u{feff}');
+        let text =
+            costlit_text::decode(text).map_err(|cause| Error::in_file(file, cause.to_string()))?;
+        let text = &*text;
         if !text.trim_start().starts_with("---") {
             self.0.extend(text.lines().filter_map(printed));
             return Ok(());

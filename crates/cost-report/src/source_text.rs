@@ -82,8 +82,8 @@ fn named_lines(file: &File) -> BTreeMap<Arc<str>, BTreeSet<u32>> {
 }
 
 fn chosen_lines(text: &[u8], wanted: &BTreeSet<u32>) -> BTreeMap<u32, String> {
-    let text = String::from_utf8_lossy(text);
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let text = costlit_text::decode(text).unwrap_or_default();
+    let lines = (1..).zip(text.lines());
     let shown = |line: &str| {
         line.trim()
             .replace('\t', " ")

@@ -44,7 +44,6 @@ pub(crate) fn lines<'a>(
     file: &'a str,
     text: &'a str,
 ) -> impl Iterator<Item = (Place<'a>, Words<'a>)> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     text.lines().zip(1..).filter_map(move |(text, line)| {
         let end = memchr::memchr(b'#', text.as_bytes()).unwrap_or(text.len());
         let words: Words = text[..end].split_ascii_whitespace().collect();

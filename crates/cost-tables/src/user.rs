@@ -31,17 +31,10 @@ struct Section {
 impl UserRows {
     /// Reads a cost file. `file` names it in errors and explanations.
     pub fn parse(file: &str, text: &[u8]) -> Result<Self, DataError> {
-        if matches!(
-            text,
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..]
-        ) {
-            let cause = "the file is UTF-16; save it as UTF-8".to_owned();
-            return Err(text::Place { file, line: 1 }.error(cause));
-        }
+        let text = costlit_text::decode(text)
+            .map_err(|cause| text::Place { file, line: 1 }.error(cause.to_string()))?;
         // Were a lone CR not a line end, the first comment would swallow the rest of the file.
-        let text = String::from_utf8_lossy(text)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut rows = Self::default();
         let mut heading = Heading {
             release: DEFAULT_RELEASE,

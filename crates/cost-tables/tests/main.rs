@@ -126,7 +126,7 @@ fn a_bad_row_gets_its_file_line_and_cause() {
             b"target x86\nlegal mul - i32 sse2 1\nlegal mul - i32 avx2 2",
             "my.rows:3: this row is never used: the row on line 2 always wins",
         ),
-        (b"\xff\xfet\0", "my.rows:1: the file is UTF-16"),
+        (b"\xff\xfet\0", "my.rows:1: this file is UTF-16"),
     ];
     for (file, expected) in cases {
         let message = UserRows::parse("my.rows", file).unwrap_err().to_string();

@@ -18,4 +18,4 @@ pub use call::{CheckCall, is_filecheck};
 pub use edit::Edit;
 pub use outline::{Block, Check, Function, Outline, cost_note, function_name, generated_note};
 pub use printed::{CostLine, PrintedFunction, cost_changes, printed_functions};
-pub use text::{Line, is_word_byte, lines, same_words, without_bom};
+pub use text::{Line, is_word_byte, lines, same_words};

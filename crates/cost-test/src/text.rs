@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use costlit_text::without_bom;
+
 /// One line of a file.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -26,10 +28,6 @@ impl Line<'_> {
         let start = self.start + (part.as_ptr().addr() - self.text.as_ptr().addr());
         start..start + part.len()
     }
-}
-
-pub fn without_bom(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 /// The lines of `text`. A byte order mark is not part of the first.

@@ -1,5 +1,6 @@
 //! The costlit binary: arguments in, reports out.
 
+mod allocator;
 mod annotation;
 mod cli;
 mod cost;

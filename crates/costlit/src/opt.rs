@@ -9,7 +9,7 @@ use std::{fs, thread};
 use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Release, Source};
-use costlit_shell::{platform, read_file, read_stdin};
+use costlit_shell::{read_file, read_stdin};
 
 pub(crate) const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
@@ -58,7 +58,7 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     }
     let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
     let length = file.map_or(0, |file| file.len() as usize);
-    platform::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
+    crate::allocator::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
     let bytes = read(call.input())?;
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
     let output = call.run_on_threads(

@@ -40,10 +40,8 @@ pub(crate) fn module(bytes: &[u8], dialect: Dialect) -> Result<Module, ParseErro
         Some(bitcode) => bitcode::module(bitcode, dialect).map_err(ParseError::of_file),
         None => parse::module(bytes, dialect).map_err(|error| {
             // A comment may hold any byte, so only a file that is no IR counts as binary.
-            match bytes {
-                _ if is_utf16(bytes) => {
-                    ParseError::of_file("this file is UTF-16: save it as UTF-8".to_owned())
-                }
+            match costlit_text::refuse_utf16(bytes) {
+                Err(cause) => ParseError::of_file(cause.to_string()),
                 _ if is_binary(bytes, &error) => ParseError::of_file(
                     "this is a binary file, and neither bitcode nor an object that holds some"
                         .to_owned(),
@@ -104,16 +102,6 @@ fn unwrapped(bytes: &[u8]) -> Result<Option<&[u8]>, String> {
         Some(_) => Err("the file is damaged: its wrapper holds no bitcode".to_owned()),
         None => Err("the file is cut short: its wrapper promises more bitcode".to_owned()),
     }
-}
-
-fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(
-        bytes,
-        [0xff, 0xfe, ..]
-            | [0xfe, 0xff, ..]
-            | [1..=127, 0, 1..=127, 0, ..]
-            | [0, 1..=127, 0, 1..=127, ..]
-    )
 }
 
 /// Whether the line with the error has control characters, or the start of the file has a zero.

@@ -14,6 +14,10 @@ use crate::{Host, Job, LineError, MAX_BYTES, Record, Shell, job, platform, signa
 /// How long silent pipes are waited for before asking whether the job was stopped.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// How long a program may run before its pipes are first looked at. One that ends sooner then
+/// wakes this thread once, and not also for each write and each pipe that it closes.
+const SHORT_RUN: Duration = Duration::from_millis(2);
+
 /// How long after a program this process may come to handle a signal that was sent to both.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
@@ -205,6 +209,9 @@ impl Group<'_> {
 
     /// Feeds and drains the pipes until all are closed or the job is stopped.
     fn serve(&mut self, mut input: &[u8], stages: &[Stage]) -> Result<(), LineError> {
+        if let (Some(&last), None) = (self.ids.last(), &self.feed) {
+            platform::wait_briefly(last, SHORT_RUN);
+        }
         let mut chunk = [0; 64 << 10];
         let mut looked = Instant::now();
         while self.job.stopped().is_none() {

@@ -1,7 +1,7 @@
 //! The calls to the operating system, but for those about signals. Only Unix is implemented.
 
 use std::ffi::CStr;
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
@@ -10,6 +10,10 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{mem, thread};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::Mode;
+use rustix::process::{self, Pid, Rlimit, WaitId, WaitIdOptions};
 
 pub use std::os::unix::fs::symlink;
 
@@ -20,37 +24,6 @@ pub const PATH_SEPARATOR: &str = ":";
 
 /// The status of a command that was killed.
 pub(crate) const KILLED: i32 = -libc::SIGKILL;
-
-/// Makes the allocator keep what is freed, for work that allocates and frees the same large
-/// buffers again and again. Memory that went back to the kernel would be faulted in anew.
-pub fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the calls take plain numbers.
-    unsafe {
-        const KEPT_BYTES: libc::c_int = 32 << 20;
-        libc::mallopt(libc::M_MMAP_THRESHOLD, KEPT_BYTES);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
-    }
-}
-
-/// Asks for huge pages for about the next `bytes` that this thread allocates. Faults on small
-/// pages would take a fifth of the time that a large module takes to read.
-pub fn expect_allocations(bytes: usize) {
-    const HUGE_PAGE: usize = 2 << 20;
-    const LARGEST_HEAP_BLOCK: usize = 31 << 20;
-    if bytes < 2 * HUGE_PAGE || !cfg!(all(target_os = "linux", target_env = "gnu")) {
-        return;
-    }
-    keep_freed_memory();
-    let room = Vec::<u8>::with_capacity(bytes.min(LARGEST_HEAP_BLOCK));
-    let skipped = room.as_ptr().align_offset(HUGE_PAGE);
-    #[cfg(target_os = "linux")]
-    // SAFETY: the range lies within `room`, and the advice changes none of its contents.
-    unsafe {
-        let start = room.as_ptr().add(skipped).cast_mut().cast();
-        libc::madvise(start, room.capacity() - skipped, libc::MADV_HUGEPAGE);
-    }
-}
 
 pub(crate) fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
@@ -100,25 +73,22 @@ impl Limits {
 
     fn adopt(&self) -> io::Result<()> {
         if let Some(umask) = self.umask {
-            // SAFETY: the call takes a plain number.
-            unsafe { libc::umask(umask as libc::mode_t) };
+            process::umask(Mode::from_bits_truncate(umask as _));
         }
         for &(resource, value) in &self.resources {
             let resource = match resource {
-                Resource::AddressSpace => libc::RLIMIT_AS,
-                Resource::OpenFiles => libc::RLIMIT_NOFILE,
-                Resource::Stack => libc::RLIMIT_STACK,
-                Resource::FileSize => libc::RLIMIT_FSIZE,
+                Resource::AddressSpace => process::Resource::As,
+                Resource::OpenFiles => process::Resource::Nofile,
+                Resource::Stack => process::Resource::Stack,
+                Resource::FileSize => process::Resource::Fsize,
             };
-            let value = value.map_or(libc::RLIM_INFINITY, |value| value as libc::rlim_t);
-            let limit = libc::rlimit {
-                rlim_cur: value,
-                rlim_max: value,
-            };
-            // SAFETY: `limit` outlives the call.
-            if unsafe { libc::setrlimit(resource, &limit) } != 0 {
-                return Err(io::Error::last_os_error());
-            }
+            process::setrlimit(
+                resource,
+                Rlimit {
+                    current: value,
+                    maximum: value,
+                },
+            )?;
         }
         Ok(())
     }
@@ -153,7 +123,7 @@ pub(crate) fn status_number(status: ExitStatus) -> i32 {
 /// Waits for a child to end and returns its [`status_number`], but leaves it to be reaped.
 pub(crate) fn wait_without_reaping(id: u32) -> io::Result<i32> {
     loop {
-        match peek(libc::P_PID, id, 0) {
+        match peek(only(id)?, WaitIdOptions::empty()) {
             Ok(Some(status)) => return Ok(status),
             Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
             _ => {}
@@ -162,47 +132,61 @@ pub(crate) fn wait_without_reaping(id: u32) -> io::Result<i32> {
 }
 
 pub(crate) fn has_ended(id: u32) -> bool {
-    !matches!(peek(libc::P_PID, id, libc::WNOHANG), Ok(None))
+    !matches!(
+        only(id).and_then(|child| peek(child, WaitIdOptions::NOHANG)),
+        Ok(None)
+    )
 }
 
 pub(crate) fn has_children() -> bool {
-    peek(libc::P_ALL, 0, libc::WNOHANG).is_ok()
+    peek(WaitId::All, WaitIdOptions::NOHANG).is_ok()
+}
+
+/// Sleeps until a child ends, or for `patience` at most. Only Linux can; elsewhere it returns at once.
+pub(crate) fn wait_briefly(id: u32, patience: Duration) {
+    #[cfg(target_os = "linux")]
+    if let Some(Ok(child)) = pid(id).map(|id| process::pidfd_open(id, process::PidfdFlags::empty()))
+    {
+        wait_for_any(&mut [PollFd::new(&child, PollFlags::IN)], patience);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (id, patience);
+}
+
+pub(crate) fn pid(id: u32) -> Option<Pid> {
+    Pid::from_raw(id.try_into().ok()?)
+}
+
+fn only(id: u32) -> io::Result<WaitId<'static>> {
+    Ok(WaitId::Pid(pid(id).ok_or(io::ErrorKind::InvalidInput)?))
 }
 
 /// The status of a child that has ended. It is not reaped.
-fn peek(kind: libc::idtype_t, id: u32, flags: libc::c_int) -> io::Result<Option<i32>> {
-    // SAFETY: `info` is plain data, which `waitid` fills in or leaves zeroed.
-    unsafe {
-        let mut info: libc::siginfo_t = mem::zeroed();
-        if libc::waitid(kind, id, &mut info, libc::WEXITED | libc::WNOWAIT | flags) != 0 {
-            return Err(io::Error::last_os_error());
-        }
-        let sign = if info.si_code == libc::CLD_EXITED {
-            1
-        } else {
-            -1
-        };
-        Ok((info.si_pid() != 0).then(|| sign * info.si_status()))
-    }
+fn peek(child: WaitId, options: WaitIdOptions) -> io::Result<Option<i32>> {
+    let ending = process::waitid(
+        child,
+        WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | options,
+    )?;
+    Ok(ending.map(|ending| {
+        let by_signal = ending.terminating_signal().map(|signal| -signal);
+        ending.exit_status().or(by_signal).unwrap_or(KILLED)
+    }))
 }
 
 /// Makes the main thread the parent of each descendant that loses its own. Only Linux can.
 pub(crate) fn adopt_orphans() {
     #[cfg(target_os = "linux")]
-    // SAFETY: the call takes plain numbers.
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
-    }
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
 /// Reaps the children of the calling thread that have ended, and says whether it has others.
 pub(crate) fn reap_orphans() -> bool {
     #[cfg(target_os = "linux")]
     loop {
-        let flags = libc::WNOHANG | libc::__WNOTHREAD;
-        // SAFETY: a null pointer asks for no status.
-        if let id @ ..=0 = unsafe { libc::waitpid(-1, std::ptr::null_mut(), flags) } {
-            return id == 0;
+        let of_this_thread = process::WaitOptions::from_bits_retain(libc::__WNOTHREAD as u32);
+        match process::wait(process::WaitOptions::NOHANG | of_this_thread) {
+            Ok(Some(_)) => {}
+            outcome => return outcome.is_ok(),
         }
     }
     #[cfg(not(target_os = "linux"))]
@@ -211,14 +195,32 @@ pub(crate) fn reap_orphans() -> bool {
 
 /// Keeps this process and its children from dumping core.
 pub(crate) fn prevent_core_dumps() {
-    // SAFETY: `limit` is plain data, and outlives the calls.
-    unsafe {
-        let mut limit: libc::rlimit = mem::zeroed();
-        if libc::getrlimit(libc::RLIMIT_CORE, &mut limit) == 0 {
-            limit.rlim_cur = 0;
-            libc::setrlimit(libc::RLIMIT_CORE, &limit);
+    let limit = Rlimit {
+        current: Some(0),
+        ..process::getrlimit(process::Resource::Core)
+    };
+    let _ = process::setrlimit(process::Resource::Core, limit);
+}
+
+/// Takes a shared lock on one byte of an open file, and keeps it only if nobody else has one.
+/// Says whether it was kept, or nothing if the file system cannot lock.
+pub fn lock_byte_alone(file: &File, byte: u32) -> Option<bool> {
+    let control = |command, kind| {
+        // SAFETY: `flock` is plain data, which outlives the call.
+        unsafe {
+            let mut lock: libc::flock = mem::zeroed();
+            (lock.l_type, lock.l_start, lock.l_len) =
+                (kind as libc::c_short, byte as libc::off_t, 1);
+            let has_worked = libc::fcntl(file.as_raw_fd(), command, &mut lock) == 0;
+            has_worked.then_some(lock.l_type != libc::F_UNLCK as libc::c_short)
         }
+    };
+    control(libc::F_OFD_SETLK, libc::F_RDLCK)?;
+    let is_shared = control(libc::F_OFD_GETLK, libc::F_WRLCK)?;
+    if is_shared {
+        control(libc::F_OFD_SETLK, libc::F_UNLCK)?;
     }
+    Some(!is_shared)
 }
 
 /// The system's words for a signal, such as `Aborted`.
@@ -233,8 +235,7 @@ pub(crate) fn signal_description(signal: i32) -> String {
 }
 
 pub(crate) fn set_nonblocking(pipe: &PipeWriter) {
-    // SAFETY: the descriptor is open for as long as `pipe` is borrowed.
-    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+    let _ = rustix::io::ioctl_fionbio(pipe, true);
 }
 
 /// Waits until a reader has something to say or the writer has room. Says which readers are ready.
@@ -243,27 +244,15 @@ pub(crate) fn wait_for_pipes<'a>(
     writer: Option<&PipeWriter>,
     patience: Duration,
 ) -> Vec<bool> {
-    let watch = |fd, events| libc::pollfd {
-        fd,
-        events,
-        revents: 0,
-    };
-    let mut watched: Vec<_> = readers
-        .map(|pipe| watch(pipe.as_raw_fd(), libc::POLLIN))
-        .collect();
+    let mut watched = Vec::from_iter(readers.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
     let reader_count = watched.len();
-    watched.extend(writer.map(|pipe| watch(pipe.as_raw_fd(), libc::POLLOUT)));
-    let milliseconds = patience.as_millis() as libc::c_int;
-    // SAFETY: the pointer and length describe `watched`. After an error nothing is marked ready.
-    unsafe {
-        libc::poll(
-            watched.as_mut_ptr(),
-            watched.len() as libc::nfds_t,
-            milliseconds,
-        )
-    };
-    watched[..reader_count]
-        .iter()
-        .map(|pipe| pipe.revents != 0)
-        .collect()
+    watched.extend(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+    wait_for_any(&mut watched, patience);
+    let is_ready = |pipe: &PollFd| !pipe.revents().is_empty();
+    watched[..reader_count].iter().map(is_ready).collect()
+}
+
+/// After an error, such as a signal, nothing is marked ready.
+fn wait_for_any(watched: &mut [PollFd], patience: Duration) {
+    let _ = poll(watched, Timespec::try_from(patience).ok().as_ref());
 }

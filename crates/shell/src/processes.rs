@@ -4,6 +4,10 @@ use std::collections::HashSet;
 use std::process::{Command, Stdio};
 use std::{fs, process};
 
+use rustix::process::{Signal, getpgrp, kill_process};
+
+use crate::platform;
+
 /// A process that has not ended.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Process {
@@ -34,12 +38,12 @@ impl Process {
 
     /// Asks the process to end.
     pub(crate) fn terminate(&self) {
-        self.send(libc::SIGTERM);
+        self.send(Signal::TERM);
     }
 
-    fn send(&self, signal: libc::c_int) {
-        // SAFETY: the call takes plain numbers.
-        unsafe { libc::kill(self.id.cast_signed(), signal) };
+    /// It may have ended, or be another user's.
+    fn send(&self, signal: Signal) {
+        let _ = platform::pid(self.id).map(|id| kill_process(id, signal));
     }
 }
 
@@ -67,11 +71,11 @@ pub(crate) fn kill_families(is_root: &dyn Fn(&Process) -> bool) {
         if found.is_empty() {
             break;
         }
-        found.iter().for_each(|process| process.send(libc::SIGSTOP));
+        found.iter().for_each(|process| process.send(Signal::STOP));
         suspended.extend(found);
     }
     for process in suspended {
-        process.send(libc::SIGKILL);
+        process.send(Signal::KILL);
     }
 }
 
@@ -81,8 +85,7 @@ pub fn kill_tree(id: u32) {
 }
 
 pub(crate) fn own_group() -> u32 {
-    // SAFETY: the call takes nothing, and cannot fail.
-    unsafe { libc::getpgrp() }.cast_unsigned()
+    getpgrp().as_raw_pid().cast_unsigned()
 }
 
 fn all() -> Vec<Process> {

@@ -82,11 +82,8 @@ pub fn read_test(path: &Path) -> io::Result<Vec<u8>> {
     File::open(path)?
         .take(MAX_TEST_BYTES)
         .read_to_end(&mut bytes)?;
-    match bytes[..] {
-        [0xff, 0xfe, ..]
-        | [0xfe, 0xff, ..]
-        | [1..0x80, 0, 1..0x80, 0, ..]
-        | [0, 1..0x80, 0, 1..0x80, ..] => refuse("it is saved as UTF-16; save it as UTF-8".into()),
-        _ => Ok(bytes),
+    match costlit_text::refuse_utf16(&bytes) {
+        Ok(()) => Ok(bytes),
+        Err(cause) => refuse(cause.to_string()),
     }
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
-use costlit_cost_test::{CheckCall, Edit, generated_note, lines, without_bom};
+use costlit_cost_test::{CheckCall, Edit, generated_note, lines};
+use costlit_text::without_bom;
 
 use crate::existing::{Existing, directives_under};
 use crate::hand_written::{removal, repair};

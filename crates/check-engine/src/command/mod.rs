@@ -15,6 +15,8 @@ use bstr::ByteSlice;
 
 use self::arguments::Invocation;
 
+use costlit_text::refuse_utf16;
+
 use crate::canonical::canonicalize;
 use crate::check_file::View;
 use crate::session::{DumpWhen, Session};
@@ -108,13 +110,13 @@ fn execute(
         .then(|| host.prepared_file(check_path))
         .flatten();
     let (raw, canonical);
-    let mut checks_are_utf16 = false;
+    let mut checks_encoding = Ok(());
     let check_file = match &prepared {
         Some(prepared) => prepared.view(options),
         None => {
             raw = read(host, check_path, "check")
                 .map_err(|text| Outcome::complaining(Verdict::Error, text))?;
-            checks_are_utf16 = is_utf16(&raw);
+            checks_encoding = refuse_utf16(&raw);
             canonical = canonicalize(&raw, options.strict_whitespace);
             View::scan(&canonical, options)
         }
@@ -131,25 +133,25 @@ fn execute(
         input_name: display_name(input_path),
         is_cancelled: &|| host.is_cancelled(),
     };
-    let input_is_utf16 = Cell::new(false);
+    let input_encoding = Cell::new(Ok(()));
     let mut ending = session.run(&|| {
         let input = read(host, input_path, "input")?;
         if input.is_empty() && !options.allow_empty {
             return Err(empty_input(input_path, args));
         }
-        input_is_utf16.set(is_utf16(&input));
+        input_encoding.set(refuse_utf16(&input));
         Ok(input)
     });
     // FileCheck reads UTF-16 as bytes, so the verdict stands, and a note explains a failure.
-    for (path, is_utf16) in [
-        (check_path, checks_are_utf16),
-        (input_path, input_is_utf16.get()),
+    for (path, encoding) in [
+        (check_path, checks_encoding),
+        (input_path, input_encoding.get()),
     ] {
-        if is_utf16 && ending.verdict != Verdict::Pass {
+        if let Err(cause) = encoding
+            && ending.verdict != Verdict::Pass
+        {
             ending.text.extend(display_name(path));
-            ending
-                .text
-                .extend(b": note: this file is UTF-16; save it as UTF-8\n");
+            ending.text.extend(format!(": note: {cause}\n").bytes());
         }
     }
     Ok(Outcome::complaining(ending.verdict, ending.text))
@@ -198,17 +200,6 @@ fn read<'a>(host: &'a dyn Host, path: &Path, role: &str) -> Result<Cow<'a, [u8]>
         )
         .into()
     })
-}
-
-fn is_utf16(text: &[u8]) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    match text {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
-        [first, 0, second, 0, ..] | [0, first, 0, second, ..] => {
-            is_letter(first) && is_letter(second)
-        }
-        _ => false,
-    }
 }
 
 fn display_name(path: &Path) -> &[u8] {

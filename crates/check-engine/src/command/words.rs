@@ -45,8 +45,7 @@ pub(super) fn expand_response_files(
             );
             return Err(Outcome::complaining(Verdict::Fail, text));
         }
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-        words.splice(index..=index, split(text));
+        words.splice(index..=index, split(costlit_text::without_bom(&text)));
     }
     Ok(words)
 }

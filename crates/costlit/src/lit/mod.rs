@@ -81,7 +81,7 @@ fn run(flags: &Flags, discovery: &Discovery) -> Result<ExitCode> {
     let mut stop_reason = None;
     let started = Instant::now();
     platform::catch_interrupts();
-    platform::keep_freed_memory();
+    crate::allocator::keep_freed_memory();
     let queue = schedule.iter().map(|&index| tests[index].clone()).collect();
     costlit_checker::run(queue, options, &mut |event| match event {
         Event::Finished { index, result } => {

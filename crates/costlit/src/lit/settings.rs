@@ -28,11 +28,10 @@ impl Flags {
                 Some(file) => {
                     let bytes = costlit_shell::read_file(file.as_ref())
                         .with_context(|| format!("cannot read {file}"))?;
-                    let text =
-                        String::from_utf8(bytes).with_context(|| format!("{file} is not UTF-8"))?;
+                    let text = costlit_text::decode(&bytes)
+                        .with_context(|| format!("cannot read {file}"))?;
                     words.extend(
-                        text.trim_start_matches('\u{feff}')
-                            .lines()
+                        text.lines()
                             .filter(|line| !line.is_empty())
                             .map(OsString::from),
                     );

@@ -75,7 +75,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
     updater.lets_configs_write = !flags.check;
     let discovery = files.discover_for_update()?;
     let tests = &discovery.tests;
-    costlit_shell::platform::keep_freed_memory();
+    crate::allocator::keep_freed_memory();
     let mut report = Report::new(flags.check);
     let progress = progress_bar(tests);
     updater.propose_all(tests, &files.threads()?, |index, outcome| {

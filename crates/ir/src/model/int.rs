@@ -1,5 +1,6 @@
 //! Integer constants of any width.
 
+use num_bigint::BigInt;
 use smallvec::{SmallVec, smallvec};
 
 /// An integer of a fixed width. Like LLVM's, it is neither signed nor unsigned.
@@ -28,6 +29,20 @@ impl Int {
             words.pop();
         }
         Int { width, words }
+    }
+
+    pub(crate) fn from_big(width: u32, value: &BigInt) -> Self {
+        let mut bytes = value.to_signed_bytes_le();
+        let sign = bytes.last().map_or(0, |&top| (top as i8 >> 7) as u8);
+        bytes.resize(bytes.len().next_multiple_of(8), sign);
+        let words = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        Int::from_words(width, words.collect())
+    }
+
+    /// The signed value.
+    pub(crate) fn to_big(&self) -> BigInt {
+        let bytes = self.words.iter().flat_map(|word| word.to_le_bytes());
+        BigInt::from_signed_bytes_le(&Vec::from_iter(bytes))
     }
 
     pub fn width(&self) -> u32 {
@@ -135,12 +150,4 @@ impl Int {
 
 fn sign_word(word: u64) -> u64 {
     (word as i64 >> 63) as u64
-}
-
-/// In two's complement.
-pub(crate) fn negate(words: &mut [u64]) {
-    let mut carry = true;
-    for word in words {
-        (*word, carry) = (!*word).overflowing_add(carry.into());
-    }
 }

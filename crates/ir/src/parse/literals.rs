@@ -1,6 +1,6 @@
 //! The digits of integer and float constants.
 
-use smallvec::{SmallVec, smallvec};
+use num_bigint::BigInt;
 
 use super::lexer::decimal;
 use crate::{FloatKind, Int, float};
@@ -23,11 +23,7 @@ pub(super) fn integer(text: &[u8], width: u32) -> Int {
             },
         );
     }
-    let mut words = magnitude(digits, 10);
-    if negative {
-        crate::model::int::negate(&mut words);
-    }
-    Int::from_words(width, words)
+    Int::from_big(width, &BigInt::parse_bytes(text, 10).unwrap_or_default())
 }
 
 /// `u0x...` or `s0x...`. The signed form takes its highest set bit for the sign.
@@ -38,27 +34,11 @@ pub(super) fn hexadecimal_integer(text: &[u8], width: u32) -> Option<Int> {
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_hexdigit) {
         return None;
     }
-    let mut value = Int::from_words(u32::MAX / 2, magnitude(digits, 16));
+    let mut value = Int::from_big(u32::MAX / 2, &BigInt::parse_bytes(digits, 16)?);
     if *sign == b's' && !value.is_zero() {
         value = value.resized(value.active_bits());
     }
     Some(value.resized(width))
-}
-
-/// With a zero word on top, so that it reads as positive.
-fn magnitude(digits: &[u8], radix: u32) -> SmallVec<[u64; 2]> {
-    let mut words: SmallVec<[u64; 2]> = smallvec![0];
-    for &digit in digits {
-        let mut carry = u128::from(char::from(digit).to_digit(radix).unwrap_or(0));
-        for word in &mut words {
-            carry += u128::from(*word) * u128::from(radix);
-            *word = carry as u64;
-            carry >>= 64;
-        }
-        words.extend((carry != 0).then_some(carry as u64));
-    }
-    words.push(0);
-    words
 }
 
 /// The bits of a float literal, if the type holds it exactly.

@@ -36,7 +36,7 @@ struct Parser<'s> {
 }
 
 pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Module, ParseError> {
-    let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+    let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
     let module = parser.entities().and_then(|()| parser.finish());
     module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))

@@ -4,30 +4,10 @@ use crate::{FloatKind, Int, float};
 
 /// The signed value.
 pub(crate) fn push_decimal(out: &mut Vec<u8>, int: &Int) {
-    const CHUNK: u128 = 10u128.pow(19);
-    if let Some(small) = int.as_i64() {
-        return out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes());
+    match int.as_i64() {
+        Some(small) => out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes()),
+        None => out.extend(int.to_big().to_string().bytes()),
     }
-    let mut words = int.words().to_vec();
-    if int.is_negative() {
-        out.push(b'-');
-        crate::model::int::negate(&mut words);
-    }
-    let mut chunks = Vec::new();
-    while !words.is_empty() {
-        chunks.push(words.iter_mut().rev().fold(0, |remainder, word| {
-            let dividend = remainder << 64 | u128::from(*word);
-            *word = (dividend / CHUNK) as u64;
-            dividend % CHUNK
-        }));
-        while words.pop_if(|top| *top == 0).is_some() {}
-    }
-    let digits: String = chunks
-        .iter()
-        .rev()
-        .map(|chunk| format!("{chunk:019}"))
-        .collect();
-    out.extend_from_slice(digits.trim_start_matches('0').as_bytes());
 }
 
 pub(super) fn float_text(kind: FloatKind, bits: u128) -> String {

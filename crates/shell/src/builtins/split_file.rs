@@ -104,7 +104,7 @@ fn boolean(value: &str) -> Option<bool> {
 
 /// The parts of `text`, and the line and message of each bad separator.
 fn parts_of(text: &[u8], keeps_line_numbers: bool) -> (Vec<Part<'_>>, Vec<(usize, String)>) {
-    let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+    let text = costlit_text::without_bom(text);
     let line_end: &[u8] = if memchr::memmem::find(text, b"\r\n").is_some() {
         b"\r\n"
     } else {
