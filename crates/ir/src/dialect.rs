@@ -2,7 +2,7 @@
 //! modelled: one in between needs its own look at the real `opt`.
 
 use costlit_release::Behaviour;
-use costlit_release::Release::{self, Llvm12, Llvm14, Llvm20, Llvm21, Llvm22};
+use costlit_release::Release::{self, Llvm12, Llvm14, Llvm18, Llvm19, Llvm20, Llvm21, Llvm22};
 
 use crate::intrinsic_table::Row;
 use crate::{Inst, data};
@@ -42,13 +42,24 @@ impl Dialect {
         }
     }
 
-    pub(crate) fn intrinsic_table(self) -> &'static str {
+    /// Whether this name, without `llvm.` but with any suffixes, is an intrinsic's here.
+    pub fn has_intrinsic(self, name: &str) -> bool {
+        Row::find(self, name).is_some()
+    }
+
+    /// The release's table of intrinsics, and then those that it overlays.
+    pub(crate) fn intrinsic_tables(self) -> &'static [&'static str] {
+        static RECENT: [&str; 5] = [
+            include_str!("../data/intrinsics-18.txt"),
+            include_str!("../data/intrinsics-19.txt"),
+            include_str!("../data/intrinsics-20.txt"),
+            include_str!("../data/intrinsics-21.txt"),
+            include_str!("../data/intrinsics-22.txt"),
+        ];
         match self.0 {
-            Llvm12 => include_str!("../data/intrinsics-12.txt"),
-            Llvm14 => include_str!("../data/intrinsics-14.txt"),
-            Llvm20 => include_str!("../data/intrinsics-20.txt"),
-            Llvm21 => include_str!("../data/intrinsics-21.txt"),
-            _ => include_str!("../data/intrinsics-22.txt"),
+            Llvm12 => &[include_str!("../data/intrinsics-12.txt")],
+            Llvm14 => &[include_str!("../data/intrinsics-14.txt")],
+            recent => &RECENT[(recent.number() - Llvm18.number()) as usize..],
         }
     }
 }
@@ -56,7 +67,7 @@ impl Dialect {
 // Types and their layout.
 
 pub(crate) const TYPED_POINTERS: Behaviour = Behaviour::until(Llvm14);
-pub(crate) const MMX_TYPE: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const MMX_TYPE: Behaviour = Behaviour::until(Llvm19);
 /// Later releases give `i1` the alignment of `i8`.
 pub(crate) const BOOLEANS_HAVE_OWN_ALIGNMENT: Behaviour = Behaviour::until(Llvm14);
 /// A vector is aligned as if its lanes were padded like those of an array.
@@ -70,44 +81,45 @@ pub(crate) const CONSTANT_PRODUCTS: Behaviour = Behaviour::until(Llvm20);
 /// A constant address that is plainly inside a global becomes `inbounds`.
 pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm14);
 /// `inrange` has bounds in bytes, instead of marking an index.
-pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm20);
-pub(crate) const SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm19);
+pub(crate) const READS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm18);
+pub(crate) const PRINTS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
 /// The `insertelement` in a scalable splat starts from `poison`, and not `undef`.
 pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
 /// That `insertelement` has an `i64` index, and not an `i32`.
-pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm18);
 /// The missing lanes of a mask and an empty array are `poison`, and not `undef`.
-pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm18);
 
 // Instructions and attributes.
 
-pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm18);
 /// `cmpxchg` and `atomicrmw` print an alignment.
 pub(crate) const ALIGNED_ATOMICS: Behaviour = Behaviour::since(Llvm14);
 /// The labels of an `asm goto` are also its last arguments.
 pub(crate) const LABEL_ARGUMENTS: Behaviour = Behaviour::until(Llvm14);
 /// `nocapture` becomes `captures(none)`.
 pub(crate) const CAPTURES_ATTRIBUTE: Behaviour = Behaviour::since(Llvm21);
-pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm18);
 
 // Upgrades and checks.
 
 /// The intrinsics of targets are in the table, and their old forms are upgraded.
-pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm18);
 /// Masked memory has its alignment in an attribute, and not an argument.
 pub(crate) const MASKED_ALIGN_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
 pub(crate) const UNSIZED_LIFETIMES: Behaviour = Behaviour::since(Llvm22);
 /// `vector.splice` is two intrinsics, one for each direction.
 pub(crate) const DIRECTED_SPLICES: Behaviour = Behaviour::since(Llvm22);
 /// An intrinsic returns no named struct.
-pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm18);
 /// Calls of `llvm.dbg.*` become records.
-pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm19);
 /// A subprogram lists what it imports, and its compile unit does not.
-pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm18);
 /// Those in `data/layout-upgrades.txt`.
-pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm18);
 /// The verifier's rules for the widths and immediates of single intrinsics.
-pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm18);
 /// The verifier's rules that depend on the target.
-pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm20);
+pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm18);

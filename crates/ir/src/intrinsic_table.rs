@@ -33,17 +33,17 @@ fn line_from(sorted: &'static str, word: &str) -> (&'static str, &'static str) {
 
 /// Whether the name of any intrinsic starts with `start`.
 pub(crate) fn has_family(dialect: Dialect, start: &str) -> bool {
-    line_from(dialect.intrinsic_table(), start)
-        .0
-        .starts_with(start)
+    (dialect.intrinsic_tables().iter()).any(|table| line_from(table, start).0.starts_with(start))
 }
 
 impl Row {
     /// The intrinsic of exactly this name, without `llvm.` and suffixes.
     pub(crate) fn named(dialect: Dialect, wanted: &str) -> Option<Row> {
-        let table = dialect.intrinsic_table();
-        let (name, line) = line_from(table, wanted);
-        (name == wanted && !name.starts_with('#')).then_some(())?;
+        let (table, name, line) = dialect.intrinsic_tables().iter().find_map(|&table| {
+            let (name, line) = line_from(table, wanted);
+            (name == wanted && !name.starts_with('#')).then_some((table, name, line))
+        })?;
+        // A name that stands alone is one that the release lacks.
         let (attribute_set, signature) = line.split_once(' ')?;
         let (results, parameters) = signature.split_once(':')?;
         Some(Row {

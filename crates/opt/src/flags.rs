@@ -62,7 +62,7 @@ static FLAGS: &[Flag] = &[
     Flag::new("o", Text),
     Flag::new("cost-kind", OneOf("throughput latency code-size size-latency all")),
     Flag::new("intrinsic-cost-strategy", OneOf("instruction-cost intrinsic-cost type-based-intrinsic-cost")).within(Behaviour::since(Release::Llvm21)),
-    Flag::new("type-based-intrinsic-cost", Nothing).within(Behaviour::only(Release::Llvm20)),
+    Flag::new("type-based-intrinsic-cost", Nothing).within(Behaviour::between(Release::Llvm18, Release::Llvm20)),
     Flag::new("costmodel-reduxcost", Nothing),
     // These change no cost.
     Flag::new("S", Nothing),
@@ -100,9 +100,11 @@ static FLAGS: &[Flag] = &[
 
 /// The choices that only some releases offer.
 #[rustfmt::skip]
-const CHOICES: [(&str, &str, Behaviour); 3] = [
+const CHOICES: &[(&str, &str, Behaviour)] = &[
     ("cost-kind", "all", Behaviour::since(Release::Llvm21)),
     ("frame-pointer", "non-leaf-no-reserve", Behaviour::since(Release::Llvm22)),
+    ("frame-pointer", "reserved", Behaviour::since(Release::Llvm19)),
+    ("vector-library", "AMDLIBM", Behaviour::since(Release::Llvm19)),
     ("vector-library", "LIBMVEC", Behaviour::since(Release::Llvm21)),
 ];
 

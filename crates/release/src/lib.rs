@@ -24,6 +24,8 @@ pub enum Release {
     Llvm4 = 4,
     Llvm12 = 12,
     Llvm14 = 14,
+    Llvm18 = 18,
+    Llvm19 = 19,
     Llvm20 = 20,
     Llvm21 = 21,
     #[default]
@@ -36,6 +38,8 @@ impl Release {
         Self::Llvm4,
         Self::Llvm12,
         Self::Llvm14,
+        Self::Llvm18,
+        Self::Llvm19,
         Self::Llvm20,
         Self::Llvm21,
         Self::Llvm22,

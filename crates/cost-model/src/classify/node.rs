@@ -11,6 +11,18 @@ use costlit_release::Release;
 
 use super::Mask;
 
+/// The intrinsics whose names start with `experimental.` in some release, and not in the newest.
+const NO_LONGER_EXPERIMENTAL: [&str; 8] = [
+    "stepvector",
+    "vector.deinterleave2",
+    "vector.extract",
+    "vector.insert",
+    "vector.interleave2",
+    "vector.partial.reduce.add",
+    "vector.reverse",
+    "vector.splice",
+];
+
 /// The width in a register of a pointer into an address space, unless the data layout gives it.
 pub(crate) type PointerBits = fn(u32) -> Option<u32>;
 
@@ -165,9 +177,15 @@ impl<'a> Node<'a> {
         self.is(opcode).then_some(self)
     }
 
-    /// The intrinsic that this instruction calls, such as `masked.load`.
+    /// The intrinsic that this instruction calls, such as `masked.load`, by its newest name.
     pub(crate) fn intrinsic(self) -> Option<&'static str> {
-        self.inst()?.intrinsic()
+        let name = self.inst()?.intrinsic()?;
+        let settled = name.strip_prefix("experimental.");
+        Some(
+            settled
+                .filter(|name| NO_LONGER_EXPERIMENTAL.contains(name))
+                .unwrap_or(name),
+        )
     }
 
     pub(crate) fn flags(self) -> Flags {

@@ -6,7 +6,8 @@ use costlit_release::{Behaviour, Release};
 use super::Node;
 
 /// Neither `zeroinitializer` nor a constant that a shuffle spreads counts as a constant.
-const ONLY_LISTED_LANES_ARE_CONSTANT: Behaviour = Behaviour::only(Release::Llvm20);
+const ONLY_LISTED_LANES_ARE_CONSTANT: Behaviour =
+    Behaviour::between(Release::Llvm18, Release::Llvm20);
 
 /// How an operand's lanes relate, and whether they are powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::lexer::Kind;
 use super::{Parser, Result, fail, literals};
 use crate::build::operation::Operation;
-use crate::dialect::{INRANGE_BOUNDS, MISSING_IS_POISON, SPLAT_KEYWORD};
+use crate::dialect::{INRANGE_BOUNDS, MISSING_IS_POISON, READS_SPLAT_KEYWORD};
 use crate::{ConstId, Constant, Flags, Int, Opcode, Type, TypeId, limits};
 
 impl Parser<'_> {
@@ -96,7 +96,7 @@ impl Parser<'_> {
         };
         let is_pointer = self.builder.module.ty(ty).is_pointer();
         let kind = if self.builder.module.ty(ty).is_vector()
-            && self.builder.has(SPLAT_KEYWORD)
+            && self.builder.has(READS_SPLAT_KEYWORD)
             && self.eat_word("splat")
         {
             let lane = self.parenthesized(Self::typed_constant)?;

@@ -2,7 +2,7 @@
 
 use super::{Writer, numbers, types};
 use crate::dialect::{
-    INRANGE_BOUNDS, SPLAT_KEYWORD, SPLATS_HAVE_WIDE_INDEX, SPLATS_START_FROM_POISON,
+    INRANGE_BOUNDS, PRINTS_SPLAT_KEYWORD, SPLATS_HAVE_WIDE_INDEX, SPLATS_START_FROM_POISON,
 };
 use crate::model::ids::LocalName;
 use crate::model::metadata::{MetadataData, NodeKind};
@@ -151,7 +151,7 @@ impl Writer<'_, '_> {
 
     fn splat(&mut self, ty: TypeId, lane: ConstId) {
         let (lanes, scalable) = self.module.ty(ty).shape().unwrap_or_default();
-        if self.has(SPLAT_KEYWORD)
+        if self.has(PRINTS_SPLAT_KEYWORD)
             && matches!(
                 self.module.constant(lane).kind(),
                 Constant::Int(_) | Constant::Float(_)

@@ -7,7 +7,7 @@ use crate::triple_facts::Defaults;
 use crate::{Catalog, FeatureSet};
 
 /// 512-bit registers are a feature apart from AVX-512's instructions.
-const EVEX512_IS_A_FEATURE: Behaviour = Behaviour::between(Release::Llvm20, Release::Llvm21);
+const EVEX512_IS_A_FEATURE: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm21);
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "X86",

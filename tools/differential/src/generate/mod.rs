@@ -8,6 +8,7 @@ mod machine;
 mod masks;
 mod patterns;
 mod placeholders;
+mod spelling;
 mod trees;
 mod types;
 
@@ -52,14 +53,12 @@ impl Generator {
         let mut dice = Dice::new(self.seed, family.name, number);
         let setup = self.menu.setup(&mut dice, &self.pinned)?;
         let machines = setup.machines.iter().cycle().take(CASES_PER_BATCH);
-        let build = |machine| {
-            builder::build(
-                &mut dice,
-                self.subject,
-                machine,
-                &self.neighbours,
-                &family.patterns,
-            )
+        let build = |machine| loop {
+            let (subject, patterns) = (self.subject, &family.patterns);
+            let case = builder::build(&mut dice, subject, machine, &self.neighbours, patterns);
+            if let Some(case) = spelling::respelled(case, subject.release) {
+                break case;
+            }
         };
         Some(Batch {
             cases: machines.map(build).collect(),
@@ -95,7 +94,8 @@ mod tests {
             let subject = Subject { release, target };
             for family in subject.families() {
                 let parsed = Module::parse(module(subject, 1, &family).as_bytes(), release);
-                let parsed = parsed.unwrap_or_else(|error| panic!("{}: {error}", family.name));
+                let parsed =
+                    parsed.unwrap_or_else(|error| panic!("{release}, {}: {error}", family.name));
                 assert_eq!(parsed.definitions().count(), CASES_PER_BATCH);
             }
         }

@@ -98,10 +98,14 @@ impl Subject {
         std::fs::read_to_string(path).unwrap_or_default().leak()
     }
 
-    /// Tests a word such as `arm`, `14` or `arm-14`.
+    /// Tests a word such as `arm`, `14`, `arm-14`, `18..20` or `arm-..21`.
     pub(crate) fn is(self, word: &str) -> bool {
-        word.split('-')
-            .all(|part| part == self.target_name() || part.parse() == Ok(self.release.number()))
+        let has_release = |part: &str| match part.split_once("..") {
+            Some((first, last)) => (first.parse().unwrap_or(0)..=last.parse().unwrap_or(u32::MAX))
+                .contains(&self.release.number()),
+            None => part.parse() == Ok(self.release.number()),
+        };
+        (word.split('-')).all(|part| part == self.target_name() || has_release(part))
     }
 
     pub(crate) fn families(self) -> Vec<Family> {

@@ -2,9 +2,10 @@
 
 mod constraints;
 mod llvm;
+mod overlay;
 mod signature;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -13,6 +14,7 @@ use clap::Args;
 use crate::files::store;
 use constraints::Prober;
 use llvm::Llvm;
+use overlay::Rows;
 use signature::{Part, Signature};
 
 const HEADER: &str = "\
@@ -40,41 +42,46 @@ pub(crate) struct Arguments {
     /// Leave out every target's own intrinsics
     #[arg(long)]
     generic: bool,
-    /// Of the targets' own intrinsics, keep only X86's
-    #[arg(long)]
-    x86: bool,
+    /// Write only what differs from these tables, of which each overlays the next
+    #[arg(long, num_args = 1.., value_name = "TABLE")]
+    overlays: Vec<PathBuf>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let Arguments { library, file, .. } = arguments;
-    let keeps = |name: &str| !arguments.generic && (!arguments.x86 || name.starts_with("x86."));
     let llvm = Llvm::load(library).with_context(|| format!("cannot load {}", library.display()))?;
-    Ok(store(file, &table(&llvm, keeps), arguments.check)? || !arguments.check)
+    let newer = overlay::read(&arguments.overlays)?;
+    let rows = overlay::differences(measure(&llvm, arguments.generic), &newer);
+    Ok(store(file, &table(&rows), arguments.check)? || !arguments.check)
 }
 
-/// `keeps` says which of the targets' own intrinsics are wanted.
-fn table(llvm: &Llvm, keeps: impl Fn(&str) -> bool) -> String {
-    let mut rows = BTreeMap::new();
+fn measure(llvm: &Llvm, only_generic: bool) -> Rows {
+    let mut rows = Rows::new();
     let mut generic = true;
     for id in 1..=llvm.intrinsic_id(LAST_INTRINSIC) {
         let name = llvm.intrinsic_name(id, &[])["llvm.".len()..].to_owned();
         generic &= !name.starts_with(FIRST_TARGET);
-        if generic || keeps(&name) {
-            rows.insert(name, row(llvm, id, generic));
+        if generic || !only_generic {
+            rows.insert(name, Some(row(llvm, id, generic)));
         }
     }
+    rows
+}
+
+fn table(rows: &Rows) -> String {
     let sets = Vec::from_iter(BTreeSet::from_iter(
-        rows.values().map(|(attributes, _)| attributes),
+        rows.values().flatten().map(|(attributes, _)| attributes),
     ));
     let set_lines = sets
         .iter()
         .enumerate()
         .map(|(number, set)| format!("#{number:02} {set}"));
-    let row_lines = rows.iter().map(|(name, (attributes, signature))| {
-        format!(
-            "{name} #{:02} {signature}",
-            sets.partition_point(|set| *set < attributes)
-        )
+    let row_lines = rows.iter().map(|(name, row)| match row {
+        Some((attributes, signature)) => {
+            let set = sets.partition_point(|set| *set < attributes);
+            format!("{name} #{set:02} {signature}")
+        }
+        None => name.clone(),
     });
     let mut lines: Vec<String> = set_lines.chain(row_lines).collect();
     lines.sort();

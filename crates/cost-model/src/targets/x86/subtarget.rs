@@ -9,7 +9,7 @@ use crate::legalize::{self, Action};
 use crate::lowering::Features;
 
 /// AVX-512 has its 512-bit registers only with `evex512`, and AVX10 has a name for each width.
-const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm20, Release::Llvm21);
+const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm21);
 
 /// The features that rules look at.
 pub(super) struct X86 {
