@@ -1,6 +1,6 @@
 //! `phi`, and the blocks that compute its old constant expressions.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::function::{LOCATION, SAME_LOCATION};
@@ -47,7 +47,13 @@ impl Reader<'_> {
             self.body.blocks.len() - 1,
         );
         let mut values = SmallVec::<[Value; 8]>::new();
+        let mut taken_edges = FxHashSet::default();
         while let Some((number, from)) = self.incoming(own_number, record)? {
+            // All the branches from one block share the block on their edge, which branches once.
+            let edge = self.body.edges.blocks.get(&(from, to)).copied();
+            if edge.is_some_and(|edge| !taken_edges.insert(edge)) {
+                continue;
+            }
             let value = match self.body.edges.computed.get(&(own_number, from)) {
                 Some(&computed) => computed,
                 None if self.is_compound(number) => {
@@ -58,11 +64,10 @@ impl Reader<'_> {
             self.builder.require_type(value.ty, ty, record.offset)?;
             values.push(value.value);
             if let Value::Block(label) = self.body.labels[from as usize] {
-                let edge = self.body.edges.blocks.get(&(from, to));
                 self.builder
                     .module
                     .incoming_blocks
-                    .push(edge.copied().unwrap_or(label));
+                    .push(edge.unwrap_or(label));
             }
         }
         let flags = flags(Opcode::Phi, record.optional().unwrap_or(0));

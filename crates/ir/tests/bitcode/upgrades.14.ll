@@ -36,3 +36,13 @@ define i8** @h(i16* %p, %0* byval(%0) %list) {
   %pair = insertvalue { i64, i1 } { i64 sext (i32 ptrtoint (i64 (i16*)* bitcast (void (i32)* @g to i64 (i16*)*) to i32) to i64), i1 true }, i1 false, 1
   ret i8** getelementptr inbounds ({ [2 x i8*] }, { [2 x i8*] }* @vtable, i32 0, inrange i32 0, i32 1)
 }
+
+@shared = global i32 0
+
+define i64 @two_branches_on_one_edge(i1 %c) {
+entry:
+  br i1 %c, label %join, label %join
+join:
+  %old = phi i64 [ udiv (i64 ptrtoint (i32* @shared to i64), i64 3), %entry ], [ udiv (i64 ptrtoint (i32* @shared to i64), i64 3), %entry ]
+  ret i64 %old
+}
