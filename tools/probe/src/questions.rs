@@ -4,6 +4,10 @@ use std::fmt::{self, Write as _};
 use std::ops::Range;
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
+use costlit_ir::Dialect;
+use costlit_release::{Behaviour, Release};
+
+const ROUNDS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// A crash of opt loses one function, and many functions make opt slow.
 const QUESTIONS_PER_FUNCTION: usize = 50;
@@ -56,6 +60,7 @@ struct Function {
 /// Ask first about what other answers build on: scalars before vectors, `sdiv` before `srem`.
 #[derive(Default)]
 pub(crate) struct Questions {
+    release: Release,
     functions: Vec<Function>,
     pub(crate) list: Vec<Question>,
     stage: usize,
@@ -99,6 +104,14 @@ impl Writer<'_> {
 }
 
 impl Questions {
+    /// A question about an intrinsic that the release does not have is left out.
+    pub(crate) fn new(release: Release) -> Self {
+        Self {
+            release,
+            ..Self::default()
+        }
+    }
+
     /// Rows that the questions so far have reached are settled: later ones cannot change them.
     pub(crate) fn next_stage(&mut self) {
         self.stage += 1;
@@ -132,7 +145,11 @@ impl Questions {
             writer.function.parameters.len(),
             writer.function.lines.len(),
         ];
-        let text = write(&mut writer);
+        let Some(text) = in_release(write(&mut writer), self.release) else {
+            writer.function.parameters.truncate(starts[0]);
+            writer.function.lines.truncate(starts[1]);
+            return;
+        };
         let line = writer.function.lines.len();
         let name = writer.before(text);
         for user in std::mem::take(&mut writer.users) {
@@ -183,4 +200,21 @@ impl Questions {
         };
         self.functions.iter().enumerate().map(text).collect()
     }
+}
+
+/// The instruction with the release's name for its intrinsic. None if it has no such intrinsic.
+fn in_release(text: String, release: Release) -> Option<String> {
+    let Some((before, call)) = text.split_once("@llvm.") else {
+        return Some(text);
+    };
+    let (dialect, name) = (Dialect::from(release), call.split('(').next()?);
+    let rounds_vector = name.starts_with("lround.") && !name.starts_with("lround.i");
+    if rounds_vector && !release.has(ROUNDS_VECTORS_TO_LONGS) {
+        return None;
+    }
+    if dialect.has_intrinsic(name) {
+        return Some(text);
+    }
+    (dialect.has_intrinsic(&format!("experimental.{name}")))
+        .then(|| format!("{before}@llvm.experimental.{call}"))
 }

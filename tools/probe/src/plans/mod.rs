@@ -23,7 +23,7 @@ macro_rules! declare {
 costlit_subtarget::with_targets!(declare);
 
 pub(crate) fn questions(target: Target, release: Release, family: Family) -> Questions {
-    let mut questions = Questions::default();
+    let mut questions = Questions::new(release);
     plan_of(target)(&mut questions, release, family);
     questions
 }

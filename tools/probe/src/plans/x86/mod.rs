@@ -12,7 +12,6 @@ use crate::plans::intrinsics;
 use crate::questions::{Ir, Questions};
 
 const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
-const HAS_MODF_AND_SINCOSPI: Behaviour = Behaviour::since(Release::Llvm21);
 
 const F80: Ty = Ty::of(Scalar::F80);
 
@@ -32,7 +31,7 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         Family::Casts => casts(questions),
         Family::Compares => common::compares(questions, &grid),
         Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
-        Family::FloatIntrinsics => float_intrinsics(questions, release, &grid),
+        Family::FloatIntrinsics => float_intrinsics(questions, &grid),
         Family::Control => {}
     }
 }
@@ -183,7 +182,7 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
     intrinsics::lane_masks(questions, grid);
 }
 
-fn float_intrinsics(questions: &mut Questions, release: Release, grid: &Grid) {
+fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
     intrinsics::on_floats(questions, grid);
     for (name, ty) in pairs(&["minnum", "maxnum"], grid.floats()) {
         let result = format!("nnan {}", Ir(ty));
@@ -204,10 +203,7 @@ fn float_intrinsics(questions: &mut Questions, release: Release, grid: &Grid) {
     // A `half`, and a `float` on Windows, are widened for these.
     let widened =
         grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4);
-    match release.has(HAS_MODF_AND_SINCOSPI) {
-        true => intrinsics::library_functions(questions, &widened),
-        false => intrinsics::transcendentals(questions, &widened),
-    }
+    intrinsics::library_functions(questions, &widened);
 }
 
 fn pairs<A: Copy, B>(
