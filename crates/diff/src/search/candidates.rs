@@ -1,16 +1,17 @@
 //! The places that one check could take, for each kind of directive.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::rc::Rc;
 
 use costlit_check_engine::syntax::Kind;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::allowance::Allowance;
 use super::trail::{Footing, Node, NodeId, Outcome, State};
 use super::{Doubt, Search, penalty};
-use crate::pattern::{Fit, Match, Pattern, Values};
+use crate::pattern::{Match, Pattern, Values};
 use crate::plan::Check;
 
 /// How many new lines may stand before a NEXT that has changed too.
@@ -43,8 +44,6 @@ pub(super) struct Turn<'s, 'a> {
 struct Filled<'a> {
     values: Values<'a>,
     pattern: Pattern<'a>,
-    /// By the offset at which the text to fit starts.
-    fits: FxHashMap<usize, Option<Rc<Fit>>>,
 }
 
 impl<'s, 'a> Turn<'s, 'a> {
@@ -111,7 +110,6 @@ impl<'s, 'a> Turn<'s, 'a> {
                 self.filled.push(Filled {
                     values,
                     pattern,
-                    fits: FxHashMap::default(),
                 });
                 self.filled.len() - 1
             });
@@ -416,13 +414,14 @@ impl<'s, 'a> Turn<'s, 'a> {
     fn changed(&mut self, span: Range<usize>) -> Option<Node> {
         let output = self.search.output;
         let likeness = self.likeness(output.line_at(span.start));
-        let Filled { pattern, fits, .. } = &mut self.filled[self.current];
+        let Filled { pattern, values } = &self.filled[self.current];
         // A token next to a regex may be only part of one in the line, hence the slack.
         if 2 * (likeness + pattern.check.parts.len()) < pattern.vocabulary().len() {
             return None;
         }
+        let mut fits = self.search.fits.borrow_mut();
         let fit = fits
-            .entry(span.start)
+            .entry((self.step, FxBuildHasher.hash_one(values), span.start))
             .or_insert_with(|| pattern.fit(&output.text, span).map(Rc::new));
         let fit = fit
             .clone()

@@ -11,8 +11,10 @@ mod penalty;
 mod settle;
 mod trail;
 
+use std::cell::RefCell;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
+use std::rc::Rc;
 
 use costlit_check_engine::syntax::Kind;
 use rustc_hash::FxHashMap;
@@ -22,7 +24,7 @@ use self::candidates::Turn;
 use self::trail::Trail;
 pub(crate) use self::trail::{Footing, Node, NodeId, Outcome};
 use crate::output::Output;
-use crate::pattern::{Match, Pattern, Values};
+use crate::pattern::{Fit, Match, Pattern, Values};
 use crate::plan::{Check, Origin, Plan, Slot, Step};
 
 /// The beam's width times the number of steps, within the two bounds on the width.
@@ -46,7 +48,12 @@ struct Search<'a> {
     /// The best reading has its own, so that the many others cannot shorten its sight.
     leader: Allowance,
     followers: Allowance,
+    /// Both passes over a section try much the same lines.
+    fits: RefCell<Fits>,
 }
+
+/// By the step, a hash of its variables' values, and the offset at which the text to fit starts.
+type Fits = FxHashMap<(usize, u64, usize), Option<Rc<Fit>>>;
 
 /// Steps whose matches all lie before `end`, and then a label that is known to start there.
 struct Section {
@@ -126,6 +133,7 @@ impl<'a> Search<'a> {
             width: (TOTAL_WIDTH / steps.len()).clamp(WIDTHS.start, WIDTHS.end),
             leader: Allowance::new(output.text.len()),
             followers: Allowance::new(0),
+            fits: RefCell::default(),
         }
     }
 
@@ -172,6 +180,7 @@ impl<'a> Search<'a> {
 
     /// Doubting every match is slow, so it is done only if a fault may be the victim of one.
     fn search_section(&mut self, start: NodeId, section: &Section) -> NodeId {
+        self.fits.take();
         let trusting = self.follow_beam(start, section, Doubt::default());
         let mut nodes = self
             .trail
