@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use bstr::ByteSlice;
 use costlit_check_engine::Options;
 use costlit_check_engine::syntax::Kind;
 use costlit_cost_test::Edit;
+use costlit_cost_test::pattern::escape;
 
 use crate::pattern::{Fit, Pattern};
 use crate::search::Outcome;
@@ -249,7 +249,7 @@ fn is_pinned_from_below(comparison: &Comparison, step: usize) -> bool {
 fn escaped(text: &[u8], pattern: &Pattern) -> Vec<u8> {
     match pattern.check.is_literal {
         true => text.to_vec(),
-        false => text.replace("{{", r"{{\{\{}}").replace("[[", r"{{\[\[}}"),
+        false => escape(text),
     }
 }
 
