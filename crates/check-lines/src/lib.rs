@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use bstr::ByteSlice;
 use costlit_checker::{Diagnostic, Extension, FailedLine, Subject, from_here};
 use costlit_cost_test::generated_note;
-use costlit_update::{Outcome, Proposal, Updater};
+use costlit_update::{Error, Outcome, Proposal, Updater};
 
 use other_release::other_release;
 
@@ -57,6 +57,7 @@ impl Extension for CheckLines {
     }
 
     fn update(&self, subject: &Subject) -> Vec<Diagnostic> {
+        let left = |line: &Error| Diagnostic::warning(Some(line.line), &line.message);
         match self.updater.update(subject.test) {
             Ok(Outcome::Stale(proposals)) => {
                 let notes = |proposal: &Proposal| {
@@ -66,10 +67,12 @@ impl Extension for CheckLines {
                     [Diagnostic::note(None, updated)]
                         .into_iter()
                         .chain(remarks)
+                        .chain(proposal.unclear.iter().map(left))
                         .collect::<Vec<_>>()
                 };
                 proposals.iter().flat_map(notes).collect()
             }
+            Ok(Outcome::Unclear(lines)) => lines.iter().map(left).collect(),
             Ok(_) => Vec::new(),
             Err(failure) if failure.is_from_config => {
                 vec![Diagnostic::error(Some(failure.line), failure.message)]

@@ -60,3 +60,13 @@ fn a_dead_check_fails_only_on_request() {
             .contains("a.test:3: warning")
     );
 }
+
+#[test]
+fn a_line_that_cannot_be_repaired_is_named() {
+    let text = "RUN: echo one two | shout | FileCheck %s\nCHECK: ONE\nCHECK-NOT: TWO\n";
+    let message = run(text, "hand-written", |harness| harness).0.unwrap();
+    assert!(
+        message.contains("a.test:3: warning: left as it is"),
+        "{message}"
+    );
+}

@@ -102,6 +102,10 @@ pub(crate) fn refreshed(
     };
     references.propose(test, text, &mut proposals)?;
     match (checks, ending) {
+        (Outcome::Unclear(lines), _) if !proposals.is_empty() => {
+            proposals[0].unclear.extend(lines);
+            Ok(Outcome::Stale(proposals))
+        }
         _ if !proposals.is_empty() => Ok(Outcome::Stale(proposals)),
         (Outcome::Skipped(Skip::NoFileCheck), Ok(())) => Ok(Outcome::UpToDate),
         (Outcome::Skipped(Skip::NoFileCheck), Err(RecordError::NotFound(program))) => {

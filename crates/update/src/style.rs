@@ -101,7 +101,6 @@ pub(crate) trait Style: Sync {
 /// A test, and what the calls that its style serves were given.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
-    #[allow(dead_code)]
     pub(crate) path: &'a Path,
     pub(crate) text: &'a [u8],
     pub(crate) note: &'a Note,

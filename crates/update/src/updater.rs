@@ -134,8 +134,20 @@ impl Updater {
         script: &Script,
     ) -> Result<Outcome, Error> {
         let recorder = &self.recorder;
-        let outcome =
-            checks.and_then(|checks| references::refreshed(checks, test, text, script, recorder));
+        let refreshed = |checks| references::refreshed(checks, test, text, script, recorder);
+        let outcome = match checks {
+            Ok(checks) => refreshed(checks),
+            // A stale `diff` may be the very line that kept the checks from being reached.
+            Err(mut error) => {
+                let plain = error.clone();
+                error.message +=
+                    "\nhelp: reference files were stale; update again once they are written";
+                match refreshed(Outcome::Unclear(vec![error])) {
+                    stale @ Ok(Outcome::Stale(_)) => stale,
+                    _ => Err(plain),
+                }
+            }
+        };
         if !test.config.has_test_updaters
             || matches!(outcome, Ok(Outcome::Stale(_) | Outcome::UpToDate))
         {

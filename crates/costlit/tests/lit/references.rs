@@ -126,3 +126,19 @@ fn an_updater_that_raises_leaves_only_a_failing_test_unresolved() {
     run.gives(&["UNRESOLVED a.test", "PASS b.test"])
         .says("ZeroDivisionError");
 }
+
+#[test]
+fn a_refreshed_reference_does_not_hide_a_check_that_still_fails() {
+    let (diff, check) = (
+        "# RUN: echo new | diff - %S/a.txt\n",
+        "# RUN: echo a b | FileCheck %s\n",
+    );
+    for runs in [[diff, check], [check, diff]] {
+        let suite = suite(&(runs.concat() + "# CHECK: a\n# CHECK-NOT: b\n"));
+        suite
+            .run("update --hand-written .")
+            .exits(1)
+            .says("1 failed");
+        assert_eq!(suite.read("a.txt"), "new\n");
+    }
+}

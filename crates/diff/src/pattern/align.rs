@@ -73,13 +73,19 @@ pub(super) fn align(pattern: &Pattern, line: &[u8], limit: u32) -> Option<Alignm
 impl<'e, 's, 'a> Search<'e, 's, 'a> {
     fn new(edits: &'e Edits<'s, 'a>, distances: Option<Distances>, limit: u32) -> Self {
         let cheapest = distances.as_ref().and_then(|distances| {
-            edits.starts().map(|(place, cost)| cost + distances.of(place)).min()
+            edits
+                .starts()
+                .map(|(place, cost)| cost + distances.of(place))
+                .min()
         });
         Self {
             edits,
             distances,
             limit: cheapest.map_or(limit, |cheapest| cheapest.min(limit)),
-            arrivals: FxHashMap::with_capacity_and_hasher(8 * edits.still_to_pay.len(), Default::default()),
+            arrivals: FxHashMap::with_capacity_and_hasher(
+                8 * edits.still_to_pay.len(),
+                Default::default(),
+            ),
             queue: BinaryHeap::new(),
         }
     }
@@ -87,7 +93,17 @@ impl<'e, 's, 'a> Search<'e, 's, 'a> {
     fn run(mut self, most_places: usize) -> Result<Option<Alignment>, GaveUp> {
         let edits = self.edits;
         for (place, cost) in edits.starts() {
-            self.arrive(place, Arrival { cost, from: None, rank: 0, is_kept: true, wording: 0, is_tied: false });
+            self.arrive(
+                place,
+                Arrival {
+                    cost,
+                    from: None,
+                    rank: 0,
+                    is_kept: true,
+                    wording: 0,
+                    is_tied: false,
+                },
+            );
         }
         for _ in 0..most_places {
             let Some(Reverse((estimate, place))) = self.queue.pop() else {
@@ -132,12 +148,17 @@ impl<'e, 's, 'a> Search<'e, 's, 'a> {
         }
         match self.arrivals.entry(place) {
             Entry::Vacant(entry) => _ = entry.insert(arrival),
-            Entry::Occupied(mut entry) if arrival.cost < entry.get().cost => _ = entry.insert(arrival),
+            Entry::Occupied(mut entry) if arrival.cost < entry.get().cost => {
+                _ = entry.insert(arrival)
+            }
             Entry::Occupied(entry) if arrival.cost > entry.get().cost => return,
             Entry::Occupied(entry) => {
                 let known = entry.into_mut();
                 let is_tied = known.is_tied || arrival.is_tied || arrival.wording != known.wording;
-                *known = Arrival { is_tied, ..std::cmp::min_by_key(*known, arrival, |it| it.rank) };
+                *known = Arrival {
+                    is_tied,
+                    ..std::cmp::min_by_key(*known, arrival, |it| it.rank)
+                };
                 return;
             }
         }
@@ -173,11 +194,15 @@ mod tests {
 
     #[test]
     fn distances_change_no_alignment() {
-        let words = ["add", "i32", "%a", "%a1", "1", "24", " ", " ", ", ", "=", "<", "."];
+        let words = [
+            "add", "i32", "%a", "%a1", "1", "24", " ", " ", ", ", "=", "<", ".",
+        ];
         let blocks = ["{{.*}}", "[[X:%.*]]", "{{[0-9]+}}"];
         let mut random = fastrand::Rng::with_seed(1);
         let mut text = |parts: &[&str]| -> String {
-            (0..random.usize(1..10)).map(|_| parts[random.usize(..parts.len())]).collect()
+            (0..random.usize(1..10))
+                .map(|_| parts[random.usize(..parts.len())])
+                .collect()
         };
         let options = Default::default();
         let mut found = 0;
@@ -187,8 +212,12 @@ mod tests {
             let plan = Plan::new(checks.as_bytes(), &options).unwrap();
             let pattern = Pattern::new(&plan, &plan.checks[0], &Vec::new());
             let edits = Edits::new(&pattern, line.as_bytes());
-            let [plain, guided] = [None, Some(edits.distances())]
-                .map(|distances| Search::new(&edits, distances, 60).run(usize::MAX).ok().flatten());
+            let [plain, guided] = [None, Some(edits.distances())].map(|distances| {
+                Search::new(&edits, distances, 60)
+                    .run(usize::MAX)
+                    .ok()
+                    .flatten()
+            });
             assert_eq!(plain, guided, "{checks}{line}");
             found += usize::from(plain.is_some());
         }

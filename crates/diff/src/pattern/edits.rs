@@ -7,7 +7,9 @@ use bstr::ByteSlice;
 use costlit_posix_regex::{Builder, Regex};
 
 use super::{Filling, Item, Pattern};
-use crate::words::{Class, first_token, is_blank, is_inside_word, is_operand_byte, is_word_byte, run_length};
+use crate::words::{
+    Class, first_token, is_blank, is_inside_word, is_operand_byte, is_word_byte, run_length,
+};
 
 /// A number is the likeliest token to change.
 const OTHER_NUMBER: u32 = 5;
@@ -77,13 +79,22 @@ pub(super) struct Distances {
 
 impl Place {
     fn new(item: usize, at: usize) -> Self {
-        Self { item: item as u32, at: at as u32, is_inserting: false }
+        Self {
+            item: item as u32,
+            at: at as u32,
+            is_inserting: false,
+        }
     }
 }
 
 impl<'s> Edit<'s> {
     fn keeping(item: usize, at: usize, written: &'s [u8]) -> Self {
-        Self { to: Place::new(item, at), cost: 0, is_kept: true, written }
+        Self {
+            to: Place::new(item, at),
+            cost: 0,
+            is_kept: true,
+            written,
+        }
     }
 }
 
@@ -93,7 +104,8 @@ impl Distances {
     }
 
     fn index(&self, place: Place) -> usize {
-        2 * (place.item as usize * self.offsets + place.at as usize) + usize::from(place.is_inserting)
+        2 * (place.item as usize * self.offsets + place.at as usize)
+            + usize::from(place.is_inserting)
     }
 }
 
@@ -127,7 +139,12 @@ impl<'s, 'a> Edits<'s, 'a> {
                 }
                 _ => None,
             };
-            Prepared { item, text: pattern.text_of(item), regex, extra: PASSED_OVER * u32::from(is_there) }
+            Prepared {
+                item,
+                text: pattern.text_of(item),
+                regex,
+                extra: PASSED_OVER * u32::from(is_there),
+            }
         };
         let indent = line.len() - line.trim_ascii_start().len();
         let required = match options.strict_whitespace {
@@ -147,7 +164,8 @@ impl<'s, 'a> Edits<'s, 'a> {
 
     /// The places where an alignment may start, each with its cost.
     pub(super) fn starts(&self) -> impl Iterator<Item = (Place, u32)> {
-        let offsets = (self.required.as_ref()).map_or(0..=self.line.len(), |span| span.start..=span.start);
+        let offsets =
+            (self.required.as_ref()).map_or(0..=self.line.len(), |span| span.start..=span.start);
         offsets.filter_map(|at| {
             let is_ragged = is_inside_word(self.line, at);
             (!is_ragged || self.items[0].text.is_none_or(|text| self.has_at(at, text)))
@@ -174,9 +192,14 @@ impl<'s, 'a> Edits<'s, 'a> {
         for item in (0..=self.items.len()).rev() {
             for at in (0..offsets).rev() {
                 let mut least = IMPOSSIBLE;
-                self.advances(item, at, &mut |edit| least = least.min(edit.cost + distances.of(edit.to)));
+                self.advances(item, at, &mut |edit| {
+                    least = least.min(edit.cost + distances.of(edit.to))
+                });
                 for is_inserting in [false, true] {
-                    let place = Place { is_inserting, ..Place::new(item, at) };
+                    let place = Place {
+                        is_inserting,
+                        ..Place::new(item, at)
+                    };
                     let index = distances.index(place);
                     distances.costs[index] = (self.insertion(place))
                         .map_or(least, |edit| least.min(edit.cost + distances.of(edit.to)));
@@ -193,7 +216,10 @@ impl<'s, 'a> Edits<'s, 'a> {
             self.replace(index, at, take);
         } else if self.required.as_ref().is_none_or(|span| at >= span.end) {
             let cost = RAGGED_EDGE * u32::from(is_inside_word(self.line, at));
-            take(Edit { cost, ..Edit::keeping(index + 1, 0, b"") });
+            take(Edit {
+                cost,
+                ..Edit::keeping(index + 1, 0, b"")
+            });
         }
     }
 
@@ -203,7 +229,10 @@ impl<'s, 'a> Edits<'s, 'a> {
         let is_within = self.required.is_some() || index > 0 && index < self.items.len();
         let (class, length) = self.token_to_cut(index, at).filter(|_| is_within)?;
         Some(Edit {
-            to: Place { is_inserting: true, ..Place::new(index, at + length) },
+            to: Place {
+                is_inserting: true,
+                ..Place::new(index, at + length)
+            },
             cost: match class {
                 _ if !place.is_inserting => FIRST_INSERTED,
                 Class::Blank => 0,
@@ -215,8 +244,16 @@ impl<'s, 'a> Edits<'s, 'a> {
     }
 
     fn keep(&self, index: usize, at: usize, take: &mut impl FnMut(Edit<'s>)) {
-        let Prepared { item, text, regex, .. } = &self.items[index];
-        let up_to = |end| Edit::keeping(index + 1, end, &self.pattern.check.source[item.source.clone()]);
+        let Prepared {
+            item, text, regex, ..
+        } = &self.items[index];
+        let up_to = |end| {
+            Edit::keeping(
+                index + 1,
+                end,
+                &self.pattern.check.source[item.source.clone()],
+            )
+        };
         match (text, regex) {
             (Some(text), _) if self.has_at(at, text) => take(up_to(at + text.len())),
             (Some(_), _) => {}
@@ -235,7 +272,15 @@ impl<'s, 'a> Edits<'s, 'a> {
     }
 
     fn replace(&self, index: usize, at: usize, take: &mut impl FnMut(Edit<'s>)) {
-        let (Prepared { item, text, regex, extra }, line) = (&self.items[index], self.line);
+        let (
+            Prepared {
+                item,
+                text,
+                regex,
+                extra,
+            },
+            line,
+        ) = (&self.items[index], self.line);
         if text.is_none() && regex.is_none() {
             return;
         }
@@ -277,7 +322,8 @@ impl<'s, 'a> Edits<'s, 'a> {
             length
         };
         for taken in shortest..=length {
-            let surcharge = PART_OF_OPERAND * u32::from(starts_late) + PART_OF_WORD * u32::from(taken < length);
+            let surcharge =
+                PART_OF_OPERAND * u32::from(starts_late) + PART_OF_WORD * u32::from(taken < length);
             take(by_bytes(taken, cost + surcharge));
         }
     }
@@ -285,12 +331,17 @@ impl<'s, 'a> Edits<'s, 'a> {
     #[inline]
     fn has_at(&self, at: usize, text: &[u8]) -> bool {
         let ignores_case = self.pattern.plan.options.ignore_case;
-        let is_same = |(one, other): (&u8, &u8)| one == other || ignores_case && one.eq_ignore_ascii_case(other);
-        (self.line.get(at..at + text.len())).is_some_and(|there| there.iter().zip(text).all(is_same))
+        let is_same = |(one, other): (&u8, &u8)| {
+            one == other || ignores_case && one.eq_ignore_ascii_case(other)
+        };
+        (self.line.get(at..at + text.len()))
+            .is_some_and(|there| there.iter().zip(text).all(is_same))
     }
 
     fn is_block(&self, index: usize) -> bool {
-        self.items.get(index).is_some_and(|it| it.item.token.is_none())
+        self.items
+            .get(index)
+            .is_some_and(|it| it.item.token.is_none())
     }
 
     /// An edit starts within a word only where a block has ended there.
@@ -306,7 +357,10 @@ impl<'s, 'a> Edits<'s, 'a> {
 /// None within a word, and at the end.
 fn tokens_by_offset(line: &[u8]) -> Vec<Option<(Class, usize)>> {
     let mut tokens = vec![None; line.len() + 1];
-    for at in (0..line.len()).rev().filter(|&at| !is_inside_word(line, at)) {
+    for at in (0..line.len())
+        .rev()
+        .filter(|&at| !is_inside_word(line, at))
+    {
         tokens[at] = match tokens[at + 1] {
             Some((Class::Blank, length)) if is_blank(line[at]) => Some((Class::Blank, length + 1)),
             _ => first_token(&line[at..]),

@@ -107,10 +107,7 @@ impl<'s, 'a> Turn<'s, 'a> {
             .position(|filled| filled.values == values)
             .unwrap_or_else(|| {
                 let pattern = Pattern::new(search.plan, self.check, &values);
-                self.filled.push(Filled {
-                    values,
-                    pattern,
-                });
+                self.filled.push(Filled { values, pattern });
                 self.filled.len() - 1
             });
         let group = trail

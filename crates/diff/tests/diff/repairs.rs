@@ -187,5 +187,9 @@ fn a_shared_check_changes_only_if_every_call_agrees() {
 
 #[test]
 fn new_words_are_escaped_however_many_brackets_they_have() {
-    becomes(": one two, four five", "one two, [[[3]]] four five", r": one two, {{\[\[\[}}3]]] four five");
+    becomes(
+        ": one two, four five",
+        "one two, [[[3]]] four five",
+        r": one two, {{\[\[\[}}3]]] four five",
+    );
 }
