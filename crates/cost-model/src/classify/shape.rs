@@ -79,14 +79,26 @@ impl ShuffleShape {
             _ if lanes.is_empty() => self,
             Self::TwoSources if !mask.reads_second() => Self::OneSource.refined(lanes, source),
             Self::TwoSources => Self::of_general_pair(lanes, source),
-            Self::OneSource if mask.is_reverse() => Self::Reverse,
-            Self::OneSource if mask.is_broadcast() => Self::Broadcast,
             Self::OneSource if mask.splat_lane().is_some() => Self::Broadcast,
-            Self::OneSource => mask.extract_start().map_or(self, |index| Self::Extract {
+            Self::OneSource => Self::of_one_source(lanes, source),
+            _ => self,
+        }
+    }
+
+    /// The most specific shape of one source that a mask fits. Only lane zero is broadcast.
+    pub(crate) fn of_one_source(lanes: &[i32], source: Ty) -> Self {
+        let mask = Mask {
+            lanes,
+            width: source.lanes(),
+        };
+        match mask.extract_start() {
+            _ if mask.is_reverse() => Self::Reverse,
+            _ if mask.is_broadcast() => Self::Broadcast,
+            Some(index) => Self::Extract {
                 index,
                 part: source.with_lanes(mask.len()),
-            }),
-            _ => self,
+            },
+            None => Self::OneSource,
         }
     }
 

@@ -2,11 +2,17 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Predicate;
+use costlit_release::{Behaviour, Release};
 
-use crate::classify::Operand;
+use crate::classify::{Operand, Power};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Arithmetic, Cast, Compare, Intrinsic};
+
+/// The amount of a funnel shift is masked where the width allows. Before, it is always a remainder.
+const MASKS_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
+/// A funnel shift is expanded even when only its types are known.
+const EXPANDS_FUNNELS_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// Expansions that win over an instruction, because of an argument's value.
 pub(crate) fn by_arguments(cx: &Context, query: &Intrinsic) -> Option<Cost> {
@@ -49,7 +55,9 @@ pub(crate) fn into_simpler_operations(cx: &Context, query: &Intrinsic) -> Option
         USubSat => on.intrinsic(USubOverflow) + on.select(None),
         SMulFix => on.fixed_point_product(SExt),
         UMulFix => on.fixed_point_product(ZExt),
-        FShl | FShr => on.funnel_shift(query),
+        FShl | FShr if query.inst.is_some() || cx.has(EXPANDS_FUNNELS_BY_TYPE) => {
+            on.funnel_shift(query)
+        }
         FPToSISat => on.clamped(FPToSI, query.result) + on.zero_for_nan(query.result),
         FPToUISat => on.clamped(FPToUI, query.result),
         SCmp => on.three_way(Predicate::Sgt, Predicate::Slt, query.result),
@@ -172,17 +180,26 @@ impl Steps<'_> {
             + self.with_right(Op::Shl, amount)
             + self.with_right(Op::LShr, amount);
         if !amount.is_constant() {
-            let wrap = if self.ty.lane_bits().is_power_of_two() {
-                Op::And
-            } else {
-                Op::URem
-            };
-            cost += self.by_constant(wrap);
+            cost += self.wrapping_amount();
         }
         if !rotates {
             cost += self.compare(Predicate::Eq) + self.select(Some(Predicate::Eq));
         }
         cost
+    }
+
+    fn wrapping_amount(self) -> Cost {
+        if !self.ty.lane_bits().is_power_of_two() {
+            self.by_constant(Op::URem)
+        } else if self.cx.has(MASKS_SHIFT_AMOUNTS) {
+            self.by_constant(Op::And)
+        } else {
+            let width = Operand {
+                power: Power::OfTwo,
+                ..Operand::UNIFORM_CONSTANT
+            };
+            self.with_right(Op::URem, width)
+        }
     }
 
     fn clamped(self, convert: Op, to: Ty) -> Cost {

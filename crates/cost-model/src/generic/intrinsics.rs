@@ -66,6 +66,8 @@ fn is_never_a_library_call(op: Op) -> bool {
     matches!(
         op,
         PtrMask
+            | FShl
+            | FShr
             | PowI
             | Frexp
             | IsFPClass

@@ -1,12 +1,16 @@
 //! Loads and stores.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
 use crate::query::Memory;
+
+/// The steps of a masked access that goes lane by lane have their generic costs on every target.
+const UNTUNED_MASKED_LANES: Behaviour = Behaviour::until(Release::Llvm18);
 
 pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
     let legal = cx.legalize(query.ty);
@@ -48,6 +52,15 @@ pub(crate) fn scalarized(cx: &Context, query: &Memory) -> Cost {
     if ty.is_scalable() {
         return lanes::not_scalarizable(cx);
     }
+    if cx.has(UNTUNED_MASKED_LANES) {
+        return cx.rule("one lane at a time", untuned_lanes(cx, query));
+    }
+    by_tuned_lanes(cx, query)
+}
+
+/// The same, at the target's own costs in every release.
+pub(crate) fn by_tuned_lanes(cx: &Context, query: &Memory) -> Cost {
+    let ty = query.ty;
     let mut cost = cx.memory(&query.plain(ty.element())) * ty.lanes() + moving_lanes(cx, query);
     if !matches!(query.op, Op::MaskedLoad | Op::MaskedStore) {
         cost += cx.take_apart(ty.with_element(cx.pointer(0)));
@@ -57,6 +70,18 @@ pub(crate) fn scalarized(cx: &Context, query: &Memory) -> Cost {
         cost += cx.take_apart(ty.with_int(1)) + each_test * ty.lanes();
     }
     cx.rule("one lane at a time", cost)
+}
+
+fn untuned_lanes(cx: &Context, query: &Memory) -> Cost {
+    let ty = query.ty;
+    let mut each = plain(cx, &query.plain(ty.element()));
+    if !matches!(query.op, Op::MaskedLoad | Op::MaskedStore) {
+        each += lanes::scalar_registers(cx, cx.pointer(0));
+    }
+    if query.variable_mask {
+        each += lanes::scalar_registers(cx, Ty::I1) + cx.number("untuned-branch-and-phi");
+    }
+    each * ty.lanes() + moving_lanes(cx, query)
 }
 
 fn moving_lanes(cx: &Context, query: &Memory) -> Cost {

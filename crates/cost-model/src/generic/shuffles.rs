@@ -15,6 +15,9 @@ pub(crate) const COARSE_SHUFFLES: Behaviour = Behaviour::until(Release::Llvm14);
 /// A shuffle of two sources that reads only the first is one of one source.
 const SEES_UNREAD_SOURCE: Behaviour = Behaviour::since(Release::Llvm21);
 
+/// Any one lane in every lane is a broadcast, and not only the first.
+const BROADCASTS_ANY_LANE: Behaviour = Behaviour::since(Release::Llvm20);
+
 pub(crate) fn price(cx: &Context, query: &Shuffle) -> Cost {
     let query = &refined(cx, query);
     let whole_vectors = query.shape.part().is_none();
@@ -34,6 +37,9 @@ pub(crate) fn refined<'a>(cx: &Context, query: &Shuffle<'a>) -> Shuffle<'a> {
     let shape = match query.shape {
         ShuffleShape::TwoSources if !cx.has(SEES_UNREAD_SOURCE) => {
             ShuffleShape::of_general_pair(query.mask, query.from)
+        }
+        ShuffleShape::OneSource if !cx.has(BROADCASTS_ANY_LANE) => {
+            ShuffleShape::of_one_source(query.mask, query.from)
         }
         shape => shape.refined(query.mask, query.from),
     };

@@ -1,5 +1,6 @@
 //! The intrinsics that got their rules late. Before, each costs what an unknown one does.
 
+use costlit_cost_tables::{Family, Op};
 use costlit_release::{Behaviour, Release};
 
 use crate::context::Context;
@@ -11,6 +12,12 @@ const PRICES_MEMSET_PATTERN: Behaviour = Behaviour::since(Release::Llvm21);
 const PRICES_EVERY_VP_TWIN: Behaviour = Behaviour::since(Release::Llvm21);
 /// Lane masks and strided accesses, when only their types are looked at.
 const PRICES_MASKING_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm21);
+const PRICES_ROUNDING_TO_LONGS: Behaviour = Behaviour::since(Release::Llvm21);
+const PRICES_THREE_WAY_COMPARES: Behaviour = Behaviour::since(Release::Llvm20);
+const PRICES_VP_CASTS_AND_COMPARES: Behaviour = Behaviour::since(Release::Llvm20);
+const PRICES_VP_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm20);
+const PRICES_STRIDED_ACCESSES: Behaviour = Behaviour::since(Release::Llvm19);
+const PRICES_COUNTING_ZERO_LANES: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_REVERSAL_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm22);
 const PRICES_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
 
@@ -23,10 +30,20 @@ pub(super) fn has_rule(cx: &Context, name: &str) -> bool {
         "vp.fneg" | "vp.select" | "vp.merge" | "experimental.vp.reverse" => {
             cx.has(PRICES_EVERY_VP_TWIN)
         }
-        "get.active.lane.mask"
-        | "experimental.vp.strided.load"
-        | "experimental.vp.strided.store" => cx.sees_arguments() || cx.has(PRICES_MASKING_BY_TYPE),
+        "lround" | "llround" => cx.has(PRICES_ROUNDING_TO_LONGS),
+        "scmp" | "ucmp" => cx.has(PRICES_THREE_WAY_COMPARES),
+        "experimental.cttz.elts" => cx.has(PRICES_COUNTING_ZERO_LANES),
+        "get.active.lane.mask" => cx.sees_arguments() || cx.has(PRICES_MASKING_BY_TYPE),
+        "experimental.vp.strided.load" | "experimental.vp.strided.store" => {
+            cx.sees_arguments() && cx.has(PRICES_STRIDED_ACCESSES) || cx.has(PRICES_MASKING_BY_TYPE)
+        }
         "vector.reverse" => cx.sees_arguments() || cx.has(PRICES_REVERSAL_BY_TYPE),
+        _ if let Some(twin) = name.strip_prefix("vp.") => {
+            let converts_or_compares = Op::named(twin)
+                .is_some_and(|op| matches!(op.family(), Family::Casts | Family::Compares));
+            (cx.sees_arguments() || cx.has(PRICES_VP_BY_TYPE))
+                && (!converts_or_compares || cx.has(PRICES_VP_CASTS_AND_COMPARES))
+        }
         _ => cx.has(PRICES_HISTOGRAMS) || !name.starts_with("experimental.vector.histogram."),
     }
 }

@@ -13,6 +13,13 @@ use crate::query::{Replication, Shuffle};
 
 const POISON_SHUFFLES_ARE_FREE: Behaviour = Behaviour::since(Release::Llvm21);
 
+/// A blend that replaces one run of lanes is an insertion.
+const INSERTION_BEFORE_BLEND: Behaviour = Behaviour::since(Release::Llvm21);
+/// An insertion that makes a longer vector knows its source's type, and not only its result's.
+const KNOWS_BOTH_LENGTHS: Behaviour = Behaviour::since(Release::Llvm21);
+/// Any shuffle that changes its length has a cost, and not only those of a known shape.
+const PRICES_EVERY_LENGTH: Behaviour = Behaviour::since(Release::Llvm19);
+
 pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     let (mask, to, from) = (inst.mask()?, inst.ty()?, inst.operand(0).ty()?);
     let general = Shuffle {
@@ -39,13 +46,17 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
                 Ordering::Equal => priced_as(ShuffleShape::Blend),
                 Ordering::Greater => cx.free("it only adds poison lanes"),
             }
+        } else if to == from && fixed && mask.is_blend() && !cx.has(INSERTION_BEFORE_BLEND) {
+            priced_as(ShuffleShape::Blend)
         } else if to == from {
             priced_as(ShuffleShape::of(mask, from))
         } else if fixed && mask.is_padding() {
             cx.free("it only adds poison lanes")
         } else if let Some(insertion) = ShuffleShape::insertion(mask, from).filter(|_| fixed) {
+            let from = if cx.has(KNOWS_BOTH_LENGTHS) { from } else { to };
             cx.shuffle(&Shuffle {
                 shape: insertion,
+                from,
                 ..general
             })
         } else if let Some(factor) = mask.replication_factor().filter(|_| fixed) {
@@ -63,6 +74,9 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
 
 /// Pads the shorter of source and result, so that the shuffle keeps its length.
 fn at_the_longer_length(cx: &Context, inst: Node, mask: Mask, to: Ty, from: Ty) -> Cost {
+    if !cx.has(PRICES_EVERY_LENGTH) {
+        return unpriced(cx);
+    }
     let one_source = inst.operand(1).is_undefined();
     let shape = if one_source {
         ShuffleShape::OneSource

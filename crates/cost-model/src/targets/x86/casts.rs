@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{X86, X86Rules};
 use crate::context::Context;
@@ -10,6 +11,10 @@ use crate::generic::{self, casts};
 use crate::legalize::{Action, Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::Cast;
+
+const CALLS_LIBRARY_FOR_HALVES: Behaviour = Behaviour::since(Release::Llvm20);
+/// A known sequence has a size and a latency. Before, it counts as one instruction.
+const SEQUENCES_HAVE_SIZES: Behaviour = Behaviour::since(Release::Llvm19);
 
 /// Address spaces from here up are segments, or have pointers of another width.
 const FIRST_SPECIAL_ADDRESS_SPACE: u32 = 256;
@@ -20,7 +25,7 @@ pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
         && is_machine_type(from)
         && let Some(cost) = cx.exact_row(op, "", to, Some(from)).and_then(Row::cost)
     {
-        return cost;
+        return sequence(cx, cost);
     }
     let (to, from) = (cx.legalize(to), cx.legalize(from));
     if op == Op::Trunc && to.ty == from.ty {
@@ -50,7 +55,17 @@ fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Optio
     } else {
         ""
     };
-    cx.converting_row(query.op, class, to, Some(from))?.cost()
+    Some(sequence(
+        cx,
+        cx.converting_row(query.op, class, to, Some(from))?.cost()?,
+    ))
+}
+
+fn sequence(cx: &Context, cost: Cost) -> Cost {
+    match cx.has(SEQUENCES_HAVE_SIZES) {
+        true => cost,
+        false => casts::at_most_one_instruction(cx, cost),
+    }
 }
 
 /// Whether a cast is between floats and integers that are too narrow for any instruction.
@@ -76,7 +91,7 @@ fn half_by_library_call(cx: &Context, query: &Cast) -> Option<Cost> {
         (query.op, query.to, query.from),
         (Op::FPTrunc, Ty::F16, _) | (Op::FPExt, _, Ty::F16)
     );
-    is_call.then(|| cx.number("half-conversion-call"))
+    (is_call && cx.has(CALLS_LIBRARY_FOR_HALVES)).then(|| cx.number("half-conversion-call"))
 }
 
 fn through_32_bits(cx: &Context, query: &Cast) -> Cost {

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Predicate;
+use costlit_release::{Behaviour, Release};
 
 use super::X86;
 use crate::context::Context;
@@ -10,6 +11,9 @@ use crate::generic::compares;
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Compare;
+
+/// A constant operand is taken to be adjusted to the predicate at no cost.
+const ADJUSTS_CONSTANTS: Behaviour = Behaviour::since(Release::Llvm19);
 
 pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
     let legal = cx.legalize(query.ty);
@@ -30,7 +34,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
         Some(Row::Expand) if query.ty.is_vector() => compares::expanded(cx, query),
         _ => without_rows(cx, query, &legal),
     };
-    match predicate_fixup(x86, query, legal.ty) {
+    match predicate_fixup(x86, cx, query, legal.ty) {
         Some(fixup) => cost + cx.per_register(&legal, cx.number(fixup)),
         None => cost,
     }
@@ -51,12 +55,13 @@ fn as_two_compares(cx: &Context, query: &Compare) -> Cost {
 }
 
 /// The number for what builds an integer predicate from "equal" and "signed greater".
-fn predicate_fixup(x86: &X86, query: &Compare, register: Ty) -> Option<&'static str> {
+fn predicate_fixup(x86: &X86, cx: &Context, query: &Compare, register: Ty) -> Option<&'static str> {
     use Predicate::*;
     if query.op != Op::ICmp || !register.is_vector() || has_every_predicate(x86, register) {
         return None;
     }
-    let with_constant = query.inst.is_some_and(|inst| inst.operand(1).is_constant());
+    let with_constant =
+        cx.has(ADJUSTS_CONSTANTS) && query.inst.is_some_and(|inst| inst.operand(1).is_constant());
     let has_unsigned_minimum = register.lane_bits() < 32 || register.lane_bits() == 32 && x86.sse41;
     Some(match (query.predicate, with_constant) {
         (Some(Ne | Sge | Sle), false) => "compare-negated",

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::Op;
 use costlit_ir::{Constant, Flags, Opcode};
+use costlit_release::{Behaviour, Release};
 
 use super::X86;
 use crate::classify::Node;
@@ -10,6 +11,8 @@ use crate::cost::Cost;
 use crate::generic::{expansions, intrinsics};
 use crate::query::{Cast, Intrinsic};
 
+const LRINT_IS_A_CAST: Behaviour = Behaviour::since(Release::Llvm19);
+
 pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     if let Some(cost) = expansions::by_arguments(cx, query) {
         return cost;
@@ -17,7 +20,7 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     if let Some(access) = swapping_access(x86, cx, query) {
         return cx.through("folded into", access, Cost::FREE);
     }
-    if matches!(query.op, Op::LRint | Op::LLRint) {
+    if matches!(query.op, Op::LRint | Op::LLRint) && cx.has(LRINT_IS_A_CAST) {
         return cx.cast(&Cast::new(Op::FPToSI, query.result, query.ty));
     }
     let legal = cx.legalize(query.result);

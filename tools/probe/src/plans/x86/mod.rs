@@ -15,6 +15,9 @@ const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
 
 const F80: Ty = Ty::of(Scalar::F80);
 
+/// Its lanes are held as scalar doubles, which no vector of doubles is beside SSE2.
+const PAIRS_OF_DOUBLES: Ty = Ty::of(Scalar::PpcF128).fixed(3);
+
 /// An operation, its result and its operand.
 type Conversion = (Op, Ty, Ty);
 
@@ -29,7 +32,7 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         }
         Family::Arithmetic => arithmetic(questions, &grid),
         Family::Casts => casts(questions),
-        Family::Compares => common::compares(questions, &grid),
+        Family::Compares => common::compares(questions, &grid.with([PAIRS_OF_DOUBLES])),
         Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
         Family::FloatIntrinsics => float_intrinsics(questions, &grid),
         Family::Control => {}
@@ -53,8 +56,7 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
         Ty::I64.fixed(5),
         Ty::I32.fixed(9),
         Ty::I16.fixed(9),
-        // Its lanes are held as scalar doubles, which no vector of doubles is beside SSE2.
-        Ty::of(Scalar::PpcF128).fixed(3),
+        PAIRS_OF_DOUBLES,
     ];
     let grid = &grid.clone().with(part_filled);
     let (plain, classes) = (&Right::ALL[..1], &Right::ALL[..4]);

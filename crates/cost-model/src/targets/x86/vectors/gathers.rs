@@ -1,13 +1,14 @@
 //! Gathers and scatters.
 
-use costlit_cost_tables::{CostKind, Scalar, Ty};
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
 use super::Vectors;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::query::Memory;
+use crate::generic::memory::{by_tuned_lanes, scalarized};
+use crate::query::{Compare, Memory};
 
 /// From so many lanes on, 32-bit indices save a register.
 const NARROW_INDEX_LANES: u32 = 16;
@@ -30,6 +31,20 @@ impl Vectors {
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64
         );
         exists && is_worthwhile && has_wide_lanes
+    }
+
+    /// Outside throughput, any number of gathers or scatters counts as one instruction.
+    pub(super) fn early_indexed(&self, cx: &Context, query: &Memory) -> Cost {
+        match (self.can_index(query), cx.is_throughput()) {
+            (true, true) => self.indexed(cx, query),
+            (true, false) => cx.number("memory-access"),
+            (false, true) if query.variable_mask => {
+                let test = cx.compare(&Compare::new(Op::ICmp, Ty::I1, None));
+                by_tuned_lanes(cx, query) + test * query.ty.lanes()
+            }
+            (false, true) => by_tuned_lanes(cx, query),
+            (false, false) => scalarized(cx, query),
+        }
     }
 
     /// One instruction for each register of data or of indices, whichever there are more of.

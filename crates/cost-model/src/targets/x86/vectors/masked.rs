@@ -13,12 +13,18 @@ use crate::query::{Compare, Memory, Shuffle};
 /// A mask is padded to the lanes of one register, even where it has more already.
 const PADS_MASK_TO_ONE_REGISTER: Behaviour = Behaviour::until(Release::Llvm20);
 
+/// A gather or a scatter has X86's own rules only in throughput.
+const GATHERS_ONLY_IN_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm18);
+
 impl Vectors {
     pub(in super::super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
         match query.op {
             _ if query.ty.is_scalable() => generic::lanes::not_scalarizable(cx),
             Op::MaskedLoad | Op::MaskedStore if self.can_mask(query.ty) => by_register(cx, query),
             Op::MaskedLoad | Op::MaskedStore => by_branching(cx, query),
+            Op::Gather | Op::Scatter if cx.has(GATHERS_ONLY_IN_THROUGHPUT) => {
+                self.early_indexed(cx, query)
+            }
             Op::Gather | Op::Scatter if self.can_index(query) => self.indexed(cx, query),
             _ => generic::memory::scalarized(cx, query),
         }

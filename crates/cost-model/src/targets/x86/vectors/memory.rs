@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Vectors, XMM_BITS};
 use crate::classify::Node;
@@ -10,6 +11,8 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::Legal;
 use crate::query::{Lanes, Memory, Shuffle};
+
+const LOADS_UNIFORM_CONSTANTS_ONCE: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// `movd` moves so many bytes to or from the first lane. Fewer need `pinsr` or `pextr`.
 const MOVD_BYTES: u32 = 4;
@@ -52,7 +55,7 @@ fn constant_load(cx: &Context, store: &Memory, legal: &Legal) -> Cost {
     let load = Memory::aligned(Op::Load, store.ty);
     let repeats = store.stored.is_uniform() && store.ty.is_fixed() && legal.ty.is_vector();
     match pieces(&load, legal.ty).next() {
-        Some((_, bytes)) if repeats => access(cx, bytes),
+        Some((_, bytes)) if repeats && cx.has(LOADS_UNIFORM_CONSTANTS_ONCE) => access(cx, bytes),
         _ => cx.memory(&load),
     }
 }

@@ -9,6 +9,7 @@ mod masked;
 mod memory;
 mod reductions;
 mod replication;
+mod shapes;
 mod shuffles;
 mod subvectors;
 

@@ -4,7 +4,7 @@ use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 use costlit_release::{Behaviour, Release};
 
-use super::{Vectors, XMM_BITS, shuffled_as};
+use super::{Vectors, XMM_BITS, shapes, shuffled_as};
 use crate::classify::{Mask, Node, RegisterStep, ShuffleShape, register_steps};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -16,6 +16,10 @@ use crate::query::Shuffle;
 
 const INSERTION_AT_START_IS_BLEND: Behaviour = Behaviour::since(Release::Llvm21);
 
+const EXTRACTION_IS_A_PERMUTATION: Behaviour = Behaviour::since(Release::Llvm19);
+/// A shuffle is priced by the lanes and the registers that it reads. Before, see [`super::shapes`].
+pub(super) const FOLLOWS_MASKS: Behaviour = Behaviour::since(Release::Llvm20);
+
 impl Vectors {
     pub(in super::super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
         let query = &refined(cx, query);
@@ -23,9 +27,10 @@ impl Vectors {
         if query.from.is_scalable() {
             return not_scalarizable(cx);
         }
-        if query
-            .inst
-            .is_some_and(|inst| inst.operands().all(Node::is_constant))
+        if cx.has(FOLLOWS_MASKS)
+            && query
+                .inst
+                .is_some_and(|inst| inst.operands().all(Node::is_constant))
         {
             return cx.free("a shuffle of constants is a constant");
         }
@@ -62,6 +67,9 @@ impl Vectors {
 
     /// A shuffle of whole vectors.
     fn permutation(&self, cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+        if !cx.has(FOLLOWS_MASKS) {
+            return shapes::price(cx, query, legal);
+        }
         let in_lane = stays_within_xmm(query);
         if legal.parts > 1 && query.shape != ShuffleShape::Broadcast {
             by_register(cx, query, legal)
@@ -82,7 +90,9 @@ impl Vectors {
 fn general_shape(cx: &Context, shape: ShuffleShape, legal: &Legal) -> ShuffleShape {
     match shape {
         _ if !legal.ty.is_vector() => shape,
-        ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
+        ShuffleShape::Extract { .. } if cx.has(EXTRACTION_IS_A_PERMUTATION) => {
+            ShuffleShape::OneSource
+        }
         ShuffleShape::Insert { index: 0, .. }
             if legal.parts == 1 && cx.has(INSERTION_AT_START_IS_BLEND) =>
         {
@@ -111,7 +121,12 @@ fn stays_within_xmm(query: &Shuffle) -> bool {
             .all(|(to, from)| from % mask.width / lanes == to / lanes)
 }
 
-fn of_one_register(cx: &Context, query: &Shuffle, register: Ty, in_lane: bool) -> Option<Cost> {
+pub(super) fn of_one_register(
+    cx: &Context,
+    query: &Shuffle,
+    register: Ty,
+    in_lane: bool,
+) -> Option<Cost> {
     let class = query.shape.class();
     let register = shuffled_as(register);
     let short = || {
@@ -141,18 +156,20 @@ fn suits_shufps(query: &Shuffle, register: Ty) -> bool {
         && query.mask.chunks(2).all(reads_one_source)
 }
 
+/// The part of a long vector that each register holds. LLVM follows a mask from register to
+/// register for neither pointers nor promoted lanes.
+pub(super) fn piece(legal: &Legal) -> Option<Ty> {
+    let whole = legal.original;
+    let is_split = legal.ty.is_vector()
+        && !whole.is_pointer()
+        && legal.ty.lane_bits() == whole.lane_bits()
+        && legal.ty.lanes() < whole.lanes();
+    is_split.then(|| whole.with_lanes(legal.ty.lanes()))
+}
+
 /// Makes each register of the result from the source registers that it reads.
-///
-/// LLVM does so for neither pointers nor promoted lanes.
-fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
-    if !legal.ty.is_vector()
-        || query.from.is_pointer()
-        || legal.ty.lane_bits() != query.from.lane_bits()
-        || legal.ty.lanes() >= query.from.lanes()
-    {
-        return None;
-    }
-    let register = query.from.with_lanes(legal.ty.lanes());
+pub(super) fn by_register(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+    let register = piece(legal)?;
     let shuffle = |shape, mask: &[i32]| {
         cx.shuffle(&Shuffle {
             mask,

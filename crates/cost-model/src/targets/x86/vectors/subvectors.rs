@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::Ty;
 
+use super::shuffles::FOLLOWS_MASKS;
 use super::{Vectors, shuffled_as};
 use crate::classify::ShuffleShape;
 use crate::context::Context;
@@ -47,7 +48,8 @@ impl Vectors {
         let (register, legal_part) = (cx.legalize(query.to).ty, cx.legalize(part));
         let holder = legal_part.ty;
         let is_aligned = holder.is_vector() && index.is_multiple_of(holder.lanes());
-        if is_aligned && holder == register && part.lanes().is_multiple_of(register.lanes()) {
+        let fills_registers = holder == register && part.lanes().is_multiple_of(register.lanes());
+        if is_aligned && fills_registers && cx.has(FOLLOWS_MASKS) {
             Some(cx.free("it replaces whole registers"))
         } else if is_aligned {
             Some(cx.per_register(&legal_part, cx.number("subvector-move")))
@@ -55,7 +57,7 @@ impl Vectors {
             let is_one_float = holder == Ty::F32
                 && query.from.lanes() <= 4
                 && cx.legalize(query.from).ty == Ty::F32.fixed(4);
-            let is_direct = is_one_float && (index == 0 || self.x86.sse41);
+            let is_direct = is_one_float && cx.has(FOLLOWS_MASKS) && (index == 0 || self.x86.sse41);
             is_direct.then(|| cx.number("lane-move"))
         }
     }
