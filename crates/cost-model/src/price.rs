@@ -23,7 +23,7 @@ impl fmt::Display for Price {
 }
 
 /// An instruction's cost in each kind, in the order of [`CostKind::ALL`](crate::CostKind::ALL).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllCosts {
     pub prices: [Price; 4],
     /// Four `Invalid`s are not equal when they are sums whose valid terms differ.

@@ -61,15 +61,18 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     crate::allocator::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
     let bytes = read(call.input())?;
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
-    let output = call.run_on_threads(
-        &source,
-        thread::available_parallelism().map_or(1, usize::from),
-    );
-    print(io::stderr(), &output.stderr)?;
-    print(io::stdout(), &output.stdout)?;
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let mut outcome = Ok(0);
+    call.run_in_pieces(&source, threads, &mut |piece| {
+        if outcome.is_ok() {
+            outcome = print(io::stderr(), &piece.stderr)
+                .and_then(|()| print(io::stdout(), &piece.stdout))
+                .map(|()| piece.status);
+        }
+    });
     // The process is about to end, and freeing a large module takes a noticeable time.
     std::mem::forget(source);
-    Ok(output.status)
+    outcome
 }
 
 /// Removes `NAME VALUE` or `NAME=VALUE` from among opt's own flags.

@@ -96,3 +96,27 @@ fn a_missing_alignment_follows_the_layout_of_each_printer() {
         assert_eq!(String::from_utf8(out).unwrap(), expected);
     }
 }
+
+#[test]
+fn a_second_thread_changes_no_text_and_no_error() {
+    let padding = "; so long a file that a second thread looks ahead\n".repeat(6_000);
+    let mut random = fastrand::Rng::with_seed(3);
+    for (path, dialect) in samples() {
+        let clean = std::fs::read(&path).unwrap();
+        let marks = Vec::from_iter((0..clean.len()).filter(|&at| clean[at] == b'!'));
+        for round in 0..marks.len().min(40) {
+            let mut source = clean.clone();
+            if round > 0 {
+                let near = random.choice(&marks).unwrap() + random.usize(..6);
+                let at = near.min(source.len());
+                source.insert(at, *random.choice(b"!\"(){},\n\r 1;").unwrap());
+            }
+            source.extend(padding.bytes());
+            let read = |threads| match Module::parse_on_threads(&source, dialect, threads) {
+                Ok(module) => printed(&module),
+                Err(error) => error.to_string(),
+            };
+            assert_eq!(read(2), read(1), "in {}", path.display());
+        }
+    }
+}

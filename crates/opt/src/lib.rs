@@ -15,6 +15,7 @@
 mod attributes;
 mod call;
 mod flags;
+mod pieces;
 mod report;
 mod source;
 mod style;

@@ -2,17 +2,14 @@
 
 use std::fmt::Display;
 use std::sync::OnceLock;
-use std::thread;
 
-use costlit_cost_model::{Error, Model};
-use costlit_ir::{Function, Module};
+use costlit_cost_model::{AllCosts, Error, FunctionModel, Model};
+use costlit_ir::{Function, InstId, Module};
 
-use crate::source::{FunctionText, Parsed};
+use crate::source::{Lines, Parsed};
 use crate::style::Printer;
 use crate::{Call, Source};
 
-/// A thread is worth starting for this many instructions.
-const INSTRUCTIONS_PER_THREAD: usize = 4_000;
 const BYTES_PER_LINE: usize = 128;
 const IGNORED_OUTPUT_FILE: &[u8] = b"\
 WARNING: The -o (output filename) option is ignored when
@@ -29,19 +26,14 @@ pub struct Output {
 }
 
 /// A function to report on, and the place for its text.
-type Item<'m> = (Function<'m>, &'m OnceLock<FunctionText>);
+type Item<'m> = (Function<'m>, &'m OnceLock<Lines>);
 
 impl Call {
     /// Reports on this thread. Bad IR, and whatever is not modelled, gives an error and status 1.
     pub fn run(&self, source: &Source) -> Output {
-        self.run_on_threads(source, 1)
-    }
-
-    /// Like [`Self::run`], but spreads a large module over up to `threads` threads.
-    pub fn run_on_threads(&self, source: &Source, threads: usize) -> Output {
         let name = source.name;
-        let outcome = source.with_parsed(self.release().into(), |parsed| match parsed {
-            Ok(parsed) => self.report(parsed, source, threads),
+        let outcome = source.with_parsed(self.release().into(), 1, |parsed| match parsed {
+            Ok(parsed) => self.report(parsed, source),
             Err(error) => Err(format!("{name}:{error}\n")),
         });
         match outcome {
@@ -58,21 +50,30 @@ impl Call {
         }
     }
 
-    fn report(&self, parsed: &Parsed, source: &Source, threads: usize) -> Result<Output, String> {
-        let (module, name) = (&parsed.module, source.name);
+    pub(crate) fn checked_model<'m>(
+        &self,
+        module: &'m Module,
+        source: &Source,
+    ) -> Result<Model<'m>, String> {
+        let name = source.name;
         let model = Model::new(module, &self.settings_for(module))
             .map_err(|error| describe(&error, name))?;
         (module.check_target(source.bytes, model.triple().as_str(), model.layout()))
             .map_err(|error| format!("{name}:{error}\n"))?;
+        Ok(model)
+    }
+
+    fn report(&self, parsed: &Parsed, source: &Source) -> Result<Output, String> {
+        let (module, name) = (&parsed.module, source.name);
+        let model = self.checked_model(module, source)?;
         let style = (
             model.layout().clone(),
             self.attribute_groups(module, &model),
         );
         let output = parsed.with_texts(&style, |texts| {
-            let is_shown =
-                |(function, _): &Item| !(self.style.skips_optnone && function.has_attr("optnone"));
+            let is_shown = |(function, _): &Item| self.style.shows(*function);
             let items: Vec<Item> = module.definitions().zip(texts).filter(is_shown).collect();
-            let report = self.spread(module, &model, &items, threads)?;
+            let report = self.render(module, &model, &items)?;
             if model.take_warnings().is_empty() {
                 return Ok(self.on_stream(report, Vec::new()));
             }
@@ -94,7 +95,7 @@ impl Call {
         Ok(output)
     }
 
-    fn on_stream(&self, report: Vec<u8>, warnings: Vec<u8>) -> Output {
+    pub(crate) fn on_stream(&self, report: Vec<u8>, warnings: Vec<u8>) -> Output {
         let (stdout, stderr) = match self.style.printer {
             Printer::Legacy => (report, warnings),
             Printer::Pass if warnings.is_empty() => (Vec::new(), report),
@@ -105,38 +106,6 @@ impl Call {
             stderr,
             status: 0,
         }
-    }
-
-    fn spread(
-        &self,
-        module: &Module,
-        model: &Model,
-        items: &[Item],
-        threads: usize,
-    ) -> Result<Vec<u8>, Error> {
-        let share =
-            (module.instruction_count().div_ceil(threads.max(1))).max(INSTRUCTIONS_PER_THREAD);
-        let mut filled = 0;
-        let mut parts = items.split_inclusive(|(function, _)| {
-            let before = filled / share;
-            filled += function.instructions().len();
-            filled / share > before
-        });
-        let first = parts.next().unwrap_or_default();
-        thread::scope(|scope| {
-            let others: Vec<_> = parts
-                .map(|part| scope.spawn(|| self.render(module, model, part)))
-                .collect();
-            let mut report = self.render(module, model, first)?;
-            for other in others {
-                report.extend(
-                    other
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                );
-            }
-            Ok(report)
-        })
     }
 
     fn render(&self, module: &Module, model: &Model, items: &[Item]) -> Result<Vec<u8>, Error> {
@@ -150,22 +119,35 @@ impl Call {
             let costs = model.function(function)?;
             let text = text.get_or_init(|| {
                 let printer = printer.get_or_insert_with(|| self.printer(module, model));
-                FunctionText::print(function, printer)
+                Lines::print(function.instructions().map(|inst| inst.id()), printer)
             });
             self.style.header(&function.name(), &mut out);
-            for (instruction, line) in function.instructions().zip(text.lines()) {
-                match self.kind {
-                    Some(kind) => self
-                        .style
-                        .one_cost(costs.cost(instruction.id(), kind)?, &mut out),
-                    None => self
-                        .style
-                        .all_costs(costs.all_costs(instruction.id())?, &mut out),
-                }
+            for (instruction, line) in function.instructions().zip(text.iter()) {
+                self.write_costs(self.price(&costs, instruction.id())?, &mut out);
                 out.extend_from_slice(line);
             }
         }
         Ok(out)
+    }
+
+    /// Where one kind is asked for, its cost stands for all.
+    #[inline]
+    pub(crate) fn price(&self, model: &FunctionModel, id: InstId) -> Result<AllCosts, Error> {
+        match self.kind {
+            Some(kind) => Ok(AllCosts {
+                prices: [model.cost(id, kind)?; 4],
+                are_equal: true,
+            }),
+            None => model.all_costs(id),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write_costs(&self, costs: AllCosts, out: &mut Vec<u8>) {
+        match self.kind {
+            Some(_) => self.style.one_cost(costs.prices[0], out),
+            None => self.style.all_costs(costs, out),
+        }
     }
 }
 

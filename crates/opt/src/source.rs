@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use costlit_ir::{AttributeGroups, DataLayout, Dialect, Function, Module, ParseError, Printer};
+use costlit_ir::{AttributeGroups, DataLayout, Dialect, InstId, Module, ParseError, Printer};
 
 /// IR that is parsed once for each dialect, and printed once for each way that it reads, however
 /// many calls and threads report on it.
@@ -18,10 +18,10 @@ pub(crate) struct Parsed {
 }
 
 /// The text of each defined function, filled in by whichever thread needs it first.
-pub(crate) type Texts = Box<[OnceLock<FunctionText>]>;
+pub(crate) type Texts = Box<[OnceLock<Lines>]>;
 
-/// A function's instructions as LLVM prints them, each with its newline.
-pub(crate) struct FunctionText {
+/// Instructions as LLVM prints them, each with its newline.
+pub(crate) struct Lines {
     bytes: Vec<u8>,
     ends: Vec<usize>,
 }
@@ -45,10 +45,11 @@ impl<'a> Source<'a> {
     pub(crate) fn with_parsed<T>(
         &self,
         dialect: Dialect,
+        threads: usize,
         task: impl FnOnce(&Result<Parsed, ParseError>) -> T,
     ) -> T {
         task(self.modules.slot(&dialect).get_or_init(|| {
-            let module = Module::parse(self.bytes, dialect)?;
+            let module = Module::parse_on_threads(self.bytes, dialect, threads)?;
             Ok(Parsed {
                 module,
                 texts: Memo(Mutex::default()),
@@ -68,19 +69,19 @@ impl Parsed {
     }
 }
 
-impl FunctionText {
-    pub(crate) fn print(function: Function, printer: &mut Printer) -> Self {
-        let mut bytes = Vec::with_capacity(64 * function.instructions().len());
-        let print = |instruction: costlit_ir::Inst| {
-            printer.instruction(instruction.id(), &mut bytes);
+impl Lines {
+    pub(crate) fn print(ids: impl ExactSizeIterator<Item = InstId>, printer: &mut Printer) -> Self {
+        let mut bytes = Vec::with_capacity(96 * ids.len());
+        let print = |id| {
+            printer.instruction(id, &mut bytes);
             bytes.push(b'\n');
             bytes.len()
         };
-        let ends = function.instructions().map(print).collect();
+        let ends = ids.map(print).collect();
         Self { bytes, ends }
     }
 
-    pub(crate) fn lines(&self) -> impl Iterator<Item = &[u8]> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
         let mut start = 0;
         self.ends
             .iter()

@@ -25,7 +25,7 @@ pub(crate) struct Style {
     pub(crate) printer: Printer,
     /// What stands before and after a function's name.
     header: [&'static str; 2],
-    pub(crate) skips_optnone: bool,
+    skips_optnone: bool,
     /// The number that is printed for an unknown cost, if it is not a word.
     unknown: Option<i64>,
 }
@@ -61,6 +61,10 @@ impl Style {
             }),
             Printer::Pass => release.has(PRINTER_PASS).then_some(usual),
         }
+    }
+
+    pub(crate) fn shows(&self, function: costlit_ir::Function) -> bool {
+        !(self.skips_optnone && function.has_attr("optnone"))
     }
 
     pub(crate) fn header(&self, function: &str, out: &mut Vec<u8>) {

@@ -116,17 +116,27 @@ fn one_source_serves_several_layouts() {
 }
 
 #[test]
-fn threads_change_nothing() {
+fn threads_and_pieces_change_nothing() {
     let function = |index| LOAD.replace("@f", &format!("@f{index}")) + "\n";
-    let ir: String = (0..7_000).map(function).collect();
+    let plain: String = (0..17_000).map(function).collect();
+    let with_warning =
+        plain.clone() + "define void @last() \"target-features\"=\"+nil\" { ret void }";
+    let with_error = plain.clone() + "define void @last() \"target-cpu\"=\"nil\" { ret void }";
     let call = call(22, &format!("{PASS} -mtriple=x86_64"));
-    let on = |threads| call.run_on_threads(&Source::new("a.ll", ir.as_bytes()), threads);
-    let alone = on(1);
-    assert_eq!(
-        alone.stderr.split(|&byte| byte == b'\n').count(),
-        3 * 7_000 + 1
-    );
-    assert!(alone == on(3));
+    for (ir, is_in_pieces) in [(plain, true), (with_warning, false), (with_error, false)] {
+        let source = Source::new("a.ll", ir.as_bytes());
+        let mut pieces = Vec::new();
+        call.run_in_pieces(&source, 3, &mut |piece| pieces.push(piece.clone()));
+        let whole = call.run(&source);
+        assert_eq!(pieces.len() > 1, is_in_pieces);
+        assert!(pieces.iter().all(|piece| piece.status == whole.status));
+        assert!(
+            pieces
+                .iter()
+                .flat_map(|piece| &piece.stderr)
+                .eq(&whole.stderr)
+        );
+    }
 }
 
 #[test]

@@ -1,13 +1,12 @@
-//! Debug nodes, given the same text as they have in textual IR.
+//! Debug nodes, given the text that they have in textual IR, with the fields that anything reads.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::metadata::Operands;
 use super::{Reader, Record, Result};
 use crate::model::ids::Span;
-use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
+use crate::model::metadata::{MetadataData, Node, NodeKind};
 use crate::{MetadataId, data};
 
 const LOCATION: u64 = 7;
@@ -24,21 +23,17 @@ struct Layout {
 #[derive(Clone, Copy)]
 enum Field {
     Unused,
-    Number(&'static str),
+
     /// A node or a string, if the record has all these bits in its first field.
     Reference(&'static str, u64),
 }
 
 fn layout(code: u64) -> Option<&'static Layout> {
     fn field(word: &'static str) -> Field {
-        match (word, word.strip_prefix('!')) {
-            ("_", _) => Field::Unused,
-            (_, None) => Field::Number(word),
-            (_, Some(reference)) => {
-                let (name, bits) = reference.split_once('?').unwrap_or((reference, ""));
-                Field::Reference(name, bits.parse().unwrap_or(0))
-            }
-        }
+        word.strip_prefix('!').map_or(Field::Unused, |reference| {
+            let (name, bits) = reference.split_once('?').unwrap_or((reference, ""));
+            Field::Reference(name, bits.parse().unwrap_or(0))
+        })
     }
     static LAYOUTS: LazyLock<FxHashMap<u64, Layout>> = LazyLock::new(|| {
         let rows = data::rows(include_str!("../../data/debug-nodes.txt"));
@@ -59,11 +54,8 @@ fn layout(code: u64) -> Option<&'static Layout> {
     LAYOUTS.get(&code)
 }
 
-/// Writes `Name(field: value, ...)` at the end of the module's text pool.
-struct NodeText {
-    start: usize,
-    operands: Operands,
-}
+/// The text of the nodes with a code and a set of fields that are not null.
+pub(super) type Texts = FxHashMap<(u64, u64), Span>;
 
 impl Reader<'_> {
     pub(super) fn debug_node(&mut self, record: &mut Record<'_>) -> Result<Node> {
@@ -79,11 +71,17 @@ impl Reader<'_> {
                 })
             }
             EXPRESSION => {
-                let text = self.open_node("DIExpression");
-                for &element in record.rest() {
-                    self.number_field("", element);
-                }
-                Ok(self.close_node(NodeKind::Expression, text))
+                let text = self.debug_text(|text| {
+                    text.extend_from_slice(b"DIExpression(");
+                    for (index, &element) in record.rest().iter().enumerate() {
+                        push_number(text, if index == 0 { "" } else { ", " }, element);
+                    }
+                });
+                Ok(Node {
+                    kind: NodeKind::Expression,
+                    text,
+                    ..self.builder.tuple(&[])
+                })
             }
             code => match layout(code) {
                 Some(layout) => Ok(self.tabled_node(layout, flags, record)),
@@ -110,86 +108,81 @@ impl Reader<'_> {
         [scope, call]: [MetadataId; 2],
         record: &mut Record<'_>,
     ) -> Node {
-        let mut text = self.open_node("DILocation");
-        self.number_field("line", line);
-        self.number_field("column", column);
-        self.reference_field("scope", scope, &mut text);
-        self.reference_field("inlinedAt", call, &mut text);
-        let rarer = ["isImplicitCode", "atomGroup", "atomRank"]
-            .into_iter()
-            .zip(record.padded::<3>());
-        for (name, value) in rarer.filter(|&(_, value)| value != 0) {
-            self.number_field(name, value);
+        let text = self.debug_text(|text| {
+            push_number(text, "DILocation(line: ", line);
+            push_number(text, ", column: ", column);
+            let rarer = [", isImplicitCode: ", ", atomGroup: ", ", atomRank: "];
+            for (lead, value) in rarer.into_iter().zip(record.padded::<3>()) {
+                if value != 0 {
+                    push_number(text, lead, value);
+                }
+            }
+            text.extend_from_slice(b", scope: !");
+            if call != MetadataId::NULL {
+                text.extend_from_slice(b", inlinedAt: !");
+            }
+        });
+        let node = match call {
+            MetadataId::NULL => self.builder.tuple(&[scope]),
+            _ => self.builder.tuple(&[scope, call]),
+        };
+        Node {
+            kind: NodeKind::Location,
+            text,
+            ..node
         }
-        self.close_node(NodeKind::Location, text)
     }
 
-    fn tabled_node(&mut self, layout: &Layout, flags: u64, record: &mut Record<'_>) -> Node {
-        let mut text = self.open_node(layout.name);
-        let repeated = layout
-            .fields
-            .last()
-            .filter(|_| layout.is_open)
-            .into_iter()
-            .cycle();
-        for &field in layout.fields.iter().chain(repeated) {
-            match (field, record.optional()) {
-                (_, None) => break,
-                (Field::Number(name), Some(value)) => self.number_field(name, value),
-                (Field::Reference(name, bits), Some(value)) if flags & bits == bits => {
-                    let operand = self.optional_metadata(value, record);
-                    self.reference_field(name, operand, &mut text);
-                }
-                _ => {}
+    fn tabled_node(&mut self, layout: &Layout, flags: u64, record: &Record<'_>) -> Node {
+        let (start, mut present) = (self.builder.module.metadata_operands.len(), 0_u64);
+        for (index, &value) in record.fields[record.taken..].iter().enumerate() {
+            let repeated = || layout.fields.last().filter(|_| layout.is_open);
+            if let Some(&Field::Reference(_, bits)) = layout.fields.get(index).or_else(repeated)
+                && flags & bits == bits
+                && value != 0
+            {
+                let operand = self.metadata_numbered(value - 1, record);
+                self.builder.module.metadata_operands.push(operand);
+                present |= 1 << index.min(layout.fields.len() - 1);
             }
         }
-        // The writer has merged equal nodes. With fields left out, others would look equal here.
         Node {
+            kind: NodeKind::Debug,
+            // The writer has merged equal nodes. With fields left out, others would look equal here.
             distinct: true,
-            ..self.close_node(NodeKind::Debug, text)
+            operands: Span::new(start, self.builder.module.metadata_operands.len()),
+            text: self.tabled_text(layout, record.code, present),
         }
     }
 
-    fn open_node(&mut self, name: &str) -> NodeText {
-        let pool = &mut self.builder.module.text;
+    fn tabled_text(&mut self, layout: &Layout, code: u64, present: u64) -> Span {
+        if let Some(&known) = self.nodes.texts.get(&(code, present)) {
+            return known;
+        }
+        let named = |(index, field): (usize, &Field)| match field {
+            Field::Reference(name, _) if present >> index & 1 != 0 => Some(format!("{name}: !")),
+            _ => None,
+        };
+        let fields = Vec::from_iter(layout.fields.iter().enumerate().filter_map(named));
+        let written = format!("{}({}", layout.name, fields.join(", "));
+        let text = self.debug_text(|text| text.extend(written.bytes()));
+        self.nodes.texts.insert((code, present), text);
+        text
+    }
+
+    /// `write` adds all of `Name(field: value, ...)` but the last parenthesis.
+    #[inline]
+    fn debug_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
+        let pool = &mut self.builder.module.debug_text;
         let start = pool.len();
-        pool.extend_from_slice(name.as_bytes());
-        pool.push(b'(');
-        NodeText {
-            start,
-            operands: Operands::new(),
-        }
+        write(pool);
+        pool.push(b')');
+        Span::new(start, pool.len())
     }
+}
 
-    fn field(&mut self, name: &str, value: &[u8]) {
-        let pool = &mut self.builder.module.text;
-        if pool.last() != Some(&b'(') {
-            pool.extend_from_slice(b", ");
-        }
-        if !name.is_empty() {
-            pool.extend_from_slice(name.as_bytes());
-            pool.extend_from_slice(b": ");
-        }
-        pool.extend_from_slice(value);
-    }
-
-    fn number_field(&mut self, name: &str, value: u64) {
-        self.field(name, itoa::Buffer::new().format(value).as_bytes());
-    }
-
-    fn reference_field(&mut self, name: &str, operand: MetadataId, text: &mut NodeText) {
-        if operand != MetadataId::NULL {
-            self.field(name, &[REFERENCE]);
-            text.operands.push(operand);
-        }
-    }
-
-    fn close_node(&mut self, kind: NodeKind, text: NodeText) -> Node {
-        self.builder.module.text.push(b')');
-        Node {
-            kind,
-            text: Span::new(text.start, self.builder.module.text.len()),
-            ..self.builder.tuple(&text.operands)
-        }
-    }
+#[inline(always)]
+fn push_number(text: &mut Vec<u8>, lead: &str, value: u64) {
+    text.extend_from_slice(lead.as_bytes());
+    text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::stream::packed_lengths;
+use super::bits::packed_lengths;
 use super::values::Slot;
 use super::{Block, Reader, Record, Result, damaged};
 use crate::model::metadata::{MetadataData, Node, NodeKind};
@@ -20,7 +20,7 @@ const INDEX_OFFSET: u64 = 38;
 const INDEX: u64 = 39;
 const ARGUMENT_LIST: u64 = 46;
 
-pub(super) type Operands = SmallVec<[MetadataId; 16]>;
+type Operands = SmallVec<[MetadataId; 16]>;
 
 #[derive(Default)]
 pub(super) struct Nodes {
@@ -32,6 +32,7 @@ pub(super) struct Nodes {
     kinds: FxHashMap<u64, u32>,
     /// Of the next named list.
     name: Vec<u8>,
+    pub(super) texts: super::debug_nodes::Texts,
 }
 
 impl<'s> Reader<'s> {
@@ -147,10 +148,13 @@ impl<'s> Reader<'s> {
     }
 
     fn define_metadata(&mut self, data: MetadataData) {
-        let id = match self
-            .nodes
-            .forward
-            .remove(&(self.nodes.numbered.len() as u64))
+        let Nodes {
+            numbered, forward, ..
+        } = &mut self.nodes;
+        let number = numbered.len() as u64;
+        let id = match (!forward.is_empty())
+            .then(|| forward.remove(&number))
+            .flatten()
         {
             Some(id) => {
                 self.builder.module.metadata[id.index()] = data;

@@ -4,6 +4,7 @@
 //! Format" manual, and for the records that it leaves out, what `llvm-bcanalyzer -dump` shows.
 
 mod attributes;
+mod bits;
 mod call;
 mod compounds;
 mod constants;
@@ -12,6 +13,7 @@ mod debug_nodes;
 mod function;
 mod globals;
 mod instruction;
+mod lookahead;
 mod memory;
 mod metadata;
 mod phi;
@@ -21,6 +23,9 @@ mod stream;
 mod types;
 mod values;
 
+use std::thread;
+
+use lookahead::Lookahead;
 use record::Record;
 use stream::{Block, Entry, Stream};
 
@@ -70,9 +75,26 @@ struct Reader<'s> {
 }
 
 /// `bitcode` starts with [`MAGIC`].
-pub(crate) fn module(bitcode: &[u8], dialect: Dialect) -> std::result::Result<Module, String> {
+pub(crate) fn module(
+    bitcode: &[u8],
+    dialect: Dialect,
+    threads: usize,
+) -> std::result::Result<Module, String> {
+    /// A shorter file is read before a second thread would be of use.
+    const BYTES_FOR_LOOKAHEAD: usize = 64 << 10;
+    match threads > 1 && bitcode.len() >= BYTES_FOR_LOOKAHEAD {
+        true => thread::scope(|scope| read(bitcode, dialect, Lookahead::start(scope, bitcode))),
+        false => read(bitcode, dialect, Lookahead::default()),
+    }
+}
+
+fn read(
+    bitcode: &[u8],
+    dialect: Dialect,
+    lookahead: Lookahead,
+) -> std::result::Result<Module, String> {
     let mut reader = Reader {
-        stream: Stream::new(bitcode),
+        stream: Stream::new(bitcode, lookahead),
         builder: Builder::new(dialect),
         producer: String::new(),
         strings: &[],

@@ -1,7 +1,11 @@
 //! The bitstream: blocks, records, and the abbreviations that pack records.
 
+use std::iter;
+
 use rustc_hash::FxHashMap;
 
+use super::bits::{Bits, Scalar};
+use super::lookahead::Lookahead;
 use super::{MAGIC, Record, Result, damaged, fail};
 use crate::limits;
 
@@ -11,6 +15,7 @@ pub(super) struct Stream<'s> {
     shared: FxHashMap<u64, Vec<Abbreviation>>,
     /// How many more things the file may describe.
     allowance: usize,
+    lookahead: Lookahead,
 }
 
 pub(super) struct Block {
@@ -43,14 +48,6 @@ struct Abbreviation {
 }
 
 #[derive(Clone, Copy)]
-enum Scalar {
-    Literal(u64),
-    Fixed(u32),
-    Variable(u32),
-    Character,
-}
-
-#[derive(Clone, Copy)]
 enum Tail {
     None,
     Array(Scalar),
@@ -64,17 +61,21 @@ const PLAIN_RECORD: u64 = 3;
 const FIRST_ABBREVIATION: u64 = 4;
 const OUTERMOST_WIDTH: u32 = 2;
 const WIDEST_FIELD: u64 = 32;
-const CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 impl Block {
     pub(super) fn offset(&self) -> usize {
         self.start / 8
     }
+
+    pub(super) fn abbreviation_count(&self) -> usize {
+        self.abbreviations.len()
+    }
 }
 
 impl<'s> Stream<'s> {
-    pub(super) fn new(bytes: &'s [u8]) -> Self {
+    pub(super) fn new(bytes: &'s [u8], lookahead: Lookahead) -> Self {
         Stream {
+            lookahead,
             bits: Bits { bytes, position: 0 },
             shared: FxHashMap::default(),
             allowance: (bytes.len().saturating_mul(limits::BITCODE_ITEMS_PER_BYTE))
@@ -88,6 +89,11 @@ impl<'s> Stream<'s> {
 
     pub(super) fn offset(&self) -> usize {
         self.bits.offset()
+    }
+
+    /// In bits.
+    pub(super) fn position(&self) -> usize {
+        self.bits.position
     }
 
     /// Accounts for things that take memory or time, and may take no room in the file.
@@ -133,6 +139,16 @@ impl<'s> Stream<'s> {
 
     /// Fills in `record` if that is what comes next.
     pub(super) fn next(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
+        if let Some((fields, end)) = self.lookahead.record_at(self.bits.position)
+            && let Some(left) = self.allowance.checked_sub(fields.len())
+        {
+            record.fields.clear();
+            record.fields.extend_from_slice(fields);
+            (record.offset, record.taken, record.blob) = (self.bits.offset(), 0, &[]);
+            (self.allowance, self.bits.position) = (left, end);
+            record.code = record.next()?;
+            return Ok(Entry::Record);
+        }
         loop {
             record.offset = self.offset();
             match self.entry_kind(block)? {
@@ -254,6 +270,7 @@ impl<'s> Stream<'s> {
             bits,
             shared,
             allowance,
+            ..
         } = self;
         let (scalars, tail) = match kind.checked_sub(FIRST_ABBREVIATION) {
             None => (&[Scalar::Variable(6)][..], Tail::Array(Scalar::Variable(6))),
@@ -272,9 +289,7 @@ impl<'s> Stream<'s> {
         record.fields.clear();
         (record.taken, record.blob) = (0, &[]);
         spend(allowance, scalars.len(), bits.offset())?;
-        for &scalar in scalars {
-            record.fields.push(bits.scalar(scalar)?);
-        }
+        bits.fields(scalars.iter().copied(), &mut record.fields)?;
         match tail {
             Tail::None => {}
             Tail::Blob => record.blob = bits.blob()?,
@@ -287,8 +302,13 @@ impl<'s> Stream<'s> {
                     ));
                 }
                 spend(allowance, length as usize, bits.offset())?;
-                for _ in 0..length {
-                    record.fields.push(bits.scalar(scalar)?);
+                let length = length as usize;
+                match scalar {
+                    // A loop of its own for the commonest.
+                    Scalar::Variable(6) => {
+                        bits.fields((0..length).map(|_| Scalar::Variable(6)), &mut record.fields)?
+                    }
+                    _ => bits.fields(iter::repeat_n(scalar, length), &mut record.fields)?,
                 }
             }
         }
@@ -311,88 +331,4 @@ fn spend(allowance: &mut usize, items: usize, offset: usize) -> Result<()> {
     };
     *allowance = left;
     Ok(())
-}
-
-/// Reads numbers from the lowest bit of each byte up.
-struct Bits<'s> {
-    bytes: &'s [u8],
-    position: usize,
-}
-
-impl<'s> Bits<'s> {
-    fn offset(&self) -> usize {
-        (self.position / 8).min(self.bytes.len())
-    }
-
-    fn bytes_left(&self) -> usize {
-        self.bytes.len() - self.offset()
-    }
-
-    fn align(&mut self) {
-        self.position = self.position.next_multiple_of(32);
-    }
-
-    #[inline]
-    fn scalar(&mut self, scalar: Scalar) -> Result<u64> {
-        match scalar {
-            Scalar::Literal(value) => Ok(value),
-            Scalar::Fixed(width) => self.fixed(width),
-            Scalar::Variable(width) => self.variable(width),
-            Scalar::Character => Ok(CHARACTERS[self.fixed(6)? as usize].into()),
-        }
-    }
-
-    /// `width` is at most 32.
-    #[inline]
-    fn fixed(&mut self, width: u32) -> Result<u64> {
-        let rest = &self.bytes[self.offset()..];
-        let word = match rest.first_chunk() {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None if self.position + width as usize > 8 * self.bytes.len() => {
-                return self.cut_short();
-            }
-            None => (rest.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        let value = word >> (self.position % 8) & ((1 << width) - 1);
-        self.position += width as usize;
-        Ok(value)
-    }
-
-    /// In chunks whose top bit says that another follows.
-    #[inline]
-    fn variable(&mut self, width: u32) -> Result<u64> {
-        let (more, mut value, mut shift) = (1 << (width - 1), 0, 0);
-        while shift < u64::BITS {
-            let chunk = self.fixed(width)?;
-            value |= (chunk & !more) << shift;
-            if chunk & more == 0 {
-                return Ok(value);
-            }
-            shift += width - 1;
-        }
-        damaged(self.offset(), "a number has more than 64 bits")
-    }
-
-    fn blob(&mut self) -> Result<&'s [u8]> {
-        let length = self.variable(6)?;
-        self.align();
-        if length > self.bytes_left() as u64 {
-            return self.cut_short();
-        }
-        let blob = &self.bytes[self.offset()..][..length as usize];
-        self.position += 8 * blob.len();
-        self.align();
-        Ok(blob)
-    }
-
-    #[cold]
-    fn cut_short<T>(&self) -> Result<T> {
-        fail(self.bytes.len(), "the file is cut short")
-    }
-}
-
-/// The first `count` numbers in `bytes`, packed as the lengths of metadata strings are.
-pub(super) fn packed_lengths(bytes: &[u8], count: u64) -> impl Iterator<Item = Option<u64>> {
-    let mut bits = Bits { bytes, position: 0 };
-    (0..count).map(move |_| bits.variable(6).ok())
 }

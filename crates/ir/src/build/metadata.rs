@@ -73,11 +73,13 @@ impl Builder {
             .push((InstId(self.module.instructions.len() as u32), node));
     }
 
+    #[inline]
     pub(crate) fn add_metadata(&mut self, data: MetadataData) -> MetadataId {
         self.module.metadata.push(data);
         MetadataId(self.module.metadata.len() as u32 - 1)
     }
 
+    #[inline]
     pub(crate) fn tuple(&mut self, operands: &[MetadataId]) -> Node {
         let start = self.module.metadata_operands.len();
         self.module.metadata_operands.extend_from_slice(operands);

@@ -10,9 +10,12 @@ use crate::{MetadataId, Module, Value};
 
 /// Makes every reference point to the first of the nodes that have the same content.
 pub(super) fn merge_equal_nodes(module: &mut Module) {
-    let mut merger = Merger::new(module.metadata.len());
+    let mut merger = Merger::new(module);
     for root in 0..module.metadata.len() {
         merger.visit(module, MetadataId(root as u32));
+    }
+    if !merger.has_merged {
+        return;
     }
     let attached = module.attachments.iter_mut().map(|(_, node)| node);
     let recorded = module.debug_records.iter_mut().map(|(_, node)| node);
@@ -37,8 +40,10 @@ pub(super) fn merge_equal_nodes(module: &mut Module) {
 
 struct Merger {
     first_equal: Vec<MetadataId>,
-    visited: Vec<bool>,
-    by_hash: FxHashMap<u64, MetadataId>,
+    has_merged: bool,
+    /// Whether each is still to be visited. What is merged with nothing never is.
+    is_due: Vec<bool>,
+    by_hash: FxHashMap<u32, MetadataId>,
     /// Each node on the path from the root, with the operands still to visit.
     path: Vec<(MetadataId, Span)>,
 }
@@ -52,10 +57,20 @@ enum Content<'m> {
 }
 
 impl Merger {
-    fn new(count: usize) -> Self {
+    fn new(module: &Module) -> Self {
+        let can_merge = |data: &MetadataData| match data {
+            // Bitcode has a table of its strings.
+            MetadataData::String(_) => !module.is_bitcode,
+            MetadataData::Value(_) => true,
+            MetadataData::Node(node) => !node.distinct,
+            MetadataData::Null | MetadataData::Undefined { .. } => false,
+        };
+        let is_due = Vec::from_iter(module.metadata.iter().map(can_merge));
+        let count = is_due.iter().filter(|&&is_due| is_due).count();
         Merger {
-            first_equal: (0..count as u32).map(MetadataId).collect(),
-            visited: vec![false; count],
+            first_equal: (0..is_due.len() as u32).map(MetadataId).collect(),
+            has_merged: false,
+            is_due,
             by_hash: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher),
             path: Vec::new(),
         }
@@ -65,26 +80,26 @@ impl Merger {
     fn visit(&mut self, module: &mut Module, root: MetadataId) {
         self.enter(module, root);
         while let Some((id, rest)) = self.path.last_mut() {
-            if rest.is_empty() {
-                let id = *id;
-                self.path.pop();
-                self.merge(module, id);
-            } else {
-                rest.start += 1;
-                let operand = module.metadata_operands[rest.start as usize - 1];
-                self.enter(module, operand);
+            let operands = &module.metadata_operands[rest.range()];
+            match operands.iter().position(|it| self.is_due[it.index()]) {
+                Some(index) => {
+                    rest.start += index as u32 + 1;
+                    self.enter(module, operands[index]);
+                }
+                None => {
+                    let id = *id;
+                    self.path.pop();
+                    self.merge(module, id);
+                }
             }
         }
     }
 
+    #[inline]
     fn enter(&mut self, module: &Module, id: MetadataId) {
-        if !std::mem::replace(&mut self.visited[id.index()], true) {
-            // A distinct node is merged with nothing, so it need not wait for its operands.
-            let operands = module
-                .node(id)
-                .filter(|node| !node.distinct)
-                .map_or(Span::default(), |node| node.operands);
-            self.path.push((id, operands));
+        if std::mem::take(&mut self.is_due[id.index()]) {
+            let operands = module.node(id).map(|node| node.operands);
+            self.path.push((id, operands.unwrap_or_default()));
         }
     }
 
@@ -98,11 +113,12 @@ impl Merger {
         let Some(own) = content(module, id) else {
             return;
         };
-        let mut hash = FxBuildHasher.hash_one(&own);
+        let mut hash = FxBuildHasher.hash_one(&own) as u32;
         loop {
             let first = *self.by_hash.entry(hash).or_insert(id);
             if first == id || content(module, first).as_ref() == Some(&own) {
                 self.first_equal[id.index()] = first;
+                self.has_merged |= first != id;
                 return;
             }
             hash = hash.wrapping_add(1);
@@ -121,7 +137,7 @@ fn content(module: &Module, id: MetadataId) -> Option<Content<'_>> {
             ..
         }) => Some(Content::Node(
             kind,
-            &module.text[text.range()],
+            &module.debug_text[text.range()],
             module.node_operands(id),
         )),
         _ => None,

@@ -121,7 +121,13 @@ impl<'m> Metadata<'m> {
 
     /// The call that a location was inlined at.
     pub fn inlined_at(self) -> Option<Self> {
-        self.node_field("inlinedAt")
+        match self.module.node_operands(self.id).last() {
+            // LLVM prints it last.
+            Some(&last) if self.text().ends_with(b" inlinedAt: !)") => {
+                Some(self.module.metadata(last))
+            }
+            _ => self.node_field("inlinedAt"),
+        }
     }
 
     /// The checksum of a location's file, if the debug info has one of this kind.
@@ -155,12 +161,13 @@ impl<'m> Metadata<'m> {
 
     /// Such as `DISubprogram`. Empty for anything but a debug node.
     pub(crate) fn debug_kind(self) -> &'m [u8] {
-        let text = self
-            .module
-            .node(self.id)
-            .map_or(Span::default(), |node| node.text);
-        let text = &self.module.text[text.range()];
-        text.split(|&byte| byte == b'(').next().unwrap_or_default()
+        let mut parts = self.text().split(|&byte| byte == b'(');
+        parts.next().unwrap_or_default()
+    }
+
+    fn text(self) -> &'m [u8] {
+        let node = self.module.node(self.id);
+        node.map_or(&[], |node| &self.module.debug_text[node.text.range()])
     }
 
     pub(crate) fn has_field(self, name: &str) -> bool {
@@ -169,14 +176,13 @@ impl<'m> Metadata<'m> {
 
     /// The text of a debug node's field, and how many operands come before it.
     fn field(self, name: &str) -> Option<(&'m [u8], usize)> {
-        let text = &self.module.text[self.module.node(self.id)?.text.range()];
         let mut in_string = false;
         let ends_field = move |byte: &u8| {
             in_string ^= *byte == b'"';
             !in_string && b"(,)".contains(byte)
         };
         let mut operands = 0;
-        text.split(ends_field).find_map(|field| {
+        self.text().split(ends_field).find_map(|field| {
             let value = field
                 .trim_ascii()
                 .strip_prefix(name.as_bytes())

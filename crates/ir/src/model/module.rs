@@ -45,6 +45,8 @@ pub struct Module {
 
     // The pools that spans point into.
     pub(crate) text: Vec<u8>,
+    /// The fields of debug nodes.
+    pub(crate) debug_text: Vec<u8>,
     pub(crate) operands: Vec<Value>,
     pub(crate) masks: Vec<i32>,
     pub(crate) indices: Vec<u32>,
@@ -61,7 +63,16 @@ pub struct Module {
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
     pub fn parse(source: &[u8], dialect: impl Into<Dialect>) -> Result<Module, ParseError> {
-        crate::input::module(source, dialect.into())
+        Self::parse_on_threads(source, dialect.into(), 1)
+    }
+
+    /// Like [`Self::parse`], but may use up to `threads` threads for a large file.
+    pub fn parse_on_threads(
+        source: &[u8],
+        dialect: Dialect,
+        threads: usize,
+    ) -> Result<Module, ParseError> {
+        crate::input::module(source, dialect, threads)
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

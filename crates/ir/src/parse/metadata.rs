@@ -25,14 +25,7 @@ type Operands = SmallVec<[MetadataId; 16]>;
 impl Parser<'_> {
     /// `!12 = ...`
     pub(super) fn metadata_definition(&mut self) -> Result<()> {
-        let offset = self.offset();
-        let id = self.node_numbered(self.token.number()?, offset);
-        if !matches!(
-            self.builder.module.metadata[id.index()],
-            MetadataData::Undefined { .. }
-        ) {
-            return fail(offset, "this metadata is defined twice");
-        }
+        let id = self.undefined_node(self.token.number()?, self.offset())?;
         let is_usual = self.lexer.skip(b" = ");
         self.advance();
         if !is_usual {
@@ -44,6 +37,16 @@ impl Parser<'_> {
             ..self.node_body()?
         });
         Ok(())
+    }
+
+    /// The node that a definition at `offset` is for.
+    #[inline]
+    pub(super) fn undefined_node(&mut self, number: u32, offset: usize) -> Result<MetadataId> {
+        let id = self.node_numbered(number, offset);
+        match self.builder.module.metadata[id.index()] {
+            MetadataData::Undefined { .. } => Ok(id),
+            _ => fail(offset, "this metadata is defined twice"),
+        }
     }
 
     /// `!name = !{...}`
@@ -178,7 +181,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
+    pub(super) fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
         const SHORTEST_DEFINITION: usize = "!0=!{}".len();
         let Nodes { dense, sparse, .. } = &mut self.nodes;
         let index = number as usize;
@@ -244,24 +247,21 @@ impl Parser<'_> {
     /// references to other nodes affect what is printed, so the fields are kept as text.
     fn specialized_node(&mut self) -> Result<Node> {
         let name = self.token;
-        let kind = match name.text {
-            b"DILocation" => NodeKind::Location,
-            b"DIExpression" => NodeKind::Expression,
-            b"GenericDINode" | [b'D', b'I', ..] => NodeKind::Debug,
-            _ => return self.expected("a metadata node"),
+        let Some(kind) = debug_node_kind(name.text) else {
+            return self.expected("a metadata node");
         };
-        let mut start = self.builder.module.text.len();
-        self.builder.module.text.extend_from_slice(name.text);
+        let mut start = self.builder.module.debug_text.len();
+        self.builder.module.debug_text.extend_from_slice(name.text);
         if !self.lexer.skip(b"(") {
             self.advance();
             if !self.at(b'(') {
                 return self.expected("'('");
             }
         }
-        self.builder.module.text.push(b'(');
+        self.builder.module.debug_text.push(b'(');
         let mut operands = Operands::new();
         loop {
-            match self.lexer.debug_fields(&mut self.builder.module.text) {
+            match self.lexer.debug_fields(&mut self.builder.module.debug_text) {
                 FieldsEnd::Close => break,
                 FieldsEnd::Reference { number, offset } => {
                     operands.push(self.node_numbered(number, offset))
@@ -277,24 +277,35 @@ impl Parser<'_> {
                 }
                 FieldsEnd::Other => {
                     // A node in place writes to the pool as well.
-                    let so_far = self.builder.module.text.split_off(start);
+                    let so_far = self.builder.module.debug_text.split_off(start);
                     self.advance();
                     if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
                         return self.expected("a field or ')'");
                     }
                     operands.push(self.metadata_operand()?);
                     self.lexer.position = self.offset();
-                    start = self.builder.module.text.len();
-                    self.builder.module.text.extend(so_far);
+                    start = self.builder.module.debug_text.len();
+                    self.builder.module.debug_text.extend(so_far);
                 }
             }
-            self.builder.module.text.push(REFERENCE);
+            self.builder.module.debug_text.push(REFERENCE);
         }
         self.advance();
         Ok(Node {
             kind,
-            text: Span::new(start, self.builder.module.text.len()),
+            text: Span::new(start, self.builder.module.debug_text.len()),
             ..self.builder.tuple(&operands)
         })
+    }
+}
+
+/// Of a node whose fields are kept as text.
+pub(super) fn debug_node_kind(name: &[u8]) -> Option<NodeKind> {
+    match name {
+        b"DILocation" => Some(NodeKind::Location),
+        b"DIExpression" => Some(NodeKind::Expression),
+        b"DIArgList" => None,
+        b"GenericDINode" | [b'D', b'I', ..] => Some(NodeKind::Debug),
+        _ => None,
     }
 }

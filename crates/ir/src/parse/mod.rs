@@ -13,14 +13,21 @@ mod instruction;
 mod lexer;
 mod literals;
 mod locals;
+mod lookahead;
 mod memory;
 mod metadata;
 mod types;
+
+use std::sync::mpsc;
+use std::thread;
 
 use lexer::{Kind, Lexer, Token};
 
 use crate::build::{Builder, Result, Typed, fail};
 use crate::{Dialect, Module, ParseError};
+
+/// A shorter text is read before a second thread would be of use.
+const BYTES_FOR_LOOKAHEAD: usize = 256 << 10;
 
 struct Parser<'s> {
     lexer: Lexer<'s>,
@@ -33,12 +40,26 @@ struct Parser<'s> {
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
     callees: call::Callees<'s>,
+    lookahead: lookahead::Lookahead,
 }
 
-pub(crate) fn module(source: &[u8], dialect: Dialect) -> std::result::Result<Module, ParseError> {
+pub(crate) fn module(
+    source: &[u8],
+    dialect: Dialect,
+    threads: usize,
+) -> std::result::Result<Module, ParseError> {
     let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
-    let module = parser.entities().and_then(|()| parser.finish());
+    let module = thread::scope(|scope| {
+        if threads > 1 && source.len() >= BYTES_FOR_LOOKAHEAD {
+            let (sender, receiver) = mpsc::channel();
+            // Without the thread nothing is sent, and the parser reads it all.
+            let _ = thread::Builder::new()
+                .spawn_scoped(scope, move || sender.send(lookahead::scan(source)).is_ok());
+            parser.lookahead.pending = Some(receiver);
+        }
+        parser.entities().and_then(|()| parser.finish())
+    });
     module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))
 }
 
@@ -56,6 +77,7 @@ impl<'s> Parser<'s> {
             groups: Default::default(),
             nodes: Default::default(),
             callees: Default::default(),
+            lookahead: Default::default(),
         }
     }
 
@@ -66,6 +88,7 @@ impl<'s> Parser<'s> {
                 (Kind::Local, _) => self.type_definition()?,
                 (Kind::Global, _) => self.global_definition()?,
                 (Kind::Comdat, _) => self.comdat_definition()?,
+                (Kind::MetadataNumber, _) if self.scanned_definitions()? => {}
                 (Kind::MetadataNumber, _) => self.metadata_definition()?,
                 (Kind::MetadataName, _) => self.named_metadata()?,
                 // A line of a ThinLTO summary.

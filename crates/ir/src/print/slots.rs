@@ -196,25 +196,40 @@ impl Numbering {
     }
 
     /// Numbers a node, and then its operands depth first.
+    #[inline]
     fn visit(&mut self, module: &Module, root: MetadataId) {
-        self.enter(module, root);
-        while let Some(rest) = self.path.last_mut() {
-            if rest.is_empty() {
-                self.path.pop();
-            } else {
-                rest.start += 1;
-                let operand = module.metadata_operands[rest.start as usize - 1];
-                self.enter(module, operand);
-            }
+        if self.numbers[root.index()] == NOT_YET {
+            self.descend(module, root);
         }
     }
 
-    #[inline]
-    fn enter(&mut self, module: &Module, id: MetadataId) {
-        if self.numbers[id.index()] == NOT_YET {
-            self.numbers[id.index()] = self.order.len() as u32;
-            self.order.push(id);
-            self.path.extend(module.node(id).map(|node| node.operands));
+    fn descend(&mut self, module: &Module, mut id: MetadataId) {
+        let Numbering {
+            numbers,
+            order,
+            path,
+            ..
+        } = self;
+        let (numbers, pool) = (&mut numbers[..], &module.metadata_operands[..]);
+        loop {
+            numbers[id.index()] = order.len() as u32;
+            order.push(id);
+            let mut rest = module
+                .node(id)
+                .map_or(Span::default(), |node| node.operands);
+            id = loop {
+                let operands = &pool[rest.range()];
+                let is_new = |operand: &MetadataId| numbers[operand.index()] == NOT_YET;
+                if let Some(index) = operands.iter().position(is_new) {
+                    rest.start += index as u32 + 1;
+                    if !rest.is_empty() {
+                        path.push(rest);
+                    }
+                    break operands[index];
+                }
+                let Some(above) = path.pop() else { return };
+                rest = above;
+            };
         }
     }
 }

@@ -174,9 +174,7 @@ impl<'m> Scopes<'m> {
                 self.module.node_operands(node.id),
             ) {
                 (Some(NodeKind::Location), &[scope]) => self.module.metadata(scope),
-                (Some(NodeKind::Location), _) if let Some(call) = node.node_field("inlinedAt") => {
-                    call
-                }
+                (Some(NodeKind::Location), _) if let Some(call) = node.inlined_at() => call,
                 _ if node.debug_kind() == b"DISubprogram" => break node.id,
                 _ if node.debug_kind().starts_with(b"DILexicalBlock")
                     && let Some(outer) = node.node_field("scope") =>

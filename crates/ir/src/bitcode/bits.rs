@@ -1,0 +1,180 @@
+//! The numbers that a bitstream is made of.
+
+use super::{Result, damaged, fail};
+
+const CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+/// How one number is written.
+#[derive(Clone, Copy)]
+pub(super) enum Scalar {
+    Literal(u64),
+    Fixed(u32),
+    Variable(u32),
+    Character,
+}
+
+impl Scalar {
+    /// The number at the low end of 56 bits, and how many it takes, if it is not a long one.
+    #[inline(always)]
+    fn short(self, word: u64) -> Option<(u64, u32)> {
+        match self {
+            Self::Literal(value) => Some((value, 0)),
+            Self::Fixed(width) => Some((word & ((1 << width) - 1), width)),
+            Self::Character => Some((CHARACTERS[word as usize % 64].into(), 6)),
+            // Code of its own for each common width.
+            Self::Variable(6) => four_chunks(word, 6),
+            Self::Variable(7) => four_chunks(word, 7),
+            Self::Variable(8) => four_chunks(word, 8),
+            Self::Variable(_) => None,
+        }
+    }
+}
+
+/// A variable number of up to four chunks and its length, with no branch on how many there are.
+#[inline(always)]
+fn four_chunks(word: u64, width: u32) -> Option<(u64, u32)> {
+    let (more, chunks) = (1 << (width - 1), [0, 1, 2, 3]);
+    let ends = !word & chunks.iter().fold(0, |all, at| all | more << (at * width));
+    let own = word & (ends ^ ends.checked_sub(1)?);
+    let part = |at: &u32| (own & (more - 1) << (at * width)) >> at;
+    Some((chunks.iter().map(part).sum(), ends.trailing_zeros() + 1))
+}
+
+/// Reads numbers from the lowest bit of each byte up.
+pub(super) struct Bits<'s> {
+    pub(super) bytes: &'s [u8],
+    pub(super) position: usize,
+}
+
+impl<'s> Bits<'s> {
+    pub(super) fn offset(&self) -> usize {
+        (self.position / 8).min(self.bytes.len())
+    }
+
+    pub(super) fn bytes_left(&self) -> usize {
+        self.bytes.len() - self.offset()
+    }
+
+    pub(super) fn align(&mut self) {
+        self.position = self.position.next_multiple_of(32);
+    }
+
+    /// Appends a field for each of `scalars`.
+    #[inline(always)]
+    pub(super) fn fields(
+        &mut self,
+        scalars: impl ExactSizeIterator<Item = Scalar>,
+        fields: &mut Vec<u64>,
+    ) -> Result<()> {
+        let (bytes, mut position, start) = (self.bytes, self.position, fields.len());
+        fields.resize(start + scalars.len(), 0);
+        for (field, scalar) in fields[start..].iter_mut().zip(scalars) {
+            let word = bytes
+                .get(position / 8..position / 8 + 8)
+                .and_then(|word| word.try_into().ok());
+            match word.and_then(|word| scalar.short(u64::from_le_bytes(word) >> (position % 8))) {
+                Some((value, width)) => (*field, position) = (value, position + width as usize),
+                None => {
+                    self.position = position;
+                    (*field, position) = (self.scalar(scalar)?, self.position);
+                }
+            }
+        }
+        self.position = position;
+        Ok(())
+    }
+
+    #[cold]
+    fn scalar(&mut self, scalar: Scalar) -> Result<u64> {
+        match scalar {
+            Scalar::Literal(value) => Ok(value),
+            Scalar::Fixed(width) => self.fixed(width),
+            Scalar::Variable(width) => self.variable(width),
+            Scalar::Character => Ok(CHARACTERS[self.fixed(6)? as usize].into()),
+        }
+    }
+
+    /// `width` is at most 32.
+    #[inline]
+    pub(super) fn fixed(&mut self, width: u32) -> Result<u64> {
+        let rest = &self.bytes[self.offset()..];
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None if self.position + width as usize > 8 * self.bytes.len() => {
+                return self.cut_short();
+            }
+            None => (rest.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        let value = word >> (self.position % 8) & ((1 << width) - 1);
+        self.position += width as usize;
+        Ok(value)
+    }
+
+    /// In chunks whose top bit says that another follows.
+    #[inline]
+    pub(super) fn variable(&mut self, width: u32) -> Result<u64> {
+        let (more, mut value, mut shift) = (1 << (width - 1), 0, 0);
+        while shift < u64::BITS {
+            let chunk = self.fixed(width)?;
+            value |= (chunk & !more) << shift;
+            if chunk & more == 0 {
+                return Ok(value);
+            }
+            shift += width - 1;
+        }
+        damaged(self.offset(), "a number has more than 64 bits")
+    }
+
+    pub(super) fn blob(&mut self) -> Result<&'s [u8]> {
+        let length = self.variable(6)?;
+        self.align();
+        if length > self.bytes_left() as u64 {
+            return self.cut_short();
+        }
+        let blob = &self.bytes[self.offset()..][..length as usize];
+        self.position += 8 * blob.len();
+        self.align();
+        Ok(blob)
+    }
+
+    #[cold]
+    pub(super) fn cut_short<T>(&self) -> Result<T> {
+        fail(self.bytes.len(), "the file is cut short")
+    }
+}
+
+/// The first `count` numbers in `bytes`, packed as the lengths of metadata strings are.
+pub(super) fn packed_lengths(bytes: &[u8], count: u64) -> impl Iterator<Item = Option<u64>> {
+    let mut bits = Bits { bytes, position: 0 };
+    (0..count).map(move |_| bits.variable(6).ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_fields_read_as_each_does_alone() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for _ in 0..2_000 {
+            let bytes = Vec::from_iter((0..random.usize(..40)).map(|_| random.u8(..)));
+            let scalars = Vec::from_iter((0..random.usize(..12)).map(|_| match random.u8(..4) {
+                0 => Scalar::Fixed(random.u32(1..=32)),
+                1 => Scalar::Character,
+                2 => Scalar::Variable(random.u32(6..=8)),
+                _ => Scalar::Variable(random.u32(2..=32)),
+            }));
+            let [mut alone, mut together] = [0, 0].map(|position| Bits {
+                bytes: &bytes,
+                position,
+            });
+            let wanted: Result<Vec<_>> = scalars.iter().map(|&it| alone.scalar(it)).collect();
+            let mut fields = Vec::new();
+            let got = together.fields(scalars.into_iter(), &mut fields);
+            assert_eq!(
+                got.ok().map(|()| (fields, together.position)),
+                wanted.ok().map(|it| (it, alone.position))
+            );
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Unpacks records on a second thread, ahead of the one that makes a module of them.
+//!
+//! The reader never waits: it unpacks for itself whatever has not come yet.
+
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::{Builder, Scope};
+
+use super::stream::{Block, Entry, Stream};
+use super::{Record, block};
+
+const FIELDS_PER_BATCH: usize = 8 << 10;
+const BATCHES_AHEAD: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Lookahead {
+    batches: Option<Receiver<Batch>>,
+    batch: Batch,
+    /// The first of its records that the reader has not passed.
+    next: usize,
+}
+
+#[derive(Default)]
+struct Batch {
+    records: Vec<Unpacked>,
+    fields: Vec<u64>,
+}
+
+struct Unpacked {
+    /// In the stream.
+    bits: std::ops::Range<usize>,
+    /// In the batch.
+    fields: std::ops::Range<usize>,
+}
+
+impl Lookahead {
+    /// The thread ends when this is dropped.
+    pub(super) fn start<'scope>(scope: &'scope Scope<'scope, '_>, bitcode: &'scope [u8]) -> Self {
+        let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+        let mut unpacker = Unpacker::new(bitcode, sender);
+        let thread = Builder::new().spawn_scoped(scope, move || unpacker.file());
+        Self {
+            batches: thread.is_ok().then_some(batches),
+            ..Self::default()
+        }
+    }
+
+    /// The fields of the record that starts at this bit, and the bit at which it ends.
+    #[inline]
+    pub(super) fn record_at(&mut self, start: usize) -> Option<(&[u64], usize)> {
+        let batches = self.batches.as_ref()?;
+        loop {
+            match self.batch.records.get(self.next) {
+                None => (self.batch, self.next) = (batches.try_recv().ok()?, 0),
+                Some(record) if record.bits.start < start => self.next += 1,
+                Some(_) => break,
+            }
+        }
+        let Unpacked { bits, fields } = &self.batch.records[self.next];
+        (bits.start == start).then(|| (&self.batch.fields[fields.clone()], bits.end))
+    }
+}
+
+/// It stops at any error, which the reader will come to by itself.
+struct Unpacker<'s> {
+    stream: Stream<'s>,
+    record: Record<'s>,
+    batch: Batch,
+    sender: SyncSender<Batch>,
+}
+
+impl<'s> Unpacker<'s> {
+    fn new(bitcode: &'s [u8], sender: SyncSender<Batch>) -> Self {
+        Self {
+            stream: Stream::new(bitcode, Lookahead::default()),
+            record: Record::default(),
+            batch: Batch::default(),
+            sender,
+        }
+    }
+
+    fn file(&mut self) -> Option<()> {
+        let module = loop {
+            match self.stream.outermost_block().ok()?? {
+                module if module.id == block::MODULE => break module,
+                other => self.stream.skip(&other),
+            }
+        };
+        self.block(module)?;
+        self.sender.send(std::mem::take(&mut self.batch)).ok()
+    }
+
+    fn block(&mut self, mut outer: Block) -> Option<()> {
+        loop {
+            let (start, abbreviations) = (self.stream.position(), outer.abbreviation_count());
+            match self.stream.next(&mut outer, &mut self.record).ok()? {
+                // The reader must see a blob's bytes and each new abbreviation for itself.
+                Entry::Record
+                    if !self.record.blob.is_empty()
+                        || outer.abbreviation_count() > abbreviations => {}
+                Entry::Record => self.add(start)?,
+                Entry::Block(inner) => match (outer.id, inner.id) {
+                    (block::MODULE, block::INFO) => self.stream.block_info(inner).ok()?,
+                    (block::MODULE, block::METADATA | block::FUNCTION)
+                    | (block::FUNCTION, block::METADATA | block::LOCAL_NAMES) => {
+                        self.block(inner)?
+                    }
+                    _ => self.stream.skip(&inner),
+                },
+                Entry::End => return Some(()),
+            }
+        }
+    }
+
+    fn add(&mut self, start: usize) -> Option<()> {
+        let Batch { records, fields } = &mut self.batch;
+        if fields.is_empty() {
+            fields.reserve(2 * FIELDS_PER_BATCH);
+        }
+        records.push(Unpacked {
+            bits: start..self.stream.position(),
+            fields: fields.len()..fields.len() + self.record.fields.len(),
+        });
+        fields.extend_from_slice(&self.record.fields);
+        if fields.len() >= FIELDS_PER_BATCH {
+            self.sender.send(std::mem::take(&mut self.batch)).ok()?;
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Dialect;
+
+    /// Threads would leave it to chance how much the reader takes from the other.
+    #[test]
+    fn records_that_were_unpacked_ahead_make_the_same_module() {
+        let bitcode = include_bytes!("../../tests/bitcode/shapes.22.bc");
+        let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+        let mut unpacker = Unpacker::new(bitcode, sender);
+        unpacker.file().unwrap();
+        let batches = Some(batches);
+        let mut lookahead = Lookahead {
+            batches,
+            ..Lookahead::default()
+        };
+        assert!(lookahead.record_at(0).is_none() && lookahead.batch.records.len() > 50);
+        let read = |lookahead| {
+            format!(
+                "{:?}",
+                crate::bitcode::read(bitcode, Dialect::default(), lookahead).unwrap()
+            )
+        };
+        assert!(read(lookahead) == read(Lookahead::default()));
+    }
+}

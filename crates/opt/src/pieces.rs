@@ -1,0 +1,111 @@
+//! Reports on a large module on several threads, and without ever holding the whole report.
+
+use std::sync::{Mutex, PoisonError};
+
+use costlit_cost_model::{AllCosts, Error, Model};
+use costlit_ir::{InstId, Module};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::source::Lines;
+use crate::{Call, Output, Source};
+
+/// A thread is worth starting for this many instructions.
+const PER_THREAD: usize = 2_000;
+/// How many instructions are printed by one thread at a time, and make a piece.
+const PIECE: usize = 512;
+/// How many are priced by one thread at a time, and have their text in memory at once.
+const ROUND: usize = 64 * PIECE;
+
+/// What stands before each instruction of a round.
+#[derive(Default)]
+struct Costs {
+    distinct: Vec<Vec<u8>>,
+    choices: Vec<u16>,
+}
+
+impl Call {
+    /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
+    pub fn run_in_pieces(&self, source: &Source, threads: usize, emit: &mut dyn FnMut(&Output)) {
+        let outcome = source.with_parsed(self.release().into(), threads, |parsed| {
+            let module = &parsed.as_ref().ok()?.module;
+            let is_plain = module.instruction_count() > PER_THREAD && !self.ignores_output_file;
+            let model = is_plain.then(|| self.checked_model(module, source).ok())??;
+            self.emit_pieces(module, &model, threads, emit)
+        });
+        if outcome.is_none() {
+            emit(&self.run(source));
+        }
+    }
+
+    /// `None`, and nothing emitted, if there is an error or a warning to be put in its place.
+    fn emit_pieces(
+        &self,
+        module: &Module,
+        model: &Model,
+        threads: usize,
+        emit: &mut dyn FnMut(&Output),
+    ) -> Option<()> {
+        let shown = module.definitions().filter(|&it| self.style.shows(it));
+        let instructions = shown.flat_map(|function| function.instructions());
+        let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
+        let threads = threads.min(ids.len() / PER_THREAD).max(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = pool.use_current_thread().build().ok()?;
+
+        let printers = Vec::from_iter((0..threads).map(|_| Mutex::new(None)));
+        let print_piece = |ids: &[InstId]| {
+            let printer = &printers[rayon::current_thread_index().unwrap_or(0)];
+            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            let printer = printer.get_or_insert_with(|| self.printer(module, model));
+            Lines::print(ids.iter().copied(), printer)
+        };
+        let print = |ids: &[InstId]| -> Vec<Lines> {
+            pool.install(|| ids.par_chunks(PIECE).map(print_piece).collect())
+        };
+        let price = |ids| self.costs(module, model, ids).ok();
+        let (costs, mut first) = pool.join(
+            || ids.par_chunks(ROUND).map(price).collect::<Option<Vec<_>>>(),
+            || ids.chunks(ROUND).next().map(print),
+        );
+        let costs = costs.filter(|_| model.take_warnings().is_empty())?;
+
+        let (mut text, mut current) = (Vec::new(), None);
+        for (round, costs) in ids.chunks(ROUND).zip(costs) {
+            let mut priced = round.iter().zip(costs.choices);
+            for piece in first.take().unwrap_or_else(|| print(round)) {
+                text.clear();
+                for (line, (&id, choice)) in piece.iter().zip(&mut priced) {
+                    let function = module.inst(id).function();
+                    if current.replace(function.id()) != Some(function.id()) {
+                        self.style.header(&function.name(), &mut text);
+                    }
+                    text.extend_from_slice(&costs.distinct[usize::from(choice)]);
+                    text.extend_from_slice(line);
+                }
+                let output = self.on_stream(text, Vec::new());
+                emit(&output);
+                text = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
+            }
+        }
+        Some(())
+    }
+
+    fn costs(&self, module: &Module, model: &Model, ids: &[InstId]) -> Result<Costs, Error> {
+        let (mut costs, mut known) = (Costs::default(), FxHashMap::<AllCosts, u16>::default());
+        let function_of = |&id: &InstId| module.inst(id).function();
+        for ids in ids.chunk_by(|left, right| function_of(left).id() == function_of(right).id()) {
+            let model = model.function(function_of(&ids[0]))?;
+            for &id in ids {
+                let choice = known
+                    .entry(self.price(&model, id)?)
+                    .or_insert_with_key(|&all| {
+                        self.write_costs(all, costs.distinct.push_mut(Vec::new()));
+                        (costs.distinct.len() - 1) as u16
+                    });
+                costs.choices.push(*choice);
+            }
+        }
+        Ok(costs)
+    }
+}
