@@ -1,4 +1,4 @@
-//! How time and memory grow with ten times the input.
+//! How time and memory grow with the input.
 
 use std::path::Path;
 use std::process::Command;
@@ -35,6 +35,26 @@ pub(crate) fn run(setup: &Setup, scratch: &Path) -> Result<()> {
         let (small, large) = (at(count)?, at(FACTOR * count)?);
         report::ratio("time", large.time.div_duration_f64(small.time));
         report::ratio("memory", large.peak_bytes as f64 / small.peak_bytes as f64);
+    }
+    Ok(())
+}
+
+pub(crate) fn memory(setup: &Setup, scratch: &Path) -> Result<()> {
+    for (functions, lines) in [(28_000, LINES_PER_FUNCTION), (900_000, 4)] {
+        let module = scratch.join("module.ll");
+        files::write_parts(&module, (0..functions).map(|index| function(index, lines)))?;
+        let megabytes = module.metadata()?.len() / 1_000_000;
+        report::heading(format!(
+            "A module of {megabytes} MB, in functions of {lines} lines"
+        ));
+        for (name, flags, target) in [
+            ("opt", &COST_FLAGS[..], "-mtriple=x86_64"),
+            ("cost", &[], "--target=x86_64"),
+        ] {
+            let mut command = setup.costlit(name)?;
+            quiet(command.args(flags).arg(target).arg(&module));
+            report::measurement(name, measure::successful(&mut command)?);
+        }
     }
     Ok(())
 }

@@ -3,15 +3,14 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use costlit_suite::{DiscoveryOptions, discover};
 
 use crate::measure::{self, Measurement};
 use crate::setup::Setup;
-use crate::suites::{self, Verdicts};
+use crate::suites::{self, Judged};
 use crate::tools_alone::ToolsAlone;
 use crate::{files, report};
 
@@ -57,8 +56,6 @@ const CPUS: [&str; 12] = [
 ];
 /// About as many as one of LLVM's tests of vector code has.
 const FUNCTIONS: usize = 120;
-/// A round takes many seconds.
-const MOST_ROUNDS: u16 = 5;
 
 pub(crate) fn general(setup: &Setup, scratch: &Path) -> Result<()> {
     files::copy_tree(&setup.suite("general")?, &scratch.join("source"))?;
@@ -71,7 +68,7 @@ pub(crate) fn general(setup: &Setup, scratch: &Path) -> Result<()> {
         discovery.tests.len()
     ));
     let tools = ToolsAlone::new(&discovery.tests, scratch)?;
-    let [peer, costlit, alone] = measure::in_turns(setup.rounds.min(MOST_ROUNDS), || {
+    let [peer, costlit, alone] = measure::in_turns(setup.long_rounds(), || {
         let [peer, costlit] = runners.round()?;
         Ok([peer, costlit, tools.run(setup.threads)])
     })?;
@@ -113,9 +110,8 @@ fn function(index: usize) -> String {
 }
 
 struct Runners {
-    lit: Command,
-    costlit: Command,
-    results: PathBuf,
+    lit: Judged,
+    costlit: Judged,
 }
 
 impl Runners {
@@ -134,33 +130,19 @@ impl Runners {
                 }
             }
         }
-        let results = scratch.join("results.json");
-        let runner = |mut command: Command| {
-            command.arg("-o").arg(&results);
-            suites::runner(setup, command, &suite)
-        };
         let mut costlit = setup.costlit("lit")?;
         costlit
             .args(["--builtin", "all", "--python"])
             .arg(setup.python()?);
         Ok(Self {
-            lit: runner(setup.real_lit(None)?),
-            costlit: runner(costlit),
-            results,
+            lit: Judged::new(setup, setup.real_lit(None)?, &suite),
+            costlit: Judged::new(setup, costlit, &suite),
         })
     }
 
     /// Times lit and then costlit.
     fn round(&mut self) -> Result<[Measurement; 2]> {
-        let run = |command: &mut Command| -> Result<(Measurement, Verdicts)> {
-            let measured = measure::once(command)?;
-            let text =
-                fs::read(&self.results).with_context(|| format!("{command:?} wrote no results"))?;
-            fs::remove_file(&self.results)?;
-            Ok((measured, suites::verdicts(&text)?))
-        };
-        let ((peer, wanted), (costlit, got)) = (run(&mut self.lit)?, run(&mut self.costlit)?);
-        suites::ensure_same(&wanted, &got)?;
-        Ok([peer, costlit])
+        let times = [self.lit.run()?, self.costlit.run()?];
+        suites::ensure_same(&self.lit.verdicts, &self.costlit.verdicts).map(|()| times)
     }
 }

@@ -38,16 +38,22 @@ struct Arguments {
 enum Workload {
     /// The cost-model tests, beside lit, opt and FileCheck
     Costs,
+    /// The same for the other targets
+    Targets,
+    /// The same for LLVM 21 and 14
+    OlderCosts,
     /// 2,000 tests that each start one small program, beside lit and FileCheck
     Programs,
     /// The general tests under a config like LLVM's, beside lit and their tools alone
     General,
     /// One test with twelve llc RUN lines, beside lit
     RunLines,
-    /// The costs of a rustc module with debug info, beside opt
+    /// The costs of a rustc module with debug info, as text and as bitcode, beside opt
     Module,
     /// Ten times the tests, the lines and the check lines
     Growth,
+    /// The memory that modules of about 100 MB take
+    Memory,
     /// Updating the generated cost-model tests, beside running them
     Update,
     /// Updating generated tests of every kind with the real programs, beside running them
@@ -63,12 +69,18 @@ enum Workload {
 impl Workload {
     fn run(self, setup: &Setup, scratch: &Path) -> Result<()> {
         match self {
-            Self::Costs => suites::costs(setup, scratch),
+            Self::Costs => suites::costs(setup, scratch, "cost-22", &setup.llvm()?),
+            Self::Targets => suites::costs(setup, scratch, "targets-22", &setup.llvm()?),
+            Self::OlderCosts => {
+                suites::costs(setup, &scratch.join("21"), "cost-21", &setup.llvm_21()?)?;
+                suites::costs(setup, &scratch.join("14"), "cost-14", &setup.llvm_14()?)
+            }
             Self::Programs => suites::programs(setup, scratch),
             Self::General => llvm_like::general(setup, scratch),
             Self::RunLines => llvm_like::run_lines(setup, scratch),
             Self::Module => module::run(setup, scratch),
             Self::Growth => growth::run(setup, scratch),
+            Self::Memory => growth::memory(setup, scratch),
             Self::Update => update::run(setup, scratch),
             Self::Generated => generated::speed(setup, scratch),
             Self::Releases => generated::releases(setup, scratch),

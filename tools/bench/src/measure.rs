@@ -18,6 +18,17 @@ pub(crate) struct Measurement {
     pub(crate) status: Option<i32>,
 }
 
+impl Measurement {
+    /// Of work that this process has done itself.
+    pub(crate) fn since(started: Instant) -> Self {
+        Self {
+            time: started.elapsed(),
+            peak_bytes: 0,
+            status: Some(0),
+        }
+    }
+}
+
 /// Gives a command no input, and drops its output.
 pub(crate) fn quiet(command: &mut Command) -> &mut Command {
     command

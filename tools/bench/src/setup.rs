@@ -20,19 +20,25 @@ pub(crate) struct Setup {
     /// The folder of an earlier release's opt, llc, llvm-mc and llvm-mca
     #[arg(long, value_name = "FOLDER")]
     older_llvm: Option<PathBuf>,
+    /// The folder of LLVM 21's opt
+    #[arg(long, value_name = "FOLDER")]
+    llvm_21: Option<PathBuf>,
+    /// The folder of LLVM 14's opt
+    #[arg(long, value_name = "FOLDER")]
+    llvm_14: Option<PathBuf>,
     /// The folder of FileCheck, not, count and split-file [default: that of --llvm]
     #[arg(long, value_name = "FOLDER")]
     tools: Option<PathBuf>,
     /// The real lit
     #[arg(long, value_name = "PATH")]
     lit: Option<PathBuf>,
-    /// The folder that holds the suites cost-22, general and generated
+    /// The folder that holds the suites: cost-22, targets-22, cost-21, cost-14, general and generated
     #[arg(long, value_name = "FOLDER")]
     corpus: Option<PathBuf>,
     /// How many threads each runner gets
     #[arg(short = 'j', long, value_name = "N", default_value_t = cores())]
     pub(crate) threads: usize,
-    /// How often a quick command is timed. The median counts
+    /// How often a command is timed, though a slow one at most five times. The median counts
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     pub(crate) rounds: u16,
     #[arg(skip)]
@@ -91,6 +97,19 @@ impl Setup {
         Ok(env::join_paths(
             first.into_iter().chain(env::split_paths(&own)),
         )?)
+    }
+
+    pub(crate) fn llvm_21(&self) -> Result<PathBuf> {
+        required(self.llvm_21.as_ref(), "--llvm-21")
+    }
+
+    pub(crate) fn llvm_14(&self) -> Result<PathBuf> {
+        required(self.llvm_14.as_ref(), "--llvm-14")
+    }
+
+    /// For a round that takes many seconds.
+    pub(crate) fn long_rounds(&self) -> u16 {
+        self.rounds.min(5)
     }
 
     pub(crate) fn older_llvm(&self) -> Result<PathBuf> {

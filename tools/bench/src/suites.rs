@@ -1,9 +1,10 @@
 //! Whole suites under both runners.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -26,15 +27,28 @@ const SMALL_PROGRAM: &str = "basename";
 /// Each test's verdict, by its path in the suite.
 pub(crate) type Verdicts = BTreeMap<String, String>;
 
-/// costlit runs the tests with no config, and so with its own opt.
-pub(crate) fn costs(setup: &Setup, scratch: &Path) -> Result<()> {
+/// costlit runs the tests with no Python config, and so with its own opt. `llvm` holds the real one.
+pub(crate) fn costs(setup: &Setup, scratch: &Path, name: &str, llvm: &Path) -> Result<()> {
     let (bare, configured) = (scratch.join("bare"), scratch.join("configured"));
-    let suite = setup.suite("cost-22")?;
+    let suite = setup.suite(name)?;
     files::copy_tree(&suite, &bare)?;
     files::copy_tree(&suite, &configured)?;
     fs::write(configured.join("lit.cfg.py"), PYTHON_CONFIG)?;
-    report::heading(format!("{} cost-model tests", files::under(&bare)?.len()));
-    compare(setup, "lit, opt and FileCheck", &configured, &bare).map(drop)
+    // That folder's own FileCheck and not, if it has them, are not the ones to time.
+    let programs = scratch.join("programs");
+    fs::create_dir(&programs)?;
+    symlink(llvm.join("opt"), programs.join("opt"))?;
+    let mut lit = Judged::new(setup, setup.real_lit(Some(&programs))?, &configured);
+    let mut costlit = Judged::new(setup, setup.costlit("lit")?, &bare);
+    let [peer, ours] = measure::in_turns(setup.long_rounds(), || {
+        Ok([
+            lit.run()?,
+            measure::repeated(setup.rounds, || costlit.run())?,
+        ])
+    })?;
+    report::heading(format!("{} cost-model tests of {name}", lit.verdicts.len()));
+    report::comparison("lit, opt and FileCheck", peer, ours);
+    ensure_same(&lit.verdicts, &costlit.verdicts)
 }
 
 pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
@@ -49,17 +63,22 @@ pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
     report::heading(format!(
         "{PROGRAM_TESTS} tests that each start one small program"
     ));
-    let costlit = compare(setup, "lit and FileCheck", &suite, &suite)?;
-    let rounds = (0..setup.rounds).map(|_| start_programs_alone(setup.threads));
-    let mut times = rounds.collect::<Result<Vec<_>>>()?;
-    times.sort();
-    let alone = times[times.len() / 2];
-    report::time("starting the programs alone", alone);
-    report::ratio("costlit over that", costlit.time.div_duration_f64(alone));
-    Ok(())
+    let mut lit = Judged::new(setup, setup.real_lit(None)?, &suite);
+    let mut costlit = Judged::new(setup, setup.costlit("lit")?, &suite);
+    let [peer, ours, alone] = measure::in_turns(setup.long_rounds(), || {
+        Ok([
+            lit.run()?,
+            costlit.run()?,
+            start_programs_alone(setup.threads)?,
+        ])
+    })?;
+    report::comparison("lit and FileCheck", peer, ours);
+    report::time("starting the programs alone", alone.time);
+    report::ratio("costlit over that", ours.time.div_duration_f64(alone.time));
+    ensure_same(&lit.verdicts, &costlit.verdicts)
 }
 
-fn start_programs_alone(threads: usize) -> Result<Duration> {
+fn start_programs_alone(threads: usize) -> Result<Measurement> {
     let program = env::split_paths(&env::var_os("PATH").unwrap_or_default())
         .map(|folder| folder.join(SMALL_PROGRAM))
         .find(|path| path.exists())
@@ -82,7 +101,7 @@ fn start_programs_alone(threads: usize) -> Result<Duration> {
             .all(|share| share.join().unwrap_or(false))
     });
     ensure!(all_ran, "{SMALL_PROGRAM} failed");
-    Ok(started.elapsed())
+    Ok(Measurement::since(started))
 }
 
 /// Adds the flags that both runners get.
@@ -94,21 +113,33 @@ pub(crate) fn runner(setup: &Setup, mut command: Command, suite: &Path) -> Comma
     command
 }
 
-/// Returns costlit's figures.
-fn compare(setup: &Setup, peer_name: &str, theirs: &Path, ours: &Path) -> Result<Measurement> {
-    let results = ours.with_file_name("results.json");
-    let run = |command: Command, suite: &Path, rounds: u16| -> Result<(Measurement, Verdicts)> {
+/// A runner on a suite, and the verdicts of its last run.
+pub(crate) struct Judged {
+    command: Command,
+    results: PathBuf,
+    pub(crate) verdicts: Verdicts,
+}
+
+impl Judged {
+    pub(crate) fn new(setup: &Setup, command: Command, suite: &Path) -> Self {
+        let results = suite.with_file_name("results.json");
         let mut command = runner(setup, command, suite);
         command.arg("-o").arg(&results);
-        let measured = measure::repeated(rounds, || measure::once(&mut command))?;
-        let text = fs::read(&results).with_context(|| format!("{command:?} wrote no results"))?;
-        fs::remove_file(&results)?;
-        Ok((measured, verdicts(&text)?))
-    };
-    let (costlit, got) = run(setup.costlit("lit")?, ours, setup.rounds)?;
-    let (peer, wanted) = run(setup.real_lit(None)?, theirs, 1)?;
-    report::comparison(peer_name, peer, costlit);
-    ensure_same(&wanted, &got).map(|()| costlit)
+        Self {
+            command,
+            results,
+            verdicts: Verdicts::new(),
+        }
+    }
+
+    pub(crate) fn run(&mut self) -> Result<Measurement> {
+        let measured = measure::once(&mut self.command)?;
+        let text = fs::read(&self.results);
+        let text = text.with_context(|| format!("{:?} wrote no results", self.command))?;
+        fs::remove_file(&self.results)?;
+        self.verdicts = verdicts(&text)?;
+        Ok(measured)
+    }
 }
 
 pub(crate) fn ensure_same(wanted: &Verdicts, got: &Verdicts) -> Result<()> {
@@ -121,7 +152,7 @@ pub(crate) fn ensure_same(wanted: &Verdicts, got: &Verdicts) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn verdicts(results: &[u8]) -> Result<Verdicts> {
+fn verdicts(results: &[u8]) -> Result<Verdicts> {
     let results: Value = serde_json::from_slice(results)?;
     let verdict = |test: &Value| {
         let (_suite, path) = test["name"].as_str()?.split_once(" :: ")?;

@@ -64,11 +64,7 @@ impl<'a> ToolsAlone<'a> {
         };
         let started = Instant::now();
         thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
-        Measurement {
-            time: started.elapsed(),
-            peak_bytes: 0,
-            status: Some(0),
-        }
+        Measurement::since(started)
     }
 
     fn run_pipeline(&self, test: &Test, programs: &[Program]) -> io::Result<()> {
