@@ -112,7 +112,7 @@ fn a_second_thread_changes_no_text_and_no_error() {
                 source.insert(at, *random.choice(b"!\"(){},\n\r 1;").unwrap());
             }
             source.extend(padding.bytes());
-            let read = |threads| match Module::parse_on_threads(&source, dialect, threads) {
+            let read = |threads| match Module::parse_on_threads(&source, dialect.into(), threads) {
                 Ok(module) => printed(&module),
                 Err(error) => error.to_string(),
             };
