@@ -84,8 +84,8 @@ impl<'a> Plan<'a> {
         steps
     }
 
-    /// Neighbouring lines that only read run side by side. A test that has no others runs them all;
-    /// any other test stops at its first failure.
+    /// Neighbouring lines that only read run side by side. A test that has no others runs them all, for its
+    /// log; any other test stops at its first failure.
     fn steps(&self, job: &Job) -> Vec<Step<'a>> {
         let rest = &self.subject.lines[self.lists.len()..];
         let (test, toolbox, mut shell) = (self.subject.test, self.toolbox(), self.shell());
@@ -98,6 +98,9 @@ impl<'a> Plan<'a> {
                 cache: Some(&cache),
                 ..toolbox
             };
+            if self.context.options.skips_explanations {
+                return self.up_to_first_failure(0..self.lists.len(), &shell, &toolbox, job);
+            }
             let step = |index| Some(self.step(index, &mut shell.clone(), &toolbox, job));
             return self.side_by_side(0..self.lists.len(), step);
         }
@@ -106,7 +109,7 @@ impl<'a> Plan<'a> {
             let indices = steps.len()..steps.len() + batch.len();
             match batch {
                 [_] => steps.push(self.step(indices.start, &mut shell, &toolbox, job)),
-                _ => steps.extend(self.up_to_first_failure(indices, &shell, job)),
+                _ => steps.extend(self.up_to_first_failure(indices, &shell, &toolbox, job)),
             }
             if steps.last().is_some_and(Step::has_failed) {
                 return steps;
@@ -140,14 +143,14 @@ impl<'a> Plan<'a> {
         &self,
         indices: Range<usize>,
         shell: &Shell,
+        toolbox: &Toolbox,
         job: &Job,
     ) -> Vec<Step<'a>> {
         let first_failure = AtomicUsize::new(usize::MAX);
         let start = indices.start;
         let mut steps = self.side_by_side(indices, |index| {
             let is_wanted = index < first_failure.load(Ordering::Relaxed);
-            let step =
-                is_wanted.then(|| self.step(index, &mut shell.clone(), &self.toolbox(), job));
+            let step = is_wanted.then(|| self.step(index, &mut shell.clone(), toolbox, job));
             if step.as_ref()?.has_failed() {
                 first_failure.fetch_min(index, Ordering::Relaxed);
             }

@@ -76,7 +76,9 @@ impl Judge<'_> {
             }
             return Ok(result);
         }
-        result.warnings.extend(extension.warnings(&subject));
+        if options.denies_warnings || !options.skips_warnings {
+            result.warnings.extend(extension.warnings(&subject));
+        }
         if options.denies_warnings && !result.warnings.is_empty() && !result.code.is_failure() {
             result.code = Code::Fail;
             result.log = Log::DeniedWarnings(std::mem::take(&mut result.warnings));

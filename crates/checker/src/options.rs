@@ -35,8 +35,10 @@ pub struct Options {
     pub unsupported_not: TestList,
     /// Whether tests that succeed get a log too.
     pub logs_successes: bool,
-    /// Spares the work of finding what differs, when no log will be read.
+    /// Spares the work of finding all that differs, when no log will be read.
     pub skips_explanations: bool,
+    /// Spares the work of looking for warnings, when none will be read.
+    pub skips_warnings: bool,
     /// Whether a failed FileCheck speaks for itself, in place of the diff.
     pub shows_filecheck_output: bool,
     /// Overrides the configs' LLVM release.

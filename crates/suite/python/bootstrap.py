@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+# Importing lit makes many objects and no garbage, so frequent collections only delay the first test.
+gc.set_threshold(100_000)
 # Both streams are sockets to costlit, which configs and their programs must not disturb.
 conversation = os.dup(0)
 worker_sockets = os.dup(1)

@@ -143,6 +143,6 @@ impl Runners {
     /// Times lit and then costlit.
     fn round(&mut self) -> Result<[Measurement; 2]> {
         let times = [self.lit.run()?, self.costlit.run()?];
-        suites::ensure_same(&self.lit.verdicts, &self.costlit.verdicts).map(|()| times)
+        suites::ensure_same(&self.lit, &self.costlit).map(|()| times)
     }
 }

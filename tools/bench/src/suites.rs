@@ -1,6 +1,7 @@
 //! Whole suites under both runners.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,7 +9,6 @@ use std::time::Instant;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
 use crate::measure::{self, Measurement, quiet};
 use crate::setup::Setup;
@@ -24,7 +24,7 @@ config.test_format = lit.formats.ShTest(execute_external=False)
 const PROGRAM_TESTS: usize = 2000;
 const SMALL_PROGRAM: &str = "basename";
 
-/// Each test's verdict, by its path in the suite.
+/// The verdict of each test that does not simply pass, by its path in the suite.
 pub(crate) type Verdicts = BTreeMap<String, String>;
 
 /// costlit runs the tests with no Python config, and so with its own opt. `llvm` holds the real one.
@@ -46,9 +46,9 @@ pub(crate) fn costs(setup: &Setup, scratch: &Path, name: &str, llvm: &Path) -> R
             measure::repeated(setup.rounds, || costlit.run())?,
         ])
     })?;
-    report::heading(format!("{} cost-model tests of {name}", lit.verdicts.len()));
+    report::heading(format!("{} cost-model tests of {name}", lit.tests));
     report::comparison("lit, opt and FileCheck", peer, ours);
-    ensure_same(&lit.verdicts, &costlit.verdicts)
+    ensure_same(&lit, &costlit)
 }
 
 pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
@@ -75,7 +75,7 @@ pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
     report::comparison("lit and FileCheck", peer, ours);
     report::time("starting the programs alone", alone.time);
     report::ratio("costlit over that", ours.time.div_duration_f64(alone.time));
-    ensure_same(&lit.verdicts, &costlit.verdicts)
+    ensure_same(&lit, &costlit)
 }
 
 fn start_programs_alone(threads: usize) -> Result<Measurement> {
@@ -113,37 +113,40 @@ pub(crate) fn runner(setup: &Setup, mut command: Command, suite: &Path) -> Comma
     command
 }
 
-/// A runner on a suite, and the verdicts of its last run.
+/// A runner on a suite, and what the summary of its last run said.
 pub(crate) struct Judged {
     command: Command,
-    results: PathBuf,
-    pub(crate) verdicts: Verdicts,
+    summary: PathBuf,
+    tests: usize,
+    verdicts: Verdicts,
 }
 
 impl Judged {
     pub(crate) fn new(setup: &Setup, command: Command, suite: &Path) -> Self {
-        let results = suite.with_file_name("results.json");
         let mut command = runner(setup, command, suite);
-        command.arg("-o").arg(&results);
+        command.args(["--show-unsupported", "--show-xfail"]);
         Self {
             command,
-            results,
+            summary: suite.with_file_name("summary.txt"),
+            tests: 0,
             verdicts: Verdicts::new(),
         }
     }
 
     pub(crate) fn run(&mut self) -> Result<Measurement> {
-        let measured = measure::once(&mut self.command)?;
-        let text = fs::read(&self.results);
-        let text = text.with_context(|| format!("{:?} wrote no results", self.command))?;
-        fs::remove_file(&self.results)?;
-        self.verdicts = verdicts(&text)?;
+        let measured = measure::once(self.command.stdout(File::create(&self.summary)?))?;
+        (self.tests, self.verdicts) = verdicts(&fs::read_to_string(&self.summary)?)
+            .with_context(|| format!("{:?} printed no summary", self.command))?;
         Ok(measured)
     }
 }
 
-pub(crate) fn ensure_same(wanted: &Verdicts, got: &Verdicts) -> Result<()> {
-    let differences = differences(wanted, got);
+pub(crate) fn ensure_same(lit: &Judged, costlit: &Judged) -> Result<()> {
+    ensure!(
+        lit.tests == costlit.tests,
+        "the runners find different tests"
+    );
+    let differences = differences(&lit.verdicts, &costlit.verdicts);
     ensure!(
         differences.is_empty(),
         "the verdicts differ:\n{}",
@@ -152,23 +155,25 @@ pub(crate) fn ensure_same(wanted: &Verdicts, got: &Verdicts) -> Result<()> {
     Ok(())
 }
 
-fn verdicts(results: &[u8]) -> Result<Verdicts> {
-    let results: Value = serde_json::from_slice(results)?;
-    let verdict = |test: &Value| {
-        let (_suite, path) = test["name"].as_str()?.split_once(" :: ")?;
-        Some((path.to_owned(), test["code"].as_str()?.to_owned()))
-    };
-    let tests = results["tests"].as_array();
-    tests
-        .and_then(|tests| tests.iter().map(verdict).collect())
-        .context("the results are not in lit's format")
+/// With the number of tests.
+fn verdicts(summary: &str) -> Option<(usize, Verdicts)> {
+    let (groups, totals) = summary.split_once("Total Discovered Tests: ")?;
+    let (mut verdicts, mut group) = (Verdicts::new(), None);
+    for line in groups.lines() {
+        match (line.split_once(" :: "), group) {
+            (Some((_suite, path)), Some(group)) => {
+                drop(verdicts.insert(path.into(), String::from(group)))
+            }
+            _ => group = line.split_once(" Tests (").map(|(name, _)| name),
+        }
+    }
+    Some((totals.lines().next()?.parse().ok()?, verdicts))
 }
 
 fn differences(wanted: &Verdicts, got: &Verdicts) -> Vec<String> {
     let names: BTreeSet<&String> = wanted.keys().chain(got.keys()).collect();
     let difference = |name: &String| {
-        let [wanted, got] =
-            [wanted, got].map(|all| all.get(name).map_or("nothing", String::as_str));
+        let [wanted, got] = [wanted, got].map(|all| all.get(name).map_or("Passed", String::as_str));
         (wanted != got).then(|| format!("  {name}: lit {wanted}, costlit {got}"))
     };
     names.into_iter().filter_map(difference).collect()
@@ -180,15 +185,15 @@ mod tests {
 
     #[test]
     fn changed_and_missing_verdicts_are_differences_but_the_suites_name_is_not() {
-        let wanted = br#"{"tests": [{"name": "one :: a", "code": "PASS"},
-            {"name": "one :: b", "code": "PASS"}, {"name": "one :: c", "code": "FAIL"}]}"#;
-        let got = br#"{"tests": [{"name": "two :: a", "code": "PASS"},
-            {"name": "two :: b", "code": "FAIL"}]}"#;
+        let wanted = "FAIL: one :: c (1 of 3)\nFailed Tests (2):\n  one :: a\n  one :: c\n\nTotal Discovered Tests: 3\n";
+        let got = "Unsupported Tests (1):\n  two :: b\n\nFailed Tests (1):\n  two :: a\n\nTotal Discovered Tests: 3\n";
+        let [(count, wanted), (_, got)] = [wanted, got].map(|it| verdicts(it).unwrap());
+        assert_eq!(count, 3);
         assert_eq!(
-            differences(&verdicts(wanted).unwrap(), &verdicts(got).unwrap()),
+            differences(&wanted, &got),
             [
-                "  b: lit PASS, costlit FAIL",
-                "  c: lit FAIL, costlit nothing"
+                "  b: lit Passed, costlit Unsupported",
+                "  c: lit Failed, costlit Passed"
             ]
         );
     }

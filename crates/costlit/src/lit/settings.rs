@@ -106,6 +106,8 @@ impl Flags {
         options.max_time = execution.max_time;
         options.skips_execution = execution.no_execute;
         options.denies_warnings = execution.deny_warnings;
+        options.skips_warnings =
+            output.diagnostic_level() == "error" && !costlit_checker::is_github_actions();
         options.updates_tests = execution.update_tests;
         options.xfail = list(&selection.xfail);
         options.xfail_not = list(&selection.xfail_not);

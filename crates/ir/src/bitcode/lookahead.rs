@@ -136,7 +136,7 @@ mod tests {
     /// Threads would leave it to chance how much the reader takes from the other.
     #[test]
     fn records_that_were_unpacked_ahead_make_the_same_module() {
-        let bitcode = include_bytes!("../../tests/bitcode/shapes.22.bc");
+        let bitcode = include_bytes!("../../tests/bitcode/loops.22.bc");
         let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
         let mut unpacker = Unpacker::new(bitcode, sender);
         unpacker.file().unwrap();
