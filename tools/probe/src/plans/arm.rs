@@ -1,30 +1,24 @@
 //! The questions for ARM.
 
-use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::common::{self, Right};
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
+const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
+
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     let grid = &Grid::up_to(1024).with([Ty::I32, Ty::I64, Ty::F32, Ty::F64].map(|ty| ty.fixed(1)));
-    match release {
-        Release::Llvm22 => every_instruction(questions, grid, family),
-        Release::Llvm14 => what_selects_build_on(questions, grid, family),
-        _ => {}
-    }
-}
-
-fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
     match family {
         Family::Lanes | Family::Memory => {}
         Family::Shuffles => common::shuffles(
             questions,
             &grid.only(|ty| ty.bits() <= 256 && ty.lanes() > 1),
         ),
-        Family::Casts => casts(questions, grid),
+        Family::Casts => casts(questions, release, grid),
         Family::IntegerIntrinsics => {
             integer_intrinsics(questions, &grid.only(|ty| ty.bits() <= 256))
         }
@@ -39,20 +33,6 @@ fn every_instruction(questions: &mut Questions, grid: &Grid, family: Family) {
         }
         Family::Arithmetic => arithmetic(questions, &grid.only(|ty| ty.bits() <= 256)),
         _ => common::plan(questions, grid, family),
-    }
-}
-
-fn what_selects_build_on(questions: &mut Questions, grid: &Grid, family: Family) {
-    let short = &grid.only(|ty| ty.bits() <= 256);
-    match family {
-        Family::Arithmetic => {
-            for op in [Op::And, Op::Or, Op::Sub] {
-                common::operator(questions, op, Right::Variable, short.integers());
-            }
-        }
-        Family::Compares => common::compares(questions, grid),
-        Family::FloatIntrinsics => float_extremes(questions, short),
-        _ => {}
     }
 }
 
@@ -73,7 +53,7 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
 }
 
 /// Registers are measured first, on types that have no rows of their own.
-fn casts(questions: &mut Questions, grid: &Grid) {
+fn casts(questions: &mut Questions, release: Release, grid: &Grid) {
     let unusual = [5, 12, 24, 48].map(Ty::int);
     let elements = unusual
         .into_iter()
@@ -96,25 +76,31 @@ fn casts(questions: &mut Questions, grid: &Grid) {
     common::casts_beside_memory(questions, grid);
     casts_beside_masked_memory(
         questions,
+        release,
         &grid.only(|ty| ty.is_vector() && ty.lanes() <= 16),
     );
 }
 
-fn casts_beside_masked_memory(questions: &mut Questions, grid: &Grid) {
+fn casts_beside_masked_memory(questions: &mut Questions, release: Release, grid: &Grid) {
+    let align = if release.has(MASKED_ALIGN_ARGUMENT) {
+        ", i32 1"
+    } else {
+        ""
+    };
     for (op, to, from) in common::conversions(grid) {
         let mask = Ir(to.with_int(1));
         match op {
             Op::ZExt | Op::SExt | Op::FPExt => questions.ask(to, |w| {
                 let (pointer, mask, ir) = (w.typed("ptr"), w.typed(mask), Ir(from));
                 let load = w.before(format!(
-                    "call {ir} @llvm.masked.load.{from}.p0({pointer}, {mask}, {ir} poison)"
+                    "call {ir} @llvm.masked.load.{from}.p0({pointer}{align}, {mask}, {ir} poison)"
                 ));
                 format!("{op} {ir} {load} to {}", Ir(to))
             }),
             Op::Trunc | Op::FPTrunc => questions.ask(to, |w| {
                 let (pointer, mask, ir) = (w.typed("ptr"), w.typed(mask), Ir(to));
                 w.after(format!(
-                    "call void @llvm.masked.store.{to}.p0({ir} %it, {pointer}, {mask})"
+                    "call void @llvm.masked.store.{to}.p0({ir} %it, {pointer}{align}, {mask})"
                 ));
                 format!("{op} {} to {ir}", w.typed(Ir(from)))
             }),
@@ -162,23 +148,6 @@ fn integer_intrinsics(questions: &mut Questions, grid: &Grid) {
                     2,
                     "",
                 )
-            });
-        }
-    }
-}
-
-/// `minnum` and `maxnum`, spelt as a compare and a select.
-fn float_extremes(questions: &mut Questions, grid: &Grid) {
-    for predicate in ["olt", "ogt"] {
-        let one_lane = [Ty::F32, Ty::F64, Ty::F16].map(|ty| ty.fixed(1));
-        let longer = grid
-            .floats()
-            .filter(|ty| ty.is_vector() && ty.element() != Ty::BF16);
-        for ty in one_lane.into_iter().chain(longer) {
-            questions.push(false, |w| {
-                let (ir, left, right) = (Ir(ty), w.typed(Ir(ty)), w.arg(Ir(ty)));
-                let test = w.before(format!("fcmp nnan {predicate} {left}, {right}"));
-                format!("select {} {test}, {left}, {ir} {right}", Ir(ty.with_int(1)))
             });
         }
     }

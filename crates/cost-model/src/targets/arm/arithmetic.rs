@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Arm, InstructionSet};
 use crate::classify::Node;
@@ -10,6 +11,9 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::lookup::Row;
 use crate::query::Arithmetic;
+
+/// A product of halfwords that is extended again is left to the long multiply that uses it.
+const FOLDS_INTO_LONG_MULTIPLY: Behaviour = Behaviour::since(Release::Llvm21);
 
 impl Arm {
     pub(super) fn price_arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
@@ -26,7 +30,7 @@ impl Arm {
         if let Some(user) = self.user_that_shifts(query) {
             return cx.through("folded into", user, Cost::FREE);
         }
-        if self.is_part_of_long_multiply(query) {
+        if cx.has(FOLDS_INTO_LONG_MULTIPLY) && self.is_part_of_long_multiply(query) {
             return cx.free("a long multiply takes the halfwords and extends their product");
         }
         self.without_neon(cx, query)

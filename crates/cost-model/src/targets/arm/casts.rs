@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Key, Op, Scalar, Scope, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::types::is_named_type;
 use super::{Arm, ticks};
@@ -11,6 +12,9 @@ use crate::cost::Cost;
 use crate::generic::casts::{self, at_most_one_instruction};
 use crate::lookup::{Extent, Row};
 use crate::query::{Cast, MemoryNeighbour};
+
+/// Outside throughput, an MVE conversion that has a row is free or one instruction.
+const FLAT_MVE_CAST_SIZES: Behaviour = Behaviour::until(Release::Llvm12);
 
 impl Arm {
     pub(super) fn price_cast(&self, cx: &Context, query: &Cast) -> Cost {
@@ -80,7 +84,10 @@ impl Arm {
 
     fn mve_row(&self, cx: &Context, query: &Cast, class: &str) -> Option<Cost> {
         let cost = (self.mve && query.from.is_vector()).then(|| pair_row(cx, query, class))??;
-        Some(cost * ticks(cx))
+        Some(match cx.has(FLAT_MVE_CAST_SIZES) {
+            true => at_most_one_instruction(cx, cost * ticks(cx)),
+            false => cost * ticks(cx),
+        })
     }
 
     /// The sole user of an extension, if NEON has a form of it that takes the narrow lanes.

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Arm, idioms, ticks};
 use crate::classify::Node;
@@ -10,6 +11,11 @@ use crate::cost::Cost;
 use crate::generic::compares;
 use crate::lookup::Row;
 use crate::query::{Compare, Intrinsic};
+
+/// A compare and a select that spell a minimum, a maximum or an absolute value are priced as one.
+const SEES_IDIOMS: Behaviour = Behaviour::after(Release::Llvm12);
+/// An MVE compare is charged for joining its predicates, or for its lanes if no unit takes them.
+const PRICES_MVE_COMPARES: Behaviour = Behaviour::after(Release::Llvm12);
 
 impl Arm {
     pub(super) fn price_compare(&self, cx: &Context, query: &Compare) -> Cost {
@@ -43,7 +49,7 @@ impl Arm {
 
     fn mve_compare(&self, cx: &Context, query: &Compare) -> Option<Cost> {
         let Compare { ty, condition, .. } = *query;
-        if ty.is_scalable() {
+        if ty.is_scalable() || !cx.has(PRICES_MVE_COMPARES) {
             return None;
         }
         if query.op == Op::FCmp && !self.mve_float {
@@ -79,7 +85,9 @@ fn thumb_select_size(cx: &Context, ty: Ty) -> Cost {
 
 /// The select of an idiom costs what the intrinsic does, and its compare nothing.
 fn as_idiom(cx: &Context, query: &Compare) -> Option<Cost> {
-    let inst = query.inst.filter(|_| !query.ty.is_pointer())?;
+    let inst = query
+        .inst
+        .filter(|_| cx.has(SEES_IDIOMS) && !query.ty.is_pointer())?;
     let select = if query.op == Op::Select {
         inst
     } else {

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Predicate;
+use costlit_release::{Behaviour, Release};
 
 use super::{Arm, InstructionSet, is_mve_vector, mve_instructions};
 use crate::context::Context;
@@ -10,33 +11,56 @@ use crate::generic::{expansions, intrinsics};
 use crate::legalize::Legal;
 use crate::query::{Compare, Intrinsic};
 
+/// Minima, maxima and absolute values are single MVE instructions.
+const PRICES_MVE_EXTREMA: Behaviour = Behaviour::after(Release::Llvm12);
+/// A float unit's conversion is known to saturate.
+const PRICES_SATURATING_CONVERSIONS: Behaviour = Behaviour::after(Release::Llvm14);
+/// Saturating arithmetic on a scalar has a rule of its own, which knows the DSP instructions.
+const PRICES_SCALAR_SATURATION: Behaviour = Behaviour::since(Release::Llvm20);
+/// The favour that [`is_favoured_count`] describes takes only `clz`, and not `rbit` as well.
+const FAVOURS_COUNTS_WITH_CLZ: Behaviour = Behaviour::since(Release::Llvm22);
+/// A narrow three-way compare is made of selects.
+const THREE_WAY_BY_SELECTS: Behaviour = Behaviour::since(Release::Llvm22);
+
 impl Arm {
     pub(super) fn price_intrinsic(&self, cx: &Context, query: &Intrinsic) -> Cost {
         use Op::*;
         let special = match query.op {
-            Abs | SMin | SMax | UMin | UMax if self.mve => {
+            Abs | SMin | SMax | UMin | UMax if self.mve && cx.has(PRICES_MVE_EXTREMA) => {
                 mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it))
             }
-            MinNum | MaxNum if self.mve_float => {
+            MinNum | MaxNum if self.mve_float && cx.has(PRICES_MVE_EXTREMA) => {
                 mve_registers(cx, query.ty).map(|it| mve_instructions(cx, &it))
             }
-            SAddSat | SSubSat | UAddSat | USubSat if !query.ty.is_vector() => {
+            SAddSat | SSubSat | UAddSat | USubSat
+                if !query.ty.is_vector() && cx.has(PRICES_SCALAR_SATURATION) =>
+            {
                 Some(self.scalar_saturation(cx, query))
             }
             SAddSat | SSubSat | UAddSat | USubSat if self.mve => mve_saturation(cx, query.ty),
-            Ctlz | Cttz if self.counts_zeros && is_favoured_count(cx, query) => {
+            Ctlz | Cttz if self.favours_counts(cx) && is_favoured_count(cx, query) => {
                 Some(cx.number("count-zeros"))
             }
-            SCmp | UCmp if self.set != InstructionSet::Thumb1 && query.ty.bits() <= 32 => {
+            SCmp | UCmp
+                if self.set != InstructionSet::Thumb1
+                    && query.ty.bits() <= 32
+                    && cx.has(THREE_WAY_BY_SELECTS) =>
+            {
                 Some(row(cx, query).unwrap_or_else(|| three_way_by_selects(cx, query)))
             }
-            FPToSISat | FPToUISat => self.saturating_conversion(cx, query),
+            FPToSISat | FPToUISat if cx.has(PRICES_SATURATING_CONVERSIONS) => {
+                self.saturating_conversion(cx, query)
+            }
             _ => None,
         };
         special.unwrap_or_else(|| {
             (expansions::by_arguments(cx, query).or_else(|| row(cx, query)))
                 .unwrap_or_else(|| intrinsics::expanded(cx, query))
         })
+    }
+
+    fn favours_counts(&self, cx: &Context) -> bool {
+        self.reverses_bits || self.counts_zeros && cx.has(FAVOURS_COUNTS_WITH_CLZ)
     }
 
     fn scalar_saturation(&self, cx: &Context, query: &Intrinsic) -> Cost {

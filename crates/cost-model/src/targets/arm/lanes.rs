@@ -3,7 +3,7 @@
 use costlit_cost_tables::Op;
 use costlit_release::{Behaviour, Release};
 
-use super::Arm;
+use super::{Arm, ticks};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::lanes::scalar_registers;
@@ -11,6 +11,8 @@ use crate::query::Lane;
 
 /// A lane takes as many moves as its scalar has registers once it is widened.
 const LANES_MOVE_AS_IF_WIDENED: Behaviour = Behaviour::until(Release::Llvm14);
+/// Moving one lane of an MVE vector gets dearer with the vector's length.
+const MVE_LANES_GROW_WITH_LENGTH: Behaviour = Behaviour::until(Release::Llvm12);
 
 impl Arm {
     pub(super) fn price_lane(&self, cx: &Context, query: &Lane) -> Cost {
@@ -22,6 +24,12 @@ impl Arm {
             cx.number("neon-integer-lane")
         } else if self.neon && is_narrow {
             cx.number("neon-narrow-lane")
+        } else if self.mve && cx.has(MVE_LANES_GROW_WITH_LENGTH) {
+            let each = cx.legalize(ty.element()).parts.max(ticks(cx));
+            cx.rule(
+                "half a move for each lane of the vector",
+                (each * ty.lanes() / 2).into(),
+            )
         } else if self.mve {
             let each = cx.number(if ty.is_int() {
                 "mve-integer-lane"

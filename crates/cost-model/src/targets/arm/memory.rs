@@ -4,7 +4,7 @@ use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
 use super::types::is_named_type;
-use super::{Arm, is_enabled, is_mve_vector};
+use super::{Arm, is_enabled, is_mve_vector, mve_instruction};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -48,7 +48,7 @@ impl Arm {
 
     pub(super) fn has_converting_access(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
         if !wide.is_vector() {
-            return generic::memory::converts_scalar(op, wide, narrow);
+            return !narrow.is_vector() && generic::memory::converts_scalar(op, wide, narrow);
         }
         let is_usual = narrow.is_int()
             && wide.shape == narrow.shape
@@ -65,7 +65,7 @@ impl Arm {
             && (ty.is_int() || ty.is_float() && (ty.bits() == 128 || ty.is_scalable()))
             && (ty.lanes() != 2 || ty.is_scalable());
         if is_predicated {
-            return Some(cx.number("mve-ticks"));
+            return Some(mve_instruction(cx));
         }
         ty.is_fixed().then(|| cx.number("masked-lane") * ty.lanes())
     }

@@ -15,8 +15,9 @@ mod reductions;
 mod shuffles;
 mod types;
 
-use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::Function;
+use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use super::{Platform, Setup};
@@ -73,8 +74,8 @@ enum InstructionSet {
 struct Arm {
     set: InstructionSet,
     dsp: bool,
-
     counts_zeros: bool,
+    reverses_bits: bool,
     vfp: bool,
     double: bool,
     half: bool,
@@ -98,8 +99,8 @@ impl Arm {
         Self {
             set,
             dsp: features.has("dsp"),
-
             counts_zeros: features.has("v5t") && set != InstructionSet::Thumb1,
+            reverses_bits: features.has("v6t2"),
             vfp: features.has("vfp2sp"),
             double: features.has("fp64"),
             half: features.has("fullfp16"),
@@ -131,21 +132,38 @@ impl Arm {
     /// An MVE core takes several ticks over each vector instruction.
     fn in_beats(&self, cx: &Context, ty: Ty, cost: Cost) -> Cost {
         if self.mve && ty.is_vector() {
-            cost * ticks(cx)
+            cost * ticks_in_kind(cx)
         } else {
             cost
         }
     }
 }
 
+/// Ticks are charged to code size too, except for plain operators, compares and selects.
+const TICKS_COUNT_AS_SIZE: Behaviour = Behaviour::until(Release::Llvm12);
+
 /// The ticks that one MVE instruction takes.
 fn ticks(cx: &Context) -> u32 {
+    match cx.has(TICKS_COUNT_AS_SIZE) {
+        true => ticks_in_kind(&cx.in_kind(CostKind::Throughput)),
+        false => ticks_in_kind(cx),
+    }
+}
+
+fn ticks_in_kind(cx: &Context) -> u32 {
     cx.quantity("mve-ticks").map_or(1, |ticks| ticks as u32)
+}
+
+fn mve_instruction(cx: &Context) -> Cost {
+    match cx.has(TICKS_COUNT_AS_SIZE) {
+        true => cx.in_kind(CostKind::Throughput).number("mve-ticks"),
+        false => cx.number("mve-ticks"),
+    }
 }
 
 /// One MVE instruction for each register.
 fn mve_instructions(cx: &Context, legal: &Legal) -> Cost {
-    cx.per_register(legal, cx.number("mve-ticks"))
+    cx.per_register(legal, mve_instruction(cx))
 }
 
 /// Whether a register type is a full vector of bytes, halfwords or words.

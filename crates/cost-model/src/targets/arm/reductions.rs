@@ -1,6 +1,7 @@
 //! Reductions of a vector to one value.
 
 use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::types::is_named_type;
 use super::{Arm, ticks};
@@ -9,12 +10,17 @@ use crate::cost::Cost;
 use crate::generic::reductions::{combine, expanded};
 use crate::query::Reduction;
 
+/// Reductions other than integer sums have rules of their own.
+const PRICES_EVERY_REDUCTION: Behaviour = Behaviour::after(Release::Llvm14);
+
 impl Arm {
     pub(super) fn price_reduction(&self, cx: &Context, query: &Reduction) -> Cost {
         use Op::*;
         let Reduction { op, ty, .. } = *query;
         let special = match op {
             _ if ty.is_scalable() => None,
+            ReduceAdd if self.mve && is_named_type(cx, ty) => across_lanes(cx, op, ty),
+            _ if !cx.has(PRICES_EVERY_REDUCTION) => None,
             ReduceFMin | ReduceFMax if self.computes(ty) => Some(self.of_floats(cx, query)),
             ReduceFAdd | ReduceFMul if self.computes_as_wide_as(ty) => {
                 Some(self.of_floats(cx, query))
@@ -22,7 +28,7 @@ impl Arm {
             ReduceAnd | ReduceOr | ReduceXor if matches!(ty.lane_bits(), 8 | 16 | 32 | 64) => {
                 Some(self.of_bits(cx, op, ty))
             }
-            ReduceAdd if self.mve && is_named_type(cx, ty) => across_lanes(cx, op, ty),
+
             ReduceSMin | ReduceSMax | ReduceUMin | ReduceUMax => across_lanes(cx, op, ty),
             _ => None,
         };

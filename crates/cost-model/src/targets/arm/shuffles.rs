@@ -1,7 +1,8 @@
 //! Shuffles.
 
-use costlit_cost_tables::Op;
+use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Arm, is_mve_vector, mve_instructions, ticks};
 use crate::classify::{Mask, ShuffleShape};
@@ -11,8 +12,22 @@ use crate::generic::shuffles;
 use crate::legalize::Legal;
 use crate::query::Shuffle;
 
+/// A shuffle that reverses small blocks is one MVE instruction.
+const SEES_BLOCK_REVERSALS: Behaviour = Behaviour::after(Release::Llvm12);
+/// A shuffle that an interleaving load or store can do is priced as that access.
+const SEES_INTERLEAVING_ACCESSES: Behaviour = Behaviour::since(Release::Llvm22);
+/// A shuffle is charged its throughput in every kind.
+const SHUFFLES_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm20);
+
 impl Arm {
     pub(super) fn price_shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
+        match cx.has(SHUFFLES_AT_THROUGHPUT) {
+            true => self.by_shape(&cx.in_kind(CostKind::Throughput), query),
+            false => self.by_shape(cx, query),
+        }
+    }
+
+    fn by_shape(&self, cx: &Context, query: &Shuffle) -> Cost {
         let query = &shuffles::refined(cx, query);
         let legal = cx.legalize(query.from);
         let special = self.neon.then(|| with_neon(cx, query, &legal)).flatten();
@@ -40,7 +55,7 @@ fn with_mve(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         lanes: query.mask,
         width: query.from.lanes(),
     };
-    if mask.lanes.is_empty() {
+    if mask.lanes.is_empty() || !cx.has(SEES_BLOCK_REVERSALS) {
         return None;
     }
     with_interleaving_access(cx, query, mask, legal).or_else(|| {
@@ -57,7 +72,7 @@ fn with_interleaving_access(
     mask: Mask,
     legal: &Legal,
 ) -> Option<Cost> {
-    let shuffle = query.inst?;
+    let shuffle = query.inst.filter(|_| cx.has(SEES_INTERLEAVING_ACCESSES))?;
     let most = cx
         .settings
         .flags

@@ -1,8 +1,11 @@
 //! The types that a release has names for. Addressing modes and many rows apply to no others.
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
+use costlit_release::{Behaviour, Release};
 
 use crate::context::Context;
+
+const NAMES_ONE_BFLOAT_LANE: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// Whether this release's code generator has a name for the type.
 pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
@@ -15,7 +18,13 @@ pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
     }
     let every_count = match (ty.scalar, bits) {
         (Scalar::Int(128), _) => return ty.shape == Shape::Fixed(1),
+        (Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT_LANE),
         (Scalar::BF16, _) => "named-bfloat-lanes",
+        (_, 2 | 4) => {
+            return ty.is_fixed()
+                && matches!(ty.bits(), 256 | 512)
+                && at_most(bits, "named-unusual-integer-bits");
+        }
         (_, 1 | 8) => "named-byte-lanes",
         (_, 16) => "named-halfword-lanes",
         (_, 32) => "named-word-lanes",
