@@ -49,6 +49,11 @@ impl Arithmetic<'_> {
         Self { right, ..self }
     }
 
+    /// For a target whose generic rules see the operands' classes, but not the operands.
+    pub(crate) fn without_operands(self) -> Self {
+        Self { inst: None, ..self }
+    }
+
     pub(crate) fn is_division(&self) -> bool {
         matches!(
             self.op,

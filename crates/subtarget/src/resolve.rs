@@ -189,7 +189,7 @@ fn switches(request: &Request<'_>, descriptor: &Descriptor) -> Vec<String> {
             targets::Place::First => 0,
             targets::Place::Last => switches.len(),
         };
-        switches.insert(index, "+soft-float".to_owned());
+        switches.insert(index, descriptor.soft_float_switch.to_owned());
     }
     switches
 }

@@ -13,3 +13,8 @@ typedef __SIZE_TYPE__ usize;
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(x, low, high) MIN(MAX(x, low), high)
+
+// Some targets have no half precision in C.
+#ifndef __FLT16_MAX__
+#define _Float16 float
+#endif

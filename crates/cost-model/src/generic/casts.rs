@@ -39,6 +39,49 @@ pub(crate) fn by_registers(cx: &Context, query: &Cast) -> Cost {
     }
 }
 
+/// The same, on a target whose rows know only the result's register, in the class `into`.
+pub(crate) fn by_result_register(cx: &Context, query: &Cast) -> Cost {
+    let (to, from) = (cx.legalize(query.to), cx.legalize(query.from));
+    if let Some(reason) = why_free(cx, query, &to, &from) {
+        return cx.free(reason);
+    }
+    if let Some(cost) = extending_load(cx, query) {
+        return cost;
+    }
+    let are_scalars = !query.to.is_vector() && !query.from.is_vector();
+    let paired = to.parts == from.parts && to.valid;
+    let are_alike =
+        query.to.is_vector() && query.from.is_vector() && to.ty.bits() == from.ty.bits();
+    let one_register = Legal { parts: 1, ..to };
+    let row = || result_row(cx, query.op, &one_register);
+    match (paired || are_scalars).then(row).flatten() {
+        Some(Row::Expand) if are_scalars => cx.number("expanded-cast"),
+        Some(Row::Priced(cost)) if are_scalars => cost,
+        Some(Row::Priced(cost)) if are_alike => cx.per_register(&to, cost),
+        None if paired => cx.per_register(&from, cx.number("cast")),
+        _ => expanded(cx, query, &to, &from),
+    }
+}
+
+/// A conversion between pointers and integers has the rows of a bitcast.
+pub(crate) fn result_row(cx: &Context, op: Op, to: &Legal) -> Option<Row> {
+    let op = match op {
+        Op::PtrToInt | Op::PtrToAddr | Op::IntToPtr => Op::BitCast,
+        op => op,
+    };
+    cx.legal_row(op, "into", to)
+}
+
+/// An extension that its load does, on a target where the result need not fit a register.
+pub(crate) fn extending_load(cx: &Context, query: &Cast) -> Option<Cost> {
+    let Cast { op, to, from, .. } = *query;
+    let is_folded = matches!(op, Op::ZExt | Op::SExt)
+        && query.beside == MemoryNeighbour::Plain
+        && cx.rules().converts_in_memory(op, to, from)
+        && cx.legalize(to).parts == cx.legalize(from).parts;
+    is_folded.then(|| cx.free("the load that feeds it does the extension"))
+}
+
 /// Outside throughput, a conversion is free or costs one instruction.
 pub(crate) fn at_most_one_instruction(cx: &Context, cost: Cost) -> Cost {
     if cost.is_free() || cx.is_throughput() {

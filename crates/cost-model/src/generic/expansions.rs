@@ -212,7 +212,10 @@ impl Steps<'_> {
 
     fn three_way(self, greater: Predicate, less: Predicate, to: Ty) -> Cost {
         let compares = self.compare(greater) + self.compare(less);
-        if !self.ty.is_fixed() && self.cx.quantity("three-way-compare-selects") == Some(1) {
+        let selects = |fact| self.cx.quantity(fact) == Some(1);
+        if !self.ty.is_fixed() && selects("three-way-compare-selects")
+            || self.ty.is_fixed() && selects("three-way-vector-selects")
+        {
             return compares + self.on(to).select(None) * 2;
         }
         compares + self.on(to.with_int(1)).cast(Op::ZExt, to) * 2 + self.on(to).operator(Op::Sub)

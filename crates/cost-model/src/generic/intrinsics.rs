@@ -18,6 +18,40 @@ pub(crate) fn price(cx: &Context, query: &Intrinsic) -> Cost {
         .unwrap_or_else(|| expanded(cx, query))
 }
 
+/// The same, on a target whose rows know only the result's register.
+pub(crate) fn by_result_register(cx: &Context, query: &Intrinsic) -> Cost {
+    use Op::*;
+    let converts = matches!(
+        query.op,
+        FPToSISat | FPToUISat | LRint | LLRint | LRound | LLRound | SCmp | UCmp
+    );
+    if !converts {
+        return price(cx, query);
+    }
+    (cx.legal_row(query.op, "into", &cx.legalize(query.result)))
+        .and_then(Row::cost)
+        .unwrap_or_else(|| expanded(cx, query))
+}
+
+/// A call that counts the zeros of one integer, on a target that needs no branch for a zero.
+pub(crate) fn cheap_count(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    let is_single = query.ty.lanes() == 1 && !query.ty.is_scalable();
+    if !matches!(query.op, Op::Ctlz | Op::Cttz) || !is_single || query.inst.is_none() {
+        return None;
+    }
+    let legal = cx.legalize(query.ty);
+    let instruction = (legal.parts == 1).then(|| cx.register_row(query.op, "", legal.ty));
+    match instruction {
+        // Every such target has this one, so its row is measured here.
+        Some(None) if query.op == Op::Ctlz && !query.ty.is_vector() && legal.ty.bits() <= 64 => {
+            None
+        }
+        _ => instruction
+            .flatten()
+            .or_else(|| Some(cx.number("integer-operator"))),
+    }
+}
+
 pub(crate) fn rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     let Intrinsic { op, result, ty, .. } = *query;
     let legal = cx.legalize(result);

@@ -6,6 +6,7 @@ use costlit_release::{Behaviour, Release};
 use super::lanes;
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::legalize::is_machine_type;
 use crate::lookup::Row;
 use crate::query::Memory;
 
@@ -38,6 +39,18 @@ pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
 /// Every target widens and narrows the usual integers on their way to and from memory.
 pub(crate) fn converts_scalar(_op: Op, wide: Ty, narrow: Ty) -> bool {
     !wide.is_vector() && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
+}
+
+/// `v3i1`, `v3i8` and `v1bf16` are machine types.
+const MORE_SHORT_VECTORS: Behaviour = Behaviour::since(Release::Llvm19);
+
+/// LLVM's default, which a target keeps for the types that it says nothing of: any machine type
+/// converts to any other, but for scalars of less than a byte.
+pub(crate) fn converts_unless_told(release: Release, op: Op, wide: Ty, narrow: Ty) -> bool {
+    let is_tiny = narrow == Ty::I1 || !narrow.is_vector() && narrow.bits() < 8 && op != Op::SExt;
+    let is_recent = |ty: Ty| ty.lanes() == 3 && ty.lane_bits() <= 8 || ty == Ty::BF16.fixed(1);
+    let is_known = |ty| is_machine_type(ty) && (release.has(MORE_SHORT_VECTORS) || !is_recent(ty));
+    is_known(wide) && is_known(narrow) && !is_tiny
 }
 
 pub(crate) fn masked(cx: &Context, query: &Memory) -> Cost {

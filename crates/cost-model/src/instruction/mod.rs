@@ -37,7 +37,7 @@ pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
 }
 
 /// `None` for an instruction on a type that is not modelled.
-fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
+pub(crate) fn by_opcode(cx: &Context, inst: Node) -> Option<Cost> {
     use Opcode::*;
     let opcode = inst.opcode()?;
     let op = operation(opcode);

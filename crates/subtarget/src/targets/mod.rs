@@ -15,6 +15,8 @@ macro_rules! with_targets {
             AArch64 aarch64
             Arm arm
             AmdGpu amdgpu
+            PowerPc powerpc
+            SystemZ systemz
         }
     };
 }
@@ -74,8 +76,9 @@ pub struct Descriptor {
     pub(crate) object_format: fn(&Arch, Os) -> Option<ObjectFormat>,
     /// Whether the tuning CPU can differ from the CPU.
     pub(crate) has_tune_cpu: bool,
-    /// Where the `use-soft-float` attribute puts `+soft-float` among the switches, if anywhere.
+    /// Where the `use-soft-float` attribute puts its switch among the others, if anywhere.
     pub(crate) soft_float: Option<Place>,
+    pub(crate) soft_float_switch: &'static str,
     /// How many more warnings an unknown CPU gets after each of LLVM's two readings of the names.
     pub(crate) extra_cpu_warnings: [usize; 2],
     /// Switches that the given ones bring with them, and that take effect before them.
@@ -185,6 +188,7 @@ const COMMON: Descriptor = Descriptor {
     object_format: |_, _| None,
     has_tune_cpu: true,
     soft_float: None,
+    soft_float_switch: "+soft-float",
     extra_cpu_warnings: [0, 0],
     implicit_switches: |_| Vec::new(),
     last_switch: |_, _, _| None,

@@ -62,7 +62,8 @@ static std::unique_ptr<TargetMachine> machine(StringRef name, StringRef cpu, Str
 #else
   std::string key = triple.str();
 #endif
-  return std::unique_ptr<TargetMachine>(target->createTargetMachine(key, cpu, features, options, {}));
+  // As in opt, the optimization level is none. A higher one gives PowerPC more features.
+  return std::unique_ptr<TargetMachine>(target->createTargetMachine(key, cpu, features, options, {}, {}, {}));
 }
 
 static void printSet(const MCSubtargetInfo &info, const FeatureBitset &set) {

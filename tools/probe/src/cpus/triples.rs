@@ -81,6 +81,7 @@ impl Observed {
         // LLVM refuses some triples unless this feature is on. It implies nothing.
         let crutch = match triple.target() {
             Some(Target::X86) => "64bit",
+            Some(Target::PowerPc) => "hard-float",
             _ => "thumb-mode",
         };
         let mut ask = |cpu: &str| -> Result<(String, Names)> {
@@ -239,7 +240,7 @@ fn triples_for_defaults(target: Target) -> Result<Vec<Triple>> {
         let plain_system =
             triple.sub_arch().is_empty() && matches!(triple.os(), Os::Unknown | Os::Linux);
         !has_format
-            && !triple.is_big_endian()
+            && (!triple.is_big_endian() || triple.arch().name == triple.arch().family)
             && (plain_system || triple.environment() == usual_environment(triple))
     })
 }

@@ -183,12 +183,27 @@ pub(super) fn arithmetic(questions: &mut Questions, grid: &Grid) {
             .iter()
             .for_each(|&right| operator(questions, op, right, grid.integers()));
     }
-    for op in [FAdd, FSub, FMul, FDiv, FRem] {
+    float_arithmetic(questions, grid);
+}
+
+fn float_arithmetic(questions: &mut Questions, grid: &Grid) {
+    for op in [Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::FRem] {
         operator(questions, op, Right::Variable, grid.floats());
     }
     for ty in grid.floats() {
         questions.ask(ty, |w| format!("fneg {}", w.typed(Ir(ty))));
     }
+}
+
+/// For a target whose operators cost the same whatever their operands.
+pub(super) fn arithmetic_on_variables(questions: &mut Questions, grid: &Grid) {
+    use Op::*;
+    for op in [
+        And, Or, Xor, Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr,
+    ] {
+        operator(questions, op, Right::Variable, grid.integers());
+    }
+    float_arithmetic(questions, grid);
 }
 
 /// Every conversion between two types of the grid that have the same shape, narrowest first.

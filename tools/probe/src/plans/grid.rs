@@ -49,6 +49,11 @@ impl Grid {
         self
     }
 
+    /// Adds vectors of one lane, which tell an instruction from an expansion that costs the same.
+    pub(super) fn with_single_lanes(self) -> Self {
+        self.with(ELEMENTS.map(|element| element.fixed(1)))
+    }
+
     pub(super) fn with(mut self, types: impl IntoIterator<Item = Ty>) -> Self {
         self.types.extend(types);
         self.types.sort_by_key(|ty| ty.is_vector());

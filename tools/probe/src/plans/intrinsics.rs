@@ -215,3 +215,27 @@ pub(super) fn ldexp(questions: &mut Questions, grid: &Grid) {
         });
     }
 }
+
+/// The intrinsics that an `i1` register may have an instruction for.
+pub(super) fn on_booleans(questions: &mut Questions, grid: &Grid) {
+    let booleans = || grid.all().filter(|ty| ty.is_bool());
+    for name in ["abs", "ctlz", "cttz"] {
+        lanewise(questions, name, 1, ", i1 false", booleans());
+    }
+    lanewise(questions, "ctpop", 1, "", booleans());
+    for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
+        lanewise(questions, name, 2, "", booleans());
+    }
+}
+
+/// Saturating conversions to bytes and halfwords.
+pub(super) fn narrow_saturation(questions: &mut Questions, grid: &Grid) {
+    for name in ["fptosi.sat", "fptoui.sat"] {
+        for (ty, bits) in grid.floats().flat_map(|ty| [(ty, 8), (ty, 16)]) {
+            let result = ty.with_int(bits);
+            let name = format!("{name}.{result}.{ty}");
+            questions.ask(ty, |w| call(w, &Ir(result).to_string(), &name, ty, 1, ""));
+        }
+    }
+    questions.next_stage();
+}
