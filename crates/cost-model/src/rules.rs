@@ -113,6 +113,11 @@ pub(crate) trait Rules: Send + Sync {
         generic::control::price(cx, op)
     }
 
+    /// Whether an intrinsic is taken to become a call of a library, which early releases ask.
+    fn becomes_call(&self, _cx: &Context, _intrinsic: Node) -> bool {
+        false
+    }
+
     /// A call of an intrinsic that no other question covers, by its name without `llvm.`.
     fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
         generic::other_intrinsics::price(cx, name, call)

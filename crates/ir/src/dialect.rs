@@ -56,9 +56,13 @@ impl Dialect {
             include_str!("../data/intrinsics-21.txt"),
             include_str!("../data/intrinsics-22.txt"),
         ];
+        static EARLY: [&str; 2] = [
+            include_str!("../data/intrinsics-12.txt"),
+            include_str!("../data/intrinsics-14.txt"),
+        ];
         match self.0 {
-            Llvm12 => &[include_str!("../data/intrinsics-12.txt")],
-            Llvm14 => &[include_str!("../data/intrinsics-14.txt")],
+            Llvm12 => &EARLY,
+            Llvm14 => &EARLY[1..],
             recent => &RECENT[(recent.number() - Llvm18.number()) as usize..],
         }
     }

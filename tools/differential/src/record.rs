@@ -6,6 +6,7 @@ use costlit_cost_tables::Tables;
 use costlit_ir::Module;
 use costlit_opt::Call;
 use costlit_oracle::Oracle;
+use costlit_oracle::early::declared;
 use costlit_record::{Ledger, Part, Record, Witness};
 
 use crate::generate::{Batch, Generator, Pinned, Subject, prelude};
@@ -73,7 +74,7 @@ fn witnesses_in(batch: &Batch, call: &Call, ledger: &mut Ledger) -> Option<Vec<W
         .collect();
     let functions = texts.concat();
     let module = Module::parse(
-        (prelude(&functions) + &functions).as_bytes(),
+        declared(call.release(), &(prelude(&functions) + &functions)).as_bytes(),
         call.release(),
     )
     .ok()?;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use costlit_cost_model::{CostKind, Release};
 use costlit_ir::Module;
 use costlit_opt::Call;
+use costlit_oracle::early::declared;
 use costlit_oracle::{Answers, Kind, Oracle};
 
 use crate::compare::{Candidate, Comparison};
@@ -60,6 +61,7 @@ fn compare_pieces(
         .iter()
         .fold(prelude.to_owned(), |module, (piece, _)| module + piece);
     let release = candidate.call.release();
+    let module = declared(release, &module);
     if pieces.len() > 1 && Module::parse(module.as_bytes(), release).is_err() {
         let alone = |piece| compare_pieces(candidate, prelude, piece);
         return pieces.chunks(1).flat_map(alone).collect();
@@ -68,7 +70,7 @@ fn compare_pieces(
         .iter()
         .flat_map(|(_, answers)| answers.functions.clone());
     candidate.compare(
-        &module,
+        &*module,
         Answers {
             functions: functions.collect(),
         },

@@ -6,6 +6,7 @@
 
 mod answers;
 mod cache;
+pub mod early;
 mod pieces;
 
 use std::io::{self, Read, Seek, Write};

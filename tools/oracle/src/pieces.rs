@@ -1,6 +1,9 @@
 //! Asks about many independent pieces of IR at once, and isolates those that opt cannot bear.
 
+use costlit_release::Release;
+
 use crate::answers::header;
+use crate::early::declared;
 use crate::{Answers, Error, Kind, Oracle, Result};
 
 impl Oracle {
@@ -62,7 +65,8 @@ impl Batch<'_> {
 
     fn costs(&self, pieces: &[&str]) -> Result<Answers> {
         let module = format!("{}\n{}", self.prelude, pieces.join("\n"));
-        self.oracle.costs_in(self.kinds, self.args, &module)
+        let release = Release::from_number(self.oracle.release()).unwrap_or_default();
+        (self.oracle).costs_in(self.kinds, self.args, &*declared(release, &module))
     }
 
     fn share_out(&mut self, answers: Answers, pieces: &[&str]) -> Result<()> {

@@ -17,6 +17,8 @@ pub(crate) struct Need<'a> {
     pub(crate) choices: &'a [Choices; 4],
     /// The cells that it gets where no row applies.
     pub(crate) inherited: [Cell; 4],
+    /// The kinds after so many copy the cell of the last of them.
+    pub(crate) measured_kinds: usize,
 }
 
 impl Need<'_> {
@@ -28,11 +30,15 @@ impl Need<'_> {
     }
 
     fn favourite(&self) -> [Cell; 4] {
+        let first = |kind: usize| *self.choices[kind].first().unwrap_or(&self.inherited[kind]);
         std::array::from_fn(|kind| {
-            self.choices[kind]
-                .first()
-                .copied()
-                .unwrap_or(self.inherited[kind])
+            let kind = kind.min(self.measured_kinds - 1);
+            // Where kinds are left out, only one cell for all is sure to suit them.
+            let is_partial = self.measured_kinds < self.choices.len();
+            match is_partial && self.choices[kind].contains(&first(0)) {
+                true => first(0),
+                false => first(kind),
+            }
         })
     }
 }
@@ -180,6 +186,7 @@ mod tests {
                 features,
                 choices,
                 inherited: [Cell::Pass; 4],
+                measured_kinds: 4,
             });
         rows_for(&needs.collect::<Vec<_>>(), 3)
     }

@@ -29,7 +29,7 @@ pub(crate) fn fit(family: Family, sample: &Sample, settled: &Settled) -> Fitted 
         kind: CostKind::Throughput,
     };
     let mut fitted = Fitted::default();
-    for kind in CostKind::ALL {
+    for &kind in sample.kinds {
         fitter.kind = kind;
         let mut done = FxHashSet::default();
         for stage in sample.stages() {

@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use costlit_cost_tables::{CostKind, Family, Found, Key, Rows};
+use costlit_cost_tables::{Family, Found, Key, Rows};
 use costlit_subtarget::FeatureSet;
 
 use crate::draft::Settled;
@@ -21,7 +21,7 @@ pub(crate) fn needed_lines(family: Family, sample: &Sample, settled: &Settled) -
     };
     let mut needed = BTreeSet::new();
     for question in sample.answered() {
-        for kind in CostKind::ALL {
+        for &kind in sample.kinds {
             let (answer, whole) = (sample.answer(question, kind), without(None));
             if sample.price(question, kind, &whole) != answer {
                 continue;

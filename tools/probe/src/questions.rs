@@ -5,9 +5,12 @@ use std::ops::Range;
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
 use costlit_ir::Dialect;
+use costlit_oracle::early::{EARLY_SYNTAX, TypedPointers, without_splats};
 use costlit_release::{Behaviour, Release};
 
 const ROUNDS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Release::Llvm20);
+/// `lrint` and `llrint` take vectors too.
+const CONVERTS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Release::Llvm18);
 
 /// A crash of opt loses one function, and many functions make opt slow.
 const QUESTIONS_PER_FUNCTION: usize = 50;
@@ -53,6 +56,26 @@ struct Function {
     parameters: Vec<String>,
     lines: Vec<String>,
     questions: usize,
+}
+
+impl Function {
+    /// Types the pointers and writes out the splats, from this parameter and this line on.
+    fn respell_from(&mut self, [parameter, line]: [usize; 2]) {
+        let parameters = &mut self.parameters[parameter..];
+        let named = parameters.iter().filter_map(|it| it.rsplit_once(' '));
+        let mut pointers = TypedPointers::new(named.map(|(ty, name)| (name, ty)));
+        for line in &mut self.lines[line..] {
+            let start = line.find(" = ").map_or(0, |equals| equals + " = ".len());
+            let (casts, text) = pointers.respell(None, &without_splats(&line[start..]));
+            assert!(casts.is_empty(), "each pointer of a question has one use");
+            line.replace_range(start.., &text);
+        }
+        for parameter in parameters {
+            if let Some((ty, name)) = parameter.rsplit_once(' ') {
+                *parameter = format!("{} {name}", pointers.type_of(name, ty));
+            }
+        }
+    }
 }
 
 /// The questions of one family, in the order in which their rows are fitted.
@@ -155,6 +178,9 @@ impl Questions {
         for user in std::mem::take(&mut writer.users) {
             writer.before(user.replace("%it", &name));
         }
+        if self.release.has(EARLY_SYNTAX) {
+            writer.function.respell_from(starts);
+        }
         writer.function.questions += 1;
         self.list.push(Question {
             function: index,
@@ -209,7 +235,10 @@ fn in_release(text: String, release: Release) -> Option<String> {
     };
     let (dialect, name) = (Dialect::from(release), call.split('(').next()?);
     let rounds_vector = name.starts_with("lround.") && !name.starts_with("lround.i");
-    if rounds_vector && !release.has(ROUNDS_VECTORS_TO_LONGS) {
+    let converts_vector = name.contains("lrint.") && !name.contains("lrint.i");
+    if rounds_vector && !release.has(ROUNDS_VECTORS_TO_LONGS)
+        || converts_vector && !release.has(CONVERTS_VECTORS_TO_LONGS)
+    {
         return None;
     }
     if dialect.has_intrinsic(name) {

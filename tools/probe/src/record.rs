@@ -7,6 +7,7 @@ use costlit_cost_model::Model;
 use costlit_cost_tables::{CostKind, Family, Tables};
 use costlit_ir::Module;
 use costlit_oracle::Oracle;
+use costlit_oracle::early::declared;
 use costlit_record::{Ledger, Part, Record, Witness};
 
 use crate::questions::Questions;
@@ -51,6 +52,7 @@ impl<'a> Recorder<'a> {
                 }
                 if !modules.contains_key(&setup.attributes) {
                     let text = questions.functions(&setup.attributes).concat();
+                    let text = declared(release, &text);
                     let module = Module::parse(text.as_bytes(), release)
                         .map_err(|error| anyhow!("{error}"))?;
                     modules.insert(&setup.attributes, module);

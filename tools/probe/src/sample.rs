@@ -13,9 +13,15 @@ use crate::setups::Setup;
 /// Each question's four costs. `None` where opt crashed on its function.
 pub(crate) type Answers = Vec<Option<[Price; 4]>>;
 
-pub(crate) fn ask(oracle: &Oracle, setup: &Setup, questions: &Questions) -> Result<Answers> {
+pub(crate) fn ask(
+    oracle: &Oracle,
+    setup: &Setup,
+    questions: &Questions,
+    kinds: &[CostKind],
+) -> Result<Answers> {
     let functions = questions.functions(&setup.attributes);
-    let outcomes = oracle.costs_of_pieces(&Kind::ALL, &setup.opt_arguments(), "", &functions)?;
+    let kinds = &Kind::ALL[..kinds.len()];
+    let outcomes = oracle.costs_of_pieces(kinds, &setup.opt_arguments(), "", &functions)?;
     if let Some(Err(error)) = outcomes.iter().find(|outcome| outcome.is_err()) {
         let lost = outcomes.iter().filter(|outcome| outcome.is_err()).count();
         if lost == outcomes.len() {
@@ -45,6 +51,8 @@ pub(crate) fn ask(oracle: &Oracle, setup: &Setup, questions: &Questions) -> Resu
 }
 
 pub(crate) struct Sample<'a> {
+    /// The cost kinds that are measured.
+    pub(crate) kinds: &'static [CostKind],
     questions: &'a Questions,
     answers: &'a Answers,
     functions: Vec<FunctionModel<'a>>,
@@ -57,6 +65,7 @@ impl<'a> Sample<'a> {
         model: &'a Model<'m>,
         questions: &'a Questions,
         answers: &'a Answers,
+        kinds: &'static [CostKind],
     ) -> Result<Self> {
         let definitions: Vec<_> = module.definitions().collect();
         let functions = definitions.iter().map(|&function| model.function(function));
@@ -67,6 +76,7 @@ impl<'a> Sample<'a> {
             Ok(inst.context("a question has no instruction")?.id())
         });
         Ok(Self {
+            kinds,
             questions,
             answers,
             functions: functions.collect::<Result<_, _>>()?,

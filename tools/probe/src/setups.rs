@@ -3,6 +3,8 @@
 //! ```text
 //! conditions sse2 avx2           features that rows may name; an earlier one wins a tie
 //! conditions:casts f16c          the same, for one family
+//! kinds 2                        only so many cost kinds are measured; the others copy the last
+//! kinds:casts 1                  the same, for one family
 //! like 22                        as the first line: all that the file of that release says
 //! without slow-pmullq            conditions of that file that this release lacks
 //! switch costmodel-reduxcost     a switch of opt, for the subtargets that follow
@@ -14,7 +16,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use costlit_cost_model::{Release, Settings};
-use costlit_cost_tables::Family;
+use costlit_cost_tables::{CostKind, Family};
 use costlit_subtarget::Catalog;
 
 /// The text of a release's file, with its `like` line replaced by the text that it stands for.
@@ -80,9 +82,18 @@ pub(crate) struct Setups {
     pub(crate) conditions: Vec<String>,
     pub(crate) list: Vec<Setup>,
     switches: Vec<String>,
+    kinds: Option<usize>,
 }
 
 impl Setups {
+    /// The cost kinds that are measured.
+    pub(crate) fn kinds(&self) -> &'static [CostKind] {
+        &CostKind::ALL[..self
+            .kinds
+            .unwrap_or(usize::MAX)
+            .clamp(1, CostKind::ALL.len())]
+    }
+
     pub(crate) fn parse(text: &str, catalog: &Catalog, family: Family) -> Result<Self> {
         let mut setups = Self::default();
         for (line, number) in text.lines().zip(1..) {
@@ -117,18 +128,18 @@ impl Setups {
                     attributes: attributes.join(" "),
                 }));
             }
+            [head, ..] if is_for_another_family(head, family)? => {}
+            [head, count] if head.starts_with("kinds") => self.kinds = Some(count.parse()?),
             [head, ref names @ ..] if head.starts_with("conditions") => {
-                let only = head
-                    .split_once(':')
-                    .map(|(_, only)| only.parse::<Family>())
-                    .transpose()?;
-                if only.is_none_or(|only| only == family) {
-                    self.conditions
-                        .extend(names.iter().map(|&name| name.to_owned()));
-                }
+                (self.conditions).extend(names.iter().map(|&name| name.to_owned()));
             }
-            _ => bail!("expected a `conditions`, `without`, `switch` or `on` line"),
+            _ => bail!("expected a `conditions`, `kinds`, `without`, `switch` or `on` line"),
         }
         Ok(())
     }
+}
+
+fn is_for_another_family(head: &str, family: Family) -> Result<bool> {
+    let only = head.split_once(':').map(|(_, only)| only.parse::<Family>());
+    Ok(only.transpose()?.is_some_and(|only| only != family))
 }

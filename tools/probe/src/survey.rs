@@ -7,6 +7,7 @@ use costlit_cost_model::{Model, Price, Release};
 use costlit_cost_tables::{CostKind, Family, FeatureNames, Key};
 use costlit_ir::Module;
 use costlit_oracle::Oracle;
+use costlit_oracle::early::declared;
 use rayon::prelude::*;
 
 use crate::conditions::{self, MAX_FEATURES, Need, Row};
@@ -25,6 +26,7 @@ pub(crate) struct Survey<'a> {
     modules: BTreeMap<&'a str, Module>,
     sites: Vec<Site<'a>>,
     feature_count: usize,
+    kinds: &'static [CostKind],
 }
 
 /// One subtarget.
@@ -66,6 +68,7 @@ impl<'a> Survey<'a> {
         for setup in &setups.list {
             if !modules.contains_key(&*setup.attributes) {
                 let text = questions.functions(&setup.attributes).concat();
+                let text = declared(release, &text);
                 let module = Module::parse(text.as_bytes(), release).map_err(|e| anyhow!("{e}"))?;
                 modules.insert(&*setup.attributes, module);
             }
@@ -92,7 +95,7 @@ impl<'a> Survey<'a> {
             Ok(Site {
                 setup,
                 features,
-                answers: sample::ask(oracle, setup, questions)?,
+                answers: sample::ask(oracle, setup, questions, setups.kinds())?,
             })
         });
         Ok(Self {
@@ -102,6 +105,7 @@ impl<'a> Survey<'a> {
             modules,
             sites: sites.collect::<Result<_>>()?,
             feature_count: ids.len(),
+            kinds: setups.kinds(),
         })
     }
 
@@ -118,7 +122,7 @@ impl<'a> Survey<'a> {
             let model = Model::new(module, &site.setup.settings(self.release))?;
             Ok(work(
                 site,
-                &Sample::new(module, &model, self.questions, &site.answers)?,
+                &Sample::new(module, &model, self.questions, &site.answers, self.kinds)?,
             ))
         };
         self.sites.par_iter().map(on_site).collect()
@@ -142,6 +146,7 @@ impl<'a> Survey<'a> {
                             features: site.features,
                             choices: cells.get(&key)?,
                             inherited: settled.inherited(&key, all_features),
+                            measured_kinds: self.kinds.len(),
                         })
                     });
             let rows = conditions::rows_for(&needs.collect::<Vec<_>>(), self.feature_count);
@@ -160,8 +165,9 @@ impl<'a> Survey<'a> {
     pub(crate) fn misses(&self, settled: &Settled) -> Result<Vec<Miss<'a>>> {
         let by_site = self.on_each_site(|site, sample| {
             let check = |question| {
-                let opt = CostKind::ALL.map(|kind| sample.answer(question, kind));
-                let model = CostKind::ALL.map(|kind| sample.price(question, kind, settled));
+                let kinds = CostKind::ALL.map(|kind| self.kinds.contains(&kind).then_some(kind));
+                let opt = kinds.map(|kind| sample.answer(question, kind?));
+                let model = kinds.map(|kind| sample.price(question, kind?, settled));
                 (opt != model).then_some(Miss {
                     question,
                     setup: site.setup,

@@ -14,6 +14,7 @@ use costlit_cost_model::{FunctionModel, Model, Price};
 use costlit_cost_tables::{CostKind, Tables, target_name};
 use costlit_ir::{InstId, Module};
 use costlit_opt::Call;
+use costlit_oracle::early::declared;
 use costlit_oracle::{Cost, Kind, Oracle};
 
 use crate::{Ledger, Part, Witness};
@@ -174,6 +175,7 @@ impl Record {
         let call = call(["-passes=print<cost-model>", "-disable-output"])
             .or_else(|_| call(["-cost-model", "-analyze"]))?;
         let ir = self.given.clone() + &functions(witnesses).concat();
+        let ir = declared(release, &ir);
         let module = Module::parse(ir.as_bytes(), release).map_err(|error| anyhow!("{error}"))?;
         let model = Model::new(&module, &call.settings_for(&module))?;
         for (witness, function) in witnesses.iter().zip(module.definitions()) {

@@ -6,8 +6,9 @@ use costlit_release::{Behaviour, Release};
 use super::Node;
 
 /// Neither `zeroinitializer` nor a constant that a shuffle spreads counts as a constant.
-const ONLY_LISTED_LANES_ARE_CONSTANT: Behaviour =
-    Behaviour::between(Release::Llvm18, Release::Llvm20);
+const ONLY_LISTED_LANES_ARE_CONSTANT: Behaviour = Behaviour::until(Release::Llvm20);
+/// No float scalar counts as a constant, and negated powers of two are not told apart.
+const FEW_CONSTANT_CLASSES: Behaviour = Behaviour::until(Release::Llvm14);
 
 /// How an operand's lanes relate, and whether they are powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,9 +92,14 @@ impl Node<'_> {
     pub(crate) fn class(self) -> Operand {
         let needs_listed_lanes = self.scope.release.has(ONLY_LISTED_LANES_ARE_CONSTANT);
         if let Some(constant) = self.constant() {
+            let has_few_classes = self.scope.release.has(FEW_CONSTANT_CLASSES);
             return match constant.kind() {
                 Constant::Zero if needs_listed_lanes => Operand::VARIABLE,
-                _ => of_constant(constant),
+                Constant::Float(_) if has_few_classes => Operand::VARIABLE,
+                _ => match of_constant(constant) {
+                    class if has_few_classes && class.power == Power::NegatedOfTwo => class.plain(),
+                    class => class,
+                },
             };
         }
         let Some(shuffle) = self.being(Opcode::ShuffleVector) else {

@@ -38,7 +38,7 @@ pub(crate) fn ordinary(cx: &Context, call: Call) -> Cost {
     cx.number("call") + cx.number("call-argument") * arguments as u32
 }
 
-fn is_inline_library_function(cx: &Context, callee: Function) -> bool {
+pub(crate) fn is_inline_library_function(cx: &Context, callee: Function) -> bool {
     let name = callee.name();
     let is_math = |base: &&str| matches!(name.strip_prefix(base), Some("" | "f" | "l"));
     let is_inline =

@@ -1,14 +1,18 @@
 //! Conversions.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::legalize::{Action, Legal};
+use crate::legalize::{Action, Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::{Cast, MemoryNeighbour};
+
+/// A load extends its value even into a type that takes several registers.
+const LOADS_EXTEND_PAST_REGISTERS: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(crate) fn price(cx: &Context, query: &Cast) -> Cost {
     exception(cx, query).unwrap_or_else(|| by_registers(cx, query))
@@ -107,6 +111,10 @@ pub(crate) fn is_free_by_layout(cx: &Context, query: &Cast) -> bool {
             let pointer = query.inst.map(|cast| cast.operand(0));
             is_native(to.lane_bits().into()) && to.lane_bits() >= in_memory(pointer)
         }
+        Op::BitCast if to.is_vector() && to.is_pointer() => {
+            // Vectors of typed pointers differ by what they point to.
+            (query.inst).is_none_or(|cast| cast.type_id() == cast.operand(0).type_id())
+        }
         Op::BitCast => to == from,
         Op::Trunc => !to.is_scalable() && is_native(to.bits()),
         _ => false,
@@ -125,8 +133,8 @@ pub(crate) fn why_free(
         && is_scalar_integer(query.to) == is_scalar_integer(query.from);
     let extends_load = matches!(query.op, Op::ZExt | Op::SExt)
         && query.beside == MemoryNeighbour::Plain
-        && to.parts == from.parts
-        && cx.holds(query.to)
+        && (to.parts == from.parts && cx.holds(query.to)
+            || cx.has(LOADS_EXTEND_PAST_REGISTERS) && to.parts > 1 && is_machine_type(query.to))
         && cx
             .rules()
             .converts_in_memory(query.op, query.to, query.from);

@@ -13,6 +13,12 @@ use crate::query::{Arithmetic, Cast, Compare, Intrinsic};
 const MASKS_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
 /// A funnel shift is expanded even when only its types are known.
 const EXPANDS_FUNNELS_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm20);
+/// The compares and selects of an expansion say which predicate they are for.
+const STEPS_HAVE_PREDICATES: Behaviour = Behaviour::since(Release::Llvm14);
+/// Signed overflow is found from two compares, and not from the signs of all three values.
+const OVERFLOWS_BY_TWO_COMPARES: Behaviour = Behaviour::since(Release::Llvm14);
+/// The upper half of a product is shifted down at the product's width, and not the factors'.
+const SHIFTS_WIDE_PRODUCT: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// Expansions that win over an instruction, because of an argument's value.
 pub(crate) fn by_arguments(cx: &Context, query: &Intrinsic) -> Option<Cost> {
@@ -100,15 +106,17 @@ impl Steps<'_> {
     }
 
     fn compare(self, predicate: Predicate) -> Cost {
+        let predicate = Some(predicate).filter(|_| self.cx.has(STEPS_HAVE_PREDICATES));
         let op = if self.ty.is_float() {
             Op::FCmp
         } else {
             Op::ICmp
         };
-        self.cx.compare(&Compare::new(op, self.ty, Some(predicate)))
+        self.cx.compare(&Compare::new(op, self.ty, predicate))
     }
 
     fn select(self, predicate: Option<Predicate>) -> Cost {
+        let predicate = predicate.filter(|_| self.cx.has(STEPS_HAVE_PREDICATES));
         self.cx
             .compare(&Compare::new(Op::Select, self.ty, predicate))
     }
@@ -138,6 +146,13 @@ impl Steps<'_> {
     }
 
     fn signed_overflow(self, op: Op) -> Cost {
+        if !self.cx.has(OVERFLOWS_BY_TWO_COMPARES) {
+            let signs = self.on(self.ty.with_int(1));
+            return self.operator(op)
+                + self.compare(Predicate::Sge) * 3
+                + signs.select(None) * 2
+                + signs.operator(Op::And);
+        }
         self.operator(op)
             + self.compare(Predicate::Sgt) * 2
             + self.on(self.ty.with_int(1)).operator(Op::Xor)
@@ -156,9 +171,11 @@ impl Steps<'_> {
     }
 
     fn product_overflow(self, extend: Op) -> Cost {
-        self.wide_product(extend)
-            + self.doubled().by_constant(Op::LShr)
-            + self.compare(Predicate::Ne)
+        let shifted = match self.cx.has(SHIFTS_WIDE_PRODUCT) {
+            true => self.doubled(),
+            false => self,
+        };
+        self.wide_product(extend) + shifted.by_constant(Op::LShr) + self.compare(Predicate::Ne)
     }
 
     fn fixed_point_product(self, extend: Op) -> Cost {

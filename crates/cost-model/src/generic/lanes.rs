@@ -1,12 +1,16 @@
 //! Moving lanes between vectors and scalars.
 
 use costlit_cost_tables::Ty;
+use costlit_release::{Behaviour, Release};
 use smallvec::SmallVec;
 
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Lane, Lanes};
+
+/// A scalable vector cannot go lane by lane. Before, it has as many lanes as it has at least.
+pub(crate) const REFUSES_SCALABLE_LANES: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(crate) fn one(cx: &Context, query: &Lane) -> Cost {
     let classes: &[&str] = match query.index {
@@ -34,7 +38,7 @@ pub(crate) fn one_by_one(cx: &Context, query: &Lanes) -> Cost {
 
 /// The same, on a target where lanes that are `period` apart cost the same.
 pub(crate) fn one_by_one_repeating(cx: &Context, query: &Lanes, period: u32) -> Cost {
-    if query.ty.is_scalable() {
+    if query.ty.is_scalable() && cx.has(REFUSES_SCALABLE_LANES) {
         return not_scalarizable(cx);
     }
     let price = |index| cx.lane(&Lane::new(query.op, query.ty, index));

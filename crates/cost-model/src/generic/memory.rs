@@ -12,6 +12,8 @@ use crate::query::Memory;
 
 /// The steps of a masked access that goes lane by lane have their generic costs on every target.
 const UNTUNED_MASKED_LANES: Behaviour = Behaviour::until(Release::Llvm18);
+/// A masked load or store that the target has no rule for counts as one instruction.
+const FLAT_MASKED_ACCESSES: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
     let legal = cx.legalize(query.ty);
@@ -62,6 +64,9 @@ pub(crate) fn masked(cx: &Context, query: &Memory) -> Cost {
 /// Tests each lane of the mask, and accesses each lane on its own.
 pub(crate) fn scalarized(cx: &Context, query: &Memory) -> Cost {
     let ty = query.ty;
+    if cx.has(FLAT_MASKED_ACCESSES) && matches!(query.op, Op::MaskedLoad | Op::MaskedStore) {
+        return cx.number("memory-access");
+    }
     if ty.is_scalable() {
         return lanes::not_scalarizable(cx);
     }
@@ -97,7 +102,7 @@ fn untuned_lanes(cx: &Context, query: &Memory) -> Cost {
     each * ty.lanes() + moving_lanes(cx, query)
 }
 
-fn moving_lanes(cx: &Context, query: &Memory) -> Cost {
+pub(crate) fn moving_lanes(cx: &Context, query: &Memory) -> Cost {
     if query.is_load() {
         cx.build(query.ty)
     } else {

@@ -13,6 +13,8 @@ use crate::query::{Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction
 
 /// The vectors in a struct that an intrinsic returns are built lane by lane, as a lone one is.
 pub(super) const BUILDS_STRUCT_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
+/// The moves of an unknown intrinsic with no vector result are counted from minus one.
+const UNDERCOUNTS_MOVES: Behaviour = Behaviour::until(Release::Llvm12);
 
 const TARGET_PREFIXES: [&str; 17] = [
     "aarch64",
@@ -234,6 +236,7 @@ pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
         .into_iter()
         .chain(arguments())
         .any(Ty::is_scalable)
+        && cx.has(lanes::REFUSES_SCALABLE_LANES)
     {
         return lanes::not_scalarizable(cx);
     }
@@ -253,7 +256,9 @@ pub(crate) fn unknown(cx: &Context, call: Node) -> Cost {
         results.iter().map(|&ty| cx.build(ty)).sum::<Cost>()
             + lanes::take_apart_operands(cx, call.operands())
     } else {
-        call.ty().map_or(Cost::FREE, |ty| cx.build(ty))
+        let start = -i64::from(cx.has(UNDERCOUNTS_MOVES));
+        let result = call.ty().filter(|ty| ty.is_vector());
+        result.map_or(Cost::of(start), |ty| cx.build(ty))
             + arguments().map(|ty| cx.take_apart(ty)).sum::<Cost>()
     };
     cx.rule(

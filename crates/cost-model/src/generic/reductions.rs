@@ -11,8 +11,12 @@ use crate::cost::Cost;
 use crate::lookup::Row;
 use crate::query::{Cast, Compare, Intrinsic, Lane, Reduction, Shuffle};
 
-/// The steps of a reduction within one register are charged their throughput in every kind.
+/// The operators of a reduction within one register are charged their throughput in every kind.
 const FOLDS_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm12);
+/// A minimum or a maximum within a reduction is a compare and a select, and not an intrinsic.
+const REDUCES_BY_SELECTING: Behaviour = Behaviour::until(Release::Llvm14);
+/// Floats may have to be added in order, and booleans are tested as one integer.
+pub(crate) const KNOWS_SPECIAL_REDUCTIONS: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(crate) fn price(cx: &Context, query: &Reduction) -> Cost {
     let class = if query.ordered { "ordered" } else { "" };
@@ -43,6 +47,8 @@ pub(crate) fn expanded(cx: &Context, query: &Reduction) -> Cost {
     let Reduction { op, ty, .. } = *query;
     if ty.is_scalable() {
         lanes::not_scalarizable(cx)
+    } else if !cx.has(KNOWS_SPECIAL_REDUCTIONS) {
+        tree(cx, query)
     } else if query.ordered {
         cx.rule(
             "lane after lane",
@@ -73,7 +79,10 @@ pub(crate) fn pairwise_tree(cx: &Context, query: &Reduction) -> Cost {
 }
 
 fn tree_with_shuffles(cx: &Context, query: &Reduction, per_level: u32) -> Cost {
-    tree_of_steps(cx, query.ty, per_level, |cx, ty| step(cx, query, ty))
+    match extremum_of(query.op) {
+        Some(_) => tree_of_steps(cx, query.ty, per_level, |_, ty| step(cx, query, ty)),
+        None => tree_of_steps(cx, query.ty, per_level, |cx, ty| step(cx, query, ty)),
+    }
 }
 
 /// A tree with so many shuffles on each level, whose steps are priced by `step`.
@@ -135,6 +144,11 @@ fn combine_with_flags(cx: &Context, reduction: Op, ty: Ty, flags: Flags) -> Cost
         Op::ReduceXor => operator(Op::Xor),
         Op::ReduceFAdd => operator(Op::FAdd),
         Op::ReduceFMul => operator(Op::FMul),
+        _ if cx.has(REDUCES_BY_SELECTING) => {
+            let compare = if ty.is_float() { Op::FCmp } else { Op::ICmp };
+            let step = |op| cx.compare(&Compare::new(op, ty, None));
+            step(compare) + step(Op::Select)
+        }
         _ => extremum_of(reduction).map_or(Cost::NOT_MODELLED, intrinsic),
     }
 }

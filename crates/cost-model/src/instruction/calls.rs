@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::calls;
 use crate::generic::other_intrinsics::without_rule;
+use crate::generic::reductions::KNOWS_SPECIAL_REDUCTIONS;
 use crate::query::{Intrinsic, Reduction};
 
 pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
@@ -69,6 +70,7 @@ pub(super) fn by_operation(cx: &Context, op: Op, call: Node) -> Option<Cost> {
                 .filter_map(Node::ty)
                 .find(|ty| ty.is_vector())?;
             let ordered = matches!(op, Op::ReduceFAdd | Op::ReduceFMul)
+                && cx.has(KNOWS_SPECIAL_REDUCTIONS)
                 && !call.flags().contains(Flags::REASSOC);
             Some(cx.reduction(&Reduction {
                 op,

@@ -20,9 +20,14 @@ const PRICES_STRIDED_ACCESSES: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_COUNTING_ZERO_LANES: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_REVERSAL_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm22);
 const PRICES_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
+/// Those that [`is_unknown_early`] lists.
+const PRICES_MOST_INTRINSICS: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// `name` follows `llvm.`.
 pub(super) fn has_rule(cx: &Context, name: &str) -> bool {
+    if !cx.has(PRICES_MOST_INTRINSICS) && is_unknown_early(name) {
+        return false;
+    }
     match name {
         "masked.expandload" | "masked.compressstore" => cx.has(PRICES_COMPRESSING_ACCESSES),
         "ldexp" | "frexp" => cx.has(PRICES_EXPONENT_FUNCTIONS),
@@ -46,4 +51,19 @@ pub(super) fn has_rule(cx: &Context, name: &str) -> bool {
         }
         _ => cx.has(PRICES_HISTOGRAMS) || !name.starts_with("experimental.vector.histogram."),
     }
+}
+
+fn is_unknown_early(name: &str) -> bool {
+    name.starts_with("vp.")
+        || matches!(
+            name,
+            "fptosi.sat"
+                | "fptoui.sat"
+                | "get.active.lane.mask"
+                | "llrint"
+                | "llround"
+                | "lrint"
+                | "lround"
+                | "powi"
+        )
 }

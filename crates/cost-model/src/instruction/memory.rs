@@ -2,14 +2,19 @@
 
 use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::{Node, Operand};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::Memory;
 
+/// Before, latency is settled without these rules, and a load is priced by its own type.
+const LOADS_HAVE_OWN_RULES: Behaviour = Behaviour::after(Release::Llvm14);
+
 pub(super) fn price(cx: &Context, inst: Node) -> Cost {
-    if inst.is(Opcode::Load) && cx.kind.is(CostKind::Latency) {
+    let is_special = inst.is(Opcode::Load) && cx.has(LOADS_HAVE_OWN_RULES);
+    if is_special && cx.kind.is(CostKind::Latency) {
         return cx.number("load-latency");
     }
     let Some(mut query) = access(inst) else {
@@ -22,7 +27,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
         });
     };
     // A load that is only truncated is as small as a load of the narrow type.
-    if cx.kind.is(CostKind::CodeSize) && query.is_load() && !query.ty.is_vector() {
+    if is_special && cx.kind.is(CostKind::CodeSize) && !query.ty.is_vector() {
         let narrow = inst
             .sole_use()
             .and_then(|user| user.being(Opcode::Trunc)?.ty());

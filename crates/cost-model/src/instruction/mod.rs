@@ -1,6 +1,7 @@
 //! Turns an instruction into the question that prices it.
 
 mod calls;
+mod early;
 mod gep;
 mod later_rules;
 mod memory;
@@ -23,13 +24,23 @@ use crate::query::{Arithmetic, Cast, Compare, Lane, MemoryNeighbour};
 const COARSE_LATENCY: Behaviour = Behaviour::until(Release::Llvm14);
 /// A select between boolean vectors can be an `and` or an `or` even under a scalar condition.
 const LOOSE_LOGICAL_SELECTS: Behaviour = Behaviour::until(Release::Llvm14);
+const LOGICAL_SELECTS: Behaviour = Behaviour::since(Release::Llvm14);
+/// Some instructions that have a size have no throughput.
+const FEW_THROUGHPUTS: Behaviour = Behaviour::until(Release::Llvm14);
 /// An instruction that no rule is for has an unknown throughput.
 const UNPRICED_IS_UNKNOWN: Behaviour = Behaviour::until(Release::Llvm20);
 
 pub(crate) fn price(cx: &Context, inst: Node) -> Cost {
     if cx.has(COARSE_LATENCY) && cx.kind.is(CostKind::Latency) {
-        return coarse_latency(cx, inst);
+        return early::latency(cx, inst);
     }
+    if cx.has(FEW_THROUGHPUTS) && early::has_no_throughput(cx, inst) && cx.is_throughput() {
+        return unpriced(cx, "this release does not price such an instruction");
+    }
+    by_target(cx, inst)
+}
+
+fn by_target(cx: &Context, inst: Node) -> Cost {
     cx.rules()
         .instruction(cx, inst)
         .or_else(|| by_opcode(cx, inst))
@@ -84,18 +95,6 @@ fn operation(opcode: Opcode) -> Option<Op> {
     static BY_OPCODE: LazyLock<Vec<Option<Op>>> =
         LazyLock::new(|| Opcode::ALL.iter().map(|it| Op::named(it.name())).collect());
     BY_OPCODE[opcode as usize]
-}
-
-fn coarse_latency(cx: &Context, inst: Node) -> Cost {
-    if price(&cx.in_kind(CostKind::SizeLatency), inst).is_free() {
-        return cx.free("it takes no space");
-    }
-    let is_float = inst.ty().is_some_and(|ty| ty.is_float());
-    cx.number(if is_float {
-        "float-operator"
-    } else {
-        "integer-operator"
-    })
 }
 
 fn arithmetic(op: Op, inst: Node) -> Option<Arithmetic> {
@@ -185,7 +184,7 @@ fn select(cx: &Context, inst: Node) -> Cost {
         return cx.number("aggregate-select");
     };
     let is_logical = ty == condition || ty.is_bool() && cx.has(LOOSE_LOGICAL_SELECTS);
-    let logic = match is_logical {
+    let logic = match is_logical && cx.has(LOGICAL_SELECTS) {
         true if yes.is_all_ones() => Some((Op::Or, no)),
         true if no.is_zero() => Some((Op::And, yes)),
         _ => None,

@@ -1,7 +1,7 @@
 //! Finds the reduction that a tree of shuffles and operators spells out.
 
-use costlit_cost_tables::Op;
-use costlit_ir::Opcode;
+use costlit_cost_tables::{Family, Op};
+use costlit_ir::{Opcode, Predicate};
 use costlit_release::{Behaviour, Release};
 
 use crate::classify::Node;
@@ -20,18 +20,13 @@ pub(super) fn price(cx: &Context, extract: Node) -> Option<Cost> {
     }
     let root = extract.operand(0);
     let ty = root.ty().filter(|ty| ty.lanes().is_power_of_two())?;
-    let opcode = root
-        .opcode()
-        .filter(|_| extract.operand(1).index() == Some(0))?;
-    let op = match opcode {
-        Opcode::Add => Op::ReduceAdd,
-        Opcode::FAdd => Op::ReduceFAdd,
-        _ => return None,
-    };
-    let is_tree = |level: fn(Node, u32) -> Option<Node>| {
+    let (op, ..) = combination(root).filter(|_| extract.operand(1).index() == Some(0))?;
+    let is_tree = |level: for<'a> fn([Node<'a>; 2], u32) -> Option<Node<'a>>| {
         let mut widths = (0..ty.lanes().ilog2()).map(|depth| 1 << depth);
         widths
-            .try_fold(root, |node, width| level(node.being(opcode)?, width))
+            .try_fold(root, |node, width| {
+                level(combination(node).filter(|it| it.0 == op)?.1, width)
+            })
             .is_some()
     };
     let query = Reduction {
@@ -40,7 +35,10 @@ pub(super) fn price(cx: &Context, extract: Node) -> Option<Cost> {
         ordered: false,
         inst: None,
     };
-    let cost = if is_tree(halving_level) {
+    let cost = if op.family() != Family::Reductions {
+        // LLVM prices a tree of any operator, but only some have rules here.
+        (is_tree(halving_level) || is_tree(pairwise_level)).then_some(Cost::NOT_MODELLED)?
+    } else if is_tree(halving_level) {
         cx.reduction(&query)
     } else if is_tree(pairwise_level) {
         reductions::pairwise_tree(cx, &query)
@@ -50,9 +48,34 @@ pub(super) fn price(cx: &Context, extract: Node) -> Option<Cost> {
     Some(cx.through("it ends the reduction tree of", root, cost))
 }
 
+/// The reduction that an operator, a minimum or a maximum is a step of, and its two operands.
+fn combination(node: Node) -> Option<(Op, [Node; 2])> {
+    use Predicate::*;
+    let opcode = node.opcode()?;
+    if opcode.is_binary() {
+        let reduction = Op::named(&format!("vector.reduce.{}", opcode.name()));
+        let op = reduction.or(Op::named(opcode.name()))?;
+        return Some((op, [node.operand(0), node.operand(1)]));
+    }
+    let test = node.being(Opcode::Select)?.operand(0);
+    let predicate = test.predicate()?;
+    let (compared, chosen) = (
+        [0, 1].map(|it| test.operand(it)),
+        [1, 2].map(|it| node.operand(it)),
+    );
+    (chosen == compared || chosen == [compared[1], compared[0]]).then_some(())?;
+    // A minimum costs what a maximum does.
+    let op = match predicate {
+        Olt | Ole | Ogt | Oge | FUlt | FUle | FUgt | FUge => Op::ReduceFMax,
+        Slt | Sle | Sgt | Sge => Op::ReduceSMax,
+        Ult | Ule | Ugt | Uge => Op::ReduceUMax,
+        _ => return None,
+    };
+    Some((op, compared))
+}
+
 /// The vector whose lanes `width..2 * width` this operator combines with the vector itself.
-fn halving_level(operator: Node, width: u32) -> Option<Node> {
-    let (left, right) = (operator.operand(0), operator.operand(1));
+fn halving_level([left, right]: [Node; 2], width: u32) -> Option<Node> {
     let (shuffle, whole) = if left.is(Opcode::ShuffleVector) {
         (left, right)
     } else {
@@ -62,8 +85,7 @@ fn halving_level(operator: Node, width: u32) -> Option<Node> {
 }
 
 /// The vector whose first `width` even lanes this operator combines with its odd ones.
-fn pairwise_level(operator: Node, width: u32) -> Option<Node> {
-    let (left, right) = (operator.operand(0), operator.operand(1));
+fn pairwise_level([left, right]: [Node; 2], width: u32) -> Option<Node> {
     [(left, right), (right, left)]
         .into_iter()
         .find_map(|(even, odd)| {

@@ -12,6 +12,8 @@ use crate::generic::shuffles::COARSE_SHUFFLES;
 use crate::query::{Replication, Shuffle};
 
 const POISON_SHUFFLES_ARE_FREE: Behaviour = Behaviour::since(Release::Llvm21);
+/// Padding, insertions and replications are told from other shuffles.
+const KNOWS_SUBVECTOR_SHUFFLES: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// A blend that replaces one run of lanes is an insertion.
 const INSERTION_BEFORE_BLEND: Behaviour = Behaviour::since(Release::Llvm21);
@@ -34,12 +36,12 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
     Some(
         if mask.is_all_poison() && cx.has(POISON_SHUFFLES_ARE_FREE) {
             cx.free("every lane is poison")
-        } else if fixed && mask.is_identity() {
+        } else if (fixed || cx.has(COARSE_SHUFFLES)) && mask.is_identity() {
             cx.free("every lane stays where it is")
         } else if let Some(index) = mask.extract_start().filter(|_| fixed) {
             priced_as(ShuffleShape::Extract { index, part: to })
         } else if cx.has(COARSE_SHUFFLES) {
-            coarse_shape(mask).map_or_else(|| unpriced(cx), priced_as)
+            coarsely(cx, &general, mask)
         } else if mask.is_all_poison() && fixed {
             match to.lanes().cmp(&from.lanes()) {
                 Ordering::Less => at_the_longer_length(cx, inst, mask, to, from),
@@ -60,12 +62,7 @@ pub(super) fn price(cx: &Context, inst: Node) -> Option<Cost> {
                 ..general
             })
         } else if let Some(factor) = mask.replication_factor().filter(|_| fixed) {
-            let used: Vec<bool> = mask.lanes.iter().map(|&lane| lane >= 0).collect();
-            cx.replication(&Replication {
-                from,
-                factor,
-                used: &used,
-            })
+            replication(cx, from, mask, factor)
         } else {
             at_the_longer_length(cx, inst, mask, to, from)
         },
@@ -108,6 +105,45 @@ fn at_the_longer_length(cx: &Context, inst: Node, mask: Mask, to: Ty, from: Ty) 
     })
 }
 
+fn replication(cx: &Context, from: Ty, mask: Mask, factor: u32) -> Cost {
+    let used: Vec<bool> = mask.lanes.iter().map(|&lane| lane >= 0).collect();
+    cx.replication(&Replication {
+        from,
+        factor,
+        used: &used,
+    })
+}
+
+/// By the few shapes that the early releases know.
+fn coarsely(cx: &Context, general: &Shuffle, mask: Mask) -> Cost {
+    let from = general.from;
+    let knows_subvectors = cx.has(KNOWS_SUBVECTOR_SHUFFLES) && from.is_fixed();
+    let insertion = ShuffleShape::insertion(mask, from).filter(|_| knows_subvectors);
+    let priced_as = |shape| cx.shuffle(&Shuffle { shape, ..*general });
+    if mask.len() == mask.width {
+        priced_as(
+            coarse_shape(mask)
+                .or(insertion)
+                .unwrap_or(ShuffleShape::TwoSources),
+        )
+    } else if !knows_subvectors {
+        unpriced(cx)
+    } else if mask.is_padding() {
+        cx.free("it only adds poison lanes")
+    } else if let Some(shape) = insertion {
+        let from = general.to;
+        cx.shuffle(&Shuffle {
+            shape,
+            from,
+            ..*general
+        })
+    } else if let Some(factor) = mask.replication_factor() {
+        replication(cx, from, mask, factor)
+    } else {
+        unpriced(cx)
+    }
+}
+
 fn coarse_shape(mask: Mask) -> Option<ShuffleShape> {
     let shapes = [
         (mask.is_reverse(), ShuffleShape::Reverse),
@@ -116,11 +152,7 @@ fn coarse_shape(mask: Mask) -> Option<ShuffleShape> {
         (mask.is_broadcast(), ShuffleShape::Broadcast),
         (mask.reads_one_source(), ShuffleShape::OneSource),
     ];
-    let shape = shapes
-        .iter()
-        .find(|(fits, _)| *fits)
-        .map_or(ShuffleShape::TwoSources, |it| it.1);
-    (mask.len() == mask.width).then_some(shape)
+    shapes.iter().find(|(fits, _)| *fits).map(|it| it.1)
 }
 
 fn unpriced(cx: &Context) -> Cost {

@@ -158,10 +158,35 @@ impl Builder {
             (BitCast, &Constant::Float(bits), &Type::Int(width)) => {
                 Constant::Int(Int::new(width, bits as i128))
             }
-            (BitCast, ..) => return self.fold_reshaping(operand, to, offset),
+            (BitCast, ..) => {
+                return match self.first_member_address(operand, to) {
+                    Some(address) => self.fold(to, address, offset).map(Some),
+                    None => self.fold_reshaping(operand, to, offset),
+                };
+            }
             _ => return Ok(None),
         };
         Ok(Some(self.intern_constant(to, kind)))
+    }
+
+    /// A cast of a typed pointer to one to its first member, as a `getelementptr`.
+    fn first_member_address(&mut self, pointer: ConstId, to: TypeId) -> Option<ConstantExpr> {
+        let pointee = |ty| match *self.module.ty(ty) {
+            Type::Ptr { pointee, .. } => pointee,
+            _ => None,
+        };
+        let (whole, wanted) = (pointee(self.view(pointer).ty())?, pointee(to)?);
+        let mut members = std::iter::successors(Some(whole), |&ty| self.module.ty(ty).member(0));
+        let depth = members.position(|member| member == wanted)?;
+        let zeros = std::iter::repeat_n(self.zero(TypeId::I32), depth + 1);
+        Some(ConstantExpr {
+            opcode: Opcode::GetElementPtr,
+            flags: Flags::INBOUNDS | Flags::NUSW,
+            operands: std::iter::once(pointer).chain(zeros).collect(),
+            predicate: None,
+            source_type: Some(whole),
+            in_range: None,
+        })
     }
 
     /// The one cast that does the work of `inner` and then `outer`.

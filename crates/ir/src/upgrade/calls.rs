@@ -34,6 +34,8 @@ pub(crate) enum Upgrade {
     /// The result or some parameters have new types: narrower immediates, or other lanes.
     Retyped(&'static str),
     DebugRecord,
+    /// `dbg.value` has lost its offset. A call whose offset is not zero goes too.
+    DebugOffset,
     Removed,
     X86(super::x86::Recipe),
     Rewritten(Rewrite),
@@ -132,6 +134,7 @@ impl Builder {
             {
                 Upgrade::DebugRecord
             }
+            ("dbg.value", 4) => Upgrade::DebugOffset,
             _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
                 Upgrade::LiteralResult(row.name)
             }
@@ -167,7 +170,7 @@ impl Builder {
             }
             Upgrade::MaskedAlignment(name, index) => (name, Some(index)),
             Upgrade::MemoryAlignment(name) => (name, Some(3)),
-
+            Upgrade::DebugOffset => ("dbg.value", Some(1)),
             Upgrade::LiteralResult(name) => {
                 result =
                     self.literal_struct(&Vec::from_iter(self.module.ty(result).parts()), false);
@@ -250,6 +253,15 @@ impl Builder {
                     }
                 }
                 return self.nothing(&site, Attach::ToDebugRecord);
+            }
+            Upgrade::DebugOffset => {
+                let offset = self
+                    .module
+                    .as_constant(new.arguments.remove(1).operand.value);
+                if !offset.is_some_and(|offset| offset.is_zero()) {
+                    return self.nothing(&site, Attach::Nowhere);
+                }
+                self.emit_intrinsic("dbg.value", new)?
             }
             Upgrade::X86(recipe) => {
                 let result = self.expand_x86(recipe, &site)?;

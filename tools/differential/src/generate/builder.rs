@@ -16,7 +16,6 @@ pub(crate) struct Neighbours {
 pub(super) struct Builder<'a> {
     pub(super) dice: &'a mut Dice,
     pub(super) machine: &'a Machine,
-    pub(super) subject: Subject,
     pub(super) neighbours: &'a Neighbours,
     /// How many patterns are being expanded.
     pub(super) depth: u32,
@@ -36,16 +35,9 @@ pub(super) type Value = (String, Type);
 
 impl Neighbours {
     pub(crate) fn new(subject: Subject) -> Self {
-        let load = |text| {
-            if subject.is_old() {
-                Vec::new()
-            } else {
-                subject.patterns(text)
-            }
-        };
         Self {
-            producers: load(include_str!("../../patterns/producers.txt")),
-            users: load(include_str!("../../patterns/users.txt")),
+            producers: subject.patterns(include_str!("../../patterns/producers.txt")),
+            users: subject.patterns(include_str!("../../patterns/users.txt")),
         }
     }
 }
@@ -75,7 +67,6 @@ impl Scope {
 
 pub(crate) fn build(
     dice: &mut Dice,
-    subject: Subject,
     machine: &Machine,
     neighbours: &Neighbours,
     patterns: &[Pattern],
@@ -84,7 +75,6 @@ pub(crate) fn build(
     let mut builder = Builder {
         dice,
         machine,
-        subject,
         neighbours,
         depth: 0,
         case,
@@ -92,7 +82,7 @@ pub(crate) fn build(
     };
     let mut result = builder.expand_any(patterns, Scope::default);
     while let Some(value) = result.take() {
-        if neighbours.users.is_empty() || builder.case.is_finished() || !builder.dice.percent(25) {
+        if builder.case.is_finished() || !builder.dice.percent(25) {
             break;
         }
         let scope = || Scope {
@@ -198,9 +188,7 @@ impl Builder<'_> {
             "hole"
         };
         scope.words.push(("second", second.to_owned()));
-        scope
-            .words
-            .push(("mask", masks::spell(&mask, self.constants().hole())));
+        scope.words.push(("mask", masks::spell(&mask, "poison")));
         ty.with_lanes(mask.len() as u32)
     }
 

@@ -97,7 +97,7 @@ impl Case {
             .flat_map(|each| [" ", each])
             .collect();
         if body.contains("landingpad") {
-            suffix += " personality ptr @personality";
+            suffix += " personality i32 (...)* @personality";
         }
         let (result, parameters) = (self.return_type(), parameters.join(", "));
         format!("define {result} @{name}({parameters}){suffix} {{\n{body}}}\n")

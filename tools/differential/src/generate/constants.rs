@@ -3,10 +3,8 @@
 use super::dice::Dice;
 use super::types::{Element, Type};
 
-/// Spells constants in the syntax of one release.
 pub(crate) struct Constants<'a> {
     pub(crate) dice: &'a mut Dice,
-    pub(crate) old_syntax: bool,
 }
 
 /// Each value in decimal, as an `fp128` and as an `x86_fp80`.
@@ -71,7 +69,7 @@ impl Constants<'_> {
             if self.dice.percent(50) {
                 lanes = vec![lanes[0].clone(); lanes.len()];
             }
-            lanes[self.dice.below(ty.lane_count()) as usize] = self.hole().to_owned();
+            lanes[self.dice.below(ty.lane_count()) as usize] = "poison".to_owned();
         }
         vector(ty.element, &lanes)
     }
@@ -80,13 +78,8 @@ impl Constants<'_> {
         let lane = self.lane(ty, class);
         match ty.lanes {
             None => lane,
-            Some(count) if self.old_syntax => vector(ty.element, &vec![lane; count as usize]),
             Some(_) => format!("splat ({} {lane})", ty.element),
         }
-    }
-
-    pub(crate) fn hole(&self) -> &'static str {
-        if self.old_syntax { "undef" } else { "poison" }
     }
 
     fn lane(&mut self, ty: Type, class: &str) -> String {

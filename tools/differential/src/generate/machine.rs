@@ -191,7 +191,7 @@ impl Menu {
             Some((platform, self.processor(dice, platform, pinned)?))
         })?;
         args.insert(0, format!("-mtriple={}", platform.triple));
-        let by_flags = dice.percent(if self.subject.is_old() { 50 } else { 15 });
+        let by_flags = dice.percent(15);
         if by_flags {
             args.extend(unless_empty(&processor.cpu, |cpu| format!("-mcpu={cpu}")));
             args.extend(unless_empty(&processor.features, |features| {

@@ -54,9 +54,8 @@ impl Generator {
         let setup = self.menu.setup(&mut dice, &self.pinned)?;
         let machines = setup.machines.iter().cycle().take(CASES_PER_BATCH);
         let build = |machine| loop {
-            let (subject, patterns) = (self.subject, &family.patterns);
-            let case = builder::build(&mut dice, subject, machine, &self.neighbours, patterns);
-            if let Some(case) = spelling::respelled(case, subject.release) {
+            let case = builder::build(&mut dice, machine, &self.neighbours, &family.patterns);
+            if let Some(case) = spelling::respelled(case, self.subject.release) {
                 break case;
             }
         };
@@ -71,6 +70,7 @@ impl Generator {
 mod tests {
     use costlit_cost_model::Release;
     use costlit_ir::Module;
+    use costlit_oracle::early::declared;
     use costlit_subtarget::Catalog;
 
     use super::*;
@@ -83,7 +83,7 @@ mod tests {
         let functions: String = cases
             .map(|(index, case)| case.spell(&format!("f{index}")))
             .collect();
-        prelude(&functions) + &functions
+        declared(subject.release, &(prelude(&functions) + &functions)).into_owned()
     }
 
     #[test]

@@ -3,8 +3,6 @@
 use costlit_release::{Behaviour, Release};
 use costlit_subtarget::Target;
 
-/// Pointers are typed, and only a few instructions are modelled.
-const OLD_PATTERNS: Behaviour = Behaviour::until(Release::Llvm14);
 /// The alignment of a masked access is an argument, where the patterns have an attribute.
 const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
 
@@ -21,7 +19,7 @@ macro_rules! family {
 /// Each family's share of the instructions, its name and its patterns.
 type Source = (u32, &'static str, &'static str);
 
-const FAMILIES: [Source; 18] = [
+const FAMILIES: [Source; 19] = [
     family!(14, "int"),
     family!(6, "float"),
     family!(13, "cast"),
@@ -40,17 +38,7 @@ const FAMILIES: [Source; 18] = [
     family!(2, "control"),
     family!(7, "context"),
     family!(2, "opaque"),
-];
-
-const OLD_FAMILIES: [Source; 8] = [
-    family!(20, "old/add"),
-    family!(25, "old/shuffle"),
-    family!(10, "old/extract"),
-    family!(45, "old/tree"),
-    family!(50, "old/gep"),
-    family!(50, "old/select"),
-    family!(50, "old/fusion"),
-    family!(1, "old/ret"),
+    family!(5, "tree"),
 ];
 
 /// The share of the family `own`, which is the target's file under `patterns/targets/`.
@@ -75,10 +63,6 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub(crate) fn is_old(self) -> bool {
-        self.release.has(OLD_PATTERNS)
-    }
-
     pub(crate) fn target_name(self) -> &'static str {
         self.target.map_or("none", Target::folder)
     }
@@ -109,17 +93,12 @@ impl Subject {
     }
 
     pub(crate) fn families(self) -> Vec<Family> {
-        let sources: &[Source] = if self.is_old() {
-            &OLD_FAMILIES
-        } else {
-            &FAMILIES
-        };
         let own = (OWN_FAMILY_WEIGHT, "own", self.file_in("patterns/targets"));
-        let families = sources
+        let families = FAMILIES
             .iter()
             .chain([&own])
             .map(|&(weight, name, text)| Family {
-                name: name.trim_start_matches("old/"),
+                name,
                 weight,
                 patterns: self.patterns(text),
             });

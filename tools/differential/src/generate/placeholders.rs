@@ -23,10 +23,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn constants(&mut self) -> Constants<'_> {
-        Constants {
-            dice: self.dice,
-            old_syntax: self.subject.is_old(),
-        }
+        Constants { dice: self.dice }
     }
 
     fn placeholder(&mut self, placeholder: &str, scope: &Scope) -> String {
@@ -170,10 +167,10 @@ impl Builder<'_> {
             ],
             _ => &[(1, class)],
         };
-        let may_chain = self.depth < MAX_DEPTH && !self.neighbours.producers.is_empty();
+        let may_chain = self.depth < MAX_DEPTH;
         match self.dice.weighted(mixture) {
-            "hole" => self.constants().hole().to_owned(),
-            "undef" if self.dice.percent(50) => self.constants().hole().to_owned(),
+            "hole" => "poison".to_owned(),
+            "undef" if self.dice.percent(50) => "poison".to_owned(),
             "undef" => "undef".to_owned(),
             "const" => self.constants().any(ty),
             "splat" if ty.is("vector") && may_chain => self.broadcast(ty),

@@ -1,4 +1,4 @@
-//! Reduction trees of shuffles and additions, as LLVM 12 recognises them, and near misses.
+//! Reduction trees of shuffles and operators, as LLVM 12 recognises them, and near misses.
 
 use super::builder::Builder;
 use super::masks::{Mask, spell};
@@ -39,8 +39,10 @@ impl Builder<'_> {
         let operation = match ty.is("fp") {
             true => self
                 .dice
-                .pick(&["fadd", "fadd", "fadd fast", "fadd reassoc"]),
-            false => self.dice.pick(&["add", "add", "add nsw"]),
+                .pick(&["fadd", "fadd", "fadd fast", "fmul reassoc"]),
+            false => self
+                .dice
+                .pick(&["add", "add", "add nsw", "mul", "and", "xor"]),
         };
         let mut root = self.argument(ty);
         for level in (0..levels).rev() {

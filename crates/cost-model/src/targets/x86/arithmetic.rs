@@ -1,6 +1,7 @@
 //! Unary and binary operators.
 
 use costlit_cost_tables::{CostKind, Op};
+use costlit_release::{Behaviour, Release};
 
 use super::{X86, products};
 use crate::classify::Power;
@@ -11,7 +12,16 @@ use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Arithmetic;
 
+/// Rows and rules give only the throughput of an operator.
+const FLAT_OPERATOR_SIZES: Behaviour = Behaviour::until(Release::Llvm14);
+const MULTIPLIES_BY_SHIFTING: Behaviour = Behaviour::since(Release::Llvm14);
+/// An operator that goes lane by lane takes one vector apart, whatever its operands are.
+const SCALARIZES_BY_TYPE: Behaviour = Behaviour::until(Release::Llvm14);
+
 pub(super) fn price(x86: &X86, cx: &Context, query: &Arithmetic) -> Cost {
+    if cx.has(FLAT_OPERATOR_SIZES) && !cx.is_throughput() {
+        return generic::arithmetic::whatever_the_type(cx, query);
+    }
     let legal = cx.legalize(query.ty);
     if query.op == Op::Mul
         && let Some(cost) = products::of_narrow_factors(x86, cx, query, &legal)
@@ -21,6 +31,8 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Arithmetic) -> Cost {
     if let Some(cost) = by_power_of_two(cx, query) {
         return cx.rule("by a power of two", cost);
     }
+    let inst = query.inst.filter(|_| !cx.has(SCALARIZES_BY_TYPE));
+    let query = &Arithmetic { inst, ..*query };
     let row = |class: &&str| cx.legal_row(query.op, class, &legal);
     match query.right.classes().iter().find_map(row) {
         Some(Row::Priced(cost)) => cost,
@@ -35,6 +47,7 @@ fn by_power_of_two(cx: &Context, query: &Arithmetic) -> Option<Cost> {
     let plain = |op| cx.operator(op, query.ty);
     let rounding_shift = || step(Op::AShr) * 2 + step(Op::LShr) + step(Op::Add);
     Some(match (query.op, query.right.power) {
+        (Op::Mul, _) if !cx.has(MULTIPLIES_BY_SHIFTING) => return None,
         (Op::Mul, Power::OfTwo) => step(Op::Shl),
         (Op::Mul, Power::NegatedOfTwo) => step(Op::Shl) + plain(Op::Sub),
         (Op::UDiv, Power::OfTwo) => step(Op::LShr),

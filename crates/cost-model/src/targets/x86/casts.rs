@@ -15,6 +15,10 @@ use crate::query::Cast;
 const CALLS_LIBRARY_FOR_HALVES: Behaviour = Behaviour::since(Release::Llvm20);
 /// A known sequence has a size and a latency. Before, it counts as one instruction.
 const SEQUENCES_HAVE_SIZES: Behaviour = Behaviour::since(Release::Llvm19);
+/// Rows for registers serve any cast, and narrow integers are converted by way of 32 bits. Before,
+/// only SSE has rows between unequal numbers of registers, which count those of the source.
+const CASTS_BY_REGISTER: Behaviour = Behaviour::since(Release::Llvm14);
+const TRUNCATES_WITHIN_REGISTERS: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// Address spaces from here up are segments, or have pointers of another width.
 const FIRST_SPECIAL_ADDRESS_SPACE: u32 = 256;
@@ -28,33 +32,41 @@ pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
         return sequence(cx, cost);
     }
     let (to, from) = (cx.legalize(to), cx.legalize(from));
-    if op == Op::Trunc && to.ty == from.ty {
+    if op == Op::Trunc && to.ty == from.ty && cx.has(TRUNCATES_WITHIN_REGISTERS) {
         return cx.free("both types are held in the same registers");
     }
     let unless_free = || match casts::why_free(cx, query, &to, &from) {
         Some(reason) => cx.free(reason),
         None => by_registers(rules, cx, query, &to, &from),
     };
-    known_sequence(cx, query, &to, &from)
+    known_sequence(&rules.x86, cx, query, &to, &from)
         .or_else(|| half_by_library_call(cx, query))
-        .or_else(|| has_narrow_integer(query).then(|| through_32_bits(cx, query)))
+        .or_else(|| {
+            (has_narrow_integer(query) && cx.has(CASTS_BY_REGISTER))
+                .then(|| through_32_bits(cx, query))
+        })
         .unwrap_or_else(unless_free)
 }
 
 /// The row for the registers on each side.
-fn known_sequence(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
+fn known_sequence(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
     let in_scalar_registers = !to.ty.is_vector() && !from.ty.is_vector();
     let is_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt);
     if is_move(query.op) || is_resize && in_scalar_registers {
         return None;
     }
-    let class = if has_narrow_integer(query) {
+    let by_register = cx.has(CASTS_BY_REGISTER);
+    let class = if has_narrow_integer(query) && by_register {
         "narrow"
     } else if query.to.is_vector() && to.parts == from.parts {
         "paired"
-    } else {
+    } else if by_register || !query.to.is_vector() || x86.sse2 && !x86.avx {
         ""
+    } else {
+        return None;
     };
+    let parts = if by_register { to.parts } else { from.parts };
+    let to = &Legal { parts, ..*to };
     Some(sequence(
         cx,
         cx.converting_row(query.op, class, to, Some(from))?.cost()?,

@@ -14,14 +14,28 @@ use crate::query::Compare;
 
 /// A constant operand is taken to be adjusted to the predicate at no cost.
 const ADJUSTS_CONSTANTS: Behaviour = Behaviour::since(Release::Llvm19);
+/// Rows and predicates count only towards throughput.
+const FLAT_SIZES: Behaviour = Behaviour::until(Release::Llvm14);
+/// The predicate counts even where the compare is a step of an expansion.
+const SEES_EVERY_PREDICATE: Behaviour = Behaviour::since(Release::Llvm14);
+const POINTERS_HAVE_ROWS: Behaviour = Behaviour::until(Release::Llvm14);
+const SPLITS_PREDICATES: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(super) fn price(x86: &X86, cx: &Context, query: &Compare) -> Cost {
+    if cx.has(FLAT_SIZES) && !cx.is_throughput() {
+        return cx.number("compare");
+    }
     let legal = cx.legalize(query.ty);
-    if query.ty.is_pointer() {
+    if query.ty.is_pointer() && !cx.has(POINTERS_HAVE_ROWS) {
         return without_rows(cx, query, &legal);
     }
     let is_unencodable = matches!(query.predicate, Some(Predicate::One | Predicate::Ueq));
-    if query.op == Op::FCmp && is_unencodable && legal.ty.is_vector() && !x86.avx {
+    if query.op == Op::FCmp
+        && is_unencodable
+        && legal.ty.is_vector()
+        && !x86.avx
+        && cx.has(SPLITS_PREDICATES)
+    {
         return as_two_compares(cx, query);
     }
     let class = if legal.ty.is_bool() {
@@ -57,13 +71,19 @@ fn as_two_compares(cx: &Context, query: &Compare) -> Cost {
 /// The number for what builds an integer predicate from "equal" and "signed greater".
 fn predicate_fixup(x86: &X86, cx: &Context, query: &Compare, register: Ty) -> Option<&'static str> {
     use Predicate::*;
-    if query.op != Op::ICmp || !register.is_vector() || has_every_predicate(x86, register) {
+    if query.op == Op::Select || !register.is_vector() || has_every_predicate(x86, register) {
+        return None;
+    }
+    if query.inst.is_none() && !cx.has(SEES_EVERY_PREDICATE) {
         return None;
     }
     let with_constant =
         cx.has(ADJUSTS_CONSTANTS) && query.inst.is_some_and(|inst| inst.operand(1).is_constant());
     let has_unsigned_minimum = register.lane_bits() < 32 || register.lane_bits() == 32 && x86.sse41;
     Some(match (query.predicate, with_constant) {
+        // With no predicate to go by, the dearest is assumed.
+        (None, _) => "compare-unsigned-negated",
+        _ if query.op == Op::FCmp => return None,
         (Some(Ne | Sge | Sle), false) => "compare-negated",
         (Some(Ugt | Ult), false) => "compare-unsigned",
         (Some(Ugt | Ult), true) => "compare-unsigned-constant",

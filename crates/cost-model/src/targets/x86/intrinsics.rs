@@ -12,6 +12,8 @@ use crate::generic::{expansions, intrinsics};
 use crate::query::{Cast, Intrinsic};
 
 const LRINT_IS_A_CAST: Behaviour = Behaviour::since(Release::Llvm19);
+/// A count of zeros that has an instruction costs one, however wide its integer is.
+const COUNTS_ZEROS_IN_ONE: Behaviour = Behaviour::until(Release::Llvm14);
 
 pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     if let Some(cost) = expansions::by_arguments(cx, query) {
@@ -22,6 +24,10 @@ pub(super) fn price(x86: &X86, cx: &Context, query: &Intrinsic) -> Cost {
     }
     if matches!(query.op, Op::LRint | Op::LLRint) && cx.has(LRINT_IS_A_CAST) {
         return cx.cast(&Cast::new(Op::FPToSI, query.result, query.ty));
+    }
+    let is_cheap = query.op == Op::Ctlz && x86.lzcnt || query.op == Op::Cttz && x86.bmi;
+    if is_cheap && cx.has(COUNTS_ZEROS_IN_ONE) && query.inst.is_some() && query.ty.lanes() == 1 {
+        return cx.number("integer-operator");
     }
     let legal = cx.legalize(query.result);
     let row = |class: &&str| cx.legal_row(query.op, class, &legal);

@@ -3,7 +3,6 @@
 mod arithmetic;
 mod casts;
 mod compares;
-mod early;
 mod gaps;
 mod intrinsics;
 mod products;
@@ -11,7 +10,6 @@ mod subtarget;
 mod vectors;
 
 use costlit_cost_tables::{Op, Ty};
-use costlit_release::{Behaviour, Release};
 
 use self::subtarget::X86;
 use self::vectors::{Vectors, indexed_store};
@@ -26,22 +24,14 @@ use crate::query::{
 };
 use crate::rules::Rules;
 
-/// X86 has the rules of [`early`].
-const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
-
 pub(super) const SETUP: Setup = Setup {
     flags: &[],
     derive: |platform, subtarget, function, features| {
         subtarget::derive(platform.settings.release, function, features);
-        match platform.settings.release.has(EARLY_RULES) {
-            true => early::derive(subtarget, features),
-            false => subtarget::derive_library(platform.triple, features),
-        }
+        subtarget::derive_silvermont(platform.settings.release, subtarget, features);
+        subtarget::derive_library(platform.triple, features);
     },
     rules: |platform, features| {
-        if platform.settings.release.has(EARLY_RULES) {
-            return Box::new(early::EarlyX86::new(features));
-        }
         Box::new(X86Rules {
             x86: X86::new(features),
             vectors: Vectors::new(platform, features),

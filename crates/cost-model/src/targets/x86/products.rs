@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::X86;
 use crate::classify::{Node, Power};
@@ -10,6 +11,12 @@ use crate::cost::Cost;
 use crate::legalize::Legal;
 use crate::query::{Arithmetic, Cast};
 
+/// Any vector of bytes is multiplied as words, and not only a short one.
+const WIDENS_ALL_BYTE_PRODUCTS: Behaviour = Behaviour::only(Release::Llvm14);
+/// Narrow factors save instructions on any CPU, and not only on Silvermont.
+const KNOWS_NARROW_PRODUCTS: Behaviour = Behaviour::since(Release::Llvm14);
+const KNOWS_PMULUDQ: Behaviour = Behaviour::after(Release::Llvm14);
+
 pub(super) fn of_narrow_factors(
     x86: &X86,
     cx: &Context,
@@ -17,13 +24,15 @@ pub(super) fn of_narrow_factors(
     legal: &Legal,
 ) -> Option<Cost> {
     let ty = query.ty;
-    if ty.is_vector() && ty.lane_bits() == 8 && ty.bits() <= 64 {
+    let is_short = ty.bits() <= 64 || cx.has(WIDENS_ALL_BYTE_PRODUCTS);
+    if ty.is_vector() && ty.lane_bits() == 8 && is_short && cx.has(KNOWS_NARROW_PRODUCTS) {
         return Some(bytes_as_words(cx, query));
     }
     let inst = query.inst.filter(|_| legal.ty.is_vector())?;
     let factors = || [0, 1].map(|index| Factor::of(inst.operand(index), ty));
     let class = match legal.ty.lane_bits() {
-        32 => in_32_bit_lanes(x86, factors(), query, legal)?,
+        32 => in_32_bit_lanes(x86, cx, factors(), query, legal)?,
+        64 if !cx.has(KNOWS_PMULUDQ) => return None,
         64 if factors().iter().all(|it| it.fits_unsigned(32)) => "32-bit-factors",
         _ => return None,
     };
@@ -45,6 +54,7 @@ fn bytes_as_words(cx: &Context, query: &Arithmetic) -> Cost {
 /// The row class of a product in 32-bit lanes.
 fn in_32_bit_lanes(
     x86: &X86,
+    cx: &Context,
     factors: [Factor; 2],
     query: &Arithmetic,
     legal: &Legal,
@@ -54,7 +64,8 @@ fn in_32_bit_lanes(
     // `pmaddwd` needs one factor whose upper half is zero, or can be made so at no cost.
     let has_clear_top =
         |it: &Factor| !it.is_signed || it.is_constant || it.magnitude_bits == 15 || !x86.sse41;
-    if fit_signed(16) && !x86.slow_pmaddwd && factors.iter().any(has_clear_top) {
+    let has_pmaddwd = !x86.slow_pmaddwd && cx.has(KNOWS_NARROW_PRODUCTS);
+    if fit_signed(16) && has_pmaddwd && factors.iter().any(has_clear_top) {
         return (query.right.power == Power::None).then_some("pmaddwd");
     }
     if !x86.silvermont || legal.ty != Ty::I32.fixed(4) {

@@ -3,18 +3,22 @@
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Function;
 use costlit_release::{Behaviour, Release};
-use costlit_subtarget::{Environment, Os, Triple};
+use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
 use crate::legalize::{self, Action};
 use crate::lowering::Features;
 
 /// AVX-512 has its 512-bit registers only with `evex512`, and AVX10 has a name for each width.
 const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm21);
+/// Silvermont is known by its name, and by no feature.
+const SILVERMONT_HAS_NO_FEATURE: Behaviour = Behaviour::until(Release::Llvm12);
 
 /// The features that rules look at.
 pub(super) struct X86 {
     pub(super) is_64_bit: bool,
     pub(super) soft_float: bool,
+    pub(super) bmi: bool,
+    pub(super) lzcnt: bool,
     pub(super) sse2: bool,
     pub(super) sse3: bool,
     pub(super) sse41: bool,
@@ -38,6 +42,8 @@ impl X86 {
         Self {
             is_64_bit: features.has("64bit-mode"),
             soft_float: features.has("soft-float"),
+            bmi: features.has("bmi"),
+            lzcnt: features.has("lzcnt"),
             sse2: features.has("sse2"),
             sse3: features.has("sse3"),
             sse41: features.has("sse4.1"),
@@ -92,6 +98,14 @@ pub(super) fn derive(release: Release, function: Function, features: &mut Featur
     }
     features.derive("xmm", xmm);
     features.derive("zmm", likes_wide || avx512 && needs_wide);
+}
+
+pub(super) fn derive_silvermont(release: Release, subtarget: &Subtarget, features: &mut Features) {
+    if release.has(SILVERMONT_HAS_NO_FEATURE) {
+        let is_silvermont = matches!(&*subtarget.tune_cpu.name, "slm" | "silvermont");
+        features.derive("silvermont", is_silvermont);
+        features.derive("use-slm-arith-costs", is_silvermont);
+    }
 }
 
 /// Sets the features that say which `float` functions the C library leaves to `double` ones.

@@ -1,17 +1,14 @@
 //! The questions for X86.
 
-mod early;
 mod vectors;
 
 use costlit_cost_tables::{Family, Op, Scalar, Ty};
-use costlit_release::{Behaviour, Release};
+use costlit_release::Release;
 
 use crate::plans::common::{self, Right};
 use crate::plans::grid::Grid;
 use crate::plans::intrinsics;
 use crate::questions::{Ir, Questions};
-
-const EARLY_RULES: Behaviour = Behaviour::until(Release::Llvm12);
 
 const F80: Ty = Ty::of(Scalar::F80);
 
@@ -22,13 +19,10 @@ const PAIRS_OF_DOUBLES: Ty = Ty::of(Scalar::PpcF128).fixed(3);
 type Conversion = (Op, Ty, Ty);
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
-    if release.has(EARLY_RULES) {
-        return early::plan(questions, family);
-    }
     let grid = registers_and_pairs();
     match family {
         Family::Lanes | Family::Shuffles | Family::Memory | Family::Reductions => {
-            vectors::plan(questions, family)
+            vectors::plan(questions, release, family)
         }
         Family::Arithmetic => arithmetic(questions, &grid),
         Family::Casts => casts(questions),

@@ -1,16 +1,23 @@
 //! The questions about X86's shuffles and reductions.
 //!
-//! Lanes and memory have no rows: their few numbers are in `vectors.facts`.
+//! Memory has no rows, and in late releases nor have lanes: their numbers are in `vectors.facts`.
 
 use costlit_cost_tables::{Family, Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
 
 use crate::plans::common;
 use crate::plans::grid::Grid;
 use crate::questions::{Ir, Questions};
 
-pub(super) fn plan(questions: &mut Questions, family: Family) {
+const LANES_HAVE_ROWS: Behaviour = Behaviour::until(Release::Llvm14);
+const BROADCASTS_ONLY_THE_FIRST_LANE: Behaviour = Behaviour::until(Release::Llvm14);
+
+pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     match family {
-        Family::Shuffles => shuffles(questions),
+        Family::Lanes if release.has(LANES_HAVE_ROWS) => {
+            common::lanes(questions, &Grid::up_to(128).with([Ty::I1.fixed(1)]))
+        }
+        Family::Shuffles => shuffles(questions, release),
         Family::Reductions => reductions(questions),
         _ => {}
     }
@@ -28,7 +35,7 @@ const REVERSED_BLEND: Mask = |lane, lanes| lanes - 1 - lane + lane % 2 * lanes;
 const SWAP_PAIRS: Mask = |lane, _| lane ^ 1;
 const TRANSPOSE: Mask = |lane, lanes| lane / 2 * 2 + lane % 2 * lanes;
 
-fn shuffles(questions: &mut Questions) {
+fn shuffles(questions: &mut Questions, release: Release) {
     let grid =
         Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool() && ty.scalar != Scalar::BF16);
     let ask = |questions: &mut Questions, masks: &[Mask], wanted: fn(Ty) -> bool| {
@@ -40,10 +47,17 @@ fn shuffles(questions: &mut Questions) {
         }
         questions.next_stage();
     };
+    if release.has(LANES_HAVE_ROWS) {
+        // One register of doubles costs as much lane by lane, but several do not.
+        ask(questions, &[BROADCAST], |ty| ty == Ty::F64.fixed(8));
+    }
     let shapes = [REVERSED_BLEND, ROTATE, BROADCAST, REVERSE, BLEND, SPLICE];
     for width in [|ty: Ty| ty.bits() == 128, |ty: Ty| ty.bits() < 128] {
         // Every mask of two lanes has a specific shape, so the general one is asked without a mask.
         for ty in grid.all().filter(|&ty| width(ty) && ty.lanes() == 2) {
+            if release.has(BROADCASTS_ONLY_THE_FIRST_LANE) {
+                common::shuffle(questions, ty, [1, 1].into_iter());
+            }
             let lane = ty.with_lanes(1);
             questions.ask(ty, |w| {
                 format!(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use costlit_cost_tables::{Op, Ty};
 
 use super::lanes::Destination;
-use super::{Vectors, xmm_of};
+use super::{Vectors, early, xmm_of};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
@@ -17,16 +17,20 @@ use crate::query::{Lane, Lanes, Shuffle};
 impl Vectors {
     pub(in super::super) fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
         let legal = cx.legalize(query.ty);
-        if query.ty.is_scalable() {
+        if query.ty.is_scalable() && cx.has(generic::lanes::REFUSES_SCALABLE_LANES) {
             generic::lanes::not_scalarizable(cx)
+        } else if query.op == Op::ExtractElement && cx.has(early::LANES_BY_ROW) {
+            generic::lanes::one_by_one_repeating(cx, query, legal.ty.lanes())
         } else if query.op == Op::ExtractElement {
             self.take_apart(cx, query, &legal)
         } else if !legal.ty.is_vector() {
             cx.free("each lane has a scalar register of its own")
-        } else if self.inserts_directly(legal.ty) {
-            self.build_by_insertion(cx, query, &legal)
-        } else {
+        } else if !self.inserts_directly(legal.ty) {
             build_by_unpacking(cx, query, &legal)
+        } else if cx.has(early::LANES_BY_ROW) {
+            early::building::by_insertion(cx, query, &legal)
+        } else {
+            self.build_by_insertion(cx, query, &legal)
         }
     }
 
@@ -50,7 +54,7 @@ impl Vectors {
     }
 
     fn extract_each(&self, cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
-        if !legal.ty.is_vector() || xmm_of(legal.ty) == legal.ty {
+        if !legal.ty.is_vector() || xmm_of(legal.ty) == legal.ty || cx.has(early::LANES_BY_ROW) {
             return generic::lanes::one_by_one_repeating(cx, query, legal.ty.lanes());
         }
         let xmm = query.ty.with_lanes(xmm_of(legal.ty).lanes());
@@ -99,14 +103,14 @@ fn build_by_unpacking(cx: &Context, query: &Lanes, legal: &Legal) -> Cost {
 }
 
 /// Runs of `length` lanes that cover `lanes`. The last may reach beyond them.
-fn runs(lanes: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> + Clone {
+pub(super) fn runs(lanes: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> + Clone {
     lanes
         .step_by(length as usize)
         .map(move |start| start..start.saturating_add(length))
 }
 
 /// How many lanes of a run move.
-fn moved(query: &Lanes, run: &Range<u32>) -> usize {
+pub(super) fn moved(query: &Lanes, run: &Range<u32>) -> usize {
     let lanes = run.start.min(query.ty.lanes()) as usize..run.end.min(query.ty.lanes()) as usize;
     match query.only {
         Some(only) => only[lanes].iter().filter(|&&moves| moves).count(),

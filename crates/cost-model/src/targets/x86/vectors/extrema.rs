@@ -29,7 +29,7 @@ impl Vectors {
         }
     }
 
-    fn has_extremum_instruction(&self, op: Op, register: Ty) -> bool {
+    pub(super) fn has_extremum_instruction(&self, op: Op, register: Ty) -> bool {
         let x86 = &self.x86;
         let in_sse2 = match op {
             Op::SMin | Op::SMax => register.lane_bits() == 16,

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
-use super::Vectors;
+use super::{Vectors, early};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -36,6 +36,9 @@ impl Vectors {
     /// Outside throughput, any number of gathers or scatters counts as one instruction.
     pub(super) fn early_indexed(&self, cx: &Context, query: &Memory) -> Cost {
         match (self.can_index(query), cx.is_throughput()) {
+            (false, true) if cx.has(early::LEAVES_ADDRESSES_PACKED) => {
+                early::memory::indexed_by_lanes(cx, query)
+            }
             (true, true) => self.indexed(cx, query),
             (true, false) => cx.number("memory-access"),
             (false, true) if query.variable_mask => {

@@ -1,9 +1,9 @@
 //! Inserting or extracting one lane.
 
-use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::Opcode;
 
-use super::{Vectors, XMM_BITS, xmm_of};
+use super::{Vectors, XMM_BITS, early, xmm_of};
 use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -20,6 +20,9 @@ pub(super) enum Destination<'a> {
 
 impl Vectors {
     pub(in super::super) fn lane(&self, cx: &Context, query: &Lane) -> Cost {
+        if cx.has(early::LANES_BY_ROW) {
+            return early::lanes::price(&cx.in_kind(CostKind::Throughput), query);
+        }
         let Lane { op, ty, .. } = *query;
         let Some(index) = query.index else {
             return through_the_stack(cx, op, ty);
@@ -130,7 +133,7 @@ fn crossing_register_files(cx: &Context, ty: Ty) -> Cost {
     }
 }
 
-fn through_the_stack(cx: &Context, op: Op, ty: Ty) -> Cost {
+pub(super) fn through_the_stack(cx: &Context, op: Op, ty: Ty) -> Cost {
     let access = |op, ty| cx.memory(&Memory::aligned(op, ty));
     let after_the_spill = match op {
         Op::InsertElement => access(Op::Store, ty.element()) + access(Op::Load, ty),

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_release::{Behaviour, Release};
 
-use super::Vectors;
+use super::{Vectors, early};
 use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -18,9 +18,13 @@ const GATHERS_ONLY_IN_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm18);
 
 impl Vectors {
     pub(in super::super) fn masked_memory(&self, cx: &Context, query: &Memory) -> Cost {
+        let is_too_odd =
+            || cx.has(early::SCALARIZES_ODD_ACCESSES) && !query.ty.lanes().is_power_of_two();
         match query.op {
             _ if query.ty.is_scalable() => generic::lanes::not_scalarizable(cx),
-            Op::MaskedLoad | Op::MaskedStore if self.can_mask(query.ty) => by_register(cx, query),
+            Op::MaskedLoad | Op::MaskedStore if self.can_mask(cx, query.ty) && !is_too_odd() => {
+                by_register(cx, query)
+            }
             Op::MaskedLoad | Op::MaskedStore => by_branching(cx, query),
             Op::Gather | Op::Scatter if cx.has(GATHERS_ONLY_IN_THROUGHPUT) => {
                 self.early_indexed(cx, query)
@@ -30,13 +34,14 @@ impl Vectors {
         }
     }
 
-    fn can_mask(&self, ty: Ty) -> bool {
+    fn can_mask(&self, cx: &Context, ty: Ty) -> bool {
         if ty.lanes() == 1 {
             return self.masks_scalars && matches!(ty.scalar, Scalar::Int(16 | 32 | 64));
         }
         match ty.scalar {
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64 => self.x86.avx,
-            Scalar::Int(8 | 16) | Scalar::F16 => self.x86.avx512bw,
+            Scalar::Int(8 | 16) => self.x86.avx512bw,
+            Scalar::F16 => self.x86.avx512bw && cx.holds(Ty::F16),
             Scalar::BF16 => self.masks_bfloat,
             _ => false,
         }

@@ -4,7 +4,7 @@ use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 use costlit_release::{Behaviour, Release};
 
-use super::{Vectors, XMM_BITS};
+use super::{Vectors, XMM_BITS, early};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
@@ -13,6 +13,7 @@ use crate::legalize::Legal;
 use crate::query::{Lanes, Memory, Shuffle};
 
 const LOADS_UNIFORM_CONSTANTS_ONCE: Behaviour = Behaviour::since(Release::Llvm20);
+const LOADS_STORED_CONSTANTS: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// `movd` moves so many bytes to or from the first lane. Fewer need `pinsr` or `pextr`.
 const MOVD_BYTES: u32 = 4;
@@ -23,6 +24,9 @@ impl Vectors {
         if !cx.is_throughput() {
             return cx.number("memory-access");
         }
+        if cx.has(early::SCALARIZES_ODD_ACCESSES) {
+            return early::memory::price(cx, query);
+        }
         let legal = cx.legalize(query.ty);
         let access = if !query.ty.is_fixed() || !legal.ty.is_vector() {
             cx.per_register(&legal, cx.number("memory-access"))
@@ -31,7 +35,8 @@ impl Vectors {
         } else {
             return generic::memory::plain(cx, query);
         };
-        if query.stored.is_constant() && (legal.ty.is_vector() || legal.ty.is_float()) {
+        let is_loaded = query.stored.is_constant() && cx.has(LOADS_STORED_CONSTANTS);
+        if is_loaded && (legal.ty.is_vector() || legal.ty.is_float()) {
             return access
                 + cx.rule(
                     "the constant is loaded first",
@@ -83,7 +88,7 @@ fn pieces(query: &Memory, register: Ty) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
-fn access(cx: &Context, bytes: u32) -> Cost {
+pub(super) fn access(cx: &Context, bytes: u32) -> Cost {
     cx.number(match bytes {
         ..MOVD_BYTES => "short-vector-access",
         YMM_BYTES => "ymm-access",

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod building;
+mod early;
 mod extrema;
 mod gathers;
 mod lanes;

@@ -3,7 +3,7 @@
 use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_release::{Behaviour, Release};
 
-use super::{Vectors, XMM_BITS};
+use super::{Vectors, XMM_BITS, early};
 use crate::classify::{Operand, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -20,6 +20,9 @@ impl Vectors {
         let Reduction { op, ty, .. } = *query;
         if query.ordered || ty.is_scalable() {
             return expanded(cx, query);
+        }
+        if cx.has(early::REDUCTIONS_BY_ROW) {
+            return early::reductions::price(self, cx, query);
         }
         let legal = cx.legalize(ty);
         if op == Op::ReduceMul && legal.ty.scalar == Scalar::Int(8) {
@@ -42,7 +45,9 @@ impl Vectors {
         let class = if is_mask_test { "mask" } else { "" };
         match cx.register_row(op, class, legal.ty) {
             Some(cost) => joining() + cost,
-            None if folds_in_place(op, &legal) => joining() + folding(cx, query, last),
+            None if folds_in_place(op, &legal) => {
+                joining() + folding(cx, op, last, |ty| step(cx, query, ty))
+            }
             None => match extremum_of(op).filter(|_| cx.has(UNTUNED_EXTREMUM_TREES)) {
                 Some(op) => tree_of_steps(cx, ty, 1, |cx, ty| self.untuned_extremum(cx, op, ty)),
                 None => expanded(cx, query),
@@ -52,7 +57,7 @@ impl Vectors {
 }
 
 /// There is no multiplication of bytes.
-fn as_words(cx: &Context, query: &Reduction) -> Cost {
+pub(super) fn as_words(cx: &Context, query: &Reduction) -> Cost {
     let ty = query.ty.with_int(16);
     cx.cast(&Cast::new(Op::ZExt, ty, query.ty)) + cx.reduction(&Reduction { ty, ..*query })
 }
@@ -61,14 +66,14 @@ fn is_extremum(op: Op) -> bool {
     extremum_of(op).is_some()
 }
 
-fn folds_in_place(op: Op, legal: &Legal) -> bool {
+pub(super) fn folds_in_place(op: Op, legal: &Legal) -> bool {
     let ty = legal.original;
     let is_bit_logic = ty.is_bool() && !is_extremum(op);
     ty.lanes().is_power_of_two() && ty.lane_bits() == legal.ty.lane_bits() && !is_bit_logic
 }
 
 /// Folds the upper half of what is left onto the lower, until one lane is left.
-fn folding(cx: &Context, query: &Reduction, mut ty: Ty) -> Cost {
+pub(super) fn folding(cx: &Context, op: Op, mut ty: Ty, step: impl Fn(Ty) -> Cost) -> Cost {
     let mut cost = Cost::FREE;
     let mut left = ty;
     while left.lanes() > 1 {
@@ -77,9 +82,9 @@ fn folding(cx: &Context, query: &Reduction, mut ty: Ty) -> Cost {
             cost += cx.shuffle(&Shuffle::extract(half, ty, half.lanes()));
             ty = half;
         } else {
-            cost += moving_down(cx, query.op, left);
+            cost += moving_down(cx, op, left);
         }
-        cost += step(cx, query, ty);
+        cost += step(ty);
         left = half;
     }
     cx.rule(

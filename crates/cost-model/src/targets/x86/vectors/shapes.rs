@@ -4,6 +4,7 @@ use super::shuffles::{by_register, of_one_register, piece};
 use crate::classify::{Mask, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::generic::shuffles::COARSE_SHUFFLES;
 use crate::legalize::Legal;
 use crate::query::Shuffle;
 
@@ -27,6 +28,16 @@ pub(super) fn price(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost
 /// The one shape whose mask is followed. Lanes past the first source are overlooked, and a
 /// register that changes its place is copied.
 fn one_source(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
+    if cx.has(COARSE_SHUFFLES) {
+        return by_register(
+            cx,
+            &Shuffle {
+                mask: &[],
+                ..*query
+            },
+            legal,
+        );
+    }
     let width = piece(legal)?.lanes();
     let end = query.from.lanes().next_multiple_of(width) as i32;
     let within = |&lane: &i32| if lane < end { lane } else { -1 };

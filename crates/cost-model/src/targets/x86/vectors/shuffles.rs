@@ -19,6 +19,8 @@ const INSERTION_AT_START_IS_BLEND: Behaviour = Behaviour::since(Release::Llvm21)
 const EXTRACTION_IS_A_PERMUTATION: Behaviour = Behaviour::since(Release::Llvm19);
 /// A shuffle is priced by the lanes and the registers that it reads. Before, see [`super::shapes`].
 pub(super) const FOLLOWS_MASKS: Behaviour = Behaviour::since(Release::Llvm20);
+const BROADCASTS_FROM_MEMORY: Behaviour = Behaviour::after(Release::Llvm14);
+const PRICES_INSERTIONS: Behaviour = Behaviour::since(Release::Llvm14);
 
 impl Vectors {
     pub(in super::super) fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
@@ -37,6 +39,9 @@ impl Vectors {
         if let Some(cost) = self.broadcast_load(cx, query, legal.ty) {
             return cost;
         }
+        if matches!(query.shape, ShuffleShape::Insert { .. }) && !cx.has(PRICES_INSERTIONS) {
+            return by_lanes(cx, query);
+        }
         let shape = general_shape(cx, query.shape, &legal);
         let general = &Shuffle { shape, ..*query };
         self.subvector(cx, query, &legal)
@@ -47,7 +52,7 @@ impl Vectors {
     fn broadcast_load(&self, cx: &Context, query: &Shuffle, register: Ty) -> Option<Cost> {
         let shuffle = query
             .inst
-            .filter(|_| query.shape == ShuffleShape::Broadcast)?;
+            .filter(|_| query.shape == ShuffleShape::Broadcast && cx.has(BROADCASTS_FROM_MEMORY))?;
         let x86 = &self.x86;
         let load = if x86.sse3 && register == Ty::F64.fixed(2) {
             // `movddup` is assumed for a load on either side, whatever else uses it.
