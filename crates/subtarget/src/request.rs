@@ -40,6 +40,15 @@ impl<'a> Request<'a> {
             soft_float: false,
         }
     }
+
+    pub(crate) fn without_attributes(self) -> Self {
+        Self {
+            cpu_flag: self.cpu_flag,
+            features_flag: self.features_flag,
+            tune_flag: self.tune_flag,
+            ..Self::new(self.triple)
+        }
+    }
 }
 
 /// The machine that one function is compiled for.

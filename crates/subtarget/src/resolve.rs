@@ -30,6 +30,10 @@ impl Catalog {
             });
         }
         let descriptor = self.target().descriptor();
+        let request = &match descriptor.has_function_subtargets {
+            true => *request,
+            false => request.without_attributes(),
+        };
         let defaults = self.defaults(request.triple);
         let (cpu, tune_cpu) = self.choose_cpus(request, descriptor, &defaults);
         let switches = switches(request, descriptor);

@@ -15,6 +15,8 @@ pub(crate) struct Defaults {
     pub(crate) generic_features: &'static str,
     /// Features that end up off, whoever turns them on.
     pub(crate) unavailable: &'static str,
+    /// Each `sm_` feature, and after it the oldest PTX that it is accepted with.
+    pub(crate) least_ptx: &'static str,
     /// The wave size of a GPU that is left with none.
     pub(crate) wave_size: &'static str,
     /// Features without which Arm's `execute-only` is refused.
@@ -41,6 +43,7 @@ impl Catalog {
             features: self.triple_fact("features", triple),
             generic_features: self.triple_fact("if-generic", triple),
             unavailable: self.triple_fact("unavailable", triple),
+            least_ptx: self.triple_fact("least-ptx", triple),
             wave_size: self.triple_fact("wave-size", triple),
             execute_only_needs: self.triple_fact("exec-only", triple),
         }

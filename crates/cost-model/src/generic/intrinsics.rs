@@ -1,6 +1,6 @@
 //! Intrinsics that work lane by lane.
 
-use costlit_cost_tables::{Op, Ty};
+use costlit_cost_tables::{Op, Shape, Ty};
 
 use super::other_intrinsics::BUILDS_STRUCT_RESULTS;
 use super::{expansions, lanes};
@@ -60,6 +60,17 @@ pub(crate) fn rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     }
     cx.exact_row(op, "", result, Some(ty))
         .or_else(|| cx.converting_row(op, "", &legal, Some(&cx.legalize(ty))))
+}
+
+/// A call that counts the zeros of one lane, on a target that takes this to be cheap at any width.
+/// A scalar that fits one register is left to its row.
+pub(crate) fn cheap_zero_count(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    let counts = matches!(query.op, Op::Ctlz | Op::Cttz) && query.inst.is_some();
+    let is_unusual = || match query.result.shape {
+        Shape::Scalar => cx.legalize(query.result).parts > 1,
+        shape => shape == Shape::Fixed(1),
+    };
+    (counts && is_unusual()).then(|| cx.number("count-zeros"))
 }
 
 /// The row classes that a call's arguments put it in, most specific first.

@@ -43,16 +43,25 @@ pub(crate) fn converts_scalar(_op: Op, wide: Ty, narrow: Ty) -> bool {
     !wide.is_vector() && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
 }
 
-/// `v3i1`, `v3i8` and `v1bf16` are machine types.
-const MORE_SHORT_VECTORS: Behaviour = Behaviour::since(Release::Llvm19);
+/// The machine types that came late: `v3i1` and `v3i8`; `v1bf16`; five to seven narrow lanes.
+const KNOWS_THREE_BYTES: Behaviour = Behaviour::since(Release::Llvm19);
+const KNOWS_ONE_BFLOAT: Behaviour = Behaviour::since(Release::Llvm20);
+const KNOWS_ODD_SHORT_VECTORS: Behaviour = Behaviour::since(Release::Llvm22);
+
+fn is_machine_type_in(release: Release, ty: Ty) -> bool {
+    let is_known = match (ty.lanes(), ty.lane_bits()) {
+        (3, ..=8) => release.has(KNOWS_THREE_BYTES),
+        (5..=7, ..=16) => release.has(KNOWS_ODD_SHORT_VECTORS),
+        _ => ty != Ty::BF16.fixed(1) || release.has(KNOWS_ONE_BFLOAT),
+    };
+    is_known && is_machine_type(ty)
+}
 
 /// LLVM's default, which a target keeps for the types that it says nothing of: any machine type
 /// converts to any other, but for scalars of less than a byte.
 pub(crate) fn converts_unless_told(release: Release, op: Op, wide: Ty, narrow: Ty) -> bool {
     let is_tiny = narrow == Ty::I1 || !narrow.is_vector() && narrow.bits() < 8 && op != Op::SExt;
-    let is_recent = |ty: Ty| ty.lanes() == 3 && ty.lane_bits() <= 8 || ty == Ty::BF16.fixed(1);
-    let is_known = |ty| is_machine_type(ty) && (release.has(MORE_SHORT_VECTORS) || !is_recent(ty));
-    is_known(wide) && is_known(narrow) && !is_tiny
+    is_machine_type_in(release, wide) && is_machine_type_in(release, narrow) && !is_tiny
 }
 
 pub(crate) fn masked(cx: &Context, query: &Memory) -> Cost {

@@ -62,6 +62,17 @@ impl<'m> Call<'m> {
             .filter(|function| function.global().value_type == self.data.function_type)
     }
 
+    /// The code of the callee, if that is inline assembly.
+    pub fn assembly(self) -> Option<std::borrow::Cow<'m, [u8]>> {
+        let Value::InlineAsm(id) = self.callee() else {
+            return None;
+        };
+        let module = self.inst.module;
+        let printed = &module.text[module.inline_asm[id.index()].text.range()];
+        let code = printed.split(|&byte| byte == b'"').nth(1)?;
+        Some(crate::escape::unescape(code))
+    }
+
     /// See [`Function::intrinsic`].
     pub fn intrinsic(self) -> Option<&'static str> {
         self.called_function()?.intrinsic()

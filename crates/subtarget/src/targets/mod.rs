@@ -17,6 +17,8 @@ macro_rules! with_targets {
             AmdGpu amdgpu
             PowerPc powerpc
             SystemZ systemz
+            WebAssembly webassembly
+            Nvptx nvptx
         }
     };
 }
@@ -74,6 +76,8 @@ pub struct Descriptor {
     pub(crate) read_versioned: fn(&str) -> Option<(&'static Arch, &'static str)>,
     /// The object format of a triple that names none, unless it is the system's usual one.
     pub(crate) object_format: fn(&Arch, Os) -> Option<ObjectFormat>,
+    /// Whether a function's attributes choose its subtarget. If not, the flags alone do.
+    pub has_function_subtargets: bool,
     /// Whether the tuning CPU can differ from the CPU.
     pub(crate) has_tune_cpu: bool,
     /// Where the `use-soft-float` attribute puts its switch among the others, if anywhere.
@@ -186,6 +190,7 @@ const COMMON: Descriptor = Descriptor {
     own_systems: &[],
     read_versioned: |_| None,
     object_format: |_, _| None,
+    has_function_subtargets: true,
     has_tune_cpu: true,
     soft_float: None,
     soft_float_switch: "+soft-float",

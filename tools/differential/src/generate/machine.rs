@@ -191,7 +191,8 @@ impl Menu {
             Some((platform, self.processor(dice, platform, pinned)?))
         })?;
         args.insert(0, format!("-mtriple={}", platform.triple));
-        let by_flags = dice.percent(15);
+        let by_flags = dice.percent(15)
+            || (self.subject.target).is_some_and(|it| !it.descriptor().has_function_subtargets);
         if by_flags {
             args.extend(unless_empty(&processor.cpu, |cpu| format!("-mcpu={cpu}")));
             args.extend(unless_empty(&processor.features, |features| {

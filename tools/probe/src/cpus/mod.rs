@@ -2,6 +2,7 @@
 
 mod compare;
 mod llvm;
+mod ptx;
 mod rows;
 mod tables;
 mod triples;

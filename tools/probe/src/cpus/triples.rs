@@ -61,6 +61,9 @@ pub(crate) fn file(llvm: &mut Llvm, target: Target, tables: &Tables) -> Result<S
             text.push('\n');
         }
     }
+    if target == Target::Nvptx {
+        text += &super::ptx::least_versions(llvm, tables)?;
+    }
     Ok(text)
 }
 

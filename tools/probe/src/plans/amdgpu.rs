@@ -31,14 +31,7 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         }
         (_, Family::IntegerIntrinsics) => {
             intrinsics::on_integers(questions, &grid);
-            let booleans = || grid.all().filter(|ty| ty.is_bool());
-            for name in ["abs", "ctlz", "cttz"] {
-                intrinsics::lanewise(questions, name, 1, ", i1 false", booleans());
-            }
-            intrinsics::lanewise(questions, "ctpop", 1, "", booleans());
-            for name in ["sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"] {
-                intrinsics::lanewise(questions, name, 2, "", booleans());
-            }
+            intrinsics::on_booleans(questions, &grid);
             intrinsics::lane_masks(questions, &grid);
         }
         (_, Family::FloatIntrinsics) => {

@@ -11,12 +11,12 @@ use crate::cost::Cost;
 use crate::generic::casts;
 use crate::legalize::{Legal, is_machine_type};
 use crate::lookup::Row;
-use crate::query::{Cast, MemoryNeighbour};
+use crate::query::Cast;
 
 pub(super) fn price(cx: &Context, query: &Cast) -> Cost {
     casts::exception(cx, query).unwrap_or_else(|| {
-        if is_extending_load(cx, query) {
-            return cx.free("the load that feeds it does the extension");
+        if let Some(cost) = casts::extending_load(cx, query) {
+            return cost;
         }
         if widens_halfwords(cx, query) {
             return cx.free("16-bit instructions clear the high half");
@@ -64,20 +64,6 @@ fn lane_conversion(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Opti
         None if paired && to.is_scalarized() => None,
         _ => Some(casts::expanded(cx, query, to, from)),
     }
-}
-
-fn is_extending_load(cx: &Context, query: &Cast) -> bool {
-    let Cast {
-        op,
-        to,
-        from,
-        beside,
-        ..
-    } = *query;
-    matches!(op, Op::ZExt | Op::SExt)
-        && beside == MemoryNeighbour::Plain
-        && converts_in_memory(op, to, from)
-        && cx.legalize(to).parts == cx.legalize(from).parts
 }
 
 /// Loads extend and stores truncate between all machine types but a few.
