@@ -5,7 +5,7 @@ use costlit_release::Behaviour;
 use costlit_release::Release::{self, Llvm12, Llvm14, Llvm18, Llvm19, Llvm20, Llvm21, Llvm22};
 
 use crate::intrinsic_table::Row;
-use crate::{Inst, data};
+use crate::{Flags, Inst, Opcode, data};
 
 /// The release whose syntax is read and whose spelling is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,10 +34,26 @@ impl Dialect {
         data::release_of_keyword(keyword).filter(|&number| !self.is_since(number))
     }
 
+    /// The release that first let an opcode have a flag, if that is a later one.
+    pub(crate) fn later_release_with_flag(self, opcode: Opcode, flag: Flags) -> Option<Release> {
+        let first = match opcode {
+            Opcode::Trunc | Opcode::UiToFp => Llvm19,
+            Opcode::GetElementPtr if flag == Flags::NUW => Llvm19,
+            Opcode::FpExt | Opcode::FpTrunc => Llvm20,
+            _ => return None,
+        };
+        (!self.has(Behaviour::since(first))).then_some(first)
+    }
+
     /// Whether an instruction that a later release has read exists here, however it is spelled.
     pub fn has_instruction(self, inst: Inst) -> bool {
         match inst.intrinsic() {
-            Some(name) => Row::named(self, name).is_some(),
+            Some(name) => {
+                let undirected = name.strip_suffix(".left").or(name.strip_suffix(".right"));
+                let name = undirected.unwrap_or(name);
+                let exists = |name: &str| Row::named(self, name).is_some();
+                exists(name) || exists(&format!("experimental.{name}"))
+            }
             None => (self.later_release_with(inst.opcode().name().as_bytes())).is_none(),
         }
     }
@@ -82,8 +98,10 @@ pub(crate) const VECTORS_ALIGN_AS_ARRAYS: Behaviour = Behaviour::until(Llvm12);
 /// Nearly every operation can be a constant expression.
 pub(crate) const ALL_CONSTANT_EXPRESSIONS: Behaviour = Behaviour::until(Llvm14);
 pub(crate) const CONSTANT_PRODUCTS: Behaviour = Behaviour::until(Llvm20);
+/// `shl`, `icmp` and `fcmp` can be constant expressions.
+pub(crate) const CONSTANT_SHIFTS_AND_COMPARES: Behaviour = Behaviour::until(Llvm18);
 /// A constant address that is plainly inside a global becomes `inbounds`.
-pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm18);
 /// `inrange` has bounds in bytes, instead of marking an index.
 pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm19);
 pub(crate) const READS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm18);
@@ -92,12 +110,20 @@ pub(crate) const PRINTS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
 pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
 /// That `insertelement` has an `i64` index, and not an `i32`.
 pub(crate) const SPLATS_HAVE_WIDE_INDEX: Behaviour = Behaviour::since(Llvm18);
-/// The missing lanes of a mask and an empty array are `poison`, and not `undef`.
+/// An empty array is `poison`, and not `undef`.
+pub(crate) const EMPTY_IS_POISON: Behaviour = Behaviour::since(Llvm20);
+/// The missing lanes of a mask are `poison`, and not `undef`.
 pub(crate) const MISSING_IS_POISON: Behaviour = Behaviour::since(Llvm18);
 
 // Instructions and attributes.
 
 pub(crate) const GAPS_IN_VALUE_NUMBERS: Behaviour = Behaviour::since(Llvm18);
+/// A call, a `phi` or a `select` of a struct of floats may have fast-math flags.
+pub(crate) const FAST_MATH_STRUCTS: Behaviour = Behaviour::since(Llvm20);
+/// `atomicrmw` takes a vector of floats.
+pub(crate) const ATOMIC_VECTOR_UPDATES: Behaviour = Behaviour::since(Llvm19);
+/// An atomic load or store takes a vector.
+pub(crate) const ATOMIC_VECTOR_ACCESSES: Behaviour = Behaviour::since(Llvm22);
 /// `cmpxchg` and `atomicrmw` print an alignment.
 pub(crate) const ALIGNED_ATOMICS: Behaviour = Behaviour::since(Llvm14);
 /// The labels of an `asm goto` are also its last arguments.
@@ -121,9 +147,8 @@ pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm19);
 /// A subprogram lists what it imports, and its compile unit does not.
 pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm18);
-/// Those in `data/layout-upgrades.txt`.
-pub(crate) const LAYOUT_UPGRADES: Behaviour = Behaviour::since(Llvm18);
 /// The verifier's rules for the widths and immediates of single intrinsics.
 pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm18);
+pub(crate) const ROUNDS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Llvm20);
 /// The verifier's rules that depend on the target.
 pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm18);

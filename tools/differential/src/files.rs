@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use costlit_cost_model::CostKind;
 use costlit_opt::{Call, prints_only_costs};
-use costlit_oracle::{Answers, Error, Oracle};
+use costlit_oracle::{Answers, Error, Kind, Oracle};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
@@ -84,10 +84,23 @@ pub(crate) fn run(options: &Options, oracle: &Oracle) -> Result<Report> {
                 path: input.clone(),
                 args,
             };
-            jobs.extend(configurations.into_iter().map(job));
+            let each_kind = |args| kind_by_kind(args, oracle);
+            jobs.extend(configurations.into_iter().flat_map(each_kind).map(job));
         }
     }
     compare(&jobs, "file", &options.common, oracle)
+}
+
+/// For an opt that has no `-cost-kind=all`, one run for each kind.
+fn kind_by_kind(args: Vec<String>, oracle: &Oracle) -> Vec<Vec<String>> {
+    match args.iter().position(|arg| arg == "-cost-kind=all") {
+        Some(place) if !oracle.prints_all_kinds() => Vec::from(Kind::ALL.map(|kind| {
+            let mut args = args.clone();
+            args[place] = format!("-cost-kind={}", kind.flag());
+            args
+        })),
+        _ => vec![args],
+    }
 }
 
 /// The path of the bitcode, in a new folder under `scratch`. None if llvm-as refuses the file.

@@ -132,7 +132,8 @@ impl Oracle {
             .get_or_insert(args, ir, || spawn(&self.opt, args, ir))
     }
 
-    fn prints_all_kinds(&self) -> bool {
+    /// Whether it has `-cost-kind=all`.
+    pub fn prints_all_kinds(&self) -> bool {
         self.release >= 21
     }
 

@@ -1,7 +1,7 @@
 //! Constants that are made of others.
 
 use super::{Builder, Result, fail};
-use crate::dialect::{ALL_CONSTANT_EXPRESSIONS, CONSTANT_PRODUCTS};
+use crate::dialect::{ALL_CONSTANT_EXPRESSIONS, CONSTANT_PRODUCTS, CONSTANT_SHIFTS_AND_COMPARES};
 use crate::{ConstId, Constant, Opcode, Type, TypeId};
 
 impl Builder {
@@ -14,11 +14,10 @@ impl Builder {
             }
             Add | Sub | Xor | ExtractElement | InsertElement | ShuffleVector => true,
             Mul => self.has(CONSTANT_PRODUCTS),
+            Shl | ICmp | FCmp => self.has(CONSTANT_SHIFTS_AND_COMPARES),
             _ => {
                 self.has(ALL_CONSTANT_EXPRESSIONS)
-                    && (opcode.is_binary()
-                        || opcode.is_cast()
-                        || matches!(opcode, FNeg | ICmp | FCmp | Select))
+                    && (opcode.is_binary() || opcode.is_cast() || matches!(opcode, FNeg | Select))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::call::CallSite;
 use super::{Builder, Result, fail};
-use crate::dialect::INTRINSIC_RULES;
+use crate::dialect::{INTRINSIC_RULES, ROUNDS_VECTORS_TO_LONGS};
 use crate::intrinsic_table::Row;
 use crate::{Constant, Opcode, Type, TypeId};
 
@@ -56,7 +56,13 @@ impl Builder {
         let (holds, rule) = match name {
             "bswap" => (width(result) % 16 == 0, "needs an even number of bytes"),
             "scmp" | "ucmp" => (width(result) >= 2, "needs a result of at least 2 bits"),
-            "stepvector" => (width(result) >= 8, "needs lanes of at least 8 bits"),
+            "lround" | "llround" if !self.has(ROUNDS_VECTORS_TO_LONGS) => (
+                self.shape(result).is_none(),
+                "takes no vector before LLVM 20",
+            ),
+            "stepvector" | "experimental.stepvector" => {
+                (width(result) >= 8, "needs lanes of at least 8 bits")
+            }
             "get.active.lane.mask" => (width(result) == 1, "gives a vector of i1"),
             "smul.fix" | "smul.fix.sat" | "sdiv.fix" | "sdiv.fix.sat" => {
                 (number(2)? < width(result), "needs a scale below the width")

@@ -328,7 +328,9 @@ impl Builder {
             return Ok(());
         }
         let mut inner = ty;
-        if let Type::Struct { fields, .. } = self.module.ty(ty) {
+        if let Type::Struct { fields, .. } = self.module.ty(ty)
+            && self.has(crate::dialect::FAST_MATH_STRUCTS)
+        {
             inner = fields.first().copied().unwrap_or(ty);
         }
         while let Type::Array { element, .. } = self.module.ty(inner) {

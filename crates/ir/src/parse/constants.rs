@@ -3,7 +3,7 @@
 use super::lexer::Kind;
 use super::{Parser, Result, fail, literals};
 use crate::build::operation::Operation;
-use crate::dialect::{INRANGE_BOUNDS, MISSING_IS_POISON, READS_SPLAT_KEYWORD};
+use crate::dialect::{EMPTY_IS_POISON, INRANGE_BOUNDS, READS_SPLAT_KEYWORD};
 use crate::{ConstId, Constant, Flags, Int, Opcode, Type, TypeId, limits};
 
 impl Parser<'_> {
@@ -88,6 +88,7 @@ impl Parser<'_> {
     /// A constant that starts with a keyword and has operands. Only an alias omits the type.
     pub(super) fn compound_constant(&mut self, ty: Option<TypeId>) -> Result<ConstId> {
         let offset = self.offset();
+        self.refuse_newer_keyword()?;
         if let Some(opcode) = self.eat_keyword(Opcode::from_name) {
             return self.expression(opcode, offset);
         }
@@ -169,7 +170,7 @@ impl Parser<'_> {
         close[1..].iter().try_for_each(|&mark| self.expect(mark))?;
         self.builder.check_members(ty, &members, offset)?;
         if members.is_empty() && matches!(self.builder.module.ty(ty), Type::Array { .. }) {
-            let empty = if self.builder.has(MISSING_IS_POISON) {
+            let empty = if self.builder.has(EMPTY_IS_POISON) {
                 Constant::Poison
             } else {
                 Constant::Undef
@@ -190,13 +191,16 @@ impl Parser<'_> {
             );
         }
         let mut operation = Operation {
-            flags: self.flags(opcode),
+            flags: self.flags(opcode)?,
             ..Operation::new(opcode)
         };
         if matches!(opcode, Opcode::ICmp | Opcode::FCmp) {
             operation.predicate = Some(self.predicate(opcode)?);
         }
-        if opcode == Opcode::GetElementPtr && self.eat_word("inrange") {
+        if opcode == Opcode::GetElementPtr
+            && self.builder.has(INRANGE_BOUNDS)
+            && self.eat_word("inrange")
+        {
             operation.in_range = Some(self.parenthesized(Self::bounds)?);
         }
         self.expect(b'(')?;
@@ -241,13 +245,23 @@ impl Parser<'_> {
     }
 
     /// The modifiers that may follow `opcode`.
-    pub(super) fn flags(&mut self, opcode: Opcode) -> Flags {
+    pub(super) fn flags(&mut self, opcode: Opcode) -> Result<Flags> {
         let (allowed, mut flags) = (Flags::allowed_on(opcode), Flags::empty());
         while let Some(flag) = flag_named(self.word()).filter(|&flag| allowed.contains(flag)) {
+            self.refuse_newer_keyword()?;
+            if let Some(release) =
+                (self.builder.module.dialect).later_release_with_flag(opcode, flag)
+            {
+                let (word, opcode) = (self.word().escape_ascii(), opcode.name());
+                return fail(
+                    self.offset(),
+                    format!("'{word}' on '{opcode}' is new in {release}"),
+                );
+            }
             flags |= flag;
             self.advance();
         }
-        flags
+        Ok(flags)
     }
 }
 

@@ -131,6 +131,9 @@ impl<'s> Parser<'s> {
 
     /// Fails at a keyword that only later releases read.
     pub(super) fn refuse_newer_keyword(&self) -> Result<()> {
+        if matches!(self.token.kind, Kind::Local | Kind::Global | Kind::String) {
+            return Ok(());
+        }
         let word = self.token.text;
         match self.builder.module.dialect.later_release_with(word) {
             Some(release) => fail(

@@ -40,6 +40,7 @@ impl<'s> Parser<'s> {
     }
 
     pub(super) fn calling_convention(&mut self) -> Result<&'static str> {
+        self.refuse_newer_keyword()?;
         let (word, offset) = (self.word(), self.offset());
         let convention = if let Some(named) = data::convention_named(word) {
             self.advance();

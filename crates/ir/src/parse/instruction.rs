@@ -36,7 +36,7 @@ impl Parser<'_> {
         let offset = self.offset();
         let tail = self.tail_marker()?;
         let opcode = self.expect_keyword(Opcode::from_name, "an instruction")?;
-        let flags = self.flags(opcode) | tail;
+        let flags = self.flags(opcode)? | tail;
         let id = match opcode {
             Call | Invoke | CallBr => return self.call(opcode, flags, offset),
             Ret => self.ret()?,

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Parser, Result, Typed};
 use crate::build::operation::Operation;
+use crate::dialect::{ATOMIC_VECTOR_ACCESSES, ATOMIC_VECTOR_UPDATES};
 use crate::model::instruction::{Detail, MemoryAccess};
 use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, TypeId, Value};
 
@@ -61,8 +62,16 @@ impl Parser<'_> {
             access.operation =
                 Some(self.expect_keyword(AtomicOperation::from_name, "an atomic operation")?);
         }
-        let (ty, operands) = self.memory_operands(opcode)?;
+        let offset = self.offset();
+        let (ty, accessed, operands) = self.memory_operands(opcode)?;
         if flags.contains(Flags::ATOMIC) || !matches!(opcode, Opcode::Load | Opcode::Store) {
+            let vectors = match opcode {
+                Opcode::AtomicRmw => ATOMIC_VECTOR_UPDATES,
+                _ => ATOMIC_VECTOR_ACCESSES,
+            };
+            let is_allowed = self.builder.has(vectors) || self.builder.shape(accessed).is_none();
+            let why = "in this release of LLVM, this atomic operation takes no vector";
+            self.builder.require(is_allowed, offset, why, accessed)?;
             self.atomic_properties(opcode, &mut access)?;
         }
         if self.eat_operand_comma() {
@@ -75,11 +84,14 @@ impl Parser<'_> {
             .emit(opcode, flags, ty, &operands, Detail::Memory(access)))
     }
 
-    /// With the type of the result.
-    fn memory_operands(&mut self, opcode: Opcode) -> Result<(TypeId, SmallVec<[Value; 4]>)> {
+    /// After the type of the result and the type that is accessed.
+    fn memory_operands(
+        &mut self,
+        opcode: Opcode,
+    ) -> Result<(TypeId, TypeId, SmallVec<[Value; 4]>)> {
         let offset = self.offset();
         let (result, accessed, pointer, operands) = match opcode {
-            Opcode::Fence => return Ok((TypeId::VOID, SmallVec::new())),
+            Opcode::Fence => return Ok((TypeId::VOID, TypeId::VOID, SmallVec::new())),
             Opcode::Load => {
                 let (ty, pointer) = (self.value_type()?, self.next_operand()?);
                 (ty, ty, pointer, smallvec![pointer.value])
@@ -119,7 +131,7 @@ impl Parser<'_> {
         };
         self.builder.require_sized(accessed, offset)?;
         self.builder.check_pointer(pointer.ty, accessed, offset)?;
-        Ok((result, operands))
+        Ok((result, accessed, operands))
     }
 
     fn atomic_properties(&mut self, opcode: Opcode, access: &mut MemoryAccess) -> Result<()> {

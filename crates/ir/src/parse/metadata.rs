@@ -105,6 +105,7 @@ impl Parser<'_> {
         ) {
             return self.expected("a debug record");
         }
+        self.refuse_newer_keyword()?;
         self.advance();
         self.expect(b'(')?;
         self.list(b')', |parser| {
@@ -246,6 +247,7 @@ impl Parser<'_> {
     /// `!DIName(field: value, ...)`. Debug information is most of a file that has it, and only its
     /// references to other nodes affect what is printed, so the fields are kept as text.
     fn specialized_node(&mut self) -> Result<Node> {
+        self.refuse_newer_keyword()?;
         let name = self.token;
         let Some(kind) = debug_node_kind(name.text) else {
             return self.expected("a metadata node");

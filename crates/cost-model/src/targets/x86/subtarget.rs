@@ -30,6 +30,7 @@ pub(super) struct X86 {
     pub(super) avx512bw: bool,
     pub(super) avx512vl: bool,
     pub(super) avx512vbmi: bool,
+    pub(super) avx512fp16: bool,
     /// `use-slm-arith-costs`.
     pub(super) silvermont: bool,
     pub(super) slow_pmaddwd: bool,
@@ -55,6 +56,7 @@ impl X86 {
             avx512bw: features.has("avx512bw"),
             avx512vl: features.has("avx512vl"),
             avx512vbmi: features.has("avx512vbmi"),
+            avx512fp16: features.has("avx512fp16"),
             silvermont: features.has("use-slm-arith-costs"),
             slow_pmaddwd: features.has("slow-pmaddwd"),
             fast_movbe: features.has("movbe") && features.has("fast-movbe"),

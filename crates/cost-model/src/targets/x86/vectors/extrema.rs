@@ -1,13 +1,17 @@
-//! Minima and maxima as LLVM 20 prices them inside a reduction tree: by whether an instruction
+//! Minima and maxima as LLVM 20 and before price them inside a reduction tree: by whether an instruction
 //! exists, and not by its row.
 
 use costlit_cost_tables::{Op, Scalar, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::{Vectors, XMM_BITS};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::intrinsics;
 use crate::query::Intrinsic;
+
+/// An integer minimum or maximum may be an instruction. Before, it is always a compare and a select.
+const KNOWS_INTEGER_EXTREMA: Behaviour = Behaviour::since(Release::Llvm20);
 
 impl Vectors {
     pub(super) fn untuned_extremum(&self, cx: &Context, op: Op, ty: Ty) -> Cost {
@@ -17,8 +21,9 @@ impl Vectors {
             Op::MinNum | Op::MaxNum => false,
             Op::Minimum | Op::Maximum => {
                 self.x86.sse2 && matches!(register.scalar, Scalar::F32 | Scalar::F64)
+                    || self.x86.avx512fp16 && register.scalar == Scalar::F16
             }
-            _ => register.is_vector() && !register.is_bool(),
+            _ => register.is_vector() && !register.is_bool() && cx.has(KNOWS_INTEGER_EXTREMA),
         };
         if !is_lowered {
             intrinsics::expanded(cx, &Intrinsic::new(op, ty))
