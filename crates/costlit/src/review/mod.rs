@@ -5,7 +5,7 @@ mod keyboard;
 mod session;
 mod view;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::iter;
@@ -13,7 +13,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use costlit_update::{Outcome, Proposal};
+use costlit_suite::Test;
+use costlit_update::{Error, Outcome, Proposal};
 
 use crate::test_files::{complain, counted, say, shown};
 use crate::update::{Choices, Report, progress_bar};
@@ -25,8 +26,8 @@ const KEYS: &str = "\
 Keys: a accepts, r rejects, s skips, A accepts all that are alike, u undoes, q quits.
 Each change is written as soon as it is accepted.
 
-The exit status is 1 if a test could not be run or written, and 2 for a wrong call or config, or
-without a terminal.";
+The exit status is 1 if a test could not be run, repaired or written, and 2 for a wrong call or
+config, or without a terminal.";
 
 /// Look at each change that `update` would make, and accept or reject it
 #[derive(Parser)]
@@ -66,10 +67,7 @@ fn run(choices: &Choices, arguments: &str) -> Result<ExitCode> {
     });
     progress.finish_and_clear();
 
-    let mut proposals: Vec<Proposal> = stale.into_values().flatten().collect();
-    // Tests may share a reference file.
-    let mut seen = HashSet::new();
-    proposals.retain(|proposal| seen.insert(proposal.path().to_owned()));
+    let proposals = to_review(stale, tests, &mut others);
     let mut session = Session::new(&proposals);
     let is_written =
         proposals.is_empty() || converse(&mut session).context("cannot read the keyboard")?;
@@ -79,6 +77,52 @@ fn run(choices: &Choices, arguments: &str) -> Result<ExitCode> {
     } else {
         2
     }))
+}
+
+/// One proposal for each file, which tests may share. What cannot be asked about goes to `others`:
+/// the lines that have no clear repair, and the files in which tests want different text.
+fn to_review(
+    stale: BTreeMap<usize, Vec<Proposal>>,
+    tests: &[Test],
+    others: &mut Report,
+) -> Vec<Proposal> {
+    let mut errors: BTreeMap<usize, Vec<Error>> = BTreeMap::new();
+    let mut places = HashMap::new();
+    let mut by_file: Vec<Vec<(usize, Proposal)>> = Vec::new();
+    for (test, proposals) in stale {
+        for mut proposal in proposals {
+            errors
+                .entry(test)
+                .or_default()
+                .append(&mut proposal.unclear);
+            let path = proposal.path();
+            let place = places.entry(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+            let place = *place.or_insert_with(|| {
+                by_file.push(Vec::new());
+                by_file.len() - 1
+            });
+            by_file[place].push((test, proposal));
+        }
+    }
+    let mut agreed = Vec::new();
+    for mut wishes in by_file {
+        let (first, wanted) = &wishes[0];
+        let Some((other, _)) = wishes.iter().find(|(_, other)| other.new != wanted.new) else {
+            agreed.push(wishes.swap_remove(0).1);
+            continue;
+        };
+        let (path, rival) = (shown(wanted.path()), shown(&tests[*other].path));
+        let message =
+            format!("{path} is left as it is: {rival} needs other text in it than this test");
+        errors
+            .entry(*first)
+            .or_default()
+            .push(Error::at(1, message));
+    }
+    for (test, errors) in errors {
+        others.add(test, &tests[test], Ok(Outcome::Unclear(errors)));
+    }
+    agreed
 }
 
 /// Asks until all is answered or the reviewer quits. Tells whether all that was accepted is written.

@@ -21,6 +21,10 @@ struct Terminal {
 
 impl Terminal {
     fn start(suite: &Sandbox) -> Self {
+        Self::with_flags(suite, "")
+    }
+
+    fn with_flags(suite: &Sandbox, flags: &str) -> Self {
         let keys = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         grantpt(&keys).and_then(|()| unlockpt(&keys)).unwrap();
         let name = ptsname(&keys, Vec::new()).unwrap();
@@ -32,7 +36,7 @@ impl Terminal {
                 .unwrap()
         };
         let modes = tcgetattr(&keys).unwrap().local_modes;
-        let mut command = suite.command("review .");
+        let mut command = suite.command(&format!("review {flags} ."));
         command.env("TERM", "xterm").env_remove("NO_COLOR");
         let child = command
             .stdin(screen())
@@ -162,6 +166,44 @@ fn a_file_that_was_saved_meanwhile_stays() {
     terminal.press("q");
     assert_eq!(terminal.status(), Some(1));
     assert_eq!(suite.read("a.mlir"), "mine");
+}
+
+#[test]
+fn lines_with_no_clear_repair_are_errors() {
+    let test = |count| {
+        format!(
+            "# RUN: echo add {count}0 bad | FileCheck %s\n# CHECK: add {count}1\n# CHECK-NOT: bad\n"
+        )
+    };
+    let suite = Sandbox::new(&[("lit.toml", ""), ("a.test", &test(1))]);
+    let mut terminal = Terminal::with_flags(&suite, "--hand-written");
+    terminal.screen();
+    let end = terminal.press("a");
+    assert!(end.contains("a.test:3: error: left as it is"), "{end}");
+    assert_eq!(terminal.status(), Some(1));
+    assert_eq!(suite.read("a.test"), test(1).replace("11", "10"));
+}
+
+#[test]
+fn a_shared_reference_is_offered_only_if_its_tests_agree() {
+    let test = |word, name| format!("# RUN: echo {word} | diff - %S/{name}.expected\n");
+    let suite = Sandbox::new(&[
+        ("lit.toml", ""),
+        ("a.test", &test("one", "disputed")),
+        ("b.test", &test("two", "disputed")),
+        ("c.test", &test("new", "agreed")),
+        ("d.test", &test("new", "agreed")),
+        ("disputed.expected", "old\n"),
+        ("agreed.expected", "old\n"),
+    ]);
+    let mut terminal = Terminal::start(&suite);
+    assert!(terminal.screen().contains("[1/1]"));
+    let end = terminal.press("a");
+    let message = "a.test:1: error: disputed.expected is left as it is: b.test needs other text";
+    assert!(end.contains(message), "{end}");
+    assert_eq!(terminal.status(), Some(1));
+    assert_eq!(suite.read("disputed.expected"), "old\n");
+    assert_eq!(suite.read("agreed.expected"), "new\n");
 }
 
 #[test]
