@@ -1,6 +1,7 @@
 //! The options that a generated test keeps after `UTC_ARGS:`, on its first line or further down.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use bstr::ByteSlice;
 use costlit_cost_test::lines;
@@ -33,19 +34,32 @@ const COMMON: &[&str] = &[
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Note {
-    options: Vec<(&'static str, Vec<String>)>,
-    /// In order, each with whether it keeps its lines. The first that matches a line decides.
-    filters: Vec<(PythonRegex, bool)>,
-    last_lines: Vec<PythonRegex>,
+    /// The last values of each option, and how many options were given before them.
+    options: BTreeMap<&'static str, (usize, Arc<[String]>)>,
+    given: usize,
+    /// Those of the whole test in order, of which the first `filter_count` hold here.
+    filters: Arc<[(Filter, PythonRegex)]>,
+    filter_count: usize,
     /// The options that hold from an offset on.
     later: Vec<(usize, Note)>,
 }
+
+/// What becomes of a line that a regex matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Filter {
+    Keep,
+    Drop,
+    DropAllAfter,
+}
+
+type Filters = Vec<(Filter, PythonRegex)>;
 
 impl Note {
     /// In `known`, `--a` takes no value, `--a=` one, `--a?` one or none, and `--a...` several.
     pub(crate) fn parse(text: &[u8], known: &[&'static str]) -> Result<Self, Error> {
         let mut note = Self::default();
         let mut later: Vec<(usize, Self)> = Vec::new();
+        let mut filters = Filters::new();
         let marked = text.rfind(MARK).map_or(0, |last| last + 1);
         for line in lines(text).take_while(|line| line.start < marked) {
             let Some((before, options)) = line.text.split_once_str(MARK) else {
@@ -53,14 +67,24 @@ impl Note {
             };
             let locate = |message| Error::at(line.number, message);
             if line.number == 1 {
-                note.add(&options.to_str_lossy(), known).map_err(locate)?;
+                note.add(&options.to_str_lossy(), known, &mut filters)
+                    .map_err(locate)?;
             } else if !before.iter().any(u8::is_ascii_alphanumeric) {
                 let mut next = later.last().map_or(&note, |(_, last)| last).clone();
-                next.add(&options.to_str_lossy(), known).map_err(locate)?;
+                next.add(&options.to_str_lossy(), known, &mut filters)
+                    .map_err(locate)?;
                 later.push((line.end, next));
             }
         }
-        Ok(Self { later, ..note })
+        let filters = Arc::from(filters);
+        later
+            .iter_mut()
+            .for_each(|(_, note)| note.filters = Arc::clone(&filters));
+        Ok(Self {
+            filters,
+            later,
+            ..note
+        })
     }
 
     /// The options that hold at this offset of the test.
@@ -76,7 +100,7 @@ impl Note {
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.options.iter().any(|(given, _)| *given == name)
+        self.options.contains_key(name)
     }
 
     pub(crate) fn value(&self, name: &str) -> Option<&str> {
@@ -84,17 +108,13 @@ impl Note {
     }
 
     pub(crate) fn values(&self, name: &str) -> &[String] {
-        let last = self.options.iter().rfind(|(given, _)| *given == name);
-        last.map_or(&[], |(_, values)| values)
+        self.options.get(name).map_or(&[], |(_, values)| values)
     }
 
     /// Whether `on` or `off` was given last, if either was.
     pub(crate) fn switch(&self, on: &str, off: &str) -> Option<bool> {
-        let last = self
-            .options
-            .iter()
-            .rfind(|(given, _)| [on, off].contains(given));
-        last.map(|(given, _)| *given == on)
+        let [on, off] = [on, off].map(|name| self.options.get(name).map(|(earlier, _)| earlier));
+        on.or(off).map(|_| on > off)
     }
 
     pub(crate) fn is_enabled(&self) -> bool {
@@ -111,26 +131,36 @@ impl Note {
 
     /// Filtered lines are not neighbours in the output, so they cannot be `-NEXT`.
     pub(crate) fn is_filtered(&self) -> bool {
-        !self.filters.is_empty()
+        self.has("--filter") || self.has("--filter-out")
     }
 
     /// Drops the lines of one function that are not to be checked.
     pub(crate) fn filter(&self, lines: &mut Vec<impl AsRef<[u8]>>) {
-        let is_last = |line: &[u8]| self.last_lines.iter().any(|regex| regex.is_match(line));
+        let filters = &self.filters[..self.filter_count];
+        let is_last = |line: &[u8]| {
+            filters
+                .iter()
+                .any(|(filter, regex)| *filter == Filter::DropAllAfter && regex.is_match(line))
+        };
         if let Some(last) = lines.iter().position(|line| is_last(line.as_ref())) {
             lines.truncate(last + 1);
         }
-        let keeps_others = self.filters.iter().all(|(_, keeps)| !keeps);
+        let keeps_others = !self.has("--filter");
         lines.retain(|line| {
-            let decisive = self
-                .filters
-                .iter()
-                .find(|(regex, _)| regex.is_match(line.as_ref()));
-            decisive.map_or(keeps_others, |(_, keeps)| *keeps)
+            // The first filter that matches a line decides.
+            let decisive = filters.iter().find(|(filter, regex)| {
+                *filter != Filter::DropAllAfter && regex.is_match(line.as_ref())
+            });
+            decisive.map_or(keeps_others, |(filter, _)| *filter == Filter::Keep)
         });
     }
 
-    fn add(&mut self, options: &str, known: &[&'static str]) -> Result<(), String> {
+    fn add(
+        &mut self,
+        options: &str,
+        known: &[&'static str],
+        filters: &mut Filters,
+    ) -> Result<(), String> {
         let mut words = split(options)?.into_iter().peekable();
         while let Some(word) = words.next() {
             let (given, attached) = word
@@ -149,12 +179,18 @@ impl Note {
             {
                 values.push(value);
             }
-            self.take(name, arity, values)?;
+            self.take(name, arity, values, filters)?;
         }
         Ok(())
     }
 
-    fn take(&mut self, name: &'static str, arity: &str, values: Vec<String>) -> Result<(), String> {
+    fn take(
+        &mut self,
+        name: &'static str,
+        arity: &str,
+        values: Vec<String>,
+        filters: &mut Filters,
+    ) -> Result<(), String> {
         let regex = |text| {
             PythonRegex::new(text).map_err(|error| format!("{name} has a bad pattern: {error}"))
         };
@@ -169,13 +205,16 @@ impl Note {
             {
                 return Err(format!("UTC_ARGS has the unknown --version {number}"));
             }
-            ("--filter" | "--filter-out", Some(text)) => {
-                self.filters.push((regex(text)?, name == "--filter"))
+            ("--filter", Some(text)) => filters.push((Filter::Keep, regex(text)?)),
+            ("--filter-out", Some(text)) => filters.push((Filter::Drop, regex(text)?)),
+            ("--filter-out-after", Some(text)) => {
+                filters.push((Filter::DropAllAfter, regex(text)?))
             }
-            ("--filter-out-after", Some(text)) => self.last_lines.push(regex(text)?),
             _ => {}
         }
-        self.options.push((name, values));
+        self.filter_count = filters.len();
+        self.options.insert(name, (self.given, values.into()));
+        self.given += 1;
         Ok(())
     }
 }
@@ -214,6 +253,20 @@ mod tests {
     fn quotes_keep_the_backslashes_of_regexes() {
         let words = split(r#"--a "\$x \"y\"" '' b\ c"#).unwrap();
         assert_eq!(words, ["--a", r#"\$x "y""#, "", "b c"]);
+    }
+
+    #[test]
+    fn later_options_add_to_the_earlier_ones() {
+        let text = b"; UTC_ARGS: --filter a --disable\n; UTC_ARGS: --enable --filter b\n; UTC_ARGS: --disable\n";
+        let note = Note::parse(text, &[]).unwrap();
+        let state = |offset| {
+            let mut lines = vec!["a", "b", "c"];
+            note.at(offset).filter(&mut lines);
+            (note.at(offset).is_enabled(), lines.concat())
+        };
+        assert_eq!(state(0), (false, "a".into()));
+        assert_eq!(state(text.len() - 1), (true, "ab".into()));
+        assert_eq!(state(text.len()), (false, "ab".into()));
     }
 
     #[test]
