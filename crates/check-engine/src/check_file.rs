@@ -1,63 +1,123 @@
 //! A check file that is canonical and scanned.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-use crate::Options;
 use crate::canonical::canonicalize;
-use crate::options::{DEFAULT_COMMENT_PREFIXES, is_valid_prefix};
-use crate::scan::{Mention, Mentions, Role, scan, select};
+use crate::options::is_valid_prefix;
+use crate::report::LineIndex;
+use crate::scan::{MANY_PREFIXES, Mention, Mentions, Role, scan, select};
+use crate::{Directive, Options, Report, directive, session};
 
-/// A check file that is scanned once and then shared between runs and threads.
+/// A check file that is scanned once and then shared between runs and threads. With many
+/// prefixes, a run pays only for the mentions of its own.
 ///
 /// Hand it to a run through [`Host::prepared_file`](crate::command::Host::prepared_file).
 #[derive(Debug)]
-pub struct CheckFile {
-    text: Vec<u8>,
+pub struct CheckFile<'t> {
+    text: &'t [u8],
+    /// In order.
     prefixes: Vec<String>,
-    mentions: Mentions,
+    as_written: Scanned,
+    /// Without and with `strict_whitespace`. A text is there only if it differs.
+    canonical: [(OnceLock<Option<Vec<u8>>>, Scanned); 2],
 }
 
-impl CheckFile {
-    /// Prepares `text` for runs that each use some of `prefixes`. A run with other prefixes
-    /// gets the right verdict too, but scans the text again.
-    pub fn new(text: &[u8], prefixes: &[impl AsRef<str>]) -> Self {
-        let all = prefixes
-            .iter()
-            .map(AsRef::as_ref)
-            .chain(DEFAULT_COMMENT_PREFIXES);
-        let mut prefixes: Vec<String> = all
-            .filter(|prefix| is_valid_prefix(prefix))
-            .map(String::from)
-            .collect();
-        prefixes.sort_unstable();
-        prefixes.dedup();
-        let text = canonicalize(text, false).into_owned();
+/// What is known of one form of the text. Each part is worked out on first use.
+#[derive(Debug, Default)]
+struct Scanned {
+    mentions: OnceLock<Mentions>,
+    /// For each prefix, the indices of its mentions.
+    by_prefix: OnceLock<Vec<Vec<usize>>>,
+    lines: LineIndex,
+}
+
+impl<'t> CheckFile<'t> {
+    /// Prepares `text` for these runs. A run with other prefixes gets the right verdict too, but
+    /// scans the text again.
+    pub fn new(text: &'t [u8], runs: impl IntoIterator<Item = impl Borrow<Options>>) -> Self {
+        let mut prefixes = BTreeSet::new();
+        for options in runs {
+            for (prefix, _) in in_force(options.borrow()) {
+                if !prefixes.contains(prefix) {
+                    prefixes.insert(prefix.to_owned());
+                }
+            }
+        }
         Self {
-            mentions: scan(&text, &prefixes),
             text,
-            prefixes,
+            prefixes: prefixes.into_iter().collect(),
+            as_written: Scanned::default(),
+            canonical: Default::default(),
         }
     }
 
-    /// The file as a run without `strict_whitespace` sees it.
+    pub fn text(&self) -> &'t [u8] {
+        self.text
+    }
+
+    /// The same as [`check`](crate::check).
+    pub fn check(&self, input: &[u8], options: &Options) -> Report {
+        session::report(self, input, options)
+    }
+
+    /// The same as [`directives`](crate::syntax::directives).
+    pub fn directives(&self, options: &Options) -> Vec<Directive<'t>> {
+        let view = self.view_of(self.text, &self.as_written, options);
+        directive::in_view(self.text, &view, options)
+    }
+
+    /// The file as a run sees it.
     pub(crate) fn view<'a>(&'a self, options: &'a Options) -> View<'a> {
-        let (checks, comments) = (
-            options.active_check_prefixes(),
-            options.active_comment_prefixes(),
-        );
-        let prefixes: Vec<&str> = self.prefixes.iter().map(String::as_str).collect();
-        if !checks
-            .iter()
-            .chain(&comments)
-            .all(|prefix| prefixes.contains(prefix))
-        {
-            return View::scan(&self.text, options);
-        }
+        let (changed, scanned) = &self.canonical[usize::from(options.strict_whitespace)];
+        let changed =
+            changed.get_or_init(
+                || match canonicalize(self.text, options.strict_whitespace) {
+                    Cow::Owned(changed) => Some(changed),
+                    Cow::Borrowed(_) => None,
+                },
+            );
+        self.view_of(changed.as_deref().unwrap_or(self.text), scanned, options)
+    }
+
+    fn view_of<'a>(
+        &'a self,
+        text: &'a [u8],
+        scanned: &'a Scanned,
+        options: &'a Options,
+    ) -> View<'a> {
+        let known = |(prefix, role)| {
+            let index = self
+                .prefixes
+                .binary_search_by(|known| known.as_str().cmp(prefix));
+            Some((index.ok()?, role))
+        };
+        let Some(own) = in_force(options).map(known).collect::<Option<Vec<_>>>() else {
+            return View::scan(text, options);
+        };
+        let mentions = scanned.mentions.get_or_init(|| scan(text, &self.prefixes));
+        let (parts, mentions) = if self.prefixes.len() > MANY_PREFIXES {
+            let by_prefix = scanned.by_prefix.get_or_init(|| mentions.by_prefix());
+            let narrowed = mentions.narrowed(by_prefix, &own);
+            (own, Cow::Owned(narrowed))
+        } else {
+            let mut all: Vec<_> = (0..self.prefixes.len())
+                .map(|index| (index, Role::Unused))
+                .collect();
+            own.iter()
+                .rev()
+                .for_each(|&(index, role)| all[index].1 = role);
+            (all, Cow::Borrowed(mentions))
+        };
+        let named = |(index, role): (usize, Role)| (self.prefixes[index].as_str(), role);
+        let (prefixes, roles) = parts.into_iter().map(named).unzip();
         View {
-            text: &self.text,
-            roles: roles(&prefixes, &checks, &comments),
+            text,
+            lines: Some(&scanned.lines),
             prefixes,
-            mentions: Cow::Borrowed(&self.mentions),
+            roles,
+            mentions,
         }
     }
 }
@@ -65,6 +125,8 @@ impl CheckFile {
 /// A check file under one run's prefixes.
 pub(crate) struct View<'a> {
     pub(crate) text: &'a [u8],
+    /// The one that all runs share, if there is one.
+    pub(crate) lines: Option<&'a LineIndex>,
     pub(crate) prefixes: Vec<&'a str>,
     pub(crate) roles: Vec<Role>,
     mentions: Cow<'a, Mentions>,
@@ -72,15 +134,11 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     pub(crate) fn scan(text: &'a [u8], options: &'a Options) -> Self {
-        let (checks, comments) = (
-            options.active_check_prefixes(),
-            options.active_comment_prefixes(),
-        );
-        let mut prefixes = [&checks[..], &comments[..]].concat();
-        prefixes.retain(|prefix| is_valid_prefix(prefix));
+        let (prefixes, roles): (Vec<_>, _) = in_force(options).unzip();
         Self {
             text,
-            roles: roles(&prefixes, &checks, &comments),
+            lines: None,
+            roles,
             mentions: Cow::Owned(scan(text, &prefixes)),
             prefixes,
         }
@@ -100,11 +158,12 @@ impl<'a> View<'a> {
     }
 }
 
-fn roles(prefixes: &[&str], checks: &[&str], comments: &[&str]) -> Vec<Role> {
-    let role = |prefix| match (checks.contains(prefix), comments.contains(prefix)) {
-        (true, _) => Role::Check,
-        (_, true) => Role::Comment,
-        _ => Role::Unused,
-    };
-    prefixes.iter().map(role).collect()
+/// A run's valid prefixes, those of checks first.
+fn in_force(options: &Options) -> impl Iterator<Item = (&str, Role)> {
+    let checks = (options.active_check_prefixes().into_iter()).map(|prefix| (prefix, Role::Check));
+    let comments =
+        (options.active_comment_prefixes().into_iter()).map(|prefix| (prefix, Role::Comment));
+    checks
+        .chain(comments)
+        .filter(|(prefix, _)| is_valid_prefix(prefix))
 }

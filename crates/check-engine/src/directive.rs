@@ -71,7 +71,10 @@ pub struct Directive<'a> {
 /// assert_eq!(&text[found[0].pattern.clone()], "ret  void");
 /// ```
 pub fn directives<'a>(text: &'a [u8], options: &Options) -> Vec<Directive<'a>> {
-    let view = View::scan(text, options);
+    in_view(text, &View::scan(text, options), options)
+}
+
+pub(crate) fn in_view<'a>(text: &'a [u8], view: &View, options: &Options) -> Vec<Directive<'a>> {
     let checks = view
         .mentions()
         .filter(|mention| view.roles[mention.prefix] == Role::Check);

@@ -36,5 +36,5 @@ pub mod syntax {
 
 /// Checks `input` against the directives in `check_text`.
 pub fn check(check_text: impl AsRef<[u8]>, input: impl AsRef<[u8]>, options: &Options) -> Report {
-    session::report(check_text.as_ref(), input.as_ref(), options)
+    CheckFile::new(check_text.as_ref(), [options]).check(input.as_ref(), options)
 }

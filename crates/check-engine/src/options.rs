@@ -1,7 +1,9 @@
 //! The options that decide a verdict.
 
-pub(crate) const DEFAULT_CHECK_PREFIXES: [&str; 1] = ["CHECK"];
-pub(crate) const DEFAULT_COMMENT_PREFIXES: [&str; 2] = ["COM", "RUN"];
+use rustc_hash::FxHashSet;
+
+const DEFAULT_CHECK_PREFIXES: [&str; 1] = ["CHECK"];
+const DEFAULT_COMMENT_PREFIXES: [&str; 2] = ["COM", "RUN"];
 
 /// How to read a check file and match it. Each field is the FileCheck flag of the same name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +42,7 @@ impl Options {
     }
 
     pub(crate) fn validate_prefixes(&self) -> Result<(), String> {
-        let mut seen: Vec<&str> = Vec::new();
+        let mut seen: FxHashSet<&str> = FxHashSet::default();
         if self.check_prefixes.is_empty() {
             seen.extend(DEFAULT_CHECK_PREFIXES);
         }
@@ -59,10 +61,9 @@ impl Options {
                         "start with a letter and contain only alphanumeric characters, \
                          hyphens, and underscores: '{prefix}'"
                     )
-                } else if seen.contains(&prefix.as_str()) {
+                } else if !seen.insert(prefix) {
                     format!("be unique among check and comment prefixes: '{prefix}'")
                 } else {
-                    seen.push(prefix);
                     continue;
                 };
                 return Err(format!("supplied {role} prefix must {rule}"));

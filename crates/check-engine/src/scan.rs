@@ -1,5 +1,7 @@
 //! Finds the words in a check file that start with a prefix, and reads their suffixes.
 
+use std::cmp::Reverse;
+
 use aho_corasick::packed;
 use memchr::{memchr_iter, memchr2, memchr2_iter, memmem};
 
@@ -8,6 +10,8 @@ use crate::options::is_word_byte;
 
 /// With more prefixes than this, one pass for all of them repays its set-up.
 const FEW_PREFIXES: usize = 3;
+/// With more than this, nothing may be done once for each of them.
+pub(crate) const MANY_PREFIXES: usize = 32;
 /// Fewer bytes than this are quicker to read one by one than to hand to a vector loop.
 const SHORT_GAP: usize = 32;
 const SMALL_FILE: usize = 16 << 10;
@@ -80,8 +84,8 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         .iter()
         .map(|prefix| prefix.as_ref().as_bytes())
         .collect();
-    let mut longest_first: Vec<_> = prefixes.iter().copied().enumerate().collect();
-    longest_first.sort_by_key(|(_, prefix)| std::cmp::Reverse(prefix.len()));
+    let mut sorted: Vec<_> = prefixes.iter().copied().enumerate().collect();
+    sorted.sort_unstable_by_key(|&(index, prefix)| (prefix, Reverse(index)));
 
     let starts = word_starts(text, &prefixes);
     let mut lines = Lines::new(text);
@@ -90,7 +94,11 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         counts: vec![0; prefixes.len()],
     };
     // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
-    let settling = longest_first.first().map_or(0, |(_, prefix)| prefix.len());
+    let settling = prefixes
+        .iter()
+        .map(|prefix| prefix.len())
+        .max()
+        .unwrap_or(0);
     let (mut head, mut present) = (&text[..0], Vec::new());
     for start in starts {
         let rest = &text[start..];
@@ -100,12 +108,9 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
                 .take(settling)
                 .take_while(|&&byte| is_word_byte(byte));
             head = &rest[..rest.len().min(word.count() + 1)];
-            present.clear();
-            let is_present =
-                |(_, prefix): &(usize, &[u8])| prefix[0] == rest[0] && rest.starts_with(prefix);
-            present.extend(longest_first.iter().copied().filter(is_present));
+            find_present(head, &sorted, &mut present);
         }
-        for &(index, prefix) in &present {
+        for &(index, prefix) in present.iter().rev() {
             let prefix_end = start + prefix.len();
             let (suffix, rest) = read_suffix(&text[prefix_end..]);
             // FileCheck takes a suffix that ends the file for the pattern.
@@ -130,6 +135,84 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
     mentions
 }
 
+/// Those of the `sorted` prefixes that `word` starts with, shortest first.
+fn find_present<'p>(
+    word: &[u8],
+    mut sorted: &[(usize, &'p [u8])],
+    present: &mut Vec<(usize, &'p [u8])>,
+) {
+    present.clear();
+    for (at, &byte) in word.iter().enumerate() {
+        sorted = &sorted[sorted.partition_point(|(_, prefix)| prefix[at] < byte)..];
+        sorted = &sorted[..sorted.partition_point(|(_, prefix)| prefix[at] == byte)];
+        let (whole, longer) =
+            sorted.split_at(sorted.partition_point(|(_, prefix)| prefix.len() == at + 1));
+        present.extend(whole);
+        sorted = longer;
+    }
+}
+
+impl Mentions {
+    pub(crate) fn by_prefix(&self) -> Vec<Vec<usize>> {
+        let mut lists: Vec<_> = self
+            .counts
+            .iter()
+            .map(|&count| Vec::with_capacity(count))
+            .collect();
+        for (index, mention) in self.all.iter().enumerate() {
+            lists[mention.prefix].push(index);
+        }
+        lists
+    }
+
+    /// Those that matter to one run, with each prefix numbered by its place in `own`. A comment
+    /// matters only if it may hide a check, or if it is the last, where the checks end.
+    pub(crate) fn narrowed(&self, by_prefix: &[Vec<usize>], own: &[(usize, Role)]) -> Self {
+        let lists = |wanted| {
+            let numbered = own
+                .iter()
+                .enumerate()
+                .filter(move |(_, (_, role))| *role == wanted);
+            numbered.map(|(number, &(prefix, _))| (number, &by_prefix[prefix][..]))
+        };
+        let mut chosen: Vec<(usize, usize)> = lists(Role::Check)
+            .flat_map(|(number, list)| list.iter().map(move |&index| (index, number)))
+            .collect();
+        chosen.sort();
+        let starts: Vec<usize> = chosen
+            .iter()
+            .map(|&(index, _)| self.all[index].start)
+            .collect();
+        for (number, mut list) in lists(Role::Comment) {
+            let last = list.iter().rfind(|&&index| self.all[index].suffix == PLAIN);
+            chosen.extend(last.map(|&index| (index, number)));
+            for &start in &starts {
+                let (before, after) =
+                    list.split_at(list.partition_point(|&index| self.all[index].start <= start));
+                let on_its_line = before
+                    .iter()
+                    .rev()
+                    .take_while(|&&index| self.all[index].line_end > start);
+                chosen.extend(on_its_line.map(|&index| (index, number)));
+                list = after;
+            }
+        }
+        chosen.sort();
+        chosen.dedup();
+        let mut counts = vec![0; own.len()];
+        let renumbered = |(index, prefix): (usize, usize)| {
+            counts[prefix] += 1;
+            Mention {
+                prefix,
+                ..self.all[index]
+            }
+        };
+        let all = chosen.into_iter().map(renumbered).collect();
+        Self { all, counts }
+    }
+}
+
+/// Each place where a word may start with a prefix.
 fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
     let is_word_start = |&start: &usize| start == 0 || !is_word_byte(text[start - 1]);
     if prefixes.len() > FEW_PREFIXES
@@ -141,6 +224,14 @@ fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
             .map(|found| found.start())
             .filter(is_word_start)
             .collect();
+    }
+    if prefixes.len() > MANY_PREFIXES {
+        let mut is_first = [false; 256];
+        prefixes
+            .iter()
+            .for_each(|prefix| is_first[usize::from(prefix[0])] = true);
+        let found = (0..text.len()).filter(|&start| is_first[usize::from(text[start])]);
+        return found.filter(is_word_start).collect();
     }
     let found = prefixes
         .iter()

@@ -10,7 +10,7 @@ use crate::report::{
     DumpFilter, DumpSettings, Log, Page, Source, SourceText, Sources, Verbosity, write_dump,
     write_message,
 };
-use crate::{Diagnostic, Options, Report, Verdict};
+use crate::{CheckFile, Diagnostic, Options, Report, Verdict};
 
 const DEFAULT_CONTEXT: usize = 5;
 
@@ -64,7 +64,8 @@ impl Session<'_> {
         let mut log = Log::new(self.presentation.verbosity);
         let finish = |log: &Log, verdict, input: Option<&[u8]>| {
             let sources = Sources {
-                check_file: SourceText::new(self.check_name, self.check_file.text),
+                check_file: SourceText::new(self.check_name, self.check_file.text)
+                    .with_lines(self.check_file.lines),
                 input: SourceText::new(self.input_name, input.unwrap_or_default()),
                 defines: SourceText::new(b"Global defines", &defines.text),
                 implicit: implicit
@@ -154,18 +155,17 @@ impl Session<'_> {
 }
 
 /// A run on texts that have no file.
-pub(crate) fn report(check_text: &[u8], input: &[u8], options: &Options) -> Report {
+pub(crate) fn report(file: &CheckFile, input: &[u8], options: &Options) -> Report {
     if let Err(message) = options.validate_prefixes() {
         return refusal(message);
     }
     if input.is_empty() && !options.allow_empty {
         return refusal("the input is empty".to_owned());
     }
-    let check_text = canonicalize(check_text, options.strict_whitespace);
     let session = Session {
         options,
         presentation: &Presentation::default(),
-        check_file: View::scan(&check_text, options),
+        check_file: file.view(options),
         check_name: b"<checks>",
         input_name: b"<input>",
         is_cancelled: &|| false,

@@ -1,8 +1,7 @@
 //! Each shortcut gives what the plain path does.
 
-use std::sync::Arc;
-
-use costlit_check_engine::CheckFile;
+use costlit_check_engine::syntax::directives;
+use costlit_check_engine::{CheckFile, Options};
 use fastrand::Rng;
 
 use crate::{World, run};
@@ -52,11 +51,14 @@ fn a_prepared_file_gives_the_same_outcome() {
         // A large file is scanned for all its prefixes at once.
         let padding = "padding\n".repeat(if round % 20 == 0 { 3000 } else { 0 });
         let check = joined(&mut random, 12, mention) + &padding;
-        let known: Vec<&str> = PREFIXES
-            .into_iter()
-            .filter(|_| random.u8(..8) > 0)
-            .collect();
-        let prepared = Arc::new(CheckFile::new(check.as_bytes(), &known));
+        let mut known = Options::default();
+        known.check_prefixes = PREFIXES.map(String::from).into();
+        known.check_prefixes.retain(|_| random.u8(..8) > 0);
+        // With many prefixes, words are found in another way, and each run gets its own mentions.
+        known
+            .check_prefixes
+            .extend((0..round % 2 * 200).map(|number| format!("P{number}")));
+        let prepared = CheckFile::new(check.as_bytes(), [known]);
         for _ in 0..5 {
             let prefixes = random.choose_multiple(PREFIXES, 2).join(",");
             let other = pick(
@@ -73,11 +75,17 @@ fn a_prepared_file_gives_the_same_outcome() {
             let input = joined(&mut random, 8, |random| {
                 pick(random, &["x y\n", "x\n", "y 1\n"]).to_owned()
             });
-            let prepared = Some(Arc::clone(&prepared));
+            let mut options = Options::default();
+            options.check_prefixes = prefixes.split(',').map(String::from).collect();
+            assert_eq!(
+                prepared.directives(&options),
+                directives(check.as_bytes(), &options),
+                "{prefixes} on {check:?}"
+            );
             let world = World {
                 check: check.as_bytes(),
                 input: input.as_bytes(),
-                prepared,
+                prepared: Some(&prepared),
                 is_cancelled: false,
             };
             let outcome = world.run(&flags);

@@ -10,7 +10,6 @@ mod patterns;
 use std::borrow::Cow;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use costlit_check_engine::CheckFile;
 use costlit_check_engine::command::{self, Host, Outcome};
@@ -20,7 +19,7 @@ use costlit_check_engine::command::{self, Host, Outcome};
 struct World<'a> {
     check: &'a [u8],
     input: &'a [u8],
-    prepared: Option<Arc<CheckFile>>,
+    prepared: Option<&'a CheckFile<'a>>,
     is_cancelled: bool,
 }
 
@@ -37,8 +36,8 @@ impl Host for World<'_> {
         Ok(self.input.into())
     }
 
-    fn prepared_file(&self, _path: &Path) -> Option<Arc<CheckFile>> {
-        self.prepared.clone()
+    fn prepared_file(&self, _path: &Path) -> Option<&CheckFile<'_>> {
+        self.prepared
     }
 
     fn is_cancelled(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Notices when a failing cost test expects the costs of another release.
 
+use costlit_check_engine::CheckFile;
 use costlit_checker::Subject;
 use costlit_cost_test::CheckCall;
 use costlit_opt::{Call, Release, Source};
@@ -14,11 +15,12 @@ pub(crate) fn other_release(subject: &Subject) -> Option<String> {
         .map(|call| call.release())
         .or(asked);
     let source = Source::new("", subject.text);
+    let checks = CheckFile::new(subject.text, calls.iter().map(|call| &call.options));
     let fits = |release: &&Release| {
         Some(**release) != in_use
             && calls
                 .iter()
-                .all(|call| passes(call, **release, &source, subject.text))
+                .all(|call| passes(call, **release, &source, &checks))
     };
     let number = Release::ALL.iter().rev().find(fits)?.number();
     Some(format!(
@@ -40,15 +42,12 @@ fn arguments(call: &CheckCall) -> Option<Vec<&str>> {
     )
 }
 
-fn passes(call: &CheckCall, release: Release, source: &Source, text: &[u8]) -> bool {
+fn passes(call: &CheckCall, release: Release, source: &Source, checks: &CheckFile) -> bool {
     let opt = arguments(call).and_then(|arguments| Call::parse(&arguments, Some(release)).ok());
     opt.map(|opt| opt.run(source)).is_some_and(|output| {
         output.status == 0
-            && costlit_check_engine::check(
-                text,
-                [output.stderr, output.stdout].concat(),
-                &call.options,
-            )
-            .passed()
+            && checks
+                .check(&[output.stderr, output.stdout].concat(), &call.options)
+                .passed()
     })
 }

@@ -5,22 +5,48 @@ use std::io;
 use std::path::Path;
 
 use bstr::ByteSlice;
+use costlit_check_engine::CheckFile;
 use costlit_check_engine::command::Host;
+use costlit_check_engine::syntax::Invocation;
 use costlit_cost_test::is_filecheck;
 use costlit_diff::{MAX_INPUT_BYTES, Mismatch};
 use costlit_shell::Record;
 
 use crate::Subject;
 
-/// The first FileCheck that failed on the whole output of the commands before it, and its index.
-pub(crate) fn mismatch(subject: &Subject, commands: &[Record]) -> Option<(usize, Mismatch)> {
-    let config = &subject.test.config;
-    let environment_options = config.environment.get("FILECHECK_OPTS");
+/// For each RUN line's commands, the first FileCheck that failed on the whole output of the commands
+/// before it, and its index.
+pub(crate) fn mismatches(subject: &Subject, lines: &[&[Record]]) -> Vec<Option<(usize, Mismatch)>> {
+    let environment_options = subject.test.config.environment.get("FILECHECK_OPTS");
     let asks_for_dump = environment_options
         .is_some_and(|flags| flags.as_encoded_bytes().contains_str("-dump-input"));
-    if subject.options.shows_filecheck_output || asks_for_dump {
-        return None;
+    let mut calls = lines
+        .iter()
+        .copied()
+        .flatten()
+        .filter_map(filecheck_args)
+        .peekable();
+    if subject.options.shows_filecheck_output || asks_for_dump || calls.peek().is_none() {
+        return vec![None; lines.len()];
     }
+    // A RUN line may have changed the test since it was read.
+    let text = read_again(&subject.test.path).ok();
+    let calls =
+        calls.filter_map(|args| Some(Invocation::parse(args, environment_options).ok()?.options));
+    let checks = text.as_ref().map(|text| CheckFile::new(text, calls));
+    lines
+        .iter()
+        .map(|commands| mismatch(subject, commands, checks.as_ref()))
+        .collect()
+}
+
+fn mismatch(
+    subject: &Subject,
+    commands: &[Record],
+    checks: Option<&CheckFile>,
+) -> Option<(usize, Mismatch)> {
+    let config = &subject.test.config;
+    let environment_options = config.environment.get("FILECHECK_OPTS");
     let explain = |(index, command): (usize, &Record)| {
         let args = filecheck_args(command).filter(|_| command.status != 0)?;
         let producers = producers(commands, index);
@@ -33,6 +59,7 @@ pub(crate) fn mismatch(subject: &Subject, commands: &[Record]) -> Option<(usize,
         let files = Files {
             subject,
             command,
+            checks,
             piped: producers.last().map(|last| &last.stdout[..]),
         };
         let mut mismatch = Mismatch::of_call(args, environment_options, command.status, &files)?;
@@ -75,6 +102,8 @@ pub(crate) fn filecheck_args(command: &Record) -> Option<&[String]> {
 struct Files<'a> {
     subject: &'a Subject<'a>,
     command: &'a Record,
+    /// The test's own file.
+    checks: Option<&'a CheckFile<'a>>,
     piped: Option<&'a [u8]>,
 }
 
@@ -86,7 +115,10 @@ impl Files<'_> {
         };
         let (test, text) = (self.subject.test, self.subject.text);
         *file = self.command.directory.join(&file);
-        let Some(copy) = self.read_file(file).ok().filter(|_| *file != test.path) else {
+        let Some(copy) = (*file != test.path)
+            .then(|| read_again(file).ok())
+            .flatten()
+        else {
             return;
         };
         let padding = copy.iter().take_while(|&&byte| byte == b'\n').count();
@@ -109,13 +141,12 @@ impl Files<'_> {
 
 impl Host for Files<'_> {
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let path = self.command.directory.join(path);
-        let file = path.metadata()?;
-        // A pipe or a device would not give the same bytes again.
-        if !file.is_file() || file.len() > MAX_INPUT_BYTES as u64 {
-            return Err(io::ErrorKind::InvalidInput.into());
-        }
-        std::fs::read(path)
+        read_again(&self.command.directory.join(path))
+    }
+
+    fn prepared_file(&self, path: &Path) -> Option<&CheckFile<'_>> {
+        self.checks
+            .filter(|_| self.command.directory.join(path) == self.subject.test.path)
     }
 
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>> {
@@ -124,4 +155,13 @@ impl Host for Files<'_> {
             None => Ok(self.piped.ok_or(io::ErrorKind::NotFound)?.into()),
         }
     }
+}
+
+fn read_again(path: &Path) -> io::Result<Vec<u8>> {
+    let file = path.metadata()?;
+    // A pipe or a device would not give the same bytes again.
+    if !file.is_file() || file.len() > MAX_INPUT_BYTES as u64 {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    std::fs::read(path)
 }

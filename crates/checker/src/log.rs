@@ -102,13 +102,18 @@ impl ScriptLog {
     ) -> Self {
         let has_failed = steps.iter().any(Step::has_failed);
         let extension = subject.options.extension.as_ref().filter(|_| has_failed);
-        let mismatch = |step: &Step| {
+        let to_explain = steps.iter().map(|step| {
             let is_explicable = step.has_failed()
                 && step.transcript.error.is_none()
                 && !subject.options.skips_explanations;
-            is_explicable.then(|| explain::mismatch(subject, &step.transcript.commands))?
-        };
-        let mismatches: Vec<_> = steps.iter().map(mismatch).collect();
+            if is_explicable {
+                &step.transcript.commands[..]
+            } else {
+                &[]
+            }
+        });
+        let mismatches = explain::mismatches(subject, &to_explain.collect::<Vec<_>>());
+        let written: Vec<&RunLine> = subject.script.run_lines().collect();
         let failures = steps
             .iter()
             .zip(&mismatches)
@@ -129,7 +134,7 @@ impl ScriptLog {
             steps: steps
                 .into_iter()
                 .zip(mismatches)
-                .map(|(step, mismatch)| StepLog::new(subject, step, mismatch))
+                .map(|(step, mismatch)| StepLog::new(subject, &written, step, mismatch))
                 .collect(),
             reached_timeout,
             reproducer: subject.options.reproducer.clone().filter(|_| has_failed),
@@ -142,14 +147,19 @@ impl ScriptLog {
 }
 
 impl StepLog {
-    fn new(subject: &Subject, step: Step, mismatch: Option<(usize, Mismatch)>) -> Self {
+    fn new(
+        subject: &Subject,
+        written: &[&RunLine],
+        step: Step,
+        mismatch: Option<(usize, Mismatch)>,
+    ) -> Self {
         let Step { run, transcript } = step;
         let mut commands = transcript.commands;
         commands.iter_mut().for_each(keep_only_what_is_shown);
         let failed = commands.iter().filter(|command| command.status != 0);
         Self {
             run: run.cloned(),
-            command: run.map(|run| as_written(subject, run)).unwrap_or_default(),
+            command: run.map(|run| as_written(written, run)).unwrap_or_default(),
             status: transcript.status,
             diagnostics: failed
                 .flat_map(|command| errors_in(command, &subject.test.path))
@@ -200,13 +210,10 @@ pub(crate) fn keep_only_what_is_shown(record: &mut Record) {
 }
 
 /// A line reads best as its author wrote it, unless a config or a definition hides the command.
-fn as_written(subject: &Subject, run: &RunLine) -> String {
-    let is_plain = |written: &&RunLine| {
-        written.line == run.line && !written.text.replace("%s", "").contains('%')
-    };
-    match subject.script.run_lines().find(is_plain) {
-        Some(written) => written.text.clone(),
-        None => for_posix_shell(&run.text),
+fn as_written(all: &[&RunLine], run: &RunLine) -> String {
+    match all.binary_search_by_key(&run.line, |written| written.line) {
+        Ok(index) if !all[index].text.replace("%s", "").contains('%') => all[index].text.clone(),
+        _ => for_posix_shell(&run.text),
     }
 }
 

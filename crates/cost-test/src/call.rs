@@ -73,13 +73,6 @@ impl CheckCall {
         calls
     }
 
-    pub fn enables(&self, prefix: &str) -> bool {
-        match &self.options.check_prefixes[..] {
-            [] => prefix == "CHECK",
-            given => given.iter().any(|enabled| enabled == prefix),
-        }
-    }
-
     /// Whether one of the commands that make its input prints costs.
     pub fn checks_costs(&self) -> bool {
         !self.is_negated && self.producer.iter().any(prints_costs)

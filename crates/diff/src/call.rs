@@ -4,10 +4,11 @@ use std::ffi::OsStr;
 use std::panic;
 use std::path::{Path, PathBuf};
 
+use costlit_check_engine::CheckFile;
 use costlit_check_engine::command::Host;
 use costlit_check_engine::syntax::Invocation;
 
-use crate::{Difference, differences};
+use crate::{Difference, differences_in};
 
 /// Why a FileCheck call failed.
 #[derive(Clone, Debug)]
@@ -37,12 +38,20 @@ impl Mismatch {
         };
         let input = read(call.input_file.as_deref())?;
         let file = call.check_file?;
-        let checks = read(Some(&file))?;
         let options = &call.options;
+        let (text, unprepared);
+        let checks = match host.prepared_file(&file) {
+            Some(prepared) => prepared,
+            None => {
+                text = read(Some(&file))?;
+                unprepared = CheckFile::new(&text, [options]);
+                &unprepared
+            }
+        };
         match status {
             1 => {
                 // Not even a fault in the explanation may change the verdict.
-                let compare = || differences(&checks, options, &input, &file.to_string_lossy());
+                let compare = || differences_in(checks, options, &input, &file.to_string_lossy());
                 let differences = panic::catch_unwind(compare).ok()?;
                 (!differences.is_empty()).then_some(Self::Checks { file, differences })
             }

@@ -24,7 +24,7 @@ mod repair;
 mod search;
 mod words;
 
-use costlit_check_engine::Options;
+use costlit_check_engine::{CheckFile, Options};
 use rustc_hash::FxHashMap;
 
 pub use call::Mismatch;
@@ -45,6 +45,15 @@ pub const MAX_INPUT_BYTES: usize = 64 << 20;
 /// `path` is that of the test, which programs often print. There are no differences if a pattern is
 /// malformed or too slow, or if the input is too large.
 pub fn differences(checks: &[u8], options: &Options, input: &[u8], path: &str) -> Vec<Difference> {
+    differences_in(&CheckFile::new(checks, [options]), options, input, path)
+}
+
+fn differences_in(
+    checks: &CheckFile,
+    options: &Options,
+    input: &[u8],
+    path: &str,
+) -> Vec<Difference> {
     compare(checks, options, input, |comparison| {
         Describer::new(comparison, path).differences()
     })
@@ -61,7 +70,7 @@ struct Comparison<'a> {
 }
 
 fn compare<Answer>(
-    checks: &[u8],
+    checks: &CheckFile,
     options: &Options,
     input: &[u8],
     ask: impl FnOnce(&Comparison) -> Answer,

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use costlit_check_engine::Options;
-use costlit_check_engine::syntax::{Kind, Matches, Part, Patterns, directives};
+use costlit_check_engine::syntax::{Kind, Matches, Part, Patterns};
+use costlit_check_engine::{CheckFile, Options};
 use costlit_posix_regex::Fragment;
 use rustc_hash::FxHashMap;
 
@@ -66,8 +66,8 @@ pub(crate) struct Fragments {
 
 impl<'a> Plan<'a> {
     /// None if a pattern is malformed.
-    pub(crate) fn new(text: &'a [u8], options: &'a Options) -> Option<Self> {
-        let found = directives(text, options);
+    pub(crate) fn new(file: &CheckFile<'a>, options: &'a Options) -> Option<Self> {
+        let (text, found) = (file.text(), file.directives(options));
         let patterns = Patterns::new(text, &found, options)?;
         let written = found
             .iter()

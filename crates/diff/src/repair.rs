@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use costlit_check_engine::Options;
 use costlit_check_engine::syntax::Kind;
+use costlit_check_engine::{CheckFile, Options};
 use costlit_cost_test::Edit;
 use costlit_cost_test::pattern::escape;
 
 use crate::pattern::{Fit, Pattern};
 use crate::search::Outcome;
-use crate::{Comparison, compare, differences};
+use crate::{Comparison, compare, differences_in};
 
 /// Dropping a correction can spoil another, but not for ever.
 const MOST_ROUNDS: usize = 3;
@@ -52,8 +52,10 @@ pub fn repair(text: &[u8], calls: &[(&Options, &[u8])]) -> Repair {
     let mut corrections: BTreeMap<usize, (usize, Correction)> = BTreeMap::new();
     let mut reasons: BTreeMap<usize, &str> = BTreeMap::new();
     let mut asked_for = BTreeSet::new();
+    let all_options = || calls.iter().map(|&(options, _)| options);
+    let file = CheckFile::new(text, all_options());
     for (call, (options, input)) in calls.iter().enumerate() {
-        for (line, proposal) in compare(text, options, input, proposals).unwrap_or_default() {
+        for (line, proposal) in compare(&file, options, input, proposals).unwrap_or_default() {
             asked_for.insert((call, line));
             match proposal {
                 Ok(new)
@@ -82,10 +84,11 @@ pub fn repair(text: &[u8], calls: &[(&Options, &[u8])]) -> Repair {
             unclear: Vec::new(),
         };
         let new_text = repair.apply(text);
+        let new_file = CheckFile::new(&new_text, all_options());
         let mut unclear = BTreeMap::new();
         let mut is_settled = true;
         for (call, (options, input)) in calls.iter().enumerate() {
-            for difference in differences(&new_text, options, input, "") {
+            for difference in differences_in(&new_file, options, input, "") {
                 let line = difference.line.unwrap_or(1);
                 if corrections.contains_key(&line) {
                     is_settled = false;

@@ -30,11 +30,20 @@ pub(crate) fn holes(file: &TestFile) -> Vec<Finding> {
     findings
 }
 
-fn is_idle(call: &CheckCall, file: &TestFile) -> bool {
+/// A call, and the indices of its prefixes in order.
+type Call<'a> = (&'a CheckCall, Vec<usize>);
+
+fn prefixes_of(call: &CheckCall, file: &TestFile) -> Vec<usize> {
     let prefixes = call.options.active_check_prefixes().into_iter();
-    let indices: Vec<usize> = prefixes
+    let mut indices: Vec<usize> = prefixes
         .filter_map(|it| file.enabled.index_of(it))
         .collect();
+    indices.sort_unstable();
+    indices
+}
+
+fn is_idle(call: &CheckCall, file: &TestFile) -> bool {
+    let indices = prefixes_of(call, file);
     call.options.implicit_check_not.is_empty()
         && indices.iter().any(|&index| file.scan.has_checks[index])
         && !indices
@@ -44,16 +53,24 @@ fn is_idle(call: &CheckCall, file: &TestFile) -> bool {
 
 fn unchecked_functions(file: &TestFile, is_cost_test: bool) -> Vec<Finding> {
     let functions = &file.scan.functions;
-    let checks = |call: &CheckCall, function: &Function| {
-        let mut prefixes = function.prefixes.iter();
-        prefixes.any(|&prefix| call.enables(&file.enabled.prefixes[prefix]))
+    let checks = |(_, own): &Call, function: &Function| {
+        let mut lists = [own, &function.prefixes];
+        lists.sort_by_key(|list| list.len());
+        lists[0]
+            .iter()
+            .any(|prefix| lists[1].binary_search(prefix).is_ok())
     };
     // Other scripts leave out functions that a pass deletes, and RUN lines that they cannot read.
-    let is_generated = |call: &&CheckCall| match is_cost_test && call.cost_producer.is_some() {
+    let is_generated = |call: &Call| match is_cost_test && call.0.cost_producer.is_some() {
         true => true,
         false => 2 * functions.iter().filter(|it| checks(call, it)).count() >= functions.len(),
     };
-    let calls: Vec<&CheckCall> = file.enabled.calls.iter().filter(is_generated).collect();
+    let calls = file
+        .enabled
+        .calls
+        .iter()
+        .map(|call| (call, prefixes_of(call, file)));
+    let calls: Vec<Call> = calls.filter(is_generated).collect();
     let elsewhere = LazyCell::new(|| Elsewhere::of(file));
     let may_be_deleted = |function: &Function| {
         let linkage = function
@@ -67,11 +84,11 @@ fn unchecked_functions(file: &TestFile, is_cost_test: bool) -> Vec<Finding> {
     };
     let hole = |function: &Function| {
         let name = name_of(function);
-        let is_blind = |call: &&&CheckCall| {
-            !checks(call, function) && !elsewhere.excuses(call, name, function.line.number)
+        let is_blind = |call: &&Call| {
+            !checks(call, function) && !elsewhere.excuses(call.0, name, function.line.number)
         };
         let blind = calls.iter().filter(is_blind);
-        let numbers: Vec<String> = blind.map(|call| call.line.to_string()).collect();
+        let numbers: Vec<String> = blind.map(|(call, _)| call.line.to_string()).collect();
         let lines = match numbers.len() {
             0 => return None,
             1 => format!("line at line {}", numbers[0]),

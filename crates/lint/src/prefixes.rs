@@ -1,10 +1,11 @@
 //! Checks with no RUN line, and prefixes with no checks.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
-use costlit_check_engine::syntax::directives;
+use costlit_check_engine::CheckFile;
 use costlit_cost_test::{CheckCall, generated_note, is_word_byte};
 use rustc_hash::FxHashSet;
 
@@ -189,6 +190,15 @@ pub(crate) fn without_checks(file: &TestFile) -> Vec<Finding> {
     let (enabled, scan) = (&file.enabled, &file.scan);
     let mut findings = Vec::new();
     let mut is_settled = scan.has_checks.clone();
+    let checks =
+        LazyCell::new(|| CheckFile::new(file.text, enabled.calls.iter().map(|call| &call.options)));
+    let allowing = LazyCell::new(|| {
+        let lines = file
+            .script
+            .run_lines()
+            .filter(|run| run.text.contains("allow-unused-prefixes"));
+        lines.map(|run| run.line).collect::<FxHashSet<usize>>()
+    });
     for call in enabled.calls.iter().filter(|call| !call.is_negated) {
         let prefixes = call.options.active_check_prefixes();
         let is_idle = |prefix: &&str| {
@@ -199,12 +209,16 @@ pub(crate) fn without_checks(file: &TestFile) -> Vec<Finding> {
         let mut idle: Vec<&str> = prefixes.iter().copied().filter(is_idle).collect();
         let are_all_idle = idle.len() == prefixes.len();
         idle.retain(|prefix| enabled.index_of(prefix).is_some_and(|it| !is_settled[it]));
-        if idle.is_empty() || may_be_idle(call, file, are_all_idle) {
+        if idle.is_empty() || may_be_idle(call, file, &allowing, are_all_idle) {
             continue;
         }
         // The scan sees only directives that start a comment.
-        let found = directives(file.text, &call.options);
-        idle.retain(|prefix| found.iter().all(|directive| directive.prefix != *prefix));
+        let found: FxHashSet<&str> = checks
+            .directives(&call.options)
+            .iter()
+            .map(|directive| directive.prefix)
+            .collect();
+        idle.retain(|prefix| !found.contains(prefix));
         for prefix in idle {
             if enabled
                 .index_of(prefix)
@@ -222,14 +236,18 @@ pub(crate) fn without_checks(file: &TestFile) -> Vec<Finding> {
     findings
 }
 
-/// Whether the test itself says that a prefix of this call need not have checks.
-fn may_be_idle(call: &CheckCall, file: &TestFile, are_all_idle: bool) -> bool {
+/// Whether the test itself says that a prefix of this call need not have checks. `allowing`
+/// has the RUN lines that say so as they are written.
+fn may_be_idle(
+    call: &CheckCall,
+    file: &TestFile,
+    allowing: &FxHashSet<usize>,
+    are_all_idle: bool,
+) -> bool {
     let options = &call.options;
     if !options.implicit_check_not.is_empty() && options.check_prefixes.is_empty() {
         return true;
     }
-    let written = file.script.run_lines().find(|run| run.line == call.line);
-    let is_said = written.is_some_and(|run| run.text.contains("allow-unused-prefixes"))
-        || generated_note(file.text).is_some();
+    let is_said = allowing.contains(&call.line) || generated_note(file.text).is_some();
     options.allow_unused_prefixes && is_said && !are_all_idle
 }

@@ -33,7 +33,7 @@ pub(crate) struct Scan<'a> {
 /// A `define` of IR.
 pub(crate) struct Function<'a> {
     pub(crate) line: Line<'a>,
-    /// The enabled prefixes with checks between the end of the function before and its own.
+    /// The enabled prefixes with checks between the end of the function before and its own, sorted.
     pub(crate) prefixes: Vec<usize>,
 }
 
@@ -188,6 +188,9 @@ impl<'a, 'e> Scanner<'a, 'e> {
     /// Keeps, of what looked like comments, the first on each line that may really be one.
     fn finish(self) -> Scan<'a> {
         let (mut scan, enabled) = (self.scan, self.enabled);
+        scan.functions
+            .iter_mut()
+            .for_each(|function| function.prefixes.sort_unstable());
         let mut others = std::mem::take(&mut scan.others);
         let has_leaders = !scan.leaders.is_empty();
         others.retain(

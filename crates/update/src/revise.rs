@@ -58,9 +58,10 @@ impl Reviser<'_> {
 
     /// A capture's use matches anything here. The verification of the whole test has the last word.
     fn matches(&self, pattern: &[u8], line: &[u8]) -> bool {
-        let mut text = [self.options.active_check_prefixes()[0], ": "]
-            .concat()
-            .into_bytes();
+        let mut text = b"CHECK: ".to_vec();
+        let mut padding = Options::default();
+        padding.strict_whitespace = self.options.strict_whitespace;
+        padding.match_full_lines = self.options.match_full_lines;
         for piece in pieces(pattern) {
             match piece {
                 Piece::Capture { regex: None, .. } => Piece::Regex(b".*").write(&mut text),
@@ -68,7 +69,7 @@ impl Reviser<'_> {
             }
         }
         let matches = |directive| LineMatcher::new(self.options).matches(&text, directive, line);
-        directives(&text, self.options)
+        directives(&text, &padding)
             .first()
             .is_some_and(|directive| matches(directive) != Some(false))
     }

@@ -1,14 +1,15 @@
 //! Counts the costs that an update changed.
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use bstr::ByteSlice;
-use costlit_cost_test::{CheckCall, cost_changes};
+use costlit_cost_test::cost_changes;
 use costlit_subtarget::Triple;
 
 use crate::style::Run;
+use crate::styles::functions::triple_in;
 
 /// Each number of a check line counts once, however many RUN lines share the line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,26 +48,20 @@ impl AddAssign for Tally {
 
 pub(crate) fn by_target(runs: &[Run], tallies: &[Tally], text: &[u8]) -> BTreeMap<String, Tally> {
     let mut by_target: BTreeMap<String, Tally> = BTreeMap::new();
+    let in_file = LazyCell::new(|| triple_in(text));
     for (run, &tally) in runs
         .iter()
         .zip(tallies)
         .filter(|(_, tally)| **tally != Tally::default())
     {
-        *by_target.entry(target_of(&run.call, text)).or_default() += tally;
+        let triple = run.call.producer_flag("mtriple").or_else(|| *in_file);
+        *by_target.entry(target_of(triple)).or_default() += tally;
     }
     by_target
 }
 
-fn target_of(call: &CheckCall, text: &[u8]) -> String {
-    let in_file = || {
-        text.split_once_str("\ntarget triple")?
-            .1
-            .split_str("\"")
-            .nth(1)?
-            .to_str()
-            .ok()
-    };
-    let Some(triple) = call.producer_flag("mtriple").or_else(in_file) else {
+fn target_of(triple: Option<&str>) -> String {
+    let Some(triple) = triple else {
         return "no target".into();
     };
     match Triple::parse(triple)

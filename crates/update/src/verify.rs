@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use bstr::ByteSlice;
 use costlit_check_engine::command::{self, Host};
-use costlit_check_engine::{CheckFile, Origin, check};
+use costlit_check_engine::{CheckFile, Origin};
 use costlit_checker::Input;
 use costlit_cost_test::{CheckCall, lines};
 use costlit_suite::{Script, Test};
@@ -100,15 +99,10 @@ impl Evidence {
             }
         }
         let environment_options = self.test.config.environment.get("FILECHECK_OPTS");
-        let prefixes: Vec<&str> = calls
-            .iter()
-            .flat_map(|call| call.options.active_check_prefixes())
-            .collect();
         let runs = self.runs_for(text);
-        let file = Arc::new(CheckFile::new(text, &prefixes));
+        let file = CheckFile::new(text, calls.iter().map(|call| &call.options));
         let fails = |(call, run): (&CheckCall, &Run)| {
             let memory = Memory {
-                text,
                 file: &file,
                 call,
                 output: &run.output,
@@ -120,7 +114,7 @@ impl Evidence {
         };
         let run = &runs[index];
         let mut message = "this RUN line would still fail after an update".to_owned();
-        let report = check(text, &run.output, &calls[index].options);
+        let report = file.check(&run.output, &calls[index].options);
         if let Some(first) = report.diagnostics.first() {
             message += &format!("\n{}", first.message);
             let place = first.location.filter(|it| it.origin == Origin::CheckFile);
@@ -133,8 +127,7 @@ impl Evidence {
 }
 
 struct Memory<'a> {
-    text: &'a [u8],
-    file: &'a Arc<CheckFile>,
+    file: &'a CheckFile<'a>,
     call: &'a CheckCall,
     output: &'a [u8],
 }
@@ -150,7 +143,7 @@ impl Host for Memory<'_> {
         Ok(if self.is_input(path) {
             self.output
         } else {
-            self.text
+            self.file.text()
         }
         .to_vec())
     }
@@ -159,7 +152,7 @@ impl Host for Memory<'_> {
         Ok(self.output.into())
     }
 
-    fn prepared_file(&self, path: &Path) -> Option<Arc<CheckFile>> {
-        (!self.is_input(path)).then(|| Arc::clone(self.file))
+    fn prepared_file(&self, path: &Path) -> Option<&CheckFile<'_>> {
+        (!self.is_input(path)).then_some(self.file)
     }
 }

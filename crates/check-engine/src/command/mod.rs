@@ -9,7 +9,6 @@ use std::cell::Cell;
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use bstr::ByteSlice;
 
@@ -32,10 +31,9 @@ pub trait Host {
     /// All of standard input.
     fn read_stdin(&self) -> io::Result<Cow<'_, [u8]>>;
 
-    /// The check file at `path`, if the host has prepared it already. A run with
-    /// `--strict-whitespace` reads the file instead.
+    /// The check file at `path`, if the host has prepared it already.
     #[doc(hidden)]
-    fn prepared_file(&self, _path: &Path) -> Option<Arc<CheckFile>> {
+    fn prepared_file(&self, _path: &Path) -> Option<&CheckFile<'_>> {
         None
     }
 
@@ -105,13 +103,12 @@ fn execute(
         validate(&invocation).map_err(|text| Outcome::complaining(Verdict::Error, text))?;
     let options = &invocation.options;
 
-    let can_be_prepared = !options.strict_whitespace && check_path != STANDARD_INPUT;
-    let prepared = can_be_prepared
+    let prepared = (check_path != STANDARD_INPUT)
         .then(|| host.prepared_file(check_path))
         .flatten();
     let (raw, canonical);
     let mut checks_encoding = Ok(());
-    let check_file = match &prepared {
+    let check_file = match prepared {
         Some(prepared) => prepared.view(options),
         None => {
             raw = read(host, check_path, "check")

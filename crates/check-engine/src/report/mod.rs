@@ -13,7 +13,7 @@ use std::fmt;
 pub(crate) use dump::{DumpFilter, DumpSettings, write_dump};
 pub(crate) use log::{Attempt, Log, Verbosity};
 pub(crate) use render::{Page, write_message};
-pub(crate) use sources::{Place, Source, SourceText, Sources};
+pub(crate) use sources::{LineIndex, Place, Source, SourceText, Sources};
 
 /// The result of [`check`](crate::check). It displays as FileCheck would print it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The texts that messages point into.
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
@@ -65,11 +65,15 @@ impl<'a> Sources<'a> {
     }
 }
 
+/// How many newlines come before each block of a text, and before its end.
+#[derive(Debug, Default)]
+pub(crate) struct LineIndex(OnceLock<Vec<usize>>);
+
 pub(crate) struct SourceText<'a> {
     pub(super) name: &'a [u8],
     pub(super) text: &'a [u8],
-    /// How many newlines come before each block of the text, and before its end.
-    newlines_before: OnceCell<Vec<usize>>,
+    own_lines: LineIndex,
+    shared_lines: Option<&'a LineIndex>,
 }
 
 impl<'a> SourceText<'a> {
@@ -77,12 +81,21 @@ impl<'a> SourceText<'a> {
         Self {
             name,
             text,
-            newlines_before: OnceCell::new(),
+            own_lines: LineIndex::default(),
+            shared_lines: None,
+        }
+    }
+
+    pub(crate) fn with_lines(self, shared_lines: Option<&'a LineIndex>) -> Self {
+        Self {
+            shared_lines,
+            ..self
         }
     }
 
     fn newlines_before(&self) -> &[usize] {
-        self.newlines_before.get_or_init(|| {
+        let LineIndex(counts) = self.shared_lines.unwrap_or(&self.own_lines);
+        counts.get_or_init(|| {
             let totals = self.text.chunks(BLOCK_BYTES).scan(0, |total, block| {
                 *total += count_newlines(block);
                 Some(*total)

@@ -1,15 +1,14 @@
 //! FileCheck in process.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
 
 use costlit_check_engine::CheckFile;
 use costlit_check_engine::command;
 use costlit_check_engine::syntax::Invocation;
-use costlit_shell::{Call, List, Output};
+use costlit_shell::{Call, Command, List, Output};
 
 use super::{Cache, base_name};
 
@@ -26,50 +25,23 @@ pub(crate) fn run(call: &Call, cache: Option<&Cache>) -> Output {
     }
 }
 
-/// A test's check lines, scanned on first use for the prefixes of all its RUN lines.
-pub(super) struct Checks<'a> {
-    text: &'a [u8],
-    lists: &'a [List],
-    prepared: OnceLock<Arc<CheckFile>>,
-}
-
-impl<'a> Checks<'a> {
-    pub(super) fn new(text: &'a [u8], lists: &'a [List]) -> Self {
-        Self {
-            text,
-            lists,
-            prepared: OnceLock::new(),
-        }
-    }
-
-    fn prepared(&self) -> Arc<CheckFile> {
-        self.prepared
-            .get_or_init(|| Arc::new(CheckFile::new(self.text, &self.prefixes())))
-            .clone()
-    }
-
-    fn prefixes(&self) -> Vec<String> {
-        let mut prefixes = BTreeSet::new();
-        for command in self.lists.iter().flat_map(List::commands) {
-            let words: Vec<&str> = command
-                .words
-                .iter()
-                .map(|word| word.text.as_str())
-                .collect();
-            if let Some(start) = words.iter().position(|word| base_name(word) == "FileCheck")
-                && let Ok(invocation) = Invocation::parse(&words[start + 1..], None)
-            {
-                prefixes.extend(
-                    invocation
-                        .options
-                        .active_check_prefixes()
-                        .into_iter()
-                        .map(String::from),
-                );
-            }
-        }
-        prefixes.into_iter().collect()
-    }
+/// A test's check lines, to be scanned on first use for the prefixes of all its RUN lines.
+pub(super) fn checks<'a>(text: &'a [u8], lists: &[List]) -> CheckFile<'a> {
+    let options = |command: &Command| {
+        let words: Vec<&str> = command
+            .words
+            .iter()
+            .map(|word| word.text.as_str())
+            .collect();
+        let start = words
+            .iter()
+            .position(|word| base_name(word) == "FileCheck")?;
+        Some(Invocation::parse(&words[start + 1..], None).ok()?.options)
+    };
+    CheckFile::new(
+        text,
+        lists.iter().flat_map(List::commands).filter_map(options),
+    )
 }
 
 struct Surroundings<'a> {
@@ -86,10 +58,10 @@ impl command::Host for Surroundings<'_> {
         self.call.read_stdin()
     }
 
-    fn prepared_file(&self, path: &Path) -> Option<Arc<CheckFile>> {
+    fn prepared_file(&self, path: &Path) -> Option<&CheckFile<'_>> {
         self.cache
             .filter(|cache| cache.is_of(path))
-            .map(|cache| cache.checks.prepared())
+            .map(|cache| &cache.checks)
     }
 
     fn is_cancelled(&self) -> bool {

@@ -7,6 +7,7 @@ mod read_only;
 use std::io;
 use std::path::Path;
 
+use costlit_check_engine::CheckFile;
 use costlit_shell::{Call, Environment, Host, List, Output, Program};
 use costlit_suite::Test;
 
@@ -27,7 +28,7 @@ pub(crate) struct Toolbox<'a> {
 pub(crate) struct Cache<'a> {
     path: &'a Path,
     source: costlit_opt::Source<'a>,
-    checks: filecheck::Checks<'a>,
+    checks: CheckFile<'a>,
 }
 
 impl<'a> Cache<'a> {
@@ -40,7 +41,7 @@ impl<'a> Cache<'a> {
         Self {
             path: &test.path,
             source: costlit_opt::Source::new(shown_path, text),
-            checks: filecheck::Checks::new(text, lists),
+            checks: filecheck::checks(text, lists),
         }
     }
 

@@ -60,6 +60,13 @@ fn closes(definition: &[u8]) -> bool {
     code.trim_ascii_end().ends_with(b"}") && code.contains(&b')')
 }
 
+/// The triple that the file's IR names. One in a comment or a check does not count.
+pub(crate) fn triple_in(text: &[u8]) -> Option<&str> {
+    let rest =
+        lines(text).find_map(|line| line.text.trim_ascii_start().strip_prefix(b"target triple"))?;
+    rest.split_str("\"").nth(1)?.to_str().ok()
+}
+
 /// For each site, what each run printed under its name.
 pub(crate) fn by_site<Body: Clone>(
     sites: &[Site],

@@ -9,14 +9,15 @@ use std::hash::{Hash, Hasher};
 use std::path::Path;
 
 use bstr::ByteSlice;
+use costlit_check_engine::CheckFile;
 use costlit_cost_test::pattern::{escape, squeeze};
 use costlit_cost_test::{CheckCall, lines};
 
-use super::functions::defined;
+use super::functions::{defined, triple_in};
 use super::layout::{joined, stand_in, under_comments};
 use super::mir::{is_mir_file, prints_machine_ir};
 use crate::Error;
-use crate::existing::directives_under;
+
 use crate::note::Note;
 use crate::prefixes::{Prefixes, Share};
 use crate::style::{NewLine, Run, Section, Site, Source, Style};
@@ -83,15 +84,20 @@ impl Style for Assembly {
         source: &Source<'a>,
         prefixes: &mut Prefixes,
     ) -> Result<Vec<Section<'a>>, Error> {
+        let in_file = triple_in(source.text);
+        let options = source.runs.iter().map(|run| &run.call.options);
+        let file = CheckFile::new(&source.text[..list_start(source.text)], options);
+        let has_checks = |run: &Run| !file.directives(&run.call.options).is_empty();
         let targets: Vec<&Target> = source
             .runs
             .iter()
-            .map(|run| target_of(run, source))
+            .map(|run| target_of(run, in_file, source.note))
             .collect();
-        let printed =
-            source.runs.iter().zip(&targets).map(|(run, target)| {
-                split::functions(&run.output, target, || has_checks(run, source))
-            });
+        let printed = source
+            .runs
+            .iter()
+            .zip(&targets)
+            .map(|(run, target)| split::functions(&run.output, target, || has_checks(run)));
         let printed: Vec<Vec<Function>> = printed.collect();
         let own = under_comments(defined(source.text), source);
         let is_at_end = source.note.has("--include-generated-funcs");
@@ -123,7 +129,10 @@ impl Style for Assembly {
         let shares = prefixes.share(sites, &bodies);
         let block = |index: usize, share: &Share| {
             let site: &Site = &sites[index];
-            let comment = format!("{};", indent_of(site, source));
+            let comment = match is_at_end {
+                true => self.comment(source.path, source.text).to_owned(),
+                false => format!("{};", indent_of(site, source)),
+            };
             let runs = prefixes.runs_of(share.prefix.as_bytes());
             let alike: Vec<&Body> = runs
                 .iter()
@@ -146,7 +155,7 @@ impl Style for Assembly {
                     .iter()
                     .position(|name| *name == share.prefix)
             };
-            all.sort_by_key(|(_, share)| (share.run, rank(share)));
+            all.sort_by_cached_key(|(_, share)| (share.run, rank(share)));
             let lines = joined(all.into_iter().map(|(index, share)| block(index, share)));
             let emptied = own.iter().map(|site| Section {
                 site: site.clone(),
@@ -162,28 +171,8 @@ impl Style for Assembly {
     }
 }
 
-fn has_checks(run: &Run, source: &Source) -> bool {
-    let prefixes = run
-        .call
-        .options
-        .active_check_prefixes()
-        .into_iter()
-        .map(String::from);
-    !directives_under(&source.text[..list_start(source.text)], prefixes.collect()).is_empty()
-}
-
-fn target_of(run: &Run, source: &Source) -> &'static Target {
-    let in_file = || {
-        source
-            .text
-            .split_once_str("target triple")?
-            .1
-            .split_str("\"")
-            .nth(1)?
-            .to_str()
-            .ok()
-    };
-    let triple = run.call.producer_flag("mtriple").or_else(in_file);
+fn target_of(run: &Run, in_file: Option<&str>, note: &Note) -> &'static Target {
+    let triple = run.call.producer_flag("mtriple").or(in_file);
     let by_arch = run
         .call
         .producer_flag("march")
@@ -191,7 +180,7 @@ fn target_of(run: &Run, source: &Source) -> &'static Target {
     let named = by_arch
         .as_deref()
         .or(triple)
-        .or(source.note.value("--default-march"));
+        .or(note.value("--default-march"));
     Target::of(named.unwrap_or(std::env::consts::ARCH))
 }
 
@@ -208,7 +197,7 @@ fn end_site(text: &[u8], functions: &[Site]) -> Site {
         name: Vec::new(),
         span: start..end,
         place: end,
-        separators: &[";"],
+        separators: &[";", "#"],
         is_labelled: true,
     }
 }

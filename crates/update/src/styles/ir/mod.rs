@@ -15,7 +15,7 @@ use costlit_check_engine::syntax::Kind;
 use costlit_cost_test::CheckCall;
 
 use super::functions::{by_site, defined};
-use super::layout::under_comments;
+use super::layout::{stand_in, under_comments};
 use crate::Error;
 use crate::note::Note;
 use crate::prefixes::{Prefixes, Share};
@@ -141,11 +141,7 @@ impl<'a> Writer<'_, 'a, '_> {
         for module in self.modules {
             let printed = module.functions.iter().map(|function| {
                 *indices.entry(&function.name).or_insert_with(|| {
-                    sites.push(Site {
-                        name: function.name.to_vec(),
-                        span: site.place..site.place,
-                        ..site.clone()
-                    });
+                    sites.push(stand_in(&site, &function.name));
                     sites.len() - 1
                 })
             });

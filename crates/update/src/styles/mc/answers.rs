@@ -164,6 +164,12 @@ fn owners(code: &[(usize, &[u8])], statements: &[Line], is_refused: &[bool]) -> 
         }
         next = owners[index].map_or(next, |owner| owner + 1);
     }
+    // A directive in the middle of a macro is the macro's, whatever statement follows that.
+    let mut latest = usize::MAX;
+    for owner in owners.iter_mut().rev().flatten() {
+        latest = latest.min(*owner);
+        *owner = latest;
+    }
     owners
 }
 

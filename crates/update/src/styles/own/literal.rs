@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 
 use crate::style::Source;
 use crate::styles::layout::enabled_prefixes;
@@ -45,7 +45,13 @@ impl Literals {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let regex = |text: String| Regex::new(&text).expect("a valid regex");
+        // Its size follows that of the RUN lines, so it needs no limit of its own.
+        let regex = |text: String| {
+            RegexBuilder::new(&text)
+                .size_limit(usize::MAX)
+                .build()
+                .expect("a valid regex")
+        };
         Self {
             folder: source
                 .path
