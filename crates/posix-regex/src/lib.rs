@@ -91,13 +91,26 @@ impl<'a> Regex<'a> {
         self.find_general(haystack, is_cancelled)
     }
 
-    /// Every place where a match that begins at `start` can end. A back-reference matches nothing.
-    pub fn ends(&mut self, haystack: &[u8], start: usize) -> Result<Vec<usize>, SearchError> {
-        let program = match &mut self.program {
-            Some(program) => program,
-            empty => empty.insert(Program::compile(&self.sequence)?),
-        };
-        simulate::ends(program, haystack, start, Budget::full(haystack, &|| false))
+    /// Gives `take` the start and the end of every match that begins at one of `starts`, as far as
+    /// the limits allow. A back-reference matches nothing.
+    pub fn each_match(
+        &mut self,
+        haystack: &[u8],
+        starts: Range<usize>,
+        take: &mut dyn FnMut(usize, usize),
+    ) {
+        if self.program.is_none() {
+            self.program = Program::compile(&self.sequence).ok();
+        }
+        if let Some(program) = &self.program {
+            let _ = simulate::each_match(
+                program,
+                haystack,
+                starts,
+                Budget::full(haystack, &|| false),
+                take,
+            );
+        }
     }
 
     /// What a group from [`Builder::open_group`] held in the latest match.

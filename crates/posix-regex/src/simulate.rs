@@ -27,23 +27,35 @@ pub(crate) fn find(
     Ok(found)
 }
 
-pub(crate) fn ends(
+pub(crate) fn each_match(
     program: &Program<'_>,
     haystack: &[u8],
-    start: usize,
+    starts: Range<usize>,
     budget: Budget<'_>,
-) -> Result<Vec<usize>, SearchError> {
+    take: &mut dyn FnMut(usize, usize),
+) -> Result<(), SearchError> {
     let mut machine = Machine::new(program, haystack, budget);
-    let mut ends = Vec::new();
-    machine.follow(0, start, start)?;
-    for position in start..=haystack.len() {
-        ends.extend(machine.arrival.take().map(|_| position));
-        if machine.threads.is_empty() || position == haystack.len() {
-            break;
+    let may_start = |&start: &usize| match program.instructions.first() {
+        Some(first @ (Instruction::Byte(..) | Instruction::Set(_))) => {
+            haystack.get(start).is_some_and(|&byte| first.accepts(byte))
         }
-        machine.step(position)?;
+        _ => true,
+    };
+    for start in starts.filter(may_start) {
+        machine.threads.clear();
+        machine.round += 1;
+        machine.follow(0, start, start)?;
+        for position in start..=haystack.len() {
+            if machine.arrival.take().is_some() {
+                take(start, position);
+            }
+            if machine.threads.is_empty() || position == haystack.len() {
+                break;
+            }
+            machine.step(position)?;
+        }
     }
-    Ok(ends)
+    Ok(())
 }
 
 /// A path that waits for a byte.

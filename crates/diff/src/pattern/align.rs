@@ -8,7 +8,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Pattern;
-use super::edits::{Distances, Edit, Edits, Place};
+use super::distances::Distances;
+use super::edits::{Edit, Edits, Place};
 
 /// The search gives up after this many places for each item and each byte.
 const PLACES_PER_UNIT: usize = 64;
@@ -16,6 +17,8 @@ const PLACES_PER_UNIT: usize = 64;
 const QUICK_PLACES_PER_UNIT: usize = 1;
 /// They are worked out for at most this many items times bytes.
 const MOST_DISTANCES: usize = 1 << 18;
+/// Fewer take no longer to work out than a search without them.
+const FEW_DISTANCES: usize = 1 << 12;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Alignment {
@@ -62,10 +65,13 @@ pub(super) fn align(pattern: &Pattern, line: &[u8], limit: u32) -> Option<Alignm
     let search = |distances, places_per_unit: usize| {
         Search::new(&edits, distances, limit).run(places_per_unit * (items + line.len()))
     };
-    let found = match items * line.len() <= MOST_DISTANCES {
-        true => search(None, QUICK_PLACES_PER_UNIT)
-            .or_else(|GaveUp| search(Some(edits.distances()), PLACES_PER_UNIT)),
-        false => search(None, PLACES_PER_UNIT),
+    let guided = || search(Some(Distances::new(&edits)), PLACES_PER_UNIT);
+    let found = match items * line.len() {
+        ..FEW_DISTANCES => guided(),
+        FEW_DISTANCES..=MOST_DISTANCES => {
+            search(None, QUICK_PLACES_PER_UNIT).or_else(|GaveUp| guided())
+        }
+        _ => search(None, PLACES_PER_UNIT),
     };
     found.ok()?
 }
@@ -189,6 +195,8 @@ impl<'e, 's, 'a> Search<'e, 's, 'a> {
 
 #[cfg(test)]
 mod tests {
+    use costlit_check_engine::{CheckFile, Options};
+
     use super::*;
     use crate::plan::Plan;
 
@@ -204,15 +212,16 @@ mod tests {
                 .map(|_| parts[random.usize(..parts.len())])
                 .collect()
         };
-        let options = Default::default();
         let mut found = 0;
-        for _ in 0..1000 {
+        for round in 0..1000 {
+            let mut options = Options::default();
+            (options.match_full_lines, options.ignore_case) = (round % 3 == 0, round % 5 == 0);
             let checks = format!("CHECK: add{}\n", text(&[&words[..], &blocks].concat()));
             let line = text(&words) + "add" + text(&words).as_str();
-            let plan = Plan::new(checks.as_bytes(), &options).unwrap();
+            let plan = Plan::new(&CheckFile::new(checks.as_bytes(), [&options]), &options).unwrap();
             let pattern = Pattern::new(&plan, &plan.checks[0], &Vec::new());
             let edits = Edits::new(&pattern, line.as_bytes());
-            let [plain, guided] = [None, Some(edits.distances())].map(|distances| {
+            let [plain, guided] = [None, Some(Distances::new(&edits))].map(|distances| {
                 Search::new(&edits, distances, 60)
                     .run(usize::MAX)
                     .ok()
@@ -221,6 +230,6 @@ mod tests {
             assert_eq!(plain, guided, "{checks}{line}");
             found += usize::from(plain.is_some());
         }
-        assert!(found > 500, "{found}");
+        assert!(found > 400, "{found}");
     }
 }

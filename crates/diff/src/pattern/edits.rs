@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use bstr::ByteSlice;
-use costlit_posix_regex::{Builder, Regex};
+use costlit_posix_regex::{Builder, Regex, find_literal};
 
 use super::{Filling, Item, Pattern};
 use crate::words::{
@@ -30,8 +30,8 @@ const PART_OF_OPERAND: u32 = 8;
 /// For dropping the first word while the line has others in its place.
 const LOST_START: u32 = 6;
 
-/// The rest of an alignment that cannot be finished. Costs can still be added to it.
-const IMPOSSIBLE: u32 = u32::MAX / 2;
+/// Its class and its length.
+pub(super) type Token = (Class, usize);
 
 /// How far an alignment has come in the pattern and in the line. Every edit leads to a greater
 /// place, so a place's ties are all known when it is taken up.
@@ -39,7 +39,7 @@ const IMPOSSIBLE: u32 = u32::MAX / 2;
 pub(super) struct Place {
     pub(super) item: u32,
     pub(super) at: u32,
-    is_inserting: bool,
+    pub(super) is_inserting: bool,
 }
 
 pub(super) struct Edit<'s> {
@@ -55,7 +55,7 @@ pub(super) struct Edits<'s, 'a> {
     line: &'s [u8],
     items: Vec<Prepared<'s, 'a>>,
     /// The token that starts at each offset of the line.
-    tokens: Vec<Option<(Class, usize)>>,
+    tokens: Vec<Option<Token>>,
     /// The part of the line that a pattern has to span under `--match-full-lines`.
     required: Option<Range<usize>>,
     indent: usize,
@@ -69,12 +69,6 @@ struct Prepared<'s, 'a> {
     regex: Option<RefCell<Regex<'a>>>,
     /// What it costs besides to give the item up.
     extra: u32,
-}
-
-/// For each place, what the cheapest way from there to the goal costs.
-pub(super) struct Distances {
-    costs: Vec<u32>,
-    offsets: usize,
 }
 
 impl Place {
@@ -98,24 +92,13 @@ impl<'s> Edit<'s> {
     }
 }
 
-impl Distances {
-    pub(super) fn of(&self, place: Place) -> u32 {
-        self.costs[self.index(place)]
-    }
-
-    fn index(&self, place: Place) -> usize {
-        2 * (place.item as usize * self.offsets + place.at as usize)
-            + usize::from(place.is_inserting)
-    }
-}
-
 impl<'s, 'a> Edits<'s, 'a> {
     pub(super) fn new(pattern: &'s Pattern<'a>, line: &'s [u8]) -> Self {
         let (items, options) = (pattern.items(), pattern.plan.options);
         let lowered = options.ignore_case.then(|| line.to_ascii_lowercase());
         let lacks = |text: &[u8]| match &lowered {
             Some(line) => !line.contains_str(text.to_ascii_lowercase()),
-            None => !line.contains_str(text),
+            None => find_literal(line, text).is_none(),
         };
         let mut still_to_pay = vec![0; items.len() + 2];
         for (index, item) in items.iter().enumerate().rev() {
@@ -177,70 +160,95 @@ impl<'s, 'a> Edits<'s, 'a> {
         Place::new(self.items.len() + 1, 0)
     }
 
+    pub(super) fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    pub(super) fn offset_count(&self) -> usize {
+        self.line.len() + 1
+    }
+
     pub(super) fn each_from(&self, place: Place, mut take: impl FnMut(Edit<'s>)) {
-        self.advances(place.item as usize, place.at as usize, &mut take);
-        self.insertion(place).into_iter().for_each(take);
-    }
-
-    /// Takes time and memory for every item at every offset.
-    pub(super) fn distances(&self) -> Distances {
-        let offsets = self.line.len() + 1;
-        let mut costs = vec![IMPOSSIBLE; 2 * (self.items.len() + 1) * offsets];
-        // The goal comes last.
-        costs.push(0);
-        let mut distances = Distances { costs, offsets };
-        for item in (0..=self.items.len()).rev() {
-            for at in (0..offsets).rev() {
-                let mut least = IMPOSSIBLE;
-                self.advances(item, at, &mut |edit| {
-                    least = least.min(edit.cost + distances.of(edit.to))
-                });
-                for is_inserting in [false, true] {
-                    let place = Place {
-                        is_inserting,
-                        ..Place::new(item, at)
-                    };
-                    let index = distances.index(place);
-                    distances.costs[index] = (self.insertion(place))
-                        .map_or(least, |edit| least.min(edit.cost + distances.of(edit.to)));
-                }
-            }
-        }
-        distances
-    }
-
-    /// The edits that deal with an item, or after the last one end the alignment.
-    fn advances(&self, index: usize, at: usize, take: &mut impl FnMut(Edit<'s>)) {
-        if index < self.items.len() {
-            self.keep(index, at, take);
-            self.replace(index, at, take);
-        } else if self.required.as_ref().is_none_or(|span| at >= span.end) {
-            let cost = RAGGED_EDGE * u32::from(is_inside_word(self.line, at));
-            take(Edit {
+        let (index, at) = (place.item as usize, place.at as usize);
+        let token = self.token_to_cut(self.is_after_block(index), at);
+        if index == self.items.len() {
+            let end = |cost| Edit {
                 cost,
                 ..Edit::keeping(index + 1, 0, b"")
+            };
+            self.ending(at).map(end).into_iter().for_each(&mut take);
+        } else {
+            self.keep(index, at, &mut take);
+            if !self.is_wildcard(index) {
+                let (costs, late_from) = self.dropping(index);
+                take(self.replacement(index, at..at, costs[usize::from(at >= late_from)]));
+                token
+                    .into_iter()
+                    .for_each(|token| self.replace(index, at, token, &mut take));
+            }
+        }
+        if let Some((class, length)) = token
+            && let Some(costs) = self.inserting(index, class)
+        {
+            take(Edit {
+                to: Place {
+                    is_inserting: true,
+                    ..Place::new(index, at + length)
+                },
+                cost: costs[usize::from(place.is_inserting)],
+                is_kept: false,
+                written: &self.line[at..at + length],
             });
         }
     }
 
+    /// What it costs to end here, after the last item.
+    pub(super) fn ending(&self, at: usize) -> Option<u32> {
+        let may_end = self.required.as_ref().is_none_or(|span| at >= span.end);
+        may_end.then(|| RAGGED_EDGE * u32::from(is_inside_word(self.line, at)))
+    }
+
+    /// What a token costs before an item, as the first of an insertion and as a further one.
     #[inline]
-    fn insertion(&self, place: Place) -> Option<Edit<'s>> {
-        let (index, at) = (place.item as usize, place.at as usize);
+    pub(super) fn inserting(&self, index: usize, class: Class) -> Option<[u32; 2]> {
         let is_within = self.required.is_some() || index > 0 && index < self.items.len();
-        let (class, length) = self.token_to_cut(index, at).filter(|_| is_within)?;
-        Some(Edit {
-            to: Place {
-                is_inserting: true,
-                ..Place::new(index, at + length)
-            },
-            cost: match class {
-                _ if !place.is_inserting => FIRST_INSERTED,
-                Class::Blank => 0,
-                _ => FURTHER_INSERTED,
-            },
-            is_kept: false,
-            written: &self.line[at..at + length],
-        })
+        is_within.then_some([
+            FIRST_INSERTED,
+            FURTHER_INSERTED * u32::from(class != Class::Blank),
+        ])
+    }
+
+    /// What it costs to drop an item before some offset and from there on, and that offset.
+    pub(super) fn dropping(&self, index: usize) -> ([u32; 2], usize) {
+        let Prepared { item, extra, .. } = &self.items[index];
+        let costs = match item.token {
+            Some((Class::Blank, _)) => [OTHER_BLANK; 2],
+            _ => [DROPPED, DROPPED + LOST_START * u32::from(index == 0)],
+        };
+        (costs.map(|cost| cost + extra), self.indent + 1)
+    }
+
+    /// The start and the end of all that an item matches in the line, unless it is a wildcard.
+    pub(super) fn each_match(&self, index: usize, mut take: impl FnMut(usize, usize)) {
+        let Prepared { text, regex, .. } = &self.items[index];
+        let offsets = 0..self.offset_count();
+        match (text, regex) {
+            (Some(text @ [first, ..]), _) if !self.pattern.plan.options.ignore_case => {
+                let starts = self
+                    .line
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, byte)| *byte == first);
+                starts
+                    .filter(|&(at, _)| self.has_at(at, text))
+                    .for_each(|(at, _)| take(at, at + text.len()));
+            }
+            (Some(text), _) => offsets
+                .filter(|&at| self.has_at(at, text))
+                .for_each(|at| take(at, at + text.len())),
+            (None, Some(regex)) => regex.borrow_mut().each_match(self.line, offsets, &mut take),
+            (None, None) => {}
+        }
     }
 
     fn keep(&self, index: usize, at: usize, take: &mut impl FnMut(Edit<'s>)) {
@@ -258,8 +266,9 @@ impl<'s, 'a> Edits<'s, 'a> {
             (Some(text), _) if self.has_at(at, text) => take(up_to(at + text.len())),
             (Some(_), _) => {}
             (None, Some(regex)) => {
-                let ends = regex.borrow_mut().ends(self.line, at).unwrap_or_default();
-                ends.into_iter().map(up_to).for_each(take);
+                regex
+                    .borrow_mut()
+                    .each_match(self.line, at..at + 1, &mut |_, end| take(up_to(end)))
             }
             // A byte at a time, so that the many places where a wildcard may start share the work.
             (None, None) => {
@@ -271,35 +280,27 @@ impl<'s, 'a> Edits<'s, 'a> {
         }
     }
 
-    fn replace(&self, index: usize, at: usize, take: &mut impl FnMut(Edit<'s>)) {
-        let (
-            Prepared {
-                item,
-                text,
-                regex,
-                extra,
-            },
-            line,
-        ) = (&self.items[index], self.line);
-        if text.is_none() && regex.is_none() {
-            return;
-        }
-        let class = item.token.map(|(class, _)| class);
-        let by_bytes = |length: usize, cost: u32| Edit {
-            to: Place::new(index + 1, at + length),
-            cost: cost + extra,
+    #[inline]
+    fn replacement(&self, index: usize, bytes: Range<usize>, cost: u32) -> Edit<'s> {
+        Edit {
+            to: Place::new(index + 1, bytes.end),
+            cost,
             is_kept: false,
-            written: &line[at..at + length],
-        };
-        let dropped = match class {
-            Some(Class::Blank) => OTHER_BLANK,
-            _ => DROPPED + LOST_START * u32::from(index == 0 && at > self.indent),
-        };
-        take(by_bytes(0, dropped));
+            written: &self.line[bytes],
+        }
+    }
 
-        let Some((other, length)) = self.token_to_cut(index, at) else {
-            return;
-        };
+    /// The edits that put the token at this offset, or its start, in the place of an item.
+    #[inline]
+    pub(super) fn replace(
+        &self,
+        index: usize,
+        at: usize,
+        (other, length): Token,
+        take: &mut impl FnMut(Edit<'s>),
+    ) {
+        let (Prepared { item, extra, .. }, line) = (&self.items[index], self.line);
+        let class = item.token.map(|(class, _)| class);
         let (cost, length) = match (class, other) {
             (Some(Class::Blank), Class::Blank) => (OTHER_BLANK, length),
             (_, Class::Blank) | (Some(Class::Blank), _) => return,
@@ -324,7 +325,7 @@ impl<'s, 'a> Edits<'s, 'a> {
         for taken in shortest..=length {
             let surcharge =
                 PART_OF_OPERAND * u32::from(starts_late) + PART_OF_WORD * u32::from(taken < length);
-            take(by_bytes(taken, cost + surcharge));
+            take(self.replacement(index, at..at + taken, cost + extra + surcharge));
         }
     }
 
@@ -344,18 +345,36 @@ impl<'s, 'a> Edits<'s, 'a> {
             .is_some_and(|it| it.item.token.is_none())
     }
 
+    pub(super) fn is_after_block(&self, index: usize) -> bool {
+        index > 0 && self.is_block(index - 1)
+    }
+
+    pub(super) fn is_wildcard(&self, index: usize) -> bool {
+        let Prepared { text, regex, .. } = &self.items[index];
+        text.is_none() && regex.is_none()
+    }
+
     /// An edit starts within a word only where a block has ended there.
-    #[inline]
-    fn token_to_cut(&self, index: usize, at: usize) -> Option<(Class, usize)> {
+    fn token_to_cut(&self, is_after_block: bool, at: usize) -> Option<Token> {
         match self.tokens[at] {
-            None if index > 0 && self.is_block(index - 1) => first_token(&self.line[at..]),
+            None if is_after_block => first_token(&self.line[at..]),
             token => token,
         }
+    }
+
+    /// All of them in order, each with its offset.
+    pub(super) fn tokens_to_cut(&self, is_after_block: bool) -> Vec<(usize, Token)> {
+        let mut tokens = Vec::with_capacity(self.line.len());
+        tokens.extend(
+            (0..self.line.len())
+                .filter_map(|at| Some((at, self.token_to_cut(is_after_block, at)?))),
+        );
+        tokens
     }
 }
 
 /// None within a word, and at the end.
-fn tokens_by_offset(line: &[u8]) -> Vec<Option<(Class, usize)>> {
+fn tokens_by_offset(line: &[u8]) -> Vec<Option<Token>> {
     let mut tokens = vec![None; line.len() + 1];
     for at in (0..line.len())
         .rev()

@@ -1,6 +1,7 @@
 //! A check's pattern with its variables filled in, to be matched exactly or nearly.
 
 mod align;
+mod distances;
 mod edits;
 mod fit;
 
