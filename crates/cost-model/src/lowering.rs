@@ -41,7 +41,7 @@ impl TargetLowering {
         release: Release,
     ) -> Self {
         let registers = Registers::new(
-            tables.facts().registers(&features),
+            (tables.facts().registers(&features)).filter(|&ty| rules.has_room_for(ty)),
             release.has(PROMOTES_BFLOAT),
         );
         Self {

@@ -21,6 +21,11 @@ pub(crate) trait Rules: Send + Sync {
         legalize::usual_preference(ty)
     }
 
+    /// Whether a type that a `registers` line lists fits this subtarget's registers after all.
+    fn has_room_for(&self, _register: Ty) -> bool {
+        true
+    }
+
     /// For a target whose pointers are not as wide in registers as the data layout says.
     fn pointer_bits(&self) -> PointerBits {
         |_| None
@@ -65,6 +70,11 @@ pub(crate) trait Rules: Send + Sync {
 
     fn lanes(&self, cx: &Context, query: &Lanes) -> Cost {
         generic::lanes::one_by_one(cx, query)
+    }
+
+    /// Taking a vector apart, and building it again from its converted lanes.
+    fn rebuild(&self, cx: &Context, ty: Ty) -> Cost {
+        cx.take_apart(ty) + cx.build(ty)
     }
 
     fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {

@@ -70,6 +70,7 @@ pub enum Takes {
     Nothing,
     Text,
     Number,
+    SignedNumber,
     /// Choices, separated by spaces.
     OneOf(&'static str),
     /// A name that `-march` knows.

@@ -139,7 +139,8 @@ pub(crate) fn check<'a>(flag: &Flag, value: &'a str) -> Result<&'a str, FlagErro
         (Nothing, "0" | "false" | "False" | "FALSE") => return Ok("false"),
         (Nothing, _) => "true or false".to_owned(),
         (Number, _) if value.parse::<u32>().is_ok() => return Ok(value),
-        (Number, _) => "a number".to_owned(),
+        (Takes::SignedNumber, _) if value.parse::<i32>().is_ok() => return Ok(value),
+        (Number | Takes::SignedNumber, _) => "a number".to_owned(),
         (Architecture, _) if Arch::of_march(value).is_some() => return Ok(value),
         (Architecture, _) => {
             let names = Arch::all().flat_map(|arch| arch.march.split_whitespace());

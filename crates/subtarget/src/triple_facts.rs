@@ -5,6 +5,7 @@ use crate::{Catalog, Triple};
 
 /// What a triple contributes to a subtarget. Each list is of names with spaces between them.
 pub(crate) struct Defaults {
+    pub(crate) is_64_bit: bool,
     /// The CPU when none is named.
     pub(crate) cpu: &'static str,
     /// The tuning CPU when no CPU is named.
@@ -38,6 +39,7 @@ impl Catalog {
 
     pub(crate) fn defaults(&self, triple: &Triple) -> Defaults {
         Defaults {
+            is_64_bit: triple.is_64_bit(),
             cpu: self.triple_fact("cpu", triple),
             tune_cpu: self.triple_fact("tune", triple),
             features: self.triple_fact("features", triple),

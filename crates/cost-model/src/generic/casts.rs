@@ -208,6 +208,6 @@ fn scalarized(cx: &Context, query: &Cast) -> Cost {
     });
     cx.rule(
         "one lane at a time",
-        each * to.lanes() + cx.take_apart(to) + cx.build(to),
+        each * to.lanes() + cx.rules().rebuild(cx, to),
     )
 }

@@ -186,16 +186,24 @@ impl Steps<'_> {
     }
 
     fn funnel_shift(self, query: &Intrinsic) -> Cost {
-        let amount = query
-            .inst
-            .map_or(Operand::VARIABLE, |call| call.operand(2).class().plain());
+        let class = |index| {
+            (query.inst).map_or(Operand::VARIABLE, |call| {
+                call.operand(index).class().plain()
+            })
+        };
+        let amount = class(2);
+        let shift = |op, index| {
+            let plain = Arithmetic::new(op, self.ty).with_right(amount);
+            self.cx.arithmetic(&Arithmetic {
+                left: class(index),
+                ..plain
+            })
+        };
         let rotates = query
             .inst
             .is_some_and(|call| call.operand(0) == call.operand(1));
-        let mut cost = self.operator(Op::Or)
-            + self.operator(Op::Sub)
-            + self.with_right(Op::Shl, amount)
-            + self.with_right(Op::LShr, amount);
+        let mut cost =
+            self.operator(Op::Or) + self.operator(Op::Sub) + shift(Op::Shl, 0) + shift(Op::LShr, 1);
         if !amount.is_constant() {
             cost += self.wrapping_amount();
         }

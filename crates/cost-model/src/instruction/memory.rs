@@ -56,7 +56,7 @@ fn access(node: Node) -> Option<Memory> {
 }
 
 /// A call of one of the `masked` intrinsics, or of its `vp` twin.
-pub(super) fn masked_access(op: Op, call: Node) -> Option<Memory> {
+pub(crate) fn masked_access(op: Op, call: Node) -> Option<Memory> {
     let is_load = matches!(op, Op::Load | Op::MaskedLoad | Op::Gather | Op::ExpandLoad);
     let (data, pointer) = if is_load {
         (call, 0)

@@ -15,6 +15,7 @@ use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
 use costlit_release::{Behaviour, Release};
 
+pub(crate) use self::memory::masked_access;
 use crate::classify::{Node, Operand};
 use crate::context::Context;
 use crate::cost::Cost;

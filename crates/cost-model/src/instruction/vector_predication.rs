@@ -1,6 +1,6 @@
 //! The `vp` intrinsics, which cost what their plain twins do.
 
-use costlit_cost_tables::{Family, Op};
+use costlit_cost_tables::{Family, Op, Ty};
 use costlit_ir::{Predicate, Value};
 use costlit_release::{Behaviour, Release};
 
@@ -13,6 +13,7 @@ use crate::query::{Cast, Compare, Intrinsic, Memory};
 
 /// Before, a gather or a scatter is an unknown intrinsic on its data and its pointers.
 const PRICES_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
+const SEES_VP_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
 
 /// `name` follows `llvm.vp.`.
 pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
@@ -38,13 +39,20 @@ pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
             flags: call.flags(),
             result: call.ty()?,
             ty: first,
-            // A count in a single lane is priced by its arguments, as the plain call is.
-            inst: Some(call).filter(|_| {
-                matches!(op, Op::Ctlz | Op::Cttz) && first.lanes() == 1 && cx.sees_arguments()
-            }),
+            inst: Some(call).filter(|_| goes_by_arguments(cx, op, first)),
         }),
         _ => calls::by_operation(cx, op, call)?,
     })
+}
+
+/// Whether a twin is priced by the values of its arguments, as the plain call is.
+fn goes_by_arguments(cx: &Context, op: Op, ty: Ty) -> bool {
+    cx.sees_arguments()
+        && match op {
+            Op::Ctlz | Op::Cttz => ty.lanes() == 1,
+            Op::FShl | Op::FShr => cx.has(SEES_VP_SHIFT_AMOUNTS),
+            _ => false,
+        }
 }
 
 /// `experimental.vp.strided.load` and `.store`. No target here has them.

@@ -19,6 +19,7 @@ macro_rules! with_targets {
             SystemZ systemz
             WebAssembly webassembly
             Nvptx nvptx
+            RiscV riscv
         }
     };
 }

@@ -55,7 +55,7 @@ pub(crate) struct Menu {
 /// A flag or an attribute that some functions get.
 struct Extra {
     keyword: &'static str,
-    /// A feature without which it is left out, or `*`.
+    /// The features without which it is left out, or `*`. `!` means absent.
     needs: &'static str,
     percent: u32,
     template: &'static str,
@@ -303,9 +303,13 @@ impl Menu {
         keyword: &str,
         has: impl Fn(&'static str) -> bool,
     ) -> Vec<String> {
+        let holds = |need: &'static str| match need.strip_prefix('!') {
+            Some(unwanted) => !has(unwanted),
+            None => need == "*" || has(need),
+        };
         let mut chosen = Vec::new();
         for extra in &self.extras {
-            let suits = extra.keyword == keyword && (extra.needs == "*" || has(extra.needs));
+            let suits = extra.keyword == keyword && extra.needs.split(',').all(holds);
             if suits && dice.percent(extra.percent) {
                 chosen.push(dice.spell(extra.template));
             }

@@ -25,6 +25,14 @@ pub(crate) fn file(llvm: &mut Llvm, target: Target, tables: &Tables) -> Result<S
     let mut samples: [BTreeMap<Columns, String>; KINDS.len()] = Default::default();
     let mut known = BTreeMap::new();
     for triple in triples_for_defaults(target)? {
+        if llvm
+            .ask(&["layout", triple.as_str()])?
+            .field("layout")
+            .is_none()
+        {
+            // LLVM has no such platform.
+            continue;
+        }
         let observed = Observed::measure(llvm, &triple, tables)?;
         if !known.contains_key(&observed) {
             known.insert(
@@ -83,8 +91,9 @@ impl Observed {
     fn measure(llvm: &mut Llvm, triple: &Triple, tables: &Tables) -> Result<Self> {
         // LLVM refuses some triples unless this feature is on. It implies nothing.
         let crutch = match triple.target() {
-            Some(Target::X86) => "64bit",
             Some(Target::PowerPc) => "hard-float",
+            Some(Target::RiscV) if !triple.is_64_bit() => "32bit",
+            Some(Target::X86 | Target::RiscV) => "64bit",
             _ => "thumb-mode",
         };
         let mut ask = |cpu: &str| -> Result<(String, Names)> {
@@ -100,11 +109,16 @@ impl Observed {
             Ok((answer.field("cpu").unwrap_or_default().to_owned(), features))
         };
         let (reported_cpu, with_no_cpu) = ask("")?;
+        let with_unknown_cpu = ask("no-such-cpu")?.1;
+        let with_generic_cpu = match tables.cpus.contains_key("generic") {
+            true => ask("generic")?.1,
+            false => with_unknown_cpu.clone(),
+        };
         Ok(Self {
             reported_cpu,
             with_no_cpu,
-            with_generic_cpu: ask("generic")?.1,
-            with_unknown_cpu: ask("no-such-cpu")?.1,
+            with_generic_cpu,
+            with_unknown_cpu,
             unavailable: unavailable(llvm, triple, tables)?,
             wave_size: wave_size(llvm, triple)?,
             execute_only_needs: execute_only_needs(llvm, triple)?,
