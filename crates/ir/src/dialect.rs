@@ -152,3 +152,6 @@ pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const ROUNDS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Llvm20);
 /// The verifier's rules that depend on the target.
 pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm18);
+
+/// A call needs no declaration if its callee's name starts with `llvm.`, be it an intrinsic or not.
+pub(crate) const DECLARES_UNKNOWN_INTRINSICS: Behaviour = Behaviour::only(Llvm18);

@@ -109,7 +109,10 @@ impl<'a> Probe<'a> {
         let wanted = &self.arguments.family;
         let mut current = true;
         for family in Family::all().filter(|family| wanted.is_empty() || wanted.contains(family)) {
-            if (self.target, family) == (Target::AArch64, Family::Shuffles) {
+            // The table is the same in every release that has one.
+            if (self.target, family) == (Target::AArch64, Family::Shuffles)
+                && self.release == Release::default()
+            {
                 let path = self.path(family).with_file_name("four-lane-shuffles.txt");
                 current &= self.store(&path, &four_lanes::measure(self.oracle)?)?;
             }

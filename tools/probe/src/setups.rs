@@ -7,7 +7,7 @@
 //! kinds:casts 1                  the same, for one family
 //! like 22                        as the first line: all that the file of that release says
 //! without slow-pmullq            conditions of that file that this release lacks
-//! switch costmodel-reduxcost     a switch of opt, for the subtargets that follow
+//! switch costmodel-reduxcost     a switch of opt or `NAME=VALUE`, for the subtargets that follow
 //! on TRIPLE CPU FEATURES ATTRS   one subtarget; `-` for no CPU or features, `*` for every CPU
 //! ```
 
@@ -63,8 +63,9 @@ impl Setup {
         settings.triple = Some(self.triple.clone());
         settings.cpu.clone_from(&self.cpu);
         settings.features.clone_from(&self.features);
-        for name in &self.switches {
-            settings.flags.set(name, "true");
+        for switch in &self.switches {
+            let (name, value) = switch.split_once('=').unwrap_or((switch, "true"));
+            settings.flags.set(name, value);
         }
         settings
     }

@@ -95,6 +95,9 @@ impl Node<'_> {
             let has_few_classes = self.scope.release.has(FEW_CONSTANT_CLASSES);
             return match constant.kind() {
                 Constant::Zero if needs_listed_lanes => Operand::VARIABLE,
+                _ if needs_listed_lanes && self.scope.is_scalable(self.type_id()) => {
+                    Operand::VARIABLE
+                }
                 Constant::Float(_) if has_few_classes => Operand::VARIABLE,
                 _ => match of_constant(constant) {
                     class if has_few_classes && class.power == Power::NegatedOfTwo => class.plain(),

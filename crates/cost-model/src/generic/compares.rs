@@ -35,7 +35,7 @@ pub(crate) fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost
     cx.per_register(legal, cx.number("compare"))
 }
 
-fn ignores_type(cx: &Context) -> bool {
+pub(crate) fn ignores_type(cx: &Context) -> bool {
     cx.has(FLAT_COMPARE_SIZES) && !cx.is_throughput()
 }
 

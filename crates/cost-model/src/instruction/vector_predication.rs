@@ -14,6 +14,8 @@ use crate::query::{Cast, Compare, Intrinsic, Memory};
 /// Before, a gather or a scatter is an unknown intrinsic on its data and its pointers.
 const PRICES_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
 const SEES_VP_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
+/// A gather, a scatter or a strided access costs what the target's masked one does.
+const VP_ACCESSES_ASK_THE_TARGET: Behaviour = Behaviour::until(Release::Llvm21);
 
 /// `name` follows `llvm.vp.`.
 pub(super) fn price(cx: &Context, name: &str, call: Node) -> Option<Cost> {
@@ -66,10 +68,17 @@ pub(super) fn strided_access(cx: &Context, name: &str, call: Node) -> Option<Cos
         variable_mask: true,
         ..memory::masked_access(op, call)?
     };
-    Some(generic::memory::scalarized(cx, &query))
+    Some(by_lanes_or_masked(cx, &query))
 }
 
-/// Always one lane at a time. It is a constant mask that is charged for here, not a variable one.
+fn by_lanes_or_masked(cx: &Context, query: &Memory) -> Cost {
+    match cx.has(VP_ACCESSES_ASK_THE_TARGET) {
+        true => cx.memory(query),
+        false => generic::memory::scalarized(cx, query),
+    }
+}
+
+/// It is a constant mask that is charged for here, not a variable one.
 fn indexed_access(cx: &Context, op: Op, call: Node) -> Option<Cost> {
     if !cx.has(PRICES_VP_GATHERS) {
         let count = if op == Op::Gather { 1 } else { 2 };
@@ -82,7 +91,7 @@ fn indexed_access(cx: &Context, op: Op, call: Node) -> Option<Cost> {
     }
     let query = memory::masked_access(op, call).filter(|_| cx.sees_arguments())?;
     let variable_mask = !query.variable_mask;
-    Some(generic::memory::scalarized(
+    Some(by_lanes_or_masked(
         cx,
         &Memory {
             variable_mask,

@@ -8,6 +8,7 @@ use crate::model::metadata::MetadataData;
 impl Parser<'_> {
     pub(super) fn finish(mut self) -> Result<Module> {
         self.check_types()?;
+        self.builder.declare_unknown_intrinsics()?;
         self.check_globals()?;
         self.check_metadata()?;
         self.resolve_attribute_groups();

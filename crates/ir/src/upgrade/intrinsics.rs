@@ -11,7 +11,7 @@ use crate::build::function::Header;
 use crate::build::globals::{Place, blank_global};
 use crate::build::instruction::Outcome;
 use crate::build::{Builder, Result, fail};
-use crate::dialect::TARGET_INTRINSICS;
+use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, TARGET_INTRINSICS};
 use crate::intrinsic_table::{Row, has_family};
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
@@ -229,7 +229,7 @@ impl Builder {
             return Ok(None);
         }
         let id = self.symbol(name.as_bytes(), offset);
-        let header = self.intrinsic_header(row, function_type, offset);
+        let header = self.intrinsic_header(row.attributes(), function_type, offset);
         let index = self.add_function(id, header)?;
         let function = &mut self.module.functions[index];
         function.intrinsic = Some(row.name);
@@ -240,7 +240,33 @@ impl Builder {
         Ok(Some(function.global))
     }
 
-    fn intrinsic_header(&mut self, row: Row, function_type: TypeId, offset: usize) -> Header {
+    /// Declares what is called as an intrinsic, is none, and has no declaration.
+    pub(crate) fn declare_unknown_intrinsics(&mut self) -> Result<()> {
+        if !self.has(DECLARES_UNKNOWN_INTRINSICS) {
+            return Ok(());
+        }
+        let unknown = self
+            .upgrades
+            .meanings
+            .iter()
+            .filter(|(_, meaning)| meaning.is_none());
+        for (name, function_type) in Vec::from_iter(unknown.map(|(call, _)| call.clone())) {
+            let id = self.symbol(&name, 0);
+            if let Place::Used(offset) = self.symbols.places[id.index()] {
+                let header = self.intrinsic_header("", function_type, offset);
+                self.add_function(id, header)?;
+                self.symbols.places[id.index()] = Place::Implied;
+            }
+        }
+        Ok(())
+    }
+
+    fn intrinsic_header(
+        &mut self,
+        attributes: &'static str,
+        function_type: TypeId,
+        offset: usize,
+    ) -> Header {
         let ty = self.pointer_type(function_type, self.layout.program_address_space());
         let result = self.module.ty(function_type).parts().next();
         Header {
@@ -252,7 +278,7 @@ impl Builder {
             },
             result: result.unwrap_or(TypeId::VOID),
             calling_convention: data::DEFAULT_CONVENTION,
-            attributes: self.builtin_attributes(row.attributes()),
+            attributes: self.builtin_attributes(attributes),
             arguments: self.add_arguments(function_type),
         }
     }

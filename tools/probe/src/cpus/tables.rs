@@ -10,7 +10,8 @@ use super::llvm::{Llvm, Names};
 pub(crate) const MEASURED_BY: &str = "# Measured by `cargo xtask probe cpus`. See docs/cpus.md.\n";
 
 /// Names that LLVM accepts for a CPU but keeps out of its list.
-const UNLISTED_CPUS: [&str; 1] = ["apple-latest"];
+const UNLISTED_CPUS: &str = "apple-latest apple-a8 apple-a9 apple-m1 apple-m2 apple-m3 apple-s4 apple-s5 \
+                             cobalt-100 cyclone grace";
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -43,7 +44,7 @@ impl Tables {
                 _ => _ = tables.cpus.entry(name).or_default(),
             }
         }
-        for name in UNLISTED_CPUS {
+        for name in UNLISTED_CPUS.split(' ') {
             if llvm
                 .subtarget(triple, name, "")?
                 .field("cpu")

@@ -3,17 +3,22 @@
 use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Op, Scalar, Shape, Ty};
 
+use costlit_release::Behaviour;
+
 use super::common::{self, Right};
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
-pub(super) fn plan(questions: &mut Questions, _release: Release, family: Family) {
+/// Rules price arithmetic on `bfloat` in NEON, by that on `float`.
+const BFLOAT_HAS_NO_ROWS: Behaviour = Behaviour::since(Release::Llvm22);
+
+pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     let grid = grid();
     match family {
         Family::Lanes | Family::Memory | Family::Control => {}
         Family::Shuffles => shuffles(questions, &grid),
-        Family::Arithmetic => arithmetic(questions, &grid),
+        Family::Arithmetic => arithmetic(questions, release, &grid),
         Family::Casts => casts(questions),
         Family::Compares => compares(questions, &grid),
         Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
@@ -75,7 +80,7 @@ fn shuffles(questions: &mut Questions, grid: &Grid) {
 }
 
 /// Rules price division by a constant, so every operand here is a variable.
-fn arithmetic(questions: &mut Questions, grid: &Grid) {
+fn arithmetic(questions: &mut Questions, release: Release, grid: &Grid) {
     use Op::*;
     for op in [
         And, Or, Xor, Add, Sub, Shl, LShr, AShr, Mul, UDiv, SDiv, URem, SRem,
@@ -83,8 +88,9 @@ fn arithmetic(questions: &mut Questions, grid: &Grid) {
         common::operator(questions, op, Right::Variable, grid.integers());
     }
     let floats = || {
-        grid.floats()
-            .filter(|ty| ty.element() != Ty::BF16 || ty.is_scalable())
+        grid.floats().filter(|ty| {
+            ty.element() != Ty::BF16 || ty.is_scalable() || !release.has(BFLOAT_HAS_NO_ROWS)
+        })
     };
     for op in [FAdd, FSub, FMul, FDiv, FRem] {
         common::operator(questions, op, Right::Variable, floats());

@@ -1,6 +1,7 @@
 //! Conversions.
 
 use costlit_cost_tables::{CostKind, Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::{AArch64, extensions, registers, widening};
 use crate::context::Context;
@@ -10,14 +11,23 @@ use crate::legalize::{Action, Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::{Cast, MemoryNeighbour};
 
+/// Vectors of five to seven narrow lanes are machine types.
+const LISTS_SHORT_RAGGED_VECTORS: Behaviour = Behaviour::since(Release::Llvm22);
+/// Wide integers become `float` one lane at a time.
+const AVOIDS_DOUBLE_ROUNDING: Behaviour = Behaviour::since(Release::Llvm21);
+const REFUSES_DOUBLE_ROUNDING: Behaviour = Behaviour::since(Release::Llvm22);
+/// So are those of three booleans, bytes or `bfloat`s.
+const LISTS_THREE_NARROW_LANES: Behaviour = Behaviour::since(Release::Llvm19);
+const CONVERTS_FIXED_IN_SVE: Behaviour = Behaviour::since(Release::Llvm18);
+
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
     if let Some(cost) = widening::extension(target, cx, query) {
         return cost;
     }
-    if rounds_twice(target, query) {
+    if rounds_twice(target, query) && cx.has(REFUSES_DOUBLE_ROUNDING) {
         return cx.rule("only SVE2 narrows a double to a bfloat", Cost::INVALID);
     }
-    if are_machine_types(query)
+    if are_machine_types(cx, query)
         && let Some(cost) = in_two_steps(target, cx, query).filter(|_| !is_in_sve(target, query))
     {
         return cost;
@@ -26,8 +36,15 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
     casts::at_most_one_instruction(cx, throughput)
 }
 
-fn are_machine_types(query: &Cast) -> bool {
-    is_machine_type(query.to) && is_machine_type(query.from)
+fn are_machine_types(cx: &Context, query: &Cast) -> bool {
+    let is_listed = |ty: Ty| match ty.lanes() {
+        3 if ty.lane_bits() <= 8 || ty.element() == Ty::BF16 => cx.has(LISTS_THREE_NARROW_LANES),
+        5..=7 if ty.lane_bits() <= 16 => cx.has(LISTS_SHORT_RAGGED_VECTORS),
+        _ => true,
+    };
+    [query.to, query.from]
+        .into_iter()
+        .all(|ty| is_machine_type(ty) && is_listed(ty))
 }
 
 fn rounds_twice(target: &AArch64, query: &Cast) -> bool {
@@ -52,7 +69,7 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
             .or_else(row)
             .or_else(|| through_scalars(cx, query))
     };
-    (are_machine_types(query).then(listed).flatten())
+    (are_machine_types(cx, query).then(listed).flatten())
         .or_else(|| extensions::folded(cx, query))
         .unwrap_or_else(|| by_registers(cx, &Cast { beside, ..*query }))
 }
@@ -60,7 +77,8 @@ fn throughput(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
 /// Going through `double` would round twice, so each lane is converted as a scalar.
 fn through_scalars(cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { op, to, from, .. } = *query;
-    let applies = matches!(op, Op::SIToFP | Op::UIToFP)
+    let applies = cx.has(AVOIDS_DOUBLE_ROUNDING)
+        && matches!(op, Op::SIToFP | Op::UIToFP)
         && to.is_fixed()
         && to.element() == Ty::F32
         && from.lane_bits() > 32;
@@ -96,7 +114,7 @@ fn by_registers(cx: &Context, query: &Cast) -> Cost {
     }
     let extends_load =
         matches!(query.op, Op::ZExt | Op::SExt) && query.beside == MemoryNeighbour::Plain;
-    if extends_load && are_machine_types(query) && !actual.valid && !from.valid {
+    if extends_load && are_machine_types(cx, query) && !actual.valid && !from.valid {
         return cx.free("the load that feeds it does the extension");
     }
     if to.parts != from.parts || !to.valid || !from.valid {
@@ -134,7 +152,7 @@ fn is_in_sve(target: &AArch64, query: &Cast) -> bool {
 /// A fixed vector in SVE registers converts as the scalable vector with as many lanes in each.
 fn as_scalable(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let Cast { to, from, .. } = *query;
-    if !is_in_sve(target, query) {
+    if !is_in_sve(target, query) || !cx.has(CONVERTS_FIXED_IN_SVE) {
         return None;
     }
     let legal = cx.legalize(wider_side(query));

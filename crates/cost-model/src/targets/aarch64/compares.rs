@@ -3,6 +3,8 @@
 use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::{Opcode, Predicate};
 
+use costlit_release::{Behaviour, Release};
+
 use super::subtarget::factor;
 use super::{AArch64, arithmetic, registers};
 use crate::classify::Node;
@@ -12,9 +14,17 @@ use crate::generic::compares;
 use crate::lookup::Row;
 use crate::query::{Cast, Compare};
 
+/// A float compare is priced by the instructions that its predicate takes.
+const COUNTS_FLOAT_COMPARES: Behaviour = Behaviour::since(Release::Llvm22);
+/// Fixed vectors of 16-bit floats with no compare of their own are compared as `float`.
+const COMPARES_VECTORS_AS_FLOAT: Behaviour = Behaviour::since(Release::Llvm21);
+const AND_SETS_FLAGS: Behaviour = Behaviour::since(Release::Llvm18);
+const AND_SETS_SIGN_FLAG: Behaviour = Behaviour::since(Release::Llvm21);
+
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
     let special = match query.op {
-        Op::FCmp => Some(floats(target, cx, query)),
+        Op::FCmp if cx.has(COUNTS_FLOAT_COMPARES) => Some(floats(target, cx, query)),
+        Op::FCmp => promoted_vectors(target, cx, query),
         Op::ICmp => tested_mask(cx, query),
         _ => fixed_select(cx, query),
     };
@@ -23,6 +33,16 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
 
 /// NEON has no select of its own: without a mask at full width it goes lane by lane.
 fn by_registers(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
+    if compares::ignores_type(cx) {
+        return cx.number("compare");
+    }
+    if query.op != Op::Select {
+        match cx.legal_row(query.op, "", &registers::for_rows(cx, query.ty)) {
+            Some(Row::Priced(cost)) => return cost,
+            Some(Row::Expand) => return compares::expanded(cx, query),
+            None => {}
+        }
+    }
     let legal = cx.legalize(query.ty);
     let lacks_select = query.op == Op::Select
         && legal.ty.is_fixed()
@@ -64,11 +84,27 @@ fn tested_mask(cx: &Context, query: &Compare) -> Option<Cost> {
     let fits = query.ty == Ty::I32 || query.ty == Ty::I64;
     let compare: Node = query.inst.filter(|_| fits && cx.is_throughput())?;
     let mask = compare.operand(0).being(Opcode::And)?;
-    let against_zero = matches!(
-        (query.predicate?, compare.operand(1).integer()?),
-        (Eq | Ne | Slt | Sle | Sgt | Sge, 0) | (Slt | Sge, 1) | (Sgt | Sle, -1)
-    );
+    let against_zero = match (query.predicate?, compare.operand(1).integer()?) {
+        (Eq | Ne, 0) => cx.has(AND_SETS_FLAGS),
+        (Slt | Sge, 0 | 1) | (Sgt | Sle, 0 | -1) => cx.has(AND_SETS_SIGN_FLAG),
+        _ => false,
+    };
     against_zero.then(|| cx.through("the flags are set by", mask, Cost::FREE))
+}
+
+fn promoted_vectors(target: &AArch64, cx: &Context, query: &Compare) -> Option<Cost> {
+    let applies = cx.has(COMPARES_VECTORS_AS_FLOAT)
+        && query.ty.is_fixed()
+        && target.computes_as_float(query.ty);
+    applies.then(|| {
+        as_float(
+            cx,
+            &Compare {
+                condition: query.condition,
+                ..Compare::new(Op::FCmp, query.ty, query.predicate)
+            },
+        )
+    })
 }
 
 fn floats(target: &AArch64, cx: &Context, query: &Compare) -> Cost {

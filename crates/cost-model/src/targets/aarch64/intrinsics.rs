@@ -1,6 +1,7 @@
 //! Intrinsics that work lane by lane.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::{AArch64, registers, saturation, vector_library};
 use crate::context::Context;
@@ -10,21 +11,34 @@ use crate::legalize::{Legal, is_machine_type};
 use crate::lookup::Row;
 use crate::query::Intrinsic;
 
+/// A fused multiply-add costs what its product does.
+const FUSED_AS_PRODUCT: Behaviour = Behaviour::since(Release::Llvm22);
+/// A scalar funnel shift by a constant is an `extr`.
+const EXTRACTS_FUNNEL_SHIFTS: Behaviour = Behaviour::since(Release::Llvm18);
+const CLEARS_PROMOTED_LANES: Behaviour = Behaviour::since(Release::Llvm14);
+const QUIETS_EXTREMES: Behaviour = Behaviour::since(Release::Llvm21);
+/// Before, `sincos` on a type that no register holds is one call, and never `Invalid`.
+const SEES_SINCOS_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
+
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     use Op::*;
+    if query.op == SinCos && !cx.has(SEES_SINCOS_RESULTS) && !cx.legalize(query.ty).valid {
+        return intrinsics::expanded(cx, query);
+    }
     if let Some(invalid) = registers::refuse_single_lane(cx, query.result)
         .filter(|_| !matches!(query.op, SMulOverflow | UMulOverflow))
+        .filter(|_| query.op != SinCos || cx.has(SEES_SINCOS_RESULTS))
     {
         return invalid;
     }
     let special = match query.op {
         Ctlz | Cttz => count_in_scalar(cx, query),
-        FShl | FShr => scalar_funnel_shift(cx, query),
+        FShl | FShr if cx.has(EXTRACTS_FUNNEL_SHIFTS) => scalar_funnel_shift(cx, query),
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
-        FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
+        FPToSISat | FPToUISat => saturation::conversion(target, cx, query),
 
-        MinimumNum | MaximumNum => quieted_extreme(target, cx, query.ty),
-        Fma | FMulAdd if target.has_float(query.ty.element()) => {
+        MinimumNum | MaximumNum if cx.has(QUIETS_EXTREMES) => quieted_extreme(target, cx, query.ty),
+        Fma | FMulAdd if cx.has(FUSED_AS_PRODUCT) && target.has_float(query.ty.element()) => {
             Some(cx.rule("as dear as a product", cx.operator(FMul, query.ty)))
         }
         SinCos | SinCosPi | Modf => vector_library::call(target, cx, query),
@@ -51,7 +65,7 @@ fn by_rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
     }
     match op {
         Op::FShl | Op::FShr => cx.rows(op, &[funnel_class(query, &legal)], &legal),
-        Op::CtPop if is_promoted_in_neon(&legal) => {
+        Op::CtPop if is_promoted_in_neon(&legal) && cx.has(CLEARS_PROMOTED_LANES) => {
             let counting = cx.legal_row(op, "", &legal)?.cost()?;
             Some(Row::Priced(counting + cx.number("clearing-promoted-lanes")))
         }
@@ -76,7 +90,7 @@ fn funnel_class(query: &Intrinsic, legal: &Legal) -> &'static str {
 
 /// Counting zeros is one instruction whatever the width, when a call is there to be seen.
 fn count_in_scalar(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    if query.inst.is_some() && query.ty.lanes() == 1 {
+    if query.inst.is_some() && query.ty.lanes() == 1 && !query.ty.is_scalable() {
         return Some(cx.number("count-zeros"));
     }
     let legal = Some(cx.legalize(query.ty)).filter(|_| !query.ty.is_vector())?;

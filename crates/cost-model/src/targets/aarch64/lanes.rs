@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::{CostKind, Op};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::AArch64;
 use crate::classify::Node;
@@ -11,6 +12,14 @@ use crate::generic;
 use crate::legalize::is_machine_type;
 use crate::query::{Lane, Lanes};
 
+/// As a step of an expansion, moving lane zero is free even for an integer.
+const IMAGINED_FIRST_LANE_IS_FREE: Behaviour = Behaviour::until(Release::Llvm20);
+const MULTIPLIES_BY_LANE: Behaviour = Behaviour::since(Release::Llvm20);
+/// Moving lane zero is always free, and the others cost the same whatever they hold.
+const FIRST_LANE_IS_FREE: Behaviour = Behaviour::until(Release::Llvm14);
+/// In size a move is one instruction whatever the CPU, and a load into a lane is none.
+const MOVES_HAVE_FIXED_SIZE: Behaviour = Behaviour::since(Release::Llvm21);
+
 pub(super) fn one(target: &AArch64, cx: &Context, query: &Lane) -> Cost {
     let Some(index) = query.index else {
         return lane_move(target, cx);
@@ -19,12 +28,20 @@ pub(super) fn one(target: &AArch64, cx: &Context, query: &Lane) -> Cost {
     if !register.is_vector() || !is_machine_type(register) {
         return cx.free("the lanes are held as scalars");
     }
-    let is_first = index == 0 || register.is_fixed() && index % register.lanes() == 0;
-    if is_first && !query.ty.is_int() {
+    let wraps = register.is_fixed() || !cx.has(generic::lanes::REFUSES_SCALABLE_LANES);
+    let is_first = index == 0 || wraps && index % register.lanes() == 0;
+    if cx.has(FIRST_LANE_IS_FREE) {
+        return match is_first {
+            true => cx.free("lane zero is taken to need no move"),
+            false => lane_move(target, cx),
+        };
+    }
+    let is_imagined = query.inst.is_none() && cx.has(IMAGINED_FIRST_LANE_IS_FREE);
+    if is_first && (!query.ty.is_int() || is_imagined) {
         return cx.free("a scalar shares its register with lane zero");
     }
     if let Some(load) = inserted_load(query) {
-        let moving = if cx.kind.is(CostKind::CodeSize) {
+        let moving = if cx.has(MOVES_HAVE_FIXED_SIZE) && cx.kind.is(CostKind::CodeSize) {
             Cost::FREE
         } else {
             lane_move(target, cx)
@@ -43,14 +60,15 @@ pub(super) fn one(target: &AArch64, cx: &Context, query: &Lane) -> Cost {
 
 /// Lanes that are not floats all cost the same, wherever they are held.
 pub(super) fn many(target: &AArch64, cx: &Context, query: &Lanes) -> Cost {
-    if query.ty.is_scalable() || query.ty.is_float() {
+    if query.ty.is_scalable() || query.ty.is_float() || cx.has(FIRST_LANE_IS_FREE) {
         return generic::lanes::one_by_one(cx, query);
     }
     lane_move(target, cx) * query.indices().count() as u32
 }
 
 pub(super) fn lane_move(target: &AArch64, cx: &Context) -> Cost {
-    match target.lane_move.filter(|_| !cx.kind.is(CostKind::CodeSize)) {
+    let is_fixed = cx.has(MOVES_HAVE_FIXED_SIZE) && cx.kind.is(CostKind::CodeSize);
+    match target.lane_move.filter(|_| !is_fixed) {
         Some(cost) => cx.rule("-aarch64-insert-extract-base-cost", cost.into()),
         None => cx.number("lane-move"),
     }
@@ -63,7 +81,9 @@ fn inserted_load<'a>(query: &Lane<'a>) -> Option<Node<'a>> {
 
 /// A user of an extracted lane, if every user is a scalar `fmul` that can name the lane itself.
 fn product_by_lane<'a>(target: &AArch64, cx: &Context, query: &Lane<'a>) -> Option<Node<'a>> {
-    let extract = query.inst.filter(|_| query.op == Op::ExtractElement)?;
+    let extract = query
+        .inst
+        .filter(|_| query.op == Op::ExtractElement && cx.has(MULTIPLIES_BY_LANE))?;
     if !target.neon_usable || !query.ty.is_fixed() || !target.has_float(query.ty.element()) {
         return None;
     }

@@ -5,6 +5,7 @@ mod arithmetic;
 mod casts;
 mod compares;
 mod division;
+mod early;
 mod extensions;
 mod gaps;
 mod intrinsics;
@@ -49,7 +50,8 @@ impl Rules for AArch64 {
 
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
         inst.intrinsic()?;
-        registers::refuse_single_lane(cx, inst.ty()?)
+        predicates::early_histogram(self, cx, inst)
+            .or_else(|| registers::refuse_single_lane(cx, inst.ty()?))
     }
 
     fn gap(&self, cx: &Context, topic: Topic) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! Intrinsics that SVE has instructions for, most of which make or read a predicate.
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
@@ -9,6 +10,18 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{intrinsics, other_intrinsics};
 use crate::query::{Compare, Intrinsic};
+
+/// A scalable lane mask is made one predicate at a time, each from a later base.
+const SPLITS_LANE_MASKS: Behaviour = Behaviour::since(Release::Llvm22);
+const FINDS_LAST_ACTIVE_LANE: Behaviour = Behaviour::since(Release::Llvm22);
+const HISTOGRAMS_NEED_SVE2: Behaviour = Behaviour::since(Release::Llvm22);
+/// A lane mask that counts in a register and fits a predicate is one instruction.
+const MASKS_WITH_WHILE: Behaviour = Behaviour::since(Release::Llvm18);
+const FIXED_MASKS_GO_BY_LANE: Behaviour = Behaviour::since(Release::Llvm19);
+const MASKS_ANY_PREDICATE: Behaviour = Behaviour::since(Release::Llvm21);
+const OVERLAYS_NEON_ON_SVE: Behaviour = Behaviour::since(Release::Llvm19);
+/// Before, a histogram takes just what one `histcnt` does.
+const COUNTS_ANY_BUCKETS: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// The lanes of a whole predicate register for each unit of `vscale`.
 const PREDICATE_LANES: u32 = GRANULE_BITS / 8;
@@ -31,13 +44,16 @@ fn by_instruction(target: &AArch64, cx: &Context, name: &str, call: Node) -> Opt
         "experimental.vector.match" if target.sve2 && target.sve_usable => {
             search(cx, argument(0)?, argument(1)?)
         }
+
         "experimental.vector.histogram.add" if target.sve2 => {
             histogram(target, cx, argument(0)?, argument(1)?)
         }
         "experimental.cttz.elts" if target.scalable_vectors => {
             is_predicate(argument(0)?).then(|| cx.number("count-trailing-lanes"))
         }
-        "experimental.vector.extract.last.active" if target.scalable_vectors => {
+        "experimental.vector.extract.last.active"
+            if target.scalable_vectors && cx.has(FINDS_LAST_ACTIVE_LANE) =>
+        {
             Some(cx.per_register(&cx.legalize(argument(0)?), cx.number("last-active-lane")))
         }
         "loop.dependence.raw.mask" | "loop.dependence.war.mask" if target.sve2 || target.sme => {
@@ -54,14 +70,20 @@ fn is_predicate(ty: Ty) -> bool {
 
 /// `get.active.lane.mask`.
 pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
-    let counts_in_register = matches!(counters.lane_bits(), 32 | 64);
-    if target.scalable_vectors && counters.is_scalable() {
+    let fits = match cx.has(MASKS_ANY_PREDICATE) {
+        true => target.scalable_vectors,
+        false => target.sve && counters.lanes().is_power_of_two(),
+    };
+    let has_instruction = fits
+        && cx.has(MASKS_WITH_WHILE)
+        && matches!(counters.lane_bits(), 32 | 64)
+        && (2..=PREDICATE_LANES).contains(&counters.lanes());
+    if target.scalable_vectors && counters.is_scalable() && cx.has(MASKS_ANY_PREDICATE) {
         scalable_lane_mask(target, cx, counters)
-    } else if target.scalable_vectors
-        && counts_in_register
-        && (2..=PREDICATE_LANES).contains(&counters.lanes())
-    {
+    } else if has_instruction && counters.is_fixed() && cx.has(FIXED_MASKS_GO_BY_LANE) {
         cx.number("lane-mask-lane") * counters.lanes()
+    } else if has_instruction {
+        cx.number("lane-mask")
     } else if registers::is_wider_than_neon(cx.legalize(counters).ty) {
         intrinsics::expanded(cx, &Intrinsic::new(Op::UAddSat, counters))
             + cx.compare(&Compare::new(Op::ICmp, counters, None))
@@ -73,6 +95,9 @@ pub(super) fn lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
 /// Each predicate after the first counts from a later base, which must not wrap.
 fn scalable_lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
     let mut masks = cx.legalize(counters.with_int(1)).parts;
+    if !cx.has(SPLITS_LANE_MASKS) {
+        return cx.number("lane-mask") * masks;
+    }
     if target.predicate_pairs && masks > 1 {
         masks /= 2;
     }
@@ -87,8 +112,13 @@ fn scalable_lane_mask(target: &AArch64, cx: &Context, counters: Ty) -> Cost {
 /// A NEON register is the start of an SVE register.
 fn subvector(cx: &Context, part: Ty, whole: Ty, index: Node) -> Option<Cost> {
     let is_packed = whole.is_fixed() || registers::is_granule(whole);
-    (is_packed && part.is_fixed() && index.is_zero() && cx.holds(whole) && cx.holds(part))
-        .then(|| cx.free("the part is the start of the same register"))
+    (cx.has(OVERLAYS_NEON_ON_SVE)
+        && is_packed
+        && part.is_fixed()
+        && index.is_zero()
+        && cx.holds(whole)
+        && cx.holds(part))
+    .then(|| cx.free("the part is the start of the same register"))
 }
 
 fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
@@ -105,6 +135,22 @@ fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
             cx.number("match")
         }
     })
+}
+
+/// Until the generic rules knew histograms, every subtarget was taken to have `histcnt`.
+pub(super) fn early_histogram(target: &AArch64, cx: &Context, call: Node) -> Option<Cost> {
+    if call.intrinsic()? != "experimental.vector.histogram.add" || cx.has(HISTOGRAMS_NEED_SVE2) {
+        return None;
+    }
+    let (pointers, bucket) = (call.operand(0).ty()?, call.operand(1).ty()?);
+    let cost = match cx.has(COUNTS_ANY_BUCKETS) {
+        true => histogram(target, cx, pointers, bucket),
+        false if matches!((pointers.lanes(), bucket.lane_bits()), (2 | 4, 32 | 64)) => {
+            histogram(target, cx, pointers.with_lanes(2), bucket)
+        }
+        false => None,
+    };
+    Some(cost.unwrap_or_else(|| cx.rule("no instruction counts these", Cost::INVALID)))
 }
 
 /// Buckets are counted in lanes of 32 bits or of 64.

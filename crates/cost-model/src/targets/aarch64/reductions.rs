@@ -1,13 +1,18 @@
 //! Reductions of a vector to one value.
 
 use costlit_cost_tables::{Op, Scalar};
+use costlit_release::{Behaviour, Release};
 
 use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::generic::reductions::{combine, expanded};
+use crate::generic::reductions::{combine, expanded, extremum_of};
 use crate::legalize::{Legal, is_machine_type};
-use crate::query::Reduction;
+use crate::query::{Intrinsic, Reduction};
+
+const SUMS_FLOATS_IN_PAIRS: Behaviour = Behaviour::since(Release::Llvm20);
+/// NEON has reductions besides the sum of integers.
+const REDUCES_FIXED_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
     use Op::*;
@@ -19,6 +24,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
         _ if query.ordered => in_order(target, cx, query),
         ReduceMul | ReduceFMul => None,
         ReduceAdd if query.ty.is_fixed() => sum(cx, &legal),
+        _ if query.ty.is_fixed() && !cx.has(REDUCES_FIXED_VECTORS) => None,
         ReduceFAdd if query.ty.is_fixed() => pairwise_sum(target, cx, &legal),
         ReduceAnd | ReduceOr | ReduceXor if query.ty.is_fixed() => bitwise(cx, query, &legal),
         _ if legal.ty.scalar == Scalar::F16 && !target.full_fp16 => None,
@@ -41,7 +47,13 @@ fn after_combining(cx: &Context, op: Op, legal: &Legal, last: Cost) -> Cost {
         }
         _ if !legal.valid => Cost::INVALID,
         1 => last,
-        parts => combine(cx, op, legal.ty) * (parts - 1) + last,
+        parts => {
+            let step = match extremum_of(op).filter(|_| legal.original.is_fixed()) {
+                Some(extremum) => cx.intrinsic(&Intrinsic::new(extremum, legal.ty)),
+                None => combine(cx, op, legal.ty),
+            };
+            step * (parts - 1) + last
+        }
     };
     cx.rule(legal, cost)
 }
@@ -68,8 +80,10 @@ fn sum(cx: &Context, legal: &Legal) -> Option<Cost> {
 
 /// Each `faddp` halves the lanes of the last register.
 fn pairwise_sum(target: &AArch64, cx: &Context, legal: &Legal) -> Option<Cost> {
-    let applies =
-        legal.ty.is_vector() && legal.original.lanes() > 1 && target.has_float(legal.ty.element());
+    let applies = cx.has(SUMS_FLOATS_IN_PAIRS)
+        && legal.ty.is_vector()
+        && legal.original.lanes() > 1
+        && target.has_float(legal.ty.element());
     let steps = legal.parts - 1 + legal.ty.lanes().ilog2();
     applies.then(|| cx.rule(legal, cx.number("reduction-step") * steps))
 }

@@ -2,10 +2,15 @@
 
 use costlit_cost_tables::{Shape, Ty};
 
+use costlit_release::{Behaviour, Release};
+
 use super::subtarget::GRANULE_BITS;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::legalize::{self, Action, Legal};
+
+/// Every operation refuses a scalable vector of one lane. Before, only memory accesses did.
+const REFUSES_SINGLE_LANES: Behaviour = Behaviour::since(Release::Llvm19);
 
 /// A single lane of most types stays in a vector register.
 pub(super) fn first_choice(ty: Ty) -> Action {
@@ -56,6 +61,10 @@ pub(super) fn changes_lane_width(legal: &Legal) -> bool {
 
 /// `Invalid` for a scalable vector of one lane, on which most operations cannot be lowered.
 pub(super) fn refuse_single_lane(cx: &Context, ty: Ty) -> Option<Cost> {
+    refuse_single_lane_access(cx, ty).filter(|_| cx.has(REFUSES_SINGLE_LANES))
+}
+
+pub(super) fn refuse_single_lane_access(cx: &Context, ty: Ty) -> Option<Cost> {
     (ty.shape == Shape::Scalable(1))
         .then(|| cx.rule("a scalable vector of one lane has no code", Cost::INVALID))
 }

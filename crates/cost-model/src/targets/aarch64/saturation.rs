@@ -2,13 +2,20 @@
 
 use costlit_cost_tables::{Op, Scalar, Ty};
 use costlit_ir::Predicate;
+use costlit_release::{Behaviour, Release};
 
 use super::subtarget::GRANULE_BITS;
 use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::generic::intrinsics::expanded;
 use crate::legalize::Legal;
 use crate::query::{Cast, Compare, Intrinsic};
+
+const SATURATES_IN_NEON: Behaviour = Behaviour::since(Release::Llvm14);
+const SATURATES_IN_SVE: Behaviour = Behaviour::since(Release::Llvm22);
+/// A conversion that lengthens its lanes or starts from `half` is priced apart from the generic one.
+const CONVERTS_ACROSS_WIDTHS: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// Lanes that were promoted are shifted to the top of their register and back.
 pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
@@ -22,10 +29,29 @@ pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
     } else {
         "saturating-instruction"
     };
-    (in_neon || in_sve).then(|| cx.per_register(&legal, cx.number(each)))
+    (in_neon && cx.has(SATURATES_IN_NEON) || in_sve && cx.has(SATURATES_IN_SVE))
+        .then(|| cx.per_register(&legal, cx.number(each)))
 }
 
-pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
+pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    if cx.has(CONVERTS_ACROSS_WIDTHS) {
+        return Some(any_conversion(target, cx, query));
+    }
+    let legal = cx.legalize(query.ty);
+    let (source, result) = (legal.ty, query.result);
+    let each = if !target.has_float(source.element()) {
+        return Some(expanded(cx, query));
+    } else if has_instruction(source, result) && (source, result) != (Ty::F16, Ty::I64) {
+        cx.number("saturating-instruction")
+    } else if source.lane_bits() >= result.lane_bits() {
+        clamped_after(cx, query.op, source)
+    } else {
+        return Some(expanded(cx, query));
+    };
+    Some(cx.per_register(&legal, each))
+}
+
+fn any_conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     let Intrinsic { result, ty, .. } = *query;
     let legal = cx.legalize(ty);
     let source = legal.ty;

@@ -11,19 +11,37 @@ use crate::lowering::Features;
 use crate::targets::Platform;
 use crate::{Flag, Takes};
 
-const LATER_FLAGS: Behaviour = Behaviour::after(Release::Llvm14);
+/// A function can be in streaming mode, and SVE stands in where NEON is not usable.
+const STREAMING_MODES: Behaviour = Behaviour::since(Release::Llvm18);
+/// SME gives SVE registers to every function, and not just to those in streaming mode.
+const SME_ALWAYS_HAS_REGISTERS: Behaviour = Behaviour::only(Release::Llvm18);
+/// Streaming mode forbids NEON only where SVE can stand in for it.
+const NEON_SURVIVES_STREAMING: Behaviour = Behaviour::only(Release::Llvm18);
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::new("aarch64-sve-vector-bits-min", Takes::Number),
     Flag::new("aarch64-sve-vector-bits-max", Takes::Number),
-    Flag::new("aarch64-insert-extract-base-cost", Takes::Number).within(LATER_FLAGS),
-    Flag::new("aarch64-base-histcnt-cost", Takes::Number).within(LATER_FLAGS),
-    Flag::new("force-streaming", Takes::Nothing).within(LATER_FLAGS),
-    Flag::new("force-streaming-compatible", Takes::Nothing).within(LATER_FLAGS),
-    Flag::new("sve-gather-overhead", Takes::Number).within(LATER_FLAGS),
-    Flag::new("sve-scatter-overhead", Takes::Number).within(LATER_FLAGS),
-    Flag::new("sve-vscale-for-tuning", Takes::Number).within(LATER_FLAGS),
+    since(Release::Llvm14, "sve-gather-overhead", Takes::Number),
+    since(Release::Llvm14, "sve-scatter-overhead", Takes::Number),
+    since(
+        Release::Llvm18,
+        "aarch64-insert-extract-base-cost",
+        Takes::Number,
+    ),
+    since(Release::Llvm19, "aarch64-base-histcnt-cost", Takes::Number),
+    since(Release::Llvm19, "force-streaming", Takes::Nothing),
+    since(
+        Release::Llvm19,
+        "force-streaming-compatible",
+        Takes::Nothing,
+    ),
+    since(Release::Llvm22, "sve-vscale-for-tuning", Takes::Number),
+    Flag::new("force-streaming-compatible-sve", Takes::Nothing).within(SME_ALWAYS_HAS_REGISTERS),
 ];
+
+const fn since(first: Release, name: &'static str, takes: Takes) -> Flag {
+    Flag::new(name, takes).within(Behaviour::since(first))
+}
 
 /// The width of a NEON register, and of an SVE register for each unit of `vscale`.
 pub(super) const GRANULE_BITS: u32 = 128;
@@ -34,16 +52,22 @@ pub(super) fn derive(
     function: Function,
     features: &mut Features,
 ) {
-    let flags = &platform.settings.flags;
+    let (flags, release) = (&platform.settings.flags, platform.settings.release);
+    let is_marked = |mode| release.has(STREAMING_MODES) && function.has_attr(mode);
     let streaming = flags.is_on("force-streaming")
-        || function.has_attr("aarch64_pstate_sm_enabled")
-        || function.has_attr("aarch64_pstate_sm_body");
+        || is_marked("aarch64_pstate_sm_enabled")
+        || is_marked("aarch64_pstate_sm_body");
     let may_stream = streaming
         || flags.is_on("force-streaming-compatible")
-        || function.has_attr("aarch64_pstate_sm_compatible");
+        || flags.is_on("force-streaming-compatible-sve")
+        || is_marked("aarch64_pstate_sm_compatible");
     let unrestricted = !may_stream || features.has("sme-fa64");
-    let neon_usable = features.has("neon") && unrestricted;
-    let scalable = features.has("sve") || features.has("sme") && streaming;
+
+    let scalable = features.has("sve")
+        || features.has("sme") && (streaming || release.has(SME_ALWAYS_HAS_REGISTERS));
+    let keeps_neon = unrestricted || !scalable && release.has(NEON_SURVIVES_STREAMING);
+    let neon_usable = features.has("neon") && keeps_neon;
+    let replaces_neon = !neon_usable && release.has(STREAMING_MODES);
     let least_bits = least_sve_bits(platform, function);
 
     features.derive("windows", platform.triple.os() == Os::Windows);
@@ -53,7 +77,7 @@ pub(super) fn derive(
     features.derive("scalable-vectors", scalable);
     features.derive(
         "fixed-in-sve",
-        scalable && (!neon_usable || least_bits >= 2 * GRANULE_BITS),
+        scalable && (replaces_neon || least_bits >= 2 * GRANULE_BITS),
     );
     for (name, bits) in [
         ("sve-256", 256),

@@ -3,15 +3,26 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
 
+use costlit_release::{Behaviour, Release};
+
 use super::{AArch64, registers};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Arithmetic, Cast};
 
+/// An operator on lanes that were more than doubled is done in a narrower type, and then extended.
+const NARROWS_LONG_OPERATORS: Behaviour = Behaviour::since(Release::Llvm22);
+/// Only a sum or a difference widens, in NEON or not, if its right operand is an extension with one use.
+const WIDENS_ONLY_SUMS: Behaviour = Behaviour::until(Release::Llvm14);
+
 /// An addition, a subtraction or a product of two extended operands.
 pub(super) fn operator(target: &AArch64, cx: &Context, query: &Arithmetic) -> Option<Cost> {
-    let long = Widening::of(query.inst?, query.ty).long_result(target)?;
+    let widening = Widening::of(query.inst?, query.ty);
+    let long = match cx.has(NARROWS_LONG_OPERATORS) {
+        true => widening.long_result(target)?,
+        false => widening.doubles_lanes(target, cx).then_some(query.ty)?,
+    };
     let cost = if long == query.ty {
         cx.per_register(&cx.legalize(long), cx.number("integer-operator"))
     } else {
@@ -24,11 +35,15 @@ pub(super) fn operator(target: &AArch64, cx: &Context, query: &Arithmetic) -> Op
 pub(super) fn extension(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
     let inst = query.inst?;
     let user = inst.sole_user()?;
+    let is_whole = Some(query.from) == inst.operand(0).ty();
     let widening = Widening {
-        part_of_source: Some(query.from).filter(|&from| Some(from) != inst.operand(0).ty()),
+        part_of_source: Some(query.from).filter(|_| !is_whole || !cx.has(NARROWS_LONG_OPERATORS)),
         ..Widening::of(user, query.to)
     };
-    if let Some(long) = widening.long_result(target) {
+    if let Some(long) = widening
+        .long_result(target)
+        .filter(|_| cx.has(NARROWS_LONG_OPERATORS))
+    {
         let doubled = query.from.with_int(2 * query.from.lane_bits());
         let rest = if doubled.lane_bits() == long.lane_bits() {
             Cost::FREE
@@ -37,10 +52,29 @@ pub(super) fn extension(target: &AArch64, cx: &Context, query: &Cast) -> Option<
         };
         return Some(cx.through("folded into", user, rest));
     }
-    let free = widening.has_wide_form(target, cx)
-        && (user.is(Opcode::Sub) || user.operand(1).opcode() == inst.opcode())
+    if cx.has(WIDENS_ONLY_SUMS) {
+        return is_twin_of_right_operand(target, cx, inst, Widening::of(user, query.to))
+            .then(|| cx.through("folded into", user, Cost::FREE));
+    }
+    let free = widening.doubles_lanes(target, cx)
+        && (!user.is(Opcode::Add) || user.operand(1).opcode() == inst.opcode())
         || is_rounding_average(target, cx, user, query);
     free.then(|| cx.through("folded into", user, Cost::FREE))
+}
+
+/// Whether an extension is the right operand of a widening sum, or one just like it.
+fn is_twin_of_right_operand(
+    target: &AArch64,
+    cx: &Context,
+    extension: Node,
+    sum: Widening,
+) -> bool {
+    let right = || sum.operator.operand(1);
+    sum.doubles_lanes(target, cx)
+        && extension.sole_use().is_some()
+        && right().sole_use().is_some()
+        && right().opcode() == extension.opcode()
+        && right().operand(0).ty() == extension.operand(0).ty()
 }
 
 /// An operator that may extend its operands.
@@ -100,14 +134,32 @@ impl<'a> Widening<'a> {
         (narrow_bits <= half && long.bits() > 64).then_some(long)
     }
 
-    /// Whether the wide form fits, which doubles the lanes of one operand.
-    fn has_wide_form(self, target: &AArch64, cx: &Context) -> bool {
-        let extended = match self.operator.opcode() {
-            Some(Opcode::Add) => self.extended(1).or_else(|| self.extended(0)),
-            Some(Opcode::Sub) => self.extended(1),
+    /// What the factors of a product were extended from, or could have been.
+    fn narrow_factors(self) -> Option<Ty> {
+        let half = self.ty.lane_bits() / 2;
+        let other = match (self.extended(0), self.extended(1)) {
+            (Some((source, left)), Some((_, right))) if left == right => return Some(source),
+            (Some((_, false)), _) => 1,
+            (_, Some((_, false))) => 0,
+            _ => return None,
+        };
+        let source = self.part_of_source.unwrap_or(self.ty.with_int(half));
+        (self.operator.operand(other).unsigned_bits() <= half).then_some(source)
+    }
+
+    /// Whether a form fits that doubles the lanes of an operand.
+    fn doubles_lanes(self, target: &AArch64, cx: &Context) -> bool {
+        let narrows = cx.has(NARROWS_LONG_OPERATORS);
+        let is_suited = self.suits_neon(target)
+            || cx.has(WIDENS_ONLY_SUMS) && self.ty.is_vector() && self.ty.lane_bits() >= 16;
+        let source = |index| Some(self.extended(index)?.0);
+        let source = match self.operator.opcode().filter(|_| is_suited) {
+            Some(Opcode::Add) if narrows => source(1).or_else(|| source(0)),
+            Some(Opcode::Add | Opcode::Sub) => source(1),
+            Some(Opcode::Mul) if !narrows && !cx.has(WIDENS_ONLY_SUMS) => self.narrow_factors(),
             _ => None,
         };
-        let Some((source, _)) = extended.filter(|_| self.suits_neon(target)) else {
+        let Some(source) = source else {
             return false;
         };
         let (to, from) = (cx.legalize(self.ty), cx.legalize(source));

@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::Ty;
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -13,6 +14,13 @@ use crate::cost::Cost;
 use crate::legalize::Legal;
 use crate::query::Shuffle;
 
+const SHUFFLES_BY_REGISTER: Behaviour = Behaviour::since(Release::Llvm18);
+const SEES_STRUCTURE_ACCESSES: Behaviour = Behaviour::since(Release::Llvm19);
+/// Registers of the result that are alike are made once.
+const REUSES_REGISTERS: Behaviour = Behaviour::since(Release::Llvm21);
+/// Of a register that is put together lane by lane, one lane that is poison or in its place needs no move.
+const SPARES_A_LANE_IN_PLACE: Behaviour = Behaviour::until(Release::Llvm19);
+
 /// The fields of the structures that `ld3`, `ld4`, `st3` and `st4` rearrange.
 const STRUCTURE_FIELDS: [u32; 2] = [3, 4];
 
@@ -21,7 +29,7 @@ pub(super) fn price(cx: &Context, query: &Shuffle) -> Option<Cost> {
         ShuffleShape::Splice { index } => index != 0,
         shape => shape.part().is_some(),
     };
-    if has_position || !query.from.is_fixed() {
+    if has_position || !query.from.is_fixed() || !cx.has(SHUFFLES_BY_REGISTER) {
         return None;
     }
     let legal = cx.legalize(query.from);
@@ -35,7 +43,7 @@ pub(super) fn price(cx: &Context, query: &Shuffle) -> Option<Cost> {
 }
 
 fn beside_memory(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
-    let mask = mask_of(query, query.from);
+    let mask = Some(mask_of(query, query.from)).filter(|_| cx.has(SEES_STRUCTURE_ACCESSES))?;
     let fits =
         |pattern: fn(_, _) -> bool| STRUCTURE_FIELDS.iter().any(|&fields| pattern(mask, fields));
     if let Some(load) = loaded_source(query).filter(|_| fits(patterns::deinterleaves)) {
@@ -72,6 +80,14 @@ impl Piece {
         piece
     }
 
+    /// A poison lane passes for the last.
+    fn has_lane_in_place(&self) -> bool {
+        let width = self.mask.len() as i32;
+        (0..)
+            .zip(&self.mask)
+            .any(|(to, &from)| from.rem_euclid(width) == to)
+    }
+
     fn position_of(&mut self, source: u32) -> u32 {
         let known = self.sources.iter().position(|&known| known == source);
         known.unwrap_or_else(|| {
@@ -81,7 +97,6 @@ impl Piece {
     }
 }
 
-/// Registers of the result that are alike are made once.
 fn each_register(cx: &Context, query: &Shuffle, register: Ty) -> Cost {
     let width = register.lanes();
     let ty = query.from.with_lanes(width);
@@ -89,7 +104,7 @@ fn each_register(cx: &Context, query: &Shuffle, register: Ty) -> Cost {
     let mut cost = Cost::FREE;
     for lanes in query.mask.chunks(width as usize) {
         let piece = Piece::new(lanes, width);
-        if made.contains(&piece) {
+        if cx.has(REUSES_REGISTERS) && made.contains(&piece) {
             continue;
         }
         let shuffle = |shape| {
@@ -102,7 +117,13 @@ fn each_register(cx: &Context, query: &Shuffle, register: Ty) -> Cost {
         cost += match piece.sources.len() {
             0 | 1 => shuffle(ShuffleShape::OneSource),
             2 => shuffle(ShuffleShape::TwoSources),
-            _ => cx.rule("a move for each lane", cx.number("one-shuffle") * width),
+            _ => {
+                let spared = cx.has(SPARES_A_LANE_IN_PLACE) && piece.has_lane_in_place();
+                cx.rule(
+                    "a move for each lane",
+                    cx.number("one-shuffle") * (width - u32::from(spared)),
+                )
+            }
         };
         made.insert(piece);
     }

@@ -6,6 +6,7 @@ mod subvectors;
 
 use costlit_cost_tables::{CostKind, FourLaneShuffles, Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{AArch64, registers};
 use crate::classify::{Mask, Node, ShuffleShape};
@@ -15,6 +16,14 @@ use crate::generic::shuffles;
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::{Cast, Compare, Shuffle};
+
+/// The lanes of a mask, and a load that feeds it, bear on the cost.
+const SEES_MASKS: Behaviour = Behaviour::since(Release::Llvm18);
+/// An extraction is priced as a shuffle of one source, which is free if no lane moves.
+const EXTRACTS_BY_SHUFFLING: Behaviour = Behaviour::since(Release::Llvm19);
+const SHUFFLES_QUADWORDS: Behaviour = Behaviour::since(Release::Llvm21);
+/// The steps of a scalable splice are charged their throughput in every kind.
+const SPLICES_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm20);
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
     if let Some(cost) = by_register::price(cx, query) {
@@ -42,7 +51,8 @@ fn within_quadwords(
     legal: &Legal,
 ) -> Option<Cost> {
     let ty = query.from;
-    let applies = target.scalable_vectors
+    let applies = cx.has(SHUFFLES_QUADWORDS)
+        && target.scalable_vectors
         && query.shape == ShuffleShape::OneSource
         && ty.is_fixed()
         && !ty.is_pointer()
@@ -67,7 +77,8 @@ fn replicating_load(
     legal: &Legal,
 ) -> Option<Cost> {
     let lane_bits = query.from.lane_bits();
-    let applies = cx.kind.is(CostKind::CodeSize)
+    let applies = cx.has(SEES_MASKS)
+        && cx.kind.is(CostKind::CodeSize)
         && query.shape == ShuffleShape::Broadcast
         && target.neon
         && legal.ty.is_fixed()
@@ -92,7 +103,7 @@ fn mask_of<'a>(query: &Shuffle<'a>, source: Ty) -> Mask<'a> {
 /// Masks whose lanes, and not just their shape, decide the cost.
 fn by_mask(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     let ty = legal.original;
-    if ty.is_scalable() || query.mask.is_empty() {
+    if ty.is_scalable() || query.mask.is_empty() || !cx.has(SEES_MASKS) {
         return None;
     }
     let has_table = ty.lanes() == 4 && matches!(ty.lane_bits(), 16 | 32) && !ty.is_pointer();
@@ -107,14 +118,14 @@ fn by_mask(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         ShuffleShape::OneSource | ShuffleShape::TwoSources | ShuffleShape::Extract { .. }
     );
     let mask = mask_of(query, ty);
-    if !legal.ty.is_fixed() {
+    if !legal.ty.is_fixed() || !cx.has(EXTRACTS_BY_SHUFFLING) {
         return None;
     }
     if is_general && mask.moves().all(|(to, from)| to == from) {
         return Some(cx.free("every lane stays where it is"));
     }
     let is_general = is_general || matches!(query.shape, ShuffleShape::Insert { .. });
-    let pattern = patterns::single_instruction(query.mask, legal.ty)
+    let pattern = patterns::single_instruction(cx, query.mask, legal.ty)
         .filter(|_| is_general && legal.ty.lanes() == mask.len())?;
     Some(cx.rule(pattern, cx.number("one-shuffle")))
 }
@@ -122,10 +133,17 @@ fn by_mask(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
 fn by_shape(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
     let shape = match query.shape {
         ShuffleShape::Insert { .. } | ShuffleShape::TwoSources => return None,
-        ShuffleShape::Extract { .. } if legal.ty.is_scalable() => return None,
+        ShuffleShape::Extract { .. }
+            if legal.ty.is_scalable() || !cx.has(EXTRACTS_BY_SHUFFLING) =>
+        {
+            return None;
+        }
         ShuffleShape::Extract { .. } => ShuffleShape::OneSource,
         ShuffleShape::Splice { index } if query.from.is_scalable() => {
-            return Some(scalable_splice(cx, legal, index));
+            return Some(match cx.has(SPLICES_AT_THROUGHPUT) {
+                true => scalable_splice(&cx.in_kind(CostKind::Throughput), legal, index),
+                false => scalable_splice(cx, legal, index),
+            });
         }
         shape => shape,
     };

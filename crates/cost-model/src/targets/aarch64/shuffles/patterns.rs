@@ -1,26 +1,36 @@
 //! The masks that one instruction carries out.
 
 use costlit_cost_tables::Ty;
+use costlit_release::{Behaviour, Release};
 
 use crate::classify::Mask;
+use crate::context::Context;
+
+/// `zip`, `uzp` and `dup`.
+const KNOWS_PERMUTATIONS: Behaviour = Behaviour::since(Release::Llvm19);
+const KNOWS_BLOCK_REVERSALS: Behaviour = Behaviour::since(Release::Llvm21);
+/// `trn` with poison lanes, and `zip` and `trn` that start in the second source.
+const KNOWS_EVERY_ALTERNATION: Behaviour = Behaviour::since(Release::Llvm22);
 
 /// The name of the instruction that gives `lanes` from one or two registers of type `register`.
-pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static str> {
+pub(super) fn single_instruction(
+    cx: &Context,
+    lanes: &[i32],
+    register: Ty,
+) -> Option<&'static str> {
     let width = register.lanes();
     let mask = Mask { lanes, width };
     let follows = |wanted: &dyn Fn(u32) -> u32| mask.moves().all(|(to, from)| from == wanted(to));
-    // The sources may come in either order.
+    let knows_all = cx.has(KNOWS_EVERY_ALTERNATION);
     let alternates = |wanted: &dyn Fn(u32) -> u32| {
-        [0, 1]
-            .map(|first| follows(&|to| wanted(to) + (to + first) % 2 * width))
-            .contains(&true)
+        (0..=u32::from(knows_all)).any(|first| follows(&|to| wanted(to) + (to + first) % 2 * width))
     };
     let reverses = |bits: u32| {
         let block = bits / register.lane_bits();
-        block > 1 && follows(&|to| to ^ (block - 1))
+        cx.has(KNOWS_BLOCK_REVERSALS) && block > 1 && follows(&|to| to ^ (block - 1))
     };
     let halves = [0, 1].into_iter();
-    if mask.is_all_poison() {
+    if mask.is_all_poison() || !cx.has(KNOWS_PERMUTATIONS) {
         None
     } else if halves
         .clone()
@@ -30,7 +40,8 @@ pub(super) fn single_instruction(lanes: &[i32], register: Ty) -> Option<&'static
         Some("zip")
     } else if halves.clone().any(|odd| follows(&|to| 2 * to + odd)) {
         Some("uzp")
-    } else if halves.clone().any(|odd| alternates(&|to| to / 2 * 2 + odd)) && width > 1 {
+    } else if knows_all && halves.clone().any(|odd| alternates(&|to| to / 2 * 2 + odd)) && width > 1
+    {
         Some("trn")
     } else if [16, 32, 64].into_iter().any(reverses) {
         Some("rev")

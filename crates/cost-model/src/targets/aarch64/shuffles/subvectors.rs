@@ -1,11 +1,16 @@
 //! Extracting and inserting runs of lanes.
 
+use costlit_release::{Behaviour, Release};
+
 use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::shuffles;
 use crate::legalize::Legal;
 use crate::query::Shuffle;
+
+const INSERTS_WHOLE_REGISTERS: Behaviour = Behaviour::since(Release::Llvm18);
+const EXTRACTS_HALVES: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// The lower half of a register is free, and its upper half takes one move.
 pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
@@ -14,6 +19,7 @@ pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -
     };
     let (register, half) = (legal.ty, legal.ty.lanes() / 2);
     match index {
+        _ if !cx.has(EXTRACTS_HALVES) => None,
         _ if !register.is_fixed() || register.bits() < 128 || part.lanes() != half => None,
         0 => Some(cx.free("the part is the start of the same register")),
         _ => (index == half).then(|| cx.number("one-shuffle")),
@@ -23,7 +29,7 @@ pub(super) fn aligned_extraction(cx: &Context, query: &Shuffle, legal: &Legal) -
 /// What is left when no instruction fits: whole registers if they line up, and else lanes.
 pub(super) fn by_lanes(cx: &Context, query: &Shuffle, legal: &Legal) -> Cost {
     let aligned = match query.shape {
-        ShuffleShape::Insert { index, part } => {
+        ShuffleShape::Insert { index, part } if cx.has(INSERTS_WHOLE_REGISTERS) => {
             aligned_insertion(cx, legal, &cx.legalize(part), index)
         }
         _ => None,
