@@ -3,6 +3,14 @@
 use std::fmt;
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
+use costlit_release::{Behaviour, Release};
+
+use crate::generic::lanes::REFUSES_SCALABLE_LANES;
+
+/// A `bfloat` that fits no register is computed as a `float`. Before, nothing could hold it.
+const PROMOTES_BFLOAT: Behaviour = Behaviour::after(Release::Llvm14);
+/// Integers of two and four bits, and long vectors of them, are machine types.
+pub(crate) const NAMES_NIBBLES: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// One step towards a type that fits a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,18 +79,15 @@ impl fmt::Display for Legal {
 pub(crate) struct Registers {
     /// Narrowest first.
     types: Vec<Ty>,
-    promotes_bfloat: bool,
+    release: Release,
 }
 
 impl Registers {
-    pub(crate) fn new(types: impl Iterator<Item = Ty>, promotes_bfloat: bool) -> Self {
+    pub(crate) fn new(types: impl Iterator<Item = Ty>, release: Release) -> Self {
         let mut types: Vec<Ty> = types.collect();
         types.sort_by_key(|&ty| (ty.bits(), ty));
         types.dedup();
-        Self {
-            types,
-            promotes_bfloat,
-        }
+        Self { types, release }
     }
 
     pub(crate) fn hold(&self, ty: Ty) -> bool {
@@ -163,7 +168,7 @@ impl Registers {
             Scalar::Int(bits) => self
                 .with_wider_lanes(ty)
                 .or((bits > 8).then(|| (Action::Split, Ty::int(bits / 2)))),
-            Scalar::BF16 if !self.promotes_bfloat => None,
+            Scalar::BF16 if !self.release.has(PROMOTES_BFLOAT) => None,
             Scalar::F16 | Scalar::BF16 => Some((Action::Promote, Ty::F32)),
             Scalar::PpcF128 if self.hold(Ty::F64) => Some((Action::Pair, Ty::F64)),
             _ => Some((Action::Soften, ty.as_int())),
@@ -175,7 +180,8 @@ impl Registers {
         if !lanes.is_power_of_two() {
             return Some((Action::Widen, ty.with_lanes(lanes.next_power_of_two())));
         }
-        let preferred = if is_machine_type(ty) {
+        let is_named = !matches!(ty.lane_bits(), 2 | 4) || self.release.has(NAMES_NIBBLES);
+        let preferred = if is_named && is_machine_type(ty) {
             preference(ty)
         } else {
             usual_preference(ty)
@@ -188,8 +194,8 @@ impl Registers {
             _ => None,
         };
         in_one_register.or(match ty.shape {
-            Shape::Scalable(1) => None,
-            Shape::Fixed(1) => Some((Action::Scalarize, ty.element())),
+            Shape::Scalable(1) if self.release.has(REFUSES_SCALABLE_LANES) => None,
+            Shape::Fixed(1) | Shape::Scalable(1) => Some((Action::Scalarize, ty.element())),
             _ => Some((Action::Split, ty.with_lanes(lanes / 2))),
         })
     }

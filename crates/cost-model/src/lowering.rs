@@ -1,16 +1,13 @@
 //! A subtarget, ready to price instructions: its features, registers, tables and rules.
 
 use costlit_cost_tables::{CostKind, FeatureNames, Number, Op, Tables, Ty};
-use costlit_release::{Behaviour, Release};
+use costlit_release::Release;
 use costlit_subtarget::FeatureSet;
 
 use crate::kind::Kinds;
 use crate::legalize::{Legal, Registers};
 use crate::memo::Memo;
 use crate::rules::Rules;
-
-/// A `bfloat` that fits no register is computed as a `float`. Before, nothing could hold it.
-const PROMOTES_BFLOAT: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(crate) struct TargetLowering {
     pub(crate) features: FeatureSet,
@@ -42,7 +39,7 @@ impl TargetLowering {
     ) -> Self {
         let registers = Registers::new(
             (tables.facts().registers(&features)).filter(|&ty| rules.has_room_for(ty)),
-            release.has(PROMOTES_BFLOAT),
+            release,
         );
         Self {
             features,

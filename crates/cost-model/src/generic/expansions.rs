@@ -19,6 +19,8 @@ const STEPS_HAVE_PREDICATES: Behaviour = Behaviour::since(Release::Llvm14);
 const OVERFLOWS_BY_TWO_COMPARES: Behaviour = Behaviour::since(Release::Llvm14);
 /// The upper half of a product is shifted down at the product's width, and not the factors'.
 const SHIFTS_WIDE_PRODUCT: Behaviour = Behaviour::since(Release::Llvm14);
+/// The factors of `smul.with.overflow` are extended by their signs, and not by zeros.
+const WIDENS_SIGNED_FACTORS: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// Expansions that win over an instruction, because of an argument's value.
 pub(crate) fn by_arguments(cx: &Context, query: &Intrinsic) -> Option<Cost> {
@@ -53,6 +55,9 @@ pub(crate) fn into_simpler_operations(cx: &Context, query: &Intrinsic) -> Option
         SSubOverflow => on.signed_overflow(Sub),
         UAddOverflow => on.operator(Add) + on.compare(Predicate::Ult),
         USubOverflow => on.operator(Sub) + on.compare(Predicate::Ugt),
+        SMulOverflow if !cx.has(WIDENS_SIGNED_FACTORS) => {
+            on.product_overflow(ZExt) + on.by_constant(AShr)
+        }
         SMulOverflow => on.product_overflow(SExt) + on.by_constant(AShr),
         UMulOverflow => on.product_overflow(ZExt),
         SAddSat => on.signed_saturation(SAddOverflow),

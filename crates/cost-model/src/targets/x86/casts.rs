@@ -9,7 +9,6 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{self, casts};
 use crate::legalize::{Action, Legal, is_machine_type};
-use crate::lookup::Row;
 use crate::query::Cast;
 
 const CALLS_LIBRARY_FOR_HALVES: Behaviour = Behaviour::since(Release::Llvm20);
@@ -27,7 +26,7 @@ pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
     let Cast { op, to, from, .. } = *query;
     if is_machine_type(to)
         && is_machine_type(from)
-        && let Some(cost) = cx.exact_row(op, "", to, Some(from)).and_then(Row::cost)
+        && let Some(cost) = casts::exception(cx, query)
     {
         return sequence(cx, cost);
     }
@@ -167,10 +166,10 @@ fn mask_lane_by_lane(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
 }
 
 /// Some integers of less than a byte are extended by their loads too.
-pub(super) fn converts_in_memory(op: Op, wide: Ty, narrow: Ty) -> bool {
+pub(super) fn converts_in_memory(x86: &X86, op: Op, wide: Ty, narrow: Ty) -> bool {
     let loads_bits = match op {
         Op::ZExt => narrow == Ty::I1,
-        _ => op == Op::SExt && [2, 4].map(Ty::int).contains(&narrow),
+        _ => op == Op::SExt && x86.loads_nibbles && [2, 4].map(Ty::int).contains(&narrow),
     };
     loads_bits || generic::memory::converts_scalar(op, wide, narrow)
 }

@@ -33,7 +33,7 @@ pub(super) const SETUP: Setup = Setup {
     },
     rules: |platform, features| {
         Box::new(X86Rules {
-            x86: X86::new(features),
+            x86: X86::new(platform.settings.release, features),
             vectors: Vectors::new(platform, features),
         })
     },
@@ -66,7 +66,7 @@ impl Rules for X86Rules {
     }
 
     fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
-        casts::converts_in_memory(op, wide, narrow)
+        casts::converts_in_memory(&self.x86, op, wide, narrow)
     }
 
     fn compare(&self, cx: &Context, query: &Compare) -> Cost {

@@ -5,7 +5,7 @@ use costlit_ir::Function;
 use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
-use crate::legalize::{self, Action};
+use crate::legalize::{self, Action, NAMES_NIBBLES};
 use crate::lowering::Features;
 
 /// AVX-512 has its 512-bit registers only with `evex512`, and AVX10 has a name for each width.
@@ -36,11 +36,14 @@ pub(super) struct X86 {
     pub(super) slow_pmaddwd: bool,
     /// Whether `movbe` is there, and is no slower than a plain access.
     pub(super) fast_movbe: bool,
+    /// Whether a load extends the sign of two or four bits.
+    pub(super) loads_nibbles: bool,
 }
 
 impl X86 {
-    pub(super) fn new(features: &Features) -> Self {
+    pub(super) fn new(release: Release, features: &Features) -> Self {
         Self {
+            loads_nibbles: release.has(NAMES_NIBBLES),
             is_64_bit: features.has("64bit-mode"),
             soft_float: features.has("soft-float"),
             bmi: features.has("bmi"),

@@ -3,12 +3,15 @@
 mod vectors;
 
 use costlit_cost_tables::{Family, Op, Scalar, Ty};
-use costlit_release::Release;
+use costlit_release::{Behaviour, Release};
 
 use crate::plans::common::{self, Right};
 use crate::plans::grid::Grid;
 use crate::plans::intrinsics;
 use crate::questions::{Ir, Questions};
+
+/// An extension that has no row of its own is free after a load.
+const EXTENDING_LOADS_HAVE_ROWS: Behaviour = Behaviour::until(Release::Llvm12);
 
 const F80: Ty = Ty::of(Scalar::F80);
 
@@ -25,7 +28,13 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
             vectors::plan(questions, release, family)
         }
         Family::Arithmetic => arithmetic(questions, &grid),
-        Family::Casts => casts(questions),
+        Family::Casts => {
+            casts(questions);
+            if release.has(EXTENDING_LOADS_HAVE_ROWS) {
+                let is_usual = |ty: Ty| ty.is_int() && !ty.is_bool() && ty.lanes() != 3;
+                common::casts_beside_memory(questions, &Grid::up_to(512).only(is_usual));
+            }
+        }
         Family::Compares => common::compares(questions, &grid.with([PAIRS_OF_DOUBLES])),
         Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
         Family::FloatIntrinsics => float_intrinsics(questions, &grid),

@@ -15,27 +15,33 @@ const NARROW_INDEX_LANES: u32 = 16;
 
 impl Vectors {
     pub(super) fn can_index(&self, query: &Memory) -> bool {
+        let is_worthwhile = match query.ty.lanes() {
+            2 => !self.x86.avx512f,
+            4 => !self.x86.avx512f || self.x86.avx512vl,
+            _ => true,
+        };
+        is_worthwhile && self.has_instruction(query)
+    }
+
+    fn has_instruction(&self, query: &Memory) -> bool {
         let exists = if query.is_load() {
             self.gathers
         } else {
             self.scatters
         };
-        let is_worthwhile = match query.ty.lanes() {
-            1 => false,
-            2 => !self.x86.avx512f,
-            4 => !self.x86.avx512f || self.x86.avx512vl,
-            _ => true,
-        };
         let has_wide_lanes = matches!(
             query.ty.scalar,
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64
         );
-        exists && is_worthwhile && has_wide_lanes
+        exists && has_wide_lanes && query.ty.lanes() > 1
     }
 
     /// Outside throughput, any number of gathers or scatters counts as one instruction.
     pub(super) fn early_indexed(&self, cx: &Context, query: &Memory) -> Cost {
         match (self.can_index(query), cx.is_throughput()) {
+            (_, false) if cx.has(early::SIZES_ANY_GATHER_AS_ONE) && self.has_instruction(query) => {
+                cx.number("memory-access")
+            }
             (false, true) if cx.has(early::LEAVES_ADDRESSES_PACKED) => {
                 early::memory::indexed_by_lanes(cx, query)
             }

@@ -42,7 +42,7 @@ impl Vectors {
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64 => self.x86.avx,
             Scalar::Int(8 | 16) => self.x86.avx512bw,
             Scalar::F16 => self.x86.avx512bw && cx.holds(Ty::F16),
-            Scalar::BF16 => self.masks_bfloat,
+            Scalar::BF16 => self.masks_bfloat && cx.holds(Ty::BF16.fixed(8)),
             _ => false,
         }
     }

@@ -37,7 +37,7 @@ pub(super) struct Vectors {
 
 impl Vectors {
     pub(super) fn new(platform: Platform, features: &Features) -> Self {
-        let x86 = X86::new(features);
+        let x86 = X86::new(platform.settings.release, features);
         let has_gathers = x86.avx512f || x86.avx2 && features.has("fast-gather");
         Self {
             linking: Linking::new(platform, x86.is_64_bit),
