@@ -87,6 +87,7 @@ impl Dialect {
 // Types and their layout.
 
 pub(crate) const TYPED_POINTERS: Behaviour = Behaviour::until(Llvm14);
+pub(crate) const TARGET_TYPES: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const MMX_TYPE: Behaviour = Behaviour::until(Llvm19);
 /// Later releases give `i1` the alignment of `i8`.
 pub(crate) const BOOLEANS_HAVE_OWN_ALIGNMENT: Behaviour = Behaviour::until(Llvm14);
@@ -124,18 +125,20 @@ pub(crate) const FAST_MATH_STRUCTS: Behaviour = Behaviour::since(Llvm20);
 pub(crate) const ATOMIC_VECTOR_UPDATES: Behaviour = Behaviour::since(Llvm19);
 /// An atomic load or store takes a vector.
 pub(crate) const ATOMIC_VECTOR_ACCESSES: Behaviour = Behaviour::since(Llvm22);
-/// `cmpxchg` and `atomicrmw` print an alignment.
+/// `cmpxchg` and `atomicrmw` have an alignment.
 pub(crate) const ALIGNED_ATOMICS: Behaviour = Behaviour::since(Llvm14);
 /// The labels of an `asm goto` are also its last arguments.
 pub(crate) const LABEL_ARGUMENTS: Behaviour = Behaviour::until(Llvm14);
 /// `nocapture` becomes `captures(none)`.
 pub(crate) const CAPTURES_ATTRIBUTE: Behaviour = Behaviour::since(Llvm21);
+/// `uwtable` may say whether it is `sync` or `async`.
+pub(crate) const UNWIND_TABLE_KINDS: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const MEMORY_ATTRIBUTE: Behaviour = Behaviour::since(Llvm18);
 
 // Upgrades and checks.
 
-/// The intrinsics of targets are in the table, and their old forms are upgraded.
-pub(crate) const TARGET_INTRINSICS: Behaviour = Behaviour::since(Llvm18);
+/// An intrinsic may be called without a declaration.
+pub(crate) const IMPLIED_DECLARATIONS: Behaviour = Behaviour::since(Llvm18);
 /// Masked memory has its alignment in an attribute, and not an argument.
 pub(crate) const MASKED_ALIGN_ATTRIBUTE: Behaviour = Behaviour::since(Llvm22);
 pub(crate) const UNSIZED_LIFETIMES: Behaviour = Behaviour::since(Llvm22);

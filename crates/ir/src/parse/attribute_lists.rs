@@ -7,10 +7,11 @@ use crate::build::attributes::{
     ACCESSES, ALLOCATION_KINDS, CAPTURES, Effects, FLOAT_CLASSES, LOCATIONS, allocation_text,
     captures_text, effects_text, float_classes_text, range_text,
 };
+use crate::dialect::UNWIND_TABLE_KINDS;
 
 impl Parser<'_> {
     pub(super) fn attribute_list(&mut self, name: &str) -> Result<AttributeValue> {
-        if name == "uwtable" && !self.at(b'(') {
+        if name == "uwtable" && !(self.at(b'(') && self.builder.has(UNWIND_TABLE_KINDS)) {
             return Ok(AttributeValue::None);
         }
         let text = self.parenthesized(|parser| match name {

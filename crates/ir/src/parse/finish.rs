@@ -37,7 +37,7 @@ impl Parser<'_> {
             _ => None,
         });
         let Some((offset, global)) = undefined.min_by_key(|(offset, _)| *offset) else {
-            return Ok(());
+            return self.builder.check_declarations();
         };
         fail(
             offset,

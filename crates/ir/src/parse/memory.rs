@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Parser, Result, Typed};
 use crate::build::operation::Operation;
-use crate::dialect::{ATOMIC_VECTOR_ACCESSES, ATOMIC_VECTOR_UPDATES};
+use crate::dialect::{ALIGNED_ATOMICS, ATOMIC_VECTOR_ACCESSES, ATOMIC_VECTOR_UPDATES};
 use crate::model::instruction::{Detail, MemoryAccess};
 use crate::{AtomicOperation, AtomicOrdering, Flags, InstId, Opcode, TypeId, Value};
 
@@ -74,7 +74,8 @@ impl Parser<'_> {
             self.builder.require(is_allowed, offset, why, accessed)?;
             self.atomic_properties(opcode, &mut access)?;
         }
-        if self.eat_operand_comma() {
+        let is_aligned = matches!(opcode, Opcode::Load | Opcode::Store) || self.builder.has(ALIGNED_ATOMICS);
+        if is_aligned && self.eat_operand_comma() {
             access.align = Some(self.log_alignment()?);
         } else if flags.contains(Flags::ATOMIC) {
             return self.expected("an alignment, which an atomic load or store must have");

@@ -6,7 +6,7 @@ use super::cursor::Name;
 use super::lexer::{Kind, decimal};
 use super::{Parser, Result, fail};
 use crate::build::types::lane_count;
-use crate::dialect::{MMX_TYPE, TYPED_POINTERS};
+use crate::dialect::{MMX_TYPE, TARGET_TYPES, TYPED_POINTERS};
 use crate::{FloatKind, Type, TypeId};
 
 #[derive(Default)]
@@ -302,6 +302,9 @@ impl<'s> Parser<'s> {
     }
 
     fn target_type(&mut self) -> Result<TypeId> {
+        if !self.builder.has(TARGET_TYPES) {
+            return fail(self.offset(), "this release of LLVM has no 'target' types");
+        }
         self.advance();
         self.expect(b'(')?;
         let name = self.text_string()?.into();

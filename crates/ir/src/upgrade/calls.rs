@@ -9,7 +9,7 @@ use crate::build::function::is_forward;
 use crate::build::instruction::{Attach, Outcome};
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::{
-    DEBUG_RECORDS, DIRECTED_SPLICES, LITERAL_RESULTS, MASKED_ALIGN_ATTRIBUTE, TARGET_INTRINSICS,
+    DEBUG_RECORDS, DIRECTED_SPLICES, LITERAL_RESULTS, MASKED_ALIGN_ATTRIBUTE,
     UNSIZED_LIFETIMES,
 };
 use crate::intrinsic_table::Row;
@@ -99,8 +99,7 @@ impl Builder {
         let Some(row) = row else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
-                _ if self.has(TARGET_INTRINSICS)
-                    && let Some(name) = name.strip_prefix("x86.") =>
+                _ if let Some(name) = name.strip_prefix("x86.") =>
                 {
                     self.x86_recipe(name, function_type).map(Upgrade::X86)
                 }
@@ -138,8 +137,7 @@ impl Builder {
             _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
                 Upgrade::LiteralResult(row.name)
             }
-            _ if self.has(TARGET_INTRINSICS)
-                && is_retyped(row.name)
+            _ if is_retyped(row.name)
                 && row.full_name(&self.module, function_type).is_none() =>
             {
                 Upgrade::Retyped(row.name)

@@ -11,7 +11,7 @@ use crate::build::function::Header;
 use crate::build::globals::{Place, blank_global};
 use crate::build::instruction::Outcome;
 use crate::build::{Builder, Result, fail};
-use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, TARGET_INTRINSICS};
+use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, IMPLIED_DECLARATIONS};
 use crate::intrinsic_table::{Row, has_family};
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
@@ -34,6 +34,9 @@ pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 /// What each name has been found to mean with each function type.
 pub(super) type Meanings = FxHashMap<(Box<[u8]>, TypeId), Option<Intrinsic>>;
 
+/// The first call of each name as it is written, or `None` once it is declared.
+pub(super) type Undeclared = FxHashMap<Box<[u8]>, Option<usize>>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Intrinsic {
     Current(GlobalId, Row),
@@ -45,6 +48,9 @@ impl Builder {
     /// Tells whether the declaration was of an intrinsic, and is now dealt with.
     pub(crate) fn declare_intrinsic(&mut self, name: &[u8], header: &Header) -> Result<bool> {
         let (function_type, offset) = (header.global.value_type, header.offset);
+        if !self.has(IMPLIED_DECLARATIONS) && name.starts_with(b"llvm.") {
+            self.upgrades.undeclared.insert(name.into(), None);
+        }
         match self.intrinsic(name, function_type, offset)? {
             Some(Intrinsic::Current(id, _)) if self.module.global(id).name_bytes() == name => {
                 self.symbols.places[id.index()] = Place::Defined(offset);
@@ -58,6 +64,16 @@ impl Builder {
             None => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Fails at the first call of an intrinsic that needs a declaration and has none.
+    pub(crate) fn check_declarations(&self) -> Result<()> {
+        let calls = self.upgrades.undeclared.iter();
+        let first = calls.filter_map(|(name, &offset)| Some((offset?, name))).min();
+        first.map_or(Ok(()), |(offset, name)| {
+            let name = name.escape_ascii();
+            fail(offset, format!("'@{name}' needs a declaration in this release of LLVM"))
+        })
     }
 
     /// What a call of `name` means. `None` for an ordinary function.
@@ -81,6 +97,9 @@ impl Builder {
         name: &[u8],
         site: CallSite,
     ) -> Result<Outcome> {
+        if !self.has(IMPLIED_DECLARATIONS) && !self.upgrades.undeclared.contains_key(name) {
+            (self.upgrades.undeclared).insert(name.into(), Some(site.offset));
+        }
         match intrinsic {
             Intrinsic::Current(id, row) => {
                 self.check_intrinsic_call(row, &site)?;
@@ -154,7 +173,7 @@ impl Builder {
         };
         let dialect = self.module.dialect;
         let name = calls::renamed(dialect, name);
-        let row = match rewrite_for(dialect, &name).filter(|_| self.has(TARGET_INTRINSICS)) {
+        let row = match rewrite_for(dialect, &name) {
             Some(REFUSE) => return Ok(None),
             Some(rewrite) => return Ok(Some(Intrinsic::Old(Upgrade::Rewritten(rewrite)))),
             None => Row::find(dialect, &name),
@@ -195,7 +214,7 @@ impl Builder {
                 ),
             );
         }
-        if self.has(TARGET_INTRINSICS) && may_be_upgraded(dialect, name) {
+        if may_be_upgraded(dialect, name) {
             return fail(
                 offset,
                 format!(

@@ -23,6 +23,7 @@ use crate::build::Builder;
 pub(crate) struct Upgrades {
     intrinsics: intrinsics::Intrinsics,
     meanings: intrinsics::Meanings,
+    undeclared: intrinsics::Undeclared,
     temporaries: temporaries::Temporaries,
 }
 

@@ -39,9 +39,6 @@ pub(crate) struct Arguments {
     /// Write nothing, and fail if the file is out of date
     #[arg(long)]
     check: bool,
-    /// Leave out every target's own intrinsics
-    #[arg(long)]
-    generic: bool,
     /// Write only what differs from these tables, of which each overlays the next
     #[arg(long, num_args = 1.., value_name = "TABLE")]
     overlays: Vec<PathBuf>,
@@ -51,19 +48,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let Arguments { library, file, .. } = arguments;
     let llvm = Llvm::load(library).with_context(|| format!("cannot load {}", library.display()))?;
     let newer = overlay::read(&arguments.overlays)?;
-    let rows = overlay::differences(measure(&llvm, arguments.generic), &newer);
+    let rows = overlay::differences(measure(&llvm), &newer);
     Ok(store(file, &table(&rows), arguments.check)? || !arguments.check)
 }
 
-fn measure(llvm: &Llvm, only_generic: bool) -> Rows {
+fn measure(llvm: &Llvm) -> Rows {
     let mut rows = Rows::new();
     let mut generic = true;
     for id in 1..=llvm.intrinsic_id(LAST_INTRINSIC) {
         let name = llvm.intrinsic_name(id, &[])["llvm.".len()..].to_owned();
         generic &= !name.starts_with(FIRST_TARGET);
-        if generic || !only_generic {
-            rows.insert(name, Some(row(llvm, id, generic)));
-        }
+        rows.insert(name, Some(row(llvm, id, generic)));
     }
     rows
 }
