@@ -11,6 +11,8 @@ use crate::query::{Lane, Lanes};
 
 /// A scalable vector cannot go lane by lane. Before, it has as many lanes as it has at least.
 pub(crate) const REFUSES_SCALABLE_LANES: Behaviour = Behaviour::since(Release::Llvm14);
+/// A scalar operand of what goes lane by lane is charged as a vector of one lane.
+const TAKES_SCALARS_APART: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(crate) fn one(cx: &Context, query: &Lane) -> Cost {
     let classes: &[&str] = match query.index {
@@ -80,7 +82,8 @@ pub(crate) fn take_apart_operands<'a>(
     for operand in operands.filter(|operand| !operand.is_constant()) {
         if let Some(ty) = operand.ty().filter(|_| !seen.contains(&operand)) {
             seen.push(operand);
-            cost += cx.take_apart(ty);
+            let as_one_lane = !ty.is_vector() && cx.has(TAKES_SCALARS_APART);
+cost += cx.take_apart(if as_one_lane { ty.fixed(1) } else { ty });
         }
     }
     cost

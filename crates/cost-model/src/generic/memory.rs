@@ -14,11 +14,18 @@ use crate::query::Memory;
 const UNTUNED_MASKED_LANES: Behaviour = Behaviour::until(Release::Llvm18);
 /// A masked load or store that the target has no rule for counts as one instruction.
 const FLAT_MASKED_ACCESSES: Behaviour = Behaviour::until(Release::Llvm12);
+/// A vector fills its register or not by the bytes that it takes in memory. Before, its bits
+/// count, of which a pointer has none.
+const MEASURES_STORED_BYTES: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
     let legal = cx.legalize(query.ty);
     let whole_registers = cx.per_register(&legal, cx.number("memory-access"));
-    let stored_bits = query.ty.bits().next_multiple_of(8);
+    let stored_bits = match cx.has(MEASURES_STORED_BYTES) {
+ true => query.ty.bits().next_multiple_of(8),
+ false if query.ty.is_pointer() => 0,
+ false => query.ty.bits(),
+};
     let fills_less = query.ty.is_vector()
         && stored_bits < legal.ty.bits()
         && (legal.ty.is_scalable() || !query.ty.is_scalable());
