@@ -83,7 +83,7 @@ pub(crate) fn take_apart_operands<'a>(
         if let Some(ty) = operand.ty().filter(|_| !seen.contains(&operand)) {
             seen.push(operand);
             let as_one_lane = !ty.is_vector() && cx.has(TAKES_SCALARS_APART);
-cost += cx.take_apart(if as_one_lane { ty.fixed(1) } else { ty });
+            cost += cx.take_apart(if as_one_lane { ty.fixed(1) } else { ty });
         }
     }
     cost

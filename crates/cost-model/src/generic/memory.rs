@@ -22,10 +22,10 @@ pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
     let legal = cx.legalize(query.ty);
     let whole_registers = cx.per_register(&legal, cx.number("memory-access"));
     let stored_bits = match cx.has(MEASURES_STORED_BYTES) {
- true => query.ty.bits().next_multiple_of(8),
- false if query.ty.is_pointer() => 0,
- false => query.ty.bits(),
-};
+        true => query.ty.bits().next_multiple_of(8),
+        false if query.ty.is_pointer() => 0,
+        false => query.ty.bits(),
+    };
     let fills_less = query.ty.is_vector()
         && stored_bits < legal.ty.bits()
         && (legal.ty.is_scalable() || !query.ty.is_scalable());

@@ -74,7 +74,8 @@ impl Parser<'_> {
             self.builder.require(is_allowed, offset, why, accessed)?;
             self.atomic_properties(opcode, &mut access)?;
         }
-        let is_aligned = matches!(opcode, Opcode::Load | Opcode::Store) || self.builder.has(ALIGNED_ATOMICS);
+        let is_aligned =
+            matches!(opcode, Opcode::Load | Opcode::Store) || self.builder.has(ALIGNED_ATOMICS);
         if is_aligned && self.eat_operand_comma() {
             access.align = Some(self.log_alignment()?);
         } else if flags.contains(Flags::ATOMIC) {

@@ -9,8 +9,7 @@ use crate::build::function::is_forward;
 use crate::build::instruction::{Attach, Outcome};
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::{
-    DEBUG_RECORDS, DIRECTED_SPLICES, LITERAL_RESULTS, MASKED_ALIGN_ATTRIBUTE,
-    UNSIZED_LIFETIMES,
+    DEBUG_RECORDS, DIRECTED_SPLICES, LITERAL_RESULTS, MASKED_ALIGN_ATTRIBUTE, UNSIZED_LIFETIMES,
 };
 use crate::intrinsic_table::Row;
 use crate::model::ids::{AttributesId, Span};
@@ -99,8 +98,7 @@ impl Builder {
         let Some(row) = row else {
             return match name {
                 "stackprotectorcheck" => Some(Upgrade::Removed),
-                _ if let Some(name) = name.strip_prefix("x86.") =>
-                {
+                _ if let Some(name) = name.strip_prefix("x86.") => {
                     self.x86_recipe(name, function_type).map(Upgrade::X86)
                 }
                 "dbg.addr" if self.has(DEBUG_RECORDS) => Some(Upgrade::DebugRecord),
@@ -137,9 +135,7 @@ impl Builder {
             _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
                 Upgrade::LiteralResult(row.name)
             }
-            _ if is_retyped(row.name)
-                && row.full_name(&self.module, function_type).is_none() =>
-            {
+            _ if is_retyped(row.name) && row.full_name(&self.module, function_type).is_none() => {
                 Upgrade::Retyped(row.name)
             }
             _ => return None,

@@ -69,10 +69,15 @@ impl Builder {
     /// Fails at the first call of an intrinsic that needs a declaration and has none.
     pub(crate) fn check_declarations(&self) -> Result<()> {
         let calls = self.upgrades.undeclared.iter();
-        let first = calls.filter_map(|(name, &offset)| Some((offset?, name))).min();
+        let first = calls
+            .filter_map(|(name, &offset)| Some((offset?, name)))
+            .min();
         first.map_or(Ok(()), |(offset, name)| {
             let name = name.escape_ascii();
-            fail(offset, format!("'@{name}' needs a declaration in this release of LLVM"))
+            fail(
+                offset,
+                format!("'@{name}' needs a declaration in this release of LLVM"),
+            )
         })
     }
 

@@ -51,10 +51,15 @@ impl Arm {
             return !narrow.is_vector() && generic::memory::converts_scalar(op, wide, narrow);
         }
         let is_usual = narrow.is_int()
-            && wide.shape == narrow.shape && narrow.bits() <= 64
+            && wide.shape == narrow.shape
+            && narrow.bits() <= 64
             && matches!(narrow.lane_bits(), 8 | 16 | 32);
         is_usual
-            && (self.mve && is_mve_vector(wide) || self.neon && op != Op::Trunc && wide.lanes() > 1 && matches!(wide.bits(), 64 | 128))
+            && (self.mve && is_mve_vector(wide)
+                || self.neon
+                    && op != Op::Trunc
+                    && wide.lanes() > 1
+                    && matches!(wide.bits(), 64 | 128))
     }
 
     pub(super) fn price_masked_access(&self, cx: &Context, query: &Memory) -> Option<Cost> {

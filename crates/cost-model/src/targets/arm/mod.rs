@@ -232,18 +232,20 @@ impl Rules for Arm {
     }
 
     /// MVE's rule for a lane mask is older than the generic one.
-fn unlisted_intrinsic(&self, cx: &Context, call: Node) -> Cost {
-  match call.ty() {
-    Some(mask) if self.mve && call.intrinsic() == Some("get.active.lane.mask") => self.lane_mask(cx, mask),
-    _ => generic::other_intrinsics::unknown(cx, call),
-  }
-}
+    fn unlisted_intrinsic(&self, cx: &Context, call: Node) -> Cost {
+        match call.ty() {
+            Some(mask) if self.mve && call.intrinsic() == Some("get.active.lane.mask") => {
+                self.lane_mask(cx, mask)
+            }
+            _ => generic::other_intrinsics::unknown(cx, call),
+        }
+    }
 
-fn becomes_call(&self, _: &Context, intrinsic: Node) -> bool {
- self.is_library_call(intrinsic)
-}
+    fn becomes_call(&self, _: &Context, intrinsic: Node) -> bool {
+        self.is_library_call(intrinsic)
+    }
 
-fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
+    fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
         match name {
             "memcpy" if cx.sees_arguments() => self.price_copy(cx, call),
             _ => generic::other_intrinsics::price(cx, name, call),

@@ -20,7 +20,7 @@ pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
     let every_count = match (ty.scalar, bits) {
         (Scalar::Int(128), _) => return ty.shape == Shape::Fixed(1),
         (Scalar::F16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_HALF_LANE),
-(Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT_LANE),
+        (Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT_LANE),
         (Scalar::BF16, _) => "named-bfloat-lanes",
         (_, 2 | 4) => {
             return ty.is_fixed()
