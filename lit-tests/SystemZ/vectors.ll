@@ -116,3 +116,30 @@ define void @masks(<8 x double> %d, <8 x i8> %b, <4 x i32> %w, <8 x ptr> %p) {
   %greatest = call i32 @llvm.vector.reduce.smax.v4i32(<4 x i32> %w)
   ret void
 }
+
+; The expansion extends each lane to a byte, even a lane that is wider.
+define void @trailing_zero_lanes(<3 x i65> %a, <4 x i64> %b) {
+; Z196-LABEL: 'trailing_zero_lanes'
+; Z196-NEXT:  Cost Model: Found costs of RThru:35 CodeSize:18 Lat:27 SizeLat:18 for: %odd = call i32 @llvm.experimental.cttz.elts.i32.v3i65(<3 x i65> %a, i1 true)
+; Z196-NEXT:  Cost Model: Found costs of RThru:47 CodeSize:32 Lat:35 SizeLat:32 for: %wide = call i32 @llvm.experimental.cttz.elts.i32.v4i64(<4 x i64> %b, i1 true)
+; Z196-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+; Z13-LABEL: 'trailing_zero_lanes'
+; Z13-NEXT:  Cost Model: Found costs of RThru:15 CodeSize:14 Lat:15 SizeLat:14 for: %odd = call i32 @llvm.experimental.cttz.elts.i32.v3i65(<3 x i65> %a, i1 true)
+; Z13-NEXT:  Cost Model: Found costs of RThru:19 CodeSize:18 Lat:19 SizeLat:18 for: %wide = call i32 @llvm.experimental.cttz.elts.i32.v4i64(<4 x i64> %b, i1 true)
+; Z13-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+; Z15-LABEL: 'trailing_zero_lanes'
+; Z15-NEXT:  Cost Model: Found costs of RThru:15 CodeSize:14 Lat:15 SizeLat:14 for: %odd = call i32 @llvm.experimental.cttz.elts.i32.v3i65(<3 x i65> %a, i1 true)
+; Z15-NEXT:  Cost Model: Found costs of RThru:19 CodeSize:18 Lat:19 SizeLat:18 for: %wide = call i32 @llvm.experimental.cttz.elts.i32.v4i64(<4 x i64> %b, i1 true)
+; Z15-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+; Z17-LABEL: 'trailing_zero_lanes'
+; Z17-NEXT:  Cost Model: Found costs of RThru:15 CodeSize:14 Lat:15 SizeLat:14 for: %odd = call i32 @llvm.experimental.cttz.elts.i32.v3i65(<3 x i65> %a, i1 true)
+; Z17-NEXT:  Cost Model: Found costs of RThru:19 CodeSize:18 Lat:19 SizeLat:18 for: %wide = call i32 @llvm.experimental.cttz.elts.i32.v4i64(<4 x i64> %b, i1 true)
+; Z17-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+  %odd = call i32 @llvm.experimental.cttz.elts.i32.v3i65(<3 x i65> %a, i1 true)
+  %wide = call i32 @llvm.experimental.cttz.elts.i32.v4i64(<4 x i64> %b, i1 true)
+  ret void
+}

@@ -155,7 +155,7 @@ fn width(ty: Ty) -> u32 {
 }
 
 fn doublings(narrow: Ty, wide: Ty) -> u32 {
-    width(narrow).leading_zeros() - width(wide).leading_zeros()
+    (width(narrow).leading_zeros()).abs_diff(width(wide).leading_zeros())
 }
 
 /// Each pack halves the lanes of two registers. One permute does all the halvings of two.
@@ -174,9 +174,10 @@ fn packing(cx: &Context, from: Ty, to: Ty) -> Cost {
 /// An unpack for each doubling, and moves that bring the lanes to it.
 fn unpacking(cx: &Context, from: Ty, to: Ty) -> Cost {
     let (levels, results) = (doublings(from, to), registers(to));
-    let moves = match levels {
-        ..=1 => results / 2,
-        _ => results - registers(from),
+    let (moves, spared) = match levels {
+        ..=1 => (results / 2, 0),
+        _ => (results, registers(from)),
     };
-    cx.rule("unpacking", (levels * results + moves).into())
+    let steps = (levels * results + moves).saturating_sub(spared);
+    cx.rule("unpacking", steps.into())
 }
