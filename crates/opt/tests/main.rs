@@ -144,7 +144,7 @@ fn errors_name_the_file_and_the_place() {
     let (_, message, status) = run(22, PASS, "define void @f() {\n  ret i32 %x\n}");
     assert!(message.starts_with("a.ll:2:") && status == 1, "{message}");
     let unmodelled = "define void @f() {\n  %x = mul i8 1, 2\n  ret void\n}";
-    let (report, message, status) = run(14, &format!("{LEGACY} -mtriple=arm"), unmodelled);
+    let (report, message, status) = run(4, &format!("{LEGACY} -mtriple=arm"), unmodelled);
     assert!(
         message.starts_with("a.ll:2: error:") && message.contains("mul"),
         "{message}"

@@ -46,7 +46,7 @@ fn an_empty_or_unknown_architecture_is_no_target() {
 fn other_architectures_are_named_in_the_error() {
     for (text, arch) in [
         ("r600--", "'r600'"),
-        ("riscv64-linux-gnu", "'riscv64'"),
+        ("mips64-linux-gnu", "'mips64'"),
         ("armé", "'armé'"),
     ] {
         let message = Triple::parse(text).unwrap_err().to_string();

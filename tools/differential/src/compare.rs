@@ -231,21 +231,21 @@ mod tests {
 
     #[test]
     fn a_cost_a_text_or_a_refusal_is_a_difference() {
-        let call = Call::parse(&["-cost-model", "-analyze", "-mtriple=armv7"], None).unwrap();
-        let ir = "define void @f(i1 %c) {
-            %a = select i1 %c, i32 1, i32 2
-            %b = select i1 %c, i32 1, i32 2
-            %d = select i1 %c, i32 1, i32 2
-            %e = call i32 @llvm.smax.i32(i32 1, i32 2)
+        let flags = ["-cost-model", "-analyze", "-mtriple=armv7"];
+        let call = Call::parse(&flags, Some(Release::Llvm4)).unwrap();
+        let ir = "define void @f(i8* %p) {
+            %a = getelementptr i8, i8* %p, i32 1
+            %b = getelementptr i8, i8* %p, i32 1
+            %d = getelementptr i8, i8* %p, i32 1
+            %e = mul i32 1, 2
             ret void
-        }
-        declare i32 @llvm.smax.i32(i32, i32)";
+        }";
         let report = "\
 Printing analysis 'Cost Model Analysis' for function 'f':
-Cost Model: Found an estimated cost of 1 for instruction:   %a = select i1 %c, i32 1, i32 2
-Cost Model: Found an estimated cost of 99 for instruction:   %b = select i1 %c, i32 1, i32 2
-Cost Model: Found an estimated cost of 1 for instruction:   %d = select i1 %c, i32 1, i32 3
-Cost Model: Found an estimated cost of 2 for instruction:   %e = call i32 @llvm.smax.i32(i32 1, i32 2)
+Cost Model: Found an estimated cost of 0 for instruction:   %a = getelementptr i8, i8* %p, i32 1
+Cost Model: Found an estimated cost of 99 for instruction:   %b = getelementptr i8, i8* %p, i32 1
+Cost Model: Found an estimated cost of 0 for instruction:   %d = getelementptr i8, i8* %p, i32 3
+Cost Model: Found an estimated cost of 1 for instruction:   %e = mul i32 1, 2
 Cost Model: Found an estimated cost of 0 for instruction:   ret void
 ";
         let candidate = Candidate {
@@ -260,10 +260,10 @@ Cost Model: Found an estimated cost of 0 for instruction:   ret void
             .map(|line| (line.operation(), line.agrees()))
             .collect();
         let expected = [
-            ("select", true),
-            ("select", false),
-            ("select", false),
-            ("smax", false),
+            ("getelementptr", true),
+            ("getelementptr", false),
+            ("getelementptr", false),
+            ("mul", false),
             ("ret", true),
         ];
         assert_eq!(verdicts, expected);

@@ -16,8 +16,8 @@ pub fn machines() -> &'static [(&'static str, Call)] {
 fn call(line: &str) -> Call {
     let (number, flags) = line.split_once(' ').unwrap_or((line, ""));
     let printer = match number {
-        "22" => ["-passes=print<cost-model>", "-disable-output"],
-        _ => ["-cost-model", "-analyze"],
+        "14" | "12" => ["-cost-model", "-analyze"],
+        _ => ["-passes=print<cost-model>", "-disable-output"],
     };
     let args: Vec<&str> = flags.split_whitespace().chain(printer).collect();
     let release = number.parse().ok().and_then(Release::from_number);

@@ -24,7 +24,7 @@ fn seeds_are_accepted_and_their_mutations_end_calmly() {
 
 fn assert_priced(types: &[&str]) {
     for ty in types {
-        let mut answers = 0;
+        let (mut answers, mut panics) = (0, String::new());
         for ir in functions_of_type(ty) {
             for (flags, call) in machines() {
                 if let Ok(module) = Module::parse(ir.as_bytes(), call.release()) {
@@ -32,10 +32,14 @@ fn assert_priced(types: &[&str]) {
                     let priced = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                         price_all(&module, &settings).unwrap_or(0)
                     }));
-                    answers += priced.unwrap_or_else(|_| panic!("{flags}\n{ir}"));
+                    match priced {
+                        Ok(count) => answers += count,
+                        Err(_) => panics += &format!("{flags}\n{ir}"),
+                    }
                 }
             }
         }
+        assert!(panics.is_empty(), "{panics}");
         assert!(answers > 1_000, "{ty}: {answers}");
     }
 }
