@@ -27,7 +27,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "cargo xtask probe", args_conflicts_with_subcommands = true)]
 #[command(subcommand_negates_reqs = true, arg_required_else_help = true)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     list: Option<List>,
     #[command(flatten)]
@@ -43,7 +43,7 @@ enum List {
 }
 
 fn main() -> ExitCode {
-    let Arguments { list, rows } = Arguments::parse();
+    let CommandLine { list, rows } = CommandLine::parse();
     let all_is_well = match list {
         Some(List::Cpus(arguments)) => cpus::run(&arguments),
         Some(List::Intrinsics(arguments)) => intrinsics::run(&arguments),
