@@ -14,7 +14,8 @@ use crate::query::{Compare, Intrinsic};
 /// A scalable lane mask is made one predicate at a time, each from a later base.
 const SPLITS_LANE_MASKS: Behaviour = Behaviour::since(Release::Llvm22);
 const FINDS_LAST_ACTIVE_LANE: Behaviour = Behaviour::since(Release::Llvm22);
-const HISTOGRAMS_NEED_SVE2: Behaviour = Behaviour::since(Release::Llvm22);
+/// A histogram that no instruction counts goes lane by lane. Before, it is `Invalid`.
+const EXPANDS_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
 /// A lane mask that counts in a register and fits a predicate is one instruction.
 const MASKS_WITH_WHILE: Behaviour = Behaviour::since(Release::Llvm18);
 const FIXED_MASKS_GO_BY_LANE: Behaviour = Behaviour::since(Release::Llvm19);
@@ -137,13 +138,14 @@ fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
     })
 }
 
-/// Until the generic rules knew histograms, every subtarget was taken to have `histcnt`.
+/// Until the generic rules knew histograms, only `histcnt` could count one.
 pub(super) fn early_histogram(target: &AArch64, cx: &Context, call: Node) -> Option<Cost> {
-    if call.intrinsic()? != "experimental.vector.histogram.add" || cx.has(HISTOGRAMS_NEED_SVE2) {
+    if call.intrinsic()? != "experimental.vector.histogram.add" || cx.has(EXPANDS_HISTOGRAMS) {
         return None;
     }
     let (pointers, bucket) = (call.operand(0).ty()?, call.operand(1).ty()?);
     let cost = match cx.has(COUNTS_ANY_BUCKETS) {
+        _ if !target.sve2 => None,
         true => histogram(target, cx, pointers, bucket),
         false if matches!((pointers.lanes(), bucket.lane_bits()), (2 | 4, 32 | 64)) => {
             histogram(target, cx, pointers.with_lanes(2), bucket)
