@@ -9,12 +9,14 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::Memory;
 
-/// Before, latency is settled without these rules, and a load is priced by its own type.
-const LOADS_HAVE_OWN_RULES: Behaviour = Behaviour::after(Release::Llvm14);
+/// Before, latency is settled without these rules.
+const LOADS_HAVE_OWN_LATENCY: Behaviour = Behaviour::after(Release::Llvm14);
+/// A load that is only truncated is as small as a load of the narrow type.
+const NARROWS_TRUNCATED_LOADS: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(super) fn price(cx: &Context, inst: Node) -> Cost {
-    let is_special = inst.is(Opcode::Load) && cx.has(LOADS_HAVE_OWN_RULES);
-    if is_special && cx.kind.is(CostKind::Latency) {
+    let is_load = inst.is(Opcode::Load);
+    if is_load && cx.has(LOADS_HAVE_OWN_LATENCY) && cx.kind.is(CostKind::Latency) {
         return cx.number("load-latency");
     }
     let Some(mut query) = access(inst) else {
@@ -26,8 +28,8 @@ pub(super) fn price(cx: &Context, inst: Node) -> Cost {
             "memory-access"
         });
     };
-    // A load that is only truncated is as small as a load of the narrow type.
-    if is_special && cx.kind.is(CostKind::CodeSize) && !query.ty.is_vector() {
+    let may_narrow = is_load && cx.has(NARROWS_TRUNCATED_LOADS);
+    if may_narrow && cx.kind.is(CostKind::CodeSize) && !query.ty.is_vector() {
         let narrow = inst
             .sole_use()
             .and_then(|user| user.being(Opcode::Trunc)?.ty());
