@@ -10,7 +10,7 @@ use crate::module::COST_FLAGS;
 use crate::setup::Setup;
 use crate::{files, report, suites};
 
-const FACTOR: usize = 10;
+pub(crate) const FACTOR: usize = 10;
 const LINES_PER_FUNCTION: usize = 100;
 
 /// Writes so many of something into a folder, and returns the command that works through them.
@@ -59,7 +59,7 @@ pub(crate) fn memory(setup: &Setup, scratch: &Path) -> Result<()> {
     Ok(())
 }
 
-fn function(index: usize, lines: usize) -> String {
+pub(crate) fn function(index: usize, lines: usize) -> String {
     let additions: String = (1..lines - 2)
         .map(|line| format!("  %v{line} = add <8 x i32> %v{}, %v0\n", line - 1))
         .collect();

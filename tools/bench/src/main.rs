@@ -10,6 +10,7 @@ mod module;
 mod report;
 mod setup;
 mod slow_shapes;
+mod stale;
 mod suites;
 mod tools_alone;
 mod update;
@@ -52,6 +53,8 @@ enum Workload {
     Module,
     /// Ten times the tests, the lines and the check lines
     Growth,
+    /// Diffing and updating ten times the stale lines, renamed values and prefixes
+    Stale,
     /// The memory that modules of about 100 MB take
     Memory,
     /// Updating the generated cost-model tests, beside running them
@@ -80,6 +83,7 @@ impl Workload {
             Self::RunLines => llvm_like::run_lines(setup, scratch),
             Self::Module => module::run(setup, scratch),
             Self::Growth => growth::run(setup, scratch),
+            Self::Stale => stale::run(setup, scratch),
             Self::Memory => growth::memory(setup, scratch),
             Self::Update => update::run(setup, scratch),
             Self::Generated => generated::speed(setup, scratch),
