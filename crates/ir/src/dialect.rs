@@ -107,6 +107,8 @@ pub(crate) const INFERS_INBOUNDS: Behaviour = Behaviour::until(Llvm18);
 pub(crate) const INRANGE_BOUNDS: Behaviour = Behaviour::since(Llvm19);
 pub(crate) const READS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const PRINTS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
+/// A scalable splat is one constant, however it is written.
+pub(crate) const FOLDS_SCALABLE_SPLATS: Behaviour = Behaviour::since(Llvm14);
 /// The `insertelement` in a scalable splat starts from `poison`, and not `undef`.
 pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
 /// That `insertelement` has an `i64` index, and not an `i32`.

@@ -7,6 +7,10 @@ use costlit_cost_model::{CostKind, Error, FunctionModel, Model, Price, Release};
 use costlit_ir::{InstId, Module};
 use costlit_opt::Call;
 use costlit_oracle::{Answers, Cost, Function, Kind};
+use costlit_release::Behaviour;
+
+/// opt can print all four kinds on one line.
+const PRINTS_KINDS_TOGETHER: Behaviour = Behaviour::since(Release::Llvm21);
 
 /// One instruction, with what each side says of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -163,9 +167,10 @@ impl Candidate<'_> {
             [kind] => (vec![model.cost(inst, kind)?], false),
             _ => {
                 let all = model.all_costs(inst)?;
+                let repeats = !all.are_equal && self.call.release().has(PRINTS_KINDS_TOGETHER);
                 (
                     all.prices.to_vec(),
-                    all.prices == [Price::Invalid; 4] && !all.are_equal,
+                    all.prices == [Price::Invalid; 4] && repeats,
                 )
             }
         };

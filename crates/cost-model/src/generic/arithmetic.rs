@@ -77,7 +77,7 @@ pub(crate) fn divide_multiply_subtract(cx: &Context, divide: Op, query: &Arithme
 }
 
 pub(crate) fn scalarized(cx: &Context, query: &Arithmetic) -> Cost {
-    if query.ty.is_scalable() {
+    if query.ty.is_scalable() && cx.has(lanes::REFUSES_SCALABLE_LANES) {
         return lanes::not_scalarizable(cx);
     }
     let operands = match query.inst {

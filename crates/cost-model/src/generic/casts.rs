@@ -198,7 +198,7 @@ fn in_halves(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cos
 
 fn scalarized(cx: &Context, query: &Cast) -> Cost {
     let to = query.to;
-    if to.is_scalable() {
+    if to.is_scalable() && cx.has(lanes::REFUSES_SCALABLE_LANES) {
         return lanes::not_scalarizable(cx);
     }
     let each = cx.cast(&Cast {

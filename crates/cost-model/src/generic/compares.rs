@@ -49,7 +49,7 @@ pub(crate) fn expanded(cx: &Context, query: &Compare) -> Cost {
 
 pub(crate) fn scalarized(cx: &Context, query: &Compare) -> Cost {
     let Compare { ty, condition, .. } = *query;
-    if ty.is_scalable() {
+    if ty.is_scalable() && cx.has(lanes::REFUSES_ALL_SCALABLE_LANES) {
         return lanes::not_scalarizable(cx);
     }
     let each = cx.compare(&Compare {

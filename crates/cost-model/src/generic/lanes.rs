@@ -11,6 +11,10 @@ use crate::query::{Lane, Lanes};
 
 /// A scalable vector cannot go lane by lane. Before, it has as many lanes as it has at least.
 pub(crate) const REFUSES_SCALABLE_LANES: Behaviour = Behaviour::since(Release::Llvm14);
+/// Nor can it be built, taken apart, compared or accessed in that way.
+pub(crate) const REFUSES_ALL_SCALABLE_LANES: Behaviour = Behaviour::after(Release::Llvm14);
+/// A lane of an odd width fills as few registers as hold its bits, and not a power of two of them.
+const COUNTS_FILLED_REGISTERS: Behaviour = Behaviour::after(Release::Llvm14);
 /// A scalar operand of what goes lane by lane is charged as a vector of one lane.
 const TAKES_SCALARS_APART: Behaviour = Behaviour::until(Release::Llvm12);
 
@@ -30,7 +34,10 @@ pub(crate) fn one(cx: &Context, query: &Lane) -> Cost {
 /// One move for each scalar register that a lane of `ty` fills.
 pub(crate) fn scalar_registers(cx: &Context, ty: Ty) -> Cost {
     let legal = cx.legalize(ty.element());
-    let filled = ty.lane_bits().div_ceil(legal.ty.lane_bits());
+    let filled = match cx.has(COUNTS_FILLED_REGISTERS) {
+        true => ty.lane_bits().div_ceil(legal.ty.lane_bits()),
+        false => legal.parts,
+    };
     cx.rule("a move for each scalar register", filled.into())
 }
 
@@ -40,7 +47,7 @@ pub(crate) fn one_by_one(cx: &Context, query: &Lanes) -> Cost {
 
 /// The same, on a target where lanes that are `period` apart cost the same.
 pub(crate) fn one_by_one_repeating(cx: &Context, query: &Lanes, period: u32) -> Cost {
-    if query.ty.is_scalable() && cx.has(REFUSES_SCALABLE_LANES) {
+    if query.ty.is_scalable() && cx.has(REFUSES_ALL_SCALABLE_LANES) {
         return not_scalarizable(cx);
     }
     let price = |index| cx.lane(&Lane::new(query.op, query.ty, index));

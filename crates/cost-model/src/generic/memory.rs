@@ -55,7 +55,7 @@ const KNOWS_THREE_BYTES: Behaviour = Behaviour::since(Release::Llvm19);
 const KNOWS_ONE_BFLOAT: Behaviour = Behaviour::since(Release::Llvm20);
 const KNOWS_ODD_SHORT_VECTORS: Behaviour = Behaviour::since(Release::Llvm22);
 
-fn is_machine_type_in(release: Release, ty: Ty) -> bool {
+pub(crate) fn is_machine_type_in(release: Release, ty: Ty) -> bool {
     let is_known = match (ty.lanes(), ty.lane_bits()) {
         (3, ..=8) => release.has(KNOWS_THREE_BYTES),
         (5..=7, ..=16) => release.has(KNOWS_ODD_SHORT_VECTORS),
@@ -83,7 +83,7 @@ pub(crate) fn scalarized(cx: &Context, query: &Memory) -> Cost {
     if cx.has(FLAT_MASKED_ACCESSES) && matches!(query.op, Op::MaskedLoad | Op::MaskedStore) {
         return cx.number("memory-access");
     }
-    if ty.is_scalable() {
+    if ty.is_scalable() && cx.has(lanes::REFUSES_ALL_SCALABLE_LANES) {
         return lanes::not_scalarizable(cx);
     }
     if cx.has(UNTUNED_MASKED_LANES) {

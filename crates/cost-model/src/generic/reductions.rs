@@ -45,7 +45,12 @@ pub(crate) fn by_register(cx: &Context, query: &Reduction) -> Option<Cost> {
 /// The cost where the subtarget has no reduction of its own.
 pub(crate) fn expanded(cx: &Context, query: &Reduction) -> Cost {
     let Reduction { op, ty, .. } = *query;
-    if ty.is_scalable() {
+    let tests_bits = matches!(op, Op::ReduceAnd | Op::ReduceOr) && ty.is_bool() && ty.lanes() > 1;
+    let refusal = match tests_bits {
+        true => lanes::REFUSES_ALL_SCALABLE_LANES,
+        false => lanes::REFUSES_SCALABLE_LANES,
+    };
+    if ty.is_scalable() && cx.has(refusal) {
         lanes::not_scalarizable(cx)
     } else if !cx.has(KNOWS_SPECIAL_REDUCTIONS) {
         tree(cx, query)
@@ -54,7 +59,7 @@ pub(crate) fn expanded(cx: &Context, query: &Reduction) -> Cost {
             "lane after lane",
             cx.take_apart(ty) + step(cx, query, ty.element()) * ty.lanes(),
         )
-    } else if matches!(op, Op::ReduceAnd | Op::ReduceOr) && ty.is_bool() && ty.lanes() > 1 {
+    } else if tests_bits {
         as_bit_mask(cx, ty)
     } else {
         tree(cx, query)

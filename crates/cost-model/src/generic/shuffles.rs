@@ -49,7 +49,7 @@ pub(crate) fn refined<'a>(cx: &Context, query: &Shuffle<'a>) -> Shuffle<'a> {
 /// Extracts and inserts every lane that moves.
 pub(crate) fn by_lanes(cx: &Context, query: &Shuffle) -> Cost {
     let whole = query.from;
-    if query.shape.part().unwrap_or(whole).is_scalable() {
+    if query.shape.part().unwrap_or(whole).is_scalable() && cx.has(lanes::REFUSES_SCALABLE_LANES) {
         return lanes::not_scalarizable(cx);
     }
     let cost = match query.shape {

@@ -1,6 +1,6 @@
 //! Classifies a call by its callee.
 
-use costlit_cost_tables::{Family, Op};
+use costlit_cost_tables::{Family, Op, Ty};
 use costlit_ir::Flags;
 
 use super::{later_rules, memory, vector_predication};
@@ -25,6 +25,9 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
     };
     if calls::emits_no_code(name) {
         return Some(cx.free("it emits no code"));
+    }
+    if call.ty().is_some_and(Ty::is_scalable) && !later_rules::has_scalable_rule(cx, name) {
+        return Some(cx.number("unknown-intrinsic"));
     }
     if !later_rules::has_rule(cx, name) {
         return Some(cx.rules().unlisted_intrinsic(cx, call));

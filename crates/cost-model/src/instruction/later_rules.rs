@@ -22,6 +22,17 @@ const PRICES_REVERSAL_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm22);
 const PRICES_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
 /// Those that [`is_unknown_early`] lists.
 const PRICES_MOST_INTRINSICS: Behaviour = Behaviour::after(Release::Llvm14);
+const PRICES_SCALABLE_RESULTS: Behaviour = Behaviour::since(Release::Llvm14);
+const PRICES_SCALABLE_FUNNEL_SHIFTS: Behaviour = Behaviour::after(Release::Llvm14);
+
+/// Whether a call with a scalable result is priced as more than one instruction.
+pub(super) fn has_scalable_rule(cx: &Context, name: &str) -> bool {
+    match name {
+        "masked.gather" => true,
+        "fshl" | "fshr" => cx.has(PRICES_SCALABLE_FUNNEL_SHIFTS),
+        _ => cx.has(PRICES_SCALABLE_RESULTS),
+    }
+}
 
 /// `name` follows `llvm.`.
 pub(super) fn has_rule(cx: &Context, name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The constant expressions that LLVM simplifies as it reads them.
 
 use super::{Builder, Result};
-use crate::dialect::{INFERS_INBOUNDS, MISSING_IS_POISON};
+use crate::dialect::{FOLDS_SCALABLE_SPLATS, INFERS_INBOUNDS, MISSING_IS_POISON};
 use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId};
 
 impl Builder {
@@ -400,7 +400,8 @@ impl Builder {
             return Ok(Some(self.intern_constant(ty, missing)));
         }
         if scalable {
-            return Ok(self.first_lane(first).map(|lane| self.splat(ty, lane)));
+            let lane = (self.first_lane(first)).filter(|_| self.has(FOLDS_SCALABLE_SPLATS));
+            return Ok(lane.map(|lane| self.splat(ty, lane)));
         }
         let undefined = self.intern_constant(self.module.scalar_type(ty), Constant::Undef);
         let pick = |&lane: &i32| match u32::try_from(lane) {

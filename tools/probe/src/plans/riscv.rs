@@ -1,14 +1,18 @@
 //! The questions for RISC-V.
 
 use costlit_cost_model::Release;
-use costlit_cost_tables::{Family, Op, Ty};
+use costlit_cost_tables::{Family, Ty};
+use costlit_release::Behaviour;
 
-use super::common::{self, Right};
+use super::common;
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
-pub(super) fn plan(questions: &mut Questions, _: Release, family: Family) {
+/// Before, opt crashes on some scalable types that no register holds.
+const BEARS_SCALABLE_TYPES: Behaviour = Behaviour::since(Release::Llvm14);
+
+pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     // Short vectors show what the scalar registers do, where there are no others.
     let short = Grid::up_to(256).only(|ty| ty.lanes() <= 3);
     // The rows of vectors go by their lanes: one group, the longest, and several.
@@ -21,16 +25,12 @@ pub(super) fn plan(questions: &mut Questions, _: Release, family: Family) {
     };
     let grid = (Grid::up_to(2048).with_scalable(1024))
         .with([Ty::F16, Ty::BF16].map(|lane| lane.fixed(128)))
-        .only(is_telling);
+        .only(is_telling)
+        .only(|ty| !ty.is_scalable() || release.has(BEARS_SCALABLE_TYPES));
     match family {
         Family::Arithmetic => {
             common::arithmetic(questions, &short);
-            for op in [Op::UDiv, Op::SDiv, Op::URem, Op::SRem] {
-                common::operator(questions, op, Right::Variable, grid.integers());
-            }
-            for op in [Op::FDiv, Op::FRem] {
-                common::operator(questions, op, Right::Variable, grid.floats());
-            }
+            common::arithmetic_on_variables(questions, &grid);
         }
         Family::Compares => common::compares(questions, &grid),
         Family::IntegerIntrinsics => {

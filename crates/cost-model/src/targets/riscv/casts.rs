@@ -8,7 +8,8 @@ use super::groups::Group;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::legalize::{Action, Legal, is_machine_type};
+use crate::generic::memory::is_machine_type_in;
+use crate::legalize::{Action, Legal};
 use crate::query::{Cast, MemoryNeighbour};
 
 /// The rules of vectors go by the registers, and not only for types that fit them as written.
@@ -21,6 +22,10 @@ const WEIGHS_CONVERSIONS: Behaviour = Behaviour::since(Release::Llvm20);
 const CHECKS_FOR_REGISTERS: Behaviour = Behaviour::since(Release::Llvm21);
 /// On RV32, no register holds more 64-bit lanes than any machine type has.
 const LOSES_LONGEST_ON_RV32: Behaviour = Behaviour::until(Release::Llvm20);
+/// One instruction converts scalable integers of any width to floats.
+const CONVERTS_ANY_WIDTH: Behaviour = Behaviour::until(Release::Llvm14);
+/// Where `half` is only stored, no conversion of a float to an integer is taken to be plain.
+const PROMOTES_HALF_CONVERSIONS: Behaviour = Behaviour::since(Release::Llvm20);
 
 pub(super) fn price(target: &RiscV, cx: &Context, query: &Cast) -> Cost {
     let [to, from] =
@@ -41,16 +46,18 @@ pub(super) fn price(target: &RiscV, cx: &Context, query: &Cast) -> Cost {
 }
 
 /// A scalar load extends any usual integer, even to a type that is promoted further.
-pub(super) fn is_done_by_its_load(query: &Cast, to: &Legal, from: &Legal) -> bool {
+pub(super) fn is_done_by_its_load(target: &RiscV, query: &Cast, to: &Legal, from: &Legal) -> bool {
     let extends = match (query.op, query.from) {
-        (Op::ZExt | Op::SExt, Ty::I1) => query.to != to.ty,
+        (Op::ZExt | Op::SExt, Ty::I1) => query.to.bits() < 32,
         (Op::ZExt, from) => from.is_vector() || from.bits() >= 8,
         (op, _) => op == Op::SExt,
     };
     extends
         && query.beside == MemoryNeighbour::Plain
         && to.parts == from.parts
-        && [query.to, query.from].into_iter().all(is_machine_type)
+        && [query.to, query.from]
+            .into_iter()
+            .all(|ty| is_machine_type_in(target.release, ty))
         && !(to.valid && to.ty.is_vector())
 }
 
@@ -155,11 +162,14 @@ fn lacks_conversions(target: &RiscV, ty: Ty) -> bool {
 }
 
 /// The generic rules, given what the subtarget can do between registers of one size.
-fn without_instruction(query: &Cast, to: &Group, from: &Group) -> Cost {
+pub(super) fn without_instruction(query: &Cast, to: &Group, from: &Group) -> Cost {
     let (cx, is_plain) = (to.cx, is_plain_instruction(query.op, to));
     let (to, from) = (&compared_as(to), &compared_as(from));
     if let Some(reason) = casts::why_free(cx, query, to, from) {
         return cx.free(reason);
+    }
+    if !query.to.is_vector() && !query.from.is_vector() && !cx.holds(to.ty) {
+        return cx.number("expanded-cast");
     }
     let stays_in_place = query.to.is_vector()
         && query.from.is_vector()
@@ -200,9 +210,12 @@ fn is_plain_instruction(op: Op, to: &Group) -> bool {
     let ty = to.ty();
     match op {
         PtrToInt | PtrToAddr | IntToPtr | BitCast if ty.is_vector() => ty.is_scalable(),
+        SIToFP | UIToFP if ty.is_scalable() => to.cx.has(CONVERTS_ANY_WIDTH),
         _ if ty.is_vector() => false,
         BitCast | PtrToInt | PtrToAddr | IntToPtr => !to.target.has_vectors,
-        FPToSI | FPToUI | SIToFP | UIToFP => ty.is_float() || !to.target.only_stores_halves,
+        FPToSI | FPToUI | SIToFP | UIToFP if !ty.is_float() => {
+            !(to.target.only_stores_halves && to.cx.has(PROMOTES_HALF_CONVERSIONS))
+        }
         _ => true,
     }
 }

@@ -34,6 +34,11 @@ pub(super) fn price(target: &RiscV, cx: &Context, query: &Compare) -> Cost {
             return cost + constant_operands(cx, query);
         }
     }
+    by_rows(&group, query)
+}
+
+pub(super) fn by_rows(group: &Group, query: &Compare) -> Cost {
+    let cx = group.cx;
     if !group.legal.ty.is_vector() {
         return compares::price(cx, query);
     }

@@ -13,9 +13,9 @@ use crate::query::{Address, Memory};
 const ACCESSES_ANY_LENGTH: Behaviour = Behaviour::since(Release::Llvm20);
 /// Each lane of a gather or a scatter is one access, even if it would fill two scalar registers.
 const INDEXES_ANY_LANE_ALIKE: Behaviour = Behaviour::since(Release::Llvm22);
-/// Masked accesses have `half` lanes wherever registers do, with or without arithmetic.
-const MASKS_STORED_HALVES: Behaviour = Behaviour::since(Release::Llvm19);
-/// They have `bfloat` lanes too.
+/// Masked accesses have `half` lanes only where their arithmetic has.
+const MASKS_ONLY_COMPUTED_HALVES: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm19);
+/// They have `bfloat` lanes wherever registers do.
 const MASKS_BFLOATS: Behaviour = Behaviour::since(Release::Llvm20);
 
 pub(super) fn plain(target: &RiscV, cx: &Context, query: &Memory) -> Cost {
@@ -52,7 +52,7 @@ fn has_lanes(target: &RiscV, cx: &Context, ty: Ty) -> bool {
     cx.holds(lane.scalable(2))
         && match lane {
             Ty::I1 => false,
-            Ty::F16 => target.vector_half_arithmetic || cx.has(MASKS_STORED_HALVES),
+            Ty::F16 => target.vector_half_arithmetic || !cx.has(MASKS_ONLY_COMPUTED_HALVES),
             Ty::BF16 => cx.has(MASKS_BFLOATS),
             _ => true,
         }

@@ -11,10 +11,13 @@ mod predication;
 mod reductions;
 mod shuffles;
 mod subtarget;
+mod untuned;
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use self::subtarget::RiscV;
+use self::untuned::Untuned;
 use super::Setup;
 use crate::classify::Node;
 use crate::context::Context;
@@ -25,10 +28,19 @@ use crate::query::{
 };
 use crate::rules::Rules;
 
+/// Vector instructions have costs of their own.
+const HAS_VECTOR_COSTS: Behaviour = Behaviour::after(Release::Llvm14);
+
 pub(super) const SETUP: Setup = Setup {
     flags: subtarget::FLAGS,
     derive: subtarget::derive,
-    rules: |platform, features| Box::new(RiscV::new(platform, features)),
+    rules: |platform, features| {
+        let target = RiscV::new(platform, features);
+        match target.release.has(HAS_VECTOR_COSTS) {
+            true => Box::new(target),
+            false => Box::new(Untuned(target)),
+        }
+    },
 };
 
 impl Rules for RiscV {
@@ -54,7 +66,7 @@ impl Rules for RiscV {
     }
 
     fn is_free_cast(&self, query: &Cast, to: &Legal, from: &Legal) -> bool {
-        query.op == Op::AddrSpaceCast || casts::is_done_by_its_load(query, to, from)
+        query.op == Op::AddrSpaceCast || casts::is_done_by_its_load(self, query, to, from)
     }
 
     fn compare(&self, cx: &Context, query: &Compare) -> Cost {

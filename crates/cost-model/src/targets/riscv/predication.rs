@@ -14,15 +14,15 @@ use crate::query::{Compare, Intrinsic, Memory, Shuffle};
 
 /// Making a mask of the first lanes, counting up, and finding a mask's first lane have instructions.
 const KNOWS_LANE_MASKS: Behaviour = Behaviour::since(Release::Llvm19);
-const KNOWS_STRIDES: Behaviour = Behaviour::since(Release::Llvm20);
+const KNOWS_STRIDES: Behaviour = Behaviour::since(Release::Llvm19);
 const KNOWS_SPLATS: Behaviour = Behaviour::since(Release::Llvm20);
 const KNOWS_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
 const KNOWS_VP_SPLICES: Behaviour = Behaviour::since(Release::Llvm21);
 const SEES_VP_SELECT_ARGUMENTS: Behaviour = Behaviour::since(Release::Llvm21);
 /// The twins of `select` and `fneg` are priced a release before other targets price them.
 const KNOWS_VP_SELECTS: Behaviour = Behaviour::since(Release::Llvm20);
-/// A strided access goes lane by lane, even where a gather would not.
-const SCALARIZES_STRIDES: Behaviour = Behaviour::only(Release::Llvm19);
+/// A strided access that states no alignment has that of its lanes. Before, it has none.
+const ALIGNS_STRIDES: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// `name` follows `llvm.`.
 pub(super) fn price(target: &RiscV, cx: &Context, name: &str, call: Node) -> Option<Cost> {
@@ -114,14 +114,17 @@ fn indexed(target: &RiscV, cx: &Context, op: Op, call: Node) -> Option<Cost> {
 }
 
 fn strided(target: &RiscV, cx: &Context, op: Op, call: Node) -> Option<Cost> {
-    let access =
-        masked_access(op, call).filter(|_| cx.has(KNOWS_STRIDES) || cx.has(SCALARIZES_STRIDES))?;
+    let access = masked_access(op, call).filter(|_| cx.has(KNOWS_STRIDES))?;
     let pointer = usize::from(op == Op::Scatter);
-    let query = aligned_as_stated(cx, Memory::aligned(op, access.ty), call, pointer);
-    if cx.has(KNOWS_STRIDES)
-        && target.vectorizes(query.ty)
-        && memory::has_aligned_lanes(target, cx, &query)
-    {
+    let mut assumed = Memory::aligned(op, access.ty);
+    if !cx.has(ALIGNS_STRIDES) {
+        if !cx.sees_arguments() {
+            return None;
+        }
+        assumed.align = 1;
+    }
+    let query = aligned_as_stated(cx, assumed, call, pointer);
+    if target.vectorizes(query.ty) && memory::has_aligned_lanes(target, cx, &query) {
         return Some(memory::strided(target, cx, &query));
     }
     Some(generic::memory::scalarized(

@@ -13,17 +13,24 @@ use crate::{Flag, Takes};
 const NEEDS_A_WHOLE_BLOCK: Behaviour = Behaviour::since(Release::Llvm20);
 /// `<1 x bfloat>` is a machine type.
 const HOLDS_ONE_BFLOAT: Behaviour = Behaviour::since(Release::Llvm20);
+/// Flags say how long the registers are, and so which fixed vectors they hold.
+const HAS_LENGTH_FLAGS: Behaviour = Behaviour::after(Release::Llvm12);
+/// So do the extensions and `vscale_range`.
+const INFERS_LENGTH: Behaviour = Behaviour::after(Release::Llvm14);
+
+/// The triple says how wide the registers are, even for a CPU of the other width.
+const ALLOWS_OTHER_WIDTH: Behaviour = Behaviour::until(Release::Llvm12);
 
 const LEAST_BITS: &str = "riscv-v-vector-bits-min";
 const MOST_BITS: &str = "riscv-v-vector-bits-max";
 const LONGEST_FIXED_GROUP: &str = "riscv-v-fixed-length-vector-lmul-max";
 
 pub(super) const FLAGS: &[Flag] = &[
-    Flag::new(LEAST_BITS, Takes::SignedNumber),
-    Flag::new(MOST_BITS, Takes::Number),
-    Flag::new(LONGEST_FIXED_GROUP, Takes::Number),
+    Flag::new(LEAST_BITS, Takes::SignedNumber).within(HAS_LENGTH_FLAGS),
+    Flag::new(MOST_BITS, Takes::Number).within(HAS_LENGTH_FLAGS),
+    Flag::new(LONGEST_FIXED_GROUP, Takes::Number).within(HAS_LENGTH_FLAGS),
     // These only steer the vectorizers.
-    Flag::new("riscv-v-register-bit-width-lmul", Takes::Number),
+    Flag::new("riscv-v-register-bit-width-lmul", Takes::Number).within(HAS_LENGTH_FLAGS),
 ];
 
 /// The width of a vector register for each unit of `vscale`.
@@ -48,7 +55,7 @@ const LENGTHS: [&str; 12] = [
 ];
 
 /// Features of older releases, and those of the newest that each stands for.
-const FORERUNNERS: [(&str, &str); 11] = [
+const FORERUNNERS: [(&str, &str); 12] = [
     ("short-forward-branch-opt", "short-forward-branch-ialu"),
     ("fast-unaligned-access", "unaligned-vector-mem"),
     ("experimental-xqcia", "xqcia"),
@@ -57,6 +64,7 @@ const FORERUNNERS: [(&str, &str); 11] = [
     ("experimental-zvfbfmin", "zvfbfmin"),
     ("experimental-zbb", "zbb"),
     ("experimental-zfh", "zfh zfhmin"),
+    ("experimental-v", "zve32x zve64x"),
     ("zfh", "zfhmin"),
     ("zvfh", "zvfhmin"),
     ("v", "zve32x zve32f zve64x zve64d"),
@@ -85,6 +93,10 @@ pub(super) fn derive(
                 .for_each(|name| features.derive(name, true));
         }
     }
+    if platform.settings.release.has(ALLOWS_OTHER_WIDTH) {
+        features.derive("rv64-cpu", features.has("64bit"));
+        features.derive("64bit", platform.triple.is_64_bit());
+    }
     let has_vectors = features.has("zve32x");
     let promised = promised_length(features);
     let (least, most) = stated_lengths(platform, function);
@@ -109,7 +121,8 @@ pub(super) fn derive(
 /// The least and the greatest `VLEN`, with zero for no bound. Flags win over `vscale_range`.
 fn stated_lengths(platform: Platform, function: Function) -> (Option<u32>, u32) {
     let flags = &platform.settings.flags;
-    let range = function.vscale_range();
+    let infers = platform.settings.release.has(INFERS_LENGTH);
+    let range = function.vscale_range().filter(|_| infers);
     let in_bits = |vscale: u32| vscale.saturating_mul(BLOCK_BITS);
     let most = (flags.number(MOST_BITS))
         .or_else(|| range?.1.map(in_bits))
@@ -117,6 +130,7 @@ fn stated_lengths(platform: Platform, function: Function) -> (Option<u32>, u32) 
     let least = match flags.get(LEAST_BITS) {
         // A negative number leaves it to the extensions.
         Some(_) => flags.number(LEAST_BITS),
+        None if !infers => Some(0),
         None => range.map(|(least, _)| in_bits(least)),
     };
     let usable = |bits: u32| match bits {
@@ -128,6 +142,7 @@ fn stated_lengths(platform: Platform, function: Function) -> (Option<u32>, u32) 
 }
 
 pub(super) struct RiscV {
+    pub(super) release: Release,
     pub(super) xlen: u32,
     /// The widest lane.
     pub(super) elen: u32,
@@ -139,7 +154,6 @@ pub(super) struct RiscV {
     /// Whether fixed vectors are held in vector registers.
     pub(super) fixed_vectors: bool,
     longest_fixed_group: u32,
-    holds_one_bfloat: bool,
     /// How many passes the vector unit needs for one register.
     pub(super) passes: u32,
     pub(super) logarithmic_gathers: bool,
@@ -162,6 +176,7 @@ impl RiscV {
         let has = |name| features.has(name);
         let longest_group = platform.settings.flags.number(LONGEST_FIXED_GROUP);
         Self {
+            release: platform.settings.release,
             xlen: if has("64bit") { 64 } else { 32 },
             elen: if has("zve64x") { 64 } else { 32 },
             has_vectors: has("zve32x"),
@@ -171,7 +186,6 @@ impl RiscV {
             fixed_vectors: has("fixed-vectors"),
             longest_fixed_group: longest_group
                 .map_or(LONGEST_GROUP, |it| 1 << it.clamp(1, LONGEST_GROUP).ilog2()),
-            holds_one_bfloat: platform.settings.release.has(HOLDS_ONE_BFLOAT),
             passes: if has("dlen-factor-2") { 2 } else { 1 },
             logarithmic_gathers: has("log-vrgather"),
             only_stores_halves: (has("zfhmin") || has("zhinxmin")) && !has("zfh") && !has("zhinx"),
@@ -192,7 +206,9 @@ impl RiscV {
         match ty.shape {
             Shape::Scalar => true,
             Shape::Scalable(lanes) => lanes * self.elen >= BLOCK_BITS,
-            Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.holds_one_bfloat => false,
+            Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.release.has(HOLDS_ONE_BFLOAT) => {
+                false
+            }
             // A mask has a bit for each lane of a group of bytes.
             Shape::Fixed(lanes) => {
                 let bits = lanes * ty.lane_bits().max(8);

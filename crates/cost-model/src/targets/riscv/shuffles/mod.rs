@@ -23,6 +23,8 @@ const SPLITS_SHUFFLES: Behaviour = Behaviour::since(Release::Llvm21);
 const KNOWS_PARTS_IN_PLACE: Behaviour = Behaviour::since(Release::Llvm19);
 /// The indices of a reversal cost more on a longer group.
 const WEIGHS_COUNTING_DOWN: Behaviour = Behaviour::since(Release::Llvm19);
+/// The scalar step of spreading a boolean is charged as a vector instruction.
+const WEIGHS_MASKING_A_BIT: Behaviour = Behaviour::only(Release::Llvm18);
 
 pub(super) fn price(target: &RiscV, cx: &Context, query: &Shuffle) -> Cost {
     let query = &shuffles::refined(cx, query);
@@ -67,7 +69,11 @@ fn broadcast(group: &Group, query: &Shuffle) -> Cost {
     if !group.ty().is_bool() {
         return group.lanewise();
     }
-    let spreading = group.cx.number("integer-operator") + group.lanewise() * 2;
+    let mut masking = group.cx.number("integer-operator");
+    if group.cx.has(WEIGHS_MASKING_A_BIT) {
+        masking = group.each_pass(masking);
+    }
+    let spreading = masking + group.lanewise() * 2;
     match query
         .inst
         .is_some_and(|inst| inst.operand(0).is(Opcode::InsertElement))
