@@ -91,3 +91,29 @@ define void @lanes(<4 x i32> %w, <2 x double> %d, <4 x i1> %mask, i32 %i) {
   %bit = extractelement <4 x i1> %mask, i32 3
   ret void
 }
+
+define void @only_a_result_is_reserved(<256 x i1> %pair, <32 x i8> %bytes) {
+; G4-LABEL: 'only_a_result_is_reserved'
+; G4-NEXT:  Cost Model: Found costs of RThru:14 CodeSize:1 Lat:1 SizeLat:1 for: %from = bitcast <256 x i1> %pair to <32 x i8>
+; G4-NEXT:  Cost Model: Found costs of 9223372036854775807 for: %to = bitcast <32 x i8> %bytes to <256 x i1>
+; G4-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+; AIX-LABEL: 'only_a_result_is_reserved'
+; AIX-NEXT:  Cost Model: Found costs of RThru:14 CodeSize:1 Lat:1 SizeLat:1 for: %from = bitcast <256 x i1> %pair to <32 x i8>
+; AIX-NEXT:  Cost Model: Found costs of 9223372036854775807 for: %to = bitcast <32 x i8> %bytes to <256 x i1>
+; AIX-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+; PWR9-LABEL: 'only_a_result_is_reserved'
+; PWR9-NEXT:  Cost Model: Found costs of RThru:14 CodeSize:1 Lat:1 SizeLat:1 for: %from = bitcast <256 x i1> %pair to <32 x i8>
+; PWR9-NEXT:  Cost Model: Found costs of 9223372036854775807 for: %to = bitcast <32 x i8> %bytes to <256 x i1>
+; PWR9-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+; PWR11-LABEL: 'only_a_result_is_reserved'
+; PWR11-NEXT:  Cost Model: Found costs of RThru:15 CodeSize:1 Lat:1 SizeLat:1 for: %from = bitcast <256 x i1> %pair to <32 x i8>
+; PWR11-NEXT:  Cost Model: Found costs of 9223372036854775807 for: %to = bitcast <32 x i8> %bytes to <256 x i1>
+; PWR11-NEXT:  Cost Model: Found costs of RThru:0 CodeSize:1 Lat:1 SizeLat:1 for: ret void
+;
+  %from = bitcast <256 x i1> %pair to <32 x i8>
+  %to = bitcast <32 x i8> %bytes to <256 x i1>
+  ret void
+}

@@ -1,6 +1,7 @@
 //! Unary and binary operators.
 
 use costlit_cost_tables::Op;
+use costlit_release::{Behaviour, Release};
 
 use super::lanes;
 use crate::context::Context;
@@ -8,6 +9,9 @@ use crate::cost::Cost;
 use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Arithmetic;
+
+/// A remainder is worked out from the quotient. Before, it is one operator for each lane.
+pub(crate) const MULTIPLIES_QUOTIENT_BACK: Behaviour = Behaviour::after(Release::Llvm12);
 
 pub(crate) fn price(cx: &Context, query: &Arithmetic) -> Cost {
     let legal = cx.legalize(query.ty);
@@ -59,6 +63,7 @@ fn one_operator(cx: &Context, query: &Arithmetic) -> Cost {
 /// `x % y` is `x - x / y * y` where the subtarget can divide.
 fn remainder_by_division(cx: &Context, query: &Arithmetic) -> Option<Cost> {
     let op = match query.op {
+        _ if !cx.has(MULTIPLIES_QUOTIENT_BACK) => return None,
         Op::SRem => Op::SDiv,
         Op::URem => Op::UDiv,
         _ => return None,

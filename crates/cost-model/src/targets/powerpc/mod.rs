@@ -20,7 +20,7 @@ use crate::lookup::Row;
 use crate::lowering::Features;
 use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Shuffle};
 use crate::rules::Rules;
-use crate::{Flag, IntrinsicStrategy, Takes, generic, instruction};
+use crate::{Flag, IntrinsicStrategy, Price, Takes, generic, instruction};
 
 pub(super) const SETUP: Setup = Setup {
     flags: &[
@@ -33,6 +33,7 @@ pub(super) const SETUP: Setup = Setup {
 
 /// `+64bit` gives 64-bit registers even under a 32-bit triple.
 const FEATURE_SETS_WIDTH: Behaviour = Behaviour::since(Release::Llvm22);
+/// Long vectors of booleans are kept out of the matrix unit's registers.
 const RESERVES_ACCUMULATORS: Behaviour = Behaviour::after(Release::Llvm12);
 
 fn derive(platform: Platform, _: &Subtarget, _: Function, features: &mut Features) {
@@ -101,8 +102,8 @@ fn is_accumulator(ty: Ty) -> bool {
     ty.is_fixed() && ty.is_bool() && ty.lanes() > 128
 }
 
-fn unless_accumulator(cx: &Context, types: &[Ty], price: impl FnOnce() -> Cost) -> Cost {
-    match types.iter().copied().any(is_accumulator) && cx.has(RESERVES_ACCUMULATORS) {
+fn unless_accumulator(cx: &Context, ty: Ty, price: impl FnOnce() -> Cost) -> Cost {
+    match is_accumulator(ty) && cx.has(RESERVES_ACCUMULATORS) {
         true => cx.rule("reserved for the matrix unit", Cost::of(i64::MAX)),
         false => price(),
     }
@@ -112,7 +113,7 @@ impl Rules for PowerPc {
     fn preference(&self, ty: Ty) -> Action {
         match ty.lane_bits() {
             _ if ty.is_scalable() || ty.lanes() == 1 => legalize::usual_preference(ty),
-            1 if ty.lanes() > 16 => Action::Split,
+            1 if ty.lanes() > 16 && self.release.has(RESERVES_ACCUMULATORS) => Action::Split,
             bits if bits % 8 == 0 => Action::Widen,
             _ => Action::Promote,
         }
@@ -126,12 +127,18 @@ impl Rules for PowerPc {
         if opcode.is_cast() || opcode == Opcode::Load || is_asked_directly {
             return None;
         }
-        Some(cx.per_register(&cx.legalize(ty), instruction::by_opcode(cx, inst)?))
+        let (legal, cost) = (cx.legalize(ty), instruction::by_opcode(cx, inst)?);
+        // A shuffle that has no price costs -1, and that is multiplied like any other.
+        let is_unpriced = opcode == Opcode::ShuffleVector && cost.price() == Some(Price::Unknown);
+        Some(match is_unpriced && legal.parts > 1 {
+            true => cx.per_register(&legal, Cost::of(-1)),
+            false => cx.per_register(&legal, cost),
+        })
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
         let query = &query.without_operands();
-        unless_accumulator(cx, &[query.ty], || {
+        unless_accumulator(cx, query.ty, || {
             if !cx.is_throughput() {
                 return generic::arithmetic::whatever_the_type(cx, query);
             }
@@ -145,7 +152,7 @@ impl Rules for PowerPc {
 
     fn cast(&self, cx: &Context, query: &Cast) -> Cost {
         let Cast { op, to, from, .. } = *query;
-        unless_accumulator(cx, &[to, from], || {
+        unless_accumulator(cx, to, || {
             let is_expanded =
                 |to: &Legal| matches!(generic::casts::result_row(cx, op, to), Some(Row::Expand));
             let cost = generic::casts::by_result_register(cx, query);
@@ -174,7 +181,7 @@ impl Rules for PowerPc {
     }
 
     fn compare(&self, cx: &Context, query: &Compare) -> Cost {
-        unless_accumulator(cx, &[query.ty], || {
+        unless_accumulator(cx, query.ty, || {
             let cost = generic::compares::price(cx, query);
             if !cx.is_throughput() {
                 return cost;
@@ -185,20 +192,20 @@ impl Rules for PowerPc {
     }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {
-        unless_accumulator(cx, &[query.ty], || self.price_lane(cx, query))
+        unless_accumulator(cx, query.ty, || self.price_lane(cx, query))
     }
 
     /// Any shuffle is one permute for each register.
     fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
         let ty = query.from;
-        unless_accumulator(cx, &[ty], || {
+        unless_accumulator(cx, ty, || {
             cx.per_register(&cx.legalize(ty), cx.number("permute"))
                 * self.units_of(cx, Op::Shuffle, "", ty)
         })
     }
 
     fn memory(&self, cx: &Context, query: &Memory) -> Cost {
-        unless_accumulator(cx, &[query.ty], || self.price_access(cx, query))
+        unless_accumulator(cx, query.ty, || self.price_access(cx, query))
     }
 
     /// The lanes of a masked access are taken to be as aligned as the whole vector would be.

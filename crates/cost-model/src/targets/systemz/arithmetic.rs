@@ -8,10 +8,12 @@ use super::{SystemZ, each_register, registers};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::generic::arithmetic::MULTIPLIES_QUOTIENT_BACK;
 use crate::generic::{self, lanes};
 use crate::query::Arithmetic;
 
-const MULTIPLIES_QUOTIENT_BACK: Behaviour = Behaviour::after(Release::Llvm12);
+/// Logical operators combine at any width, and not only where a register holds the type.
+const COMBINES_ANY_WIDTH: Behaviour = Behaviour::until(Release::Llvm14);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Divisor {
@@ -87,8 +89,10 @@ impl SystemZ {
                 _ => return false,
             };
             let has_instruction = match query.ty.bits() {
-                ..=64 => self.miscellaneous_3,
-                _ => self.is_quadword(query.ty) && on_quadwords,
+                65.. if !self.release.has(COMBINES_ANY_WIDTH) => {
+                    self.is_quadword(query.ty) && on_quadwords
+                }
+                _ => self.miscellaneous_3,
             };
             has_instruction && operand.sole_use().is_some()
         };

@@ -2,12 +2,16 @@
 
 use costlit_cost_tables::{Scalar, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{I128, KNOWS_QUADWORDS, SystemZ, each_register};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Address, Memory};
+
+/// The address of a vector has a short displacement. Before, every address has a long one.
+const SHORT_VECTOR_DISPLACEMENTS: Behaviour = Behaviour::after(Release::Llvm14);
 
 /// A load on its way to its only user, perhaps through one extension or truncation.
 struct MemoryOperand<'a> {
@@ -115,7 +119,8 @@ impl SystemZ {
 
     pub(super) fn has_addressing_mode(&self, cx: &Context, address: &Address) -> bool {
         let is_vector = |ty: Ty| ty.is_vector() || ty == I128;
-        let offsets = match self.vectors && address.access.is_some_and(is_vector) {
+        let is_short = self.vectors && address.access.is_some_and(is_vector);
+        let offsets = match is_short && cx.has(SHORT_VECTOR_DISPLACEMENTS) {
             true => cx.quantity("short-displacements").map(|count| 0..count),
             false => cx.quantity("long-displacements").map(|count| -count..count),
         };
