@@ -95,13 +95,13 @@ impl Baseline {
                 .enumerate()
                 .map(move |(index, function)| Entry {
                     file: file.path.clone(),
-                    name: function.name.clone(),
-                    symbol: function.symbol.clone(),
-                    totals: function.totals.clone(),
+                    name: function.name.to_string(),
+                    symbol: function.symbol.to_string(),
+                    totals: function.totals.to_vec(),
                     machines: (function.subtargets.iter())
                         .map(|&index| report.subtargets[index].summary())
                         .collect(),
-                    vscale: function.vscale.clone(),
+                    vscale: function.vscale.to_vec(),
                     regions: Region::all(function),
                     position: Some((at, index)),
                 })

@@ -134,6 +134,7 @@ impl Question {
         for triple in triples {
             let mut survey = self.clone();
             (survey.explain, survey.remarks, survey.functions) = (None, None, Vec::new());
+            (survey.traces_moves, survey.omits_instructions) = (false, false);
             survey.cpus = self.usable_cpus(&triple, inputs.first().map(|input| input.release))?;
             survey.targets = is_given.then_some(triple).into_iter().collect();
             for mut class in classes(&Report::new(inputs, &survey)?, &self.functions) {

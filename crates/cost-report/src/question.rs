@@ -50,6 +50,11 @@ pub struct Question {
     /// Names, or parts of names, of the functions to report on. All of them, if empty.
     pub functions: Vec<String>,
     pub explain: Option<Instructions>,
+    /// Find the releases, from the oldest to the newest that is named, in which each cost moved.
+    pub traces_moves: bool,
+    /// Keep only the instructions that moved or are explained. The others are most of a report's
+    /// memory, and no total needs them.
+    pub omits_instructions: bool,
     pub remarks: Option<Arc<Remarks>>,
     /// Gives the costs in place of the model.
     pub opt: Option<Opt>,

@@ -54,7 +54,7 @@ impl Region {
 
     fn of(code: &OwnCode) -> Self {
         Self {
-            set_up: code.set_up.clone(),
+            set_up: code.set_up.to_vec(),
             ..Self::flat(&code.totals)
         }
     }

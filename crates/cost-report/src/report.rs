@@ -2,16 +2,21 @@
 //! names are a promise.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use costlit_cost_model::{CostKind, Price};
 use costlit_ir::Inst;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallvec::SmallVec;
 
 use crate::comparison::Comparison;
 use crate::remarks::Remark;
 use crate::source_text::{SourceFile, SourceText};
 use crate::total::Total;
+
+/// A value for each column. Most reports have one column and many functions.
+pub(crate) type ByColumn<Value> = SmallVec<[Value; 1]>;
 
 /// The costs of some files of IR. Every list of costs or totals has one entry for each column.
 #[derive(Debug, Serialize)]
@@ -23,6 +28,9 @@ pub struct Report {
     pub(crate) steps: Vec<Step>,
     pub(crate) comparison: Option<Comparison>,
     pub(crate) warnings: Vec<String>,
+    /// The releases that moves were looked for in, if they were.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) traced_releases: Vec<u32>,
     /// The patterns that chose the functions.
     #[serde(skip)]
     pub(crate) filter: Vec<String>,
@@ -123,7 +131,8 @@ pub(crate) struct File {
     /// What baselines know it by.
     #[serde(skip)]
     pub(crate) path: String,
-    pub(crate) totals: Vec<Total>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) totals: ByColumn<Total>,
     /// Dearest first.
     pub(crate) functions: Vec<Function>,
     pub(crate) source_text: SourceText,
@@ -133,20 +142,24 @@ pub(crate) struct File {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Function {
-    pub(crate) symbol: String,
-    pub(crate) name: String,
+    pub(crate) symbol: Arc<str>,
+    /// It shares the text of a symbol that is not mangled.
+    pub(crate) name: Arc<str>,
     pub(crate) line: u32,
     pub(crate) source: Option<Source>,
-    pub(crate) subtargets: Vec<usize>,
-    pub(crate) totals: Vec<Total>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) subtargets: ByColumn<usize>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) totals: ByColumn<Total>,
     /// The value that each column takes `vscale` to have.
-    pub(crate) vscale: Vec<u32>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) vscale: ByColumn<u32>,
     #[serde(skip)]
     pub(crate) outside: OwnCode,
     /// A loop comes before the loop around it.
     pub(crate) loops: Vec<Loop>,
     /// In the order written.
-    pub(crate) blocks: Vec<Block>,
+    pub(crate) blocks: Box<[Block]>,
     /// Those that are about none of its loops.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) remarks: Vec<Remark>,
@@ -166,7 +179,8 @@ pub(crate) struct Loop {
     /// Those of the vector with the most lanes.
     pub(crate) lanes: Option<Lanes>,
     /// With the loops inside it.
-    pub(crate) totals: Vec<Total>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) totals: ByColumn<Total>,
     #[serde(flatten)]
     pub(crate) shape: Shape,
     #[serde(skip)]
@@ -180,9 +194,9 @@ pub(crate) struct Loop {
 /// The code of a function or a loop that is in no loop inside it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnCode {
-    pub(crate) totals: Vec<Total>,
+    pub(crate) totals: ByColumn<Total>,
     /// The part of each total that may only be there to set up those loops.
-    pub(crate) set_up: Vec<i64>,
+    pub(crate) set_up: ByColumn<i64>,
 }
 
 /// What a loop is to the loop of the source that it was made from.
@@ -222,20 +236,21 @@ pub(crate) enum Role {
     Remainder,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Block {
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     #[serde(rename = "loop")]
     pub(crate) innermost_loop: Option<usize>,
     pub(crate) source: Option<Source>,
-    pub(crate) totals: Vec<Total>,
-    pub(crate) instructions: Vec<Instruction>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) totals: ByColumn<Total>,
+    pub(crate) instructions: Box<[Instruction]>,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Instruction {
     pub(crate) line: u32,
-    pub(crate) text: String,
+    pub(crate) text: Box<str>,
     /// What it does to which type of element, at any width.
     #[serde(skip)]
     pub(crate) operation: Arc<str>,
@@ -243,11 +258,36 @@ pub(crate) struct Instruction {
     pub(crate) source: Option<Source>,
     /// Where it was written, if it was inlined at `source`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) inlined: Option<Source>,
+    pub(crate) inlined: Option<Box<Source>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) lanes: Option<Lanes>,
-    pub(crate) costs: Vec<Cost>,
+    #[serde(serialize_with = "write_list")]
+    pub(crate) costs: ByColumn<Cost>,
+    #[serde(flatten)]
+    pub(crate) reasons: Option<Box<Reasons>>,
+}
+
+/// What few of a large module's instructions have.
+#[derive(Debug, Serialize)]
+pub(crate) struct Reasons {
     /// The step that explains each cost, if that was asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) steps: Vec<usize>,
+    /// By column, and then oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) moves: Vec<Move>,
+}
+
+/// A cost that differs between two releases, with none between them that could price it.
+#[derive(Debug, Serialize)]
+pub(crate) struct Move {
+    /// The newest release's column for the machine and the kind.
+    pub(crate) column: usize,
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) before: Cost,
+    pub(crate) after: Cost,
+    /// The two that explain those costs, if that was asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) steps: Vec<usize>,
 }
@@ -255,6 +295,14 @@ pub(crate) struct Instruction {
 impl Instruction {
     pub(crate) fn totals(&self) -> impl Iterator<Item = Total> {
         self.costs.iter().map(|cost| cost.0.into())
+    }
+
+    pub(crate) fn steps(&self) -> &[usize] {
+        self.reasons.as_ref().map_or(&[], |reasons| &reasons.steps)
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        self.reasons.as_ref().map_or(&[], |reasons| &reasons.moves)
     }
 }
 
@@ -264,7 +312,7 @@ pub(crate) struct Source {
     pub(crate) file: Arc<str>,
     pub(crate) line: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) last_line: Option<u32>,
+    pub(crate) last_line: Option<NonZeroU32>,
 }
 
 impl Source {
@@ -354,6 +402,10 @@ impl Serialize for Cost {
             other => serializer.collect_str(&other),
         }
     }
+}
+
+fn write_list<S: Serializer>(list: &[impl Serialize], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(list)
 }
 
 fn write_kind<S: Serializer>(kind: &CostKind, serializer: S) -> Result<S::Ok, S::Error> {

@@ -72,7 +72,7 @@ fn named_lines(file: &File) -> BTreeMap<Arc<str>, BTreeSet<u32>> {
         .functions
         .iter()
         .flat_map(|function| function.instructions());
-    for source in instructions.flat_map(|each| each.source.iter().chain(&each.inlined)) {
+    for source in instructions.flat_map(|each| each.source.iter().chain(each.inlined.as_deref())) {
         lines
             .entry(Arc::clone(&source.file))
             .or_default()

@@ -5,6 +5,8 @@ use std::fmt;
 use costlit_cost_model::Price;
 use serde::{Deserialize, Serialize};
 
+use crate::report::ByColumn;
+
 /// The fields are in the order that ranks totals: one `Invalid` is dearer than any number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Total {
@@ -44,9 +46,16 @@ pub(crate) fn add(sums: &mut [Total], terms: impl IntoIterator<Item = Total>) {
     }
 }
 
+pub(crate) fn zeros(columns: usize) -> ByColumn<Total> {
+    ByColumn::from_elem(Total::default(), columns)
+}
+
 /// Sums each column.
-pub(crate) fn sum<'a>(columns: usize, rows: impl Iterator<Item = &'a Vec<Total>>) -> Vec<Total> {
-    let mut sums = vec![Total::default(); columns];
+pub(crate) fn sum<'a>(
+    columns: usize,
+    rows: impl Iterator<Item = &'a ByColumn<Total>>,
+) -> ByColumn<Total> {
+    let mut sums = zeros(columns);
     rows.for_each(|row| add(&mut sums, row.iter().copied()));
     sums
 }

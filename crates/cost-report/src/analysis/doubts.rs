@@ -1,7 +1,7 @@
 //! Warns of costs that are right by the model and would still mislead.
 
 use costlit_cost_model::{CostKind, Explanation, FunctionModel, Price, Step};
-use costlit_ir::{Function, Inst, InstId};
+use costlit_ir::{Dialect, Function, Inst, InstId};
 use costlit_subtarget::Catalog;
 
 use super::Pricing;
@@ -31,6 +31,19 @@ pub(super) fn of<'a>(
             ));
         }
     }
+    let release = pricing.settings.release;
+    warnings.extend(
+        function
+            .instructions()
+            .filter_map(later_intrinsic)
+            .map(|name| {
+                format!(
+                    "{}: {release} has no {}, and prices it as any other call",
+                    input.name,
+                    name.escape_debug()
+                )
+            }),
+    );
     let built_in = pricing
         .built_in
         .as_ref()
@@ -41,6 +54,15 @@ pub(super) fn of<'a>(
         warnings.extend(function.instructions().filter_map(hidden));
     }
     warnings
+}
+
+/// The name of a callee that only later releases know as an intrinsic.
+fn later_intrinsic(inst: Inst) -> Option<String> {
+    let callee = inst.as_call()?.called_function()?;
+    let name = callee.intrinsic().is_none().then(|| callee.name())?;
+    let bare = name.strip_prefix("llvm.")?;
+    // The intrinsics of targets are not all listed for old releases.
+    (owner(bare).is_none() && Dialect::default().has_intrinsic(bare)).then(|| name.to_string())
 }
 
 /// The first word of an intrinsic that belongs to one target.

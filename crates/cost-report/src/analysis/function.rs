@@ -1,31 +1,21 @@
 //! Prices one function, and totals its blocks and loops.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use costlit_cost_model::{FunctionModel, Price};
-use costlit_ir::{DataLayout, Inst, InstId, Opcode, Printer, Type};
+use costlit_ir::{DataLayout, Inst, Opcode, Printer, Type};
 
+use super::Analysis;
 use super::loops::Loops;
-use super::{Analysis, Pricing};
-use crate::report::{Block, Cost, Function, Instruction, Lanes, Loop, OwnCode, Source};
+use super::priced::Columns;
+use crate::report::{Block, ByColumn, Cost, Function, Instruction, Lanes, Loop, OwnCode, Reasons, Source};
 use crate::total::{self, Total};
-use crate::{Error, names};
+use crate::{Error, Instructions, names};
 
-/// One function as one column sees it.
-pub(super) struct Priced<'a> {
-    pub(super) subtarget: usize,
-    pub(super) vscale: u32,
-    pub(super) prices: Prices<'a>,
-}
-
-pub(super) enum Prices<'a> {
-    Modelled {
-        pricing: &'a Pricing<'a>,
-        model: FunctionModel<'a>,
-        instructions: Vec<InstId>,
-    },
-    /// By a real `opt`.
-    Printed(Vec<Price>),
+/// What loops need to know of a block, beside what the report has.
+struct Share {
+    lanes: Option<Lanes>,
+    set_up: ByColumn<i64>,
 }
 
 impl Analysis<'_> {
@@ -33,118 +23,135 @@ impl Analysis<'_> {
         &mut self,
         function: costlit_ir::Function,
         layout: &DataLayout,
-        columns: &[Priced],
+        columns: &Columns,
+        subtargets: ByColumn<usize>,
         [symbol, name]: [String; 2],
         printer: &mut Printer,
     ) -> Result<Function, Error> {
         let found = Loops::new(function, layout);
-        let mut blocks = Vec::new();
-        let mut positions = 0..;
+        let count = found.forest.innermost.len();
+        let (mut blocks, mut shares) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut is_set_up = found.is_set_up.iter().copied().enumerate();
         for (block, &innermost_loop) in function.blocks().zip(&found.forest.innermost) {
-            let instructions = (block.instructions().zip(&mut positions))
-                .map(|(inst, position)| self.instruction(inst, position, columns, printer))
-                .collect::<Result<Vec<_>, _>>()?;
-            let mut totals = vec![Total::default(); columns.len()];
-            let mut source = None;
-            for instruction in &instructions {
-                total::add(&mut totals, instruction.totals());
-                widen(&mut source, instruction.source.as_ref());
-            }
-            let name = block.name().into_owned();
-            blocks.push(Block {
-                name,
-                innermost_loop,
-                source,
-                totals,
-                instructions,
-            });
+            let marked = block.instructions().zip(&mut is_set_up);
+            let (mut priced, share) = self.block(marked, columns, printer)?;
+            (priced.name, priced.innermost_loop) = (self.shared(&block.name()), innermost_loop);
+            blocks.push(priced);
+            shares.push(share);
         }
         let mut source = None;
         blocks
             .iter()
             .for_each(|block| widen(&mut source, block.source.as_ref()));
-        let vscale: Vec<_> = columns.iter().map(|column| column.vscale).collect();
-        let (loops, outside) = total_loops(found, &blocks, &vscale);
+        let vscale: ByColumn<_> = columns.named.iter().map(|column| column.vscale()).collect();
+        let (loops, outside) = total_loops(found, &blocks, &shares, &vscale);
+        let symbol = Arc::<str>::from(symbol);
         let mut priced = Function {
+            name: match *symbol == *name {
+                true => Arc::clone(&symbol),
+                false => name.into(),
+            },
             symbol,
-            name,
             line: function.line(),
             source,
-            subtargets: columns.iter().map(|column| column.subtarget).collect(),
-            totals: total::sum(columns.len(), blocks.iter().map(|block| &block.totals)),
+            subtargets,
+            totals: total::sum(vscale.len(), blocks.iter().map(|block| &block.totals)),
             vscale,
             outside,
             loops,
-            blocks,
+            blocks: blocks.into(),
             remarks: Vec::new(),
         };
         self.remarks.attach(function, &mut priced);
         Ok(priced)
     }
 
-    fn instruction(
+    /// Each instruction comes with its position in the function, and whether it sets up loops.
+    fn block<'m>(
         &mut self,
-        inst: Inst,
-        position: usize,
-        columns: &[Priced],
+        instructions: impl Iterator<Item = (Inst<'m>, (usize, bool))>,
+        columns: &Columns,
         printer: &mut Printer,
-    ) -> Result<Instruction, Error> {
-        let is_explained = self
-            .question
-            .explain
-            .as_ref()
-            .is_some_and(|chosen| chosen.include(inst));
-        let (mut costs, mut steps) = (Vec::with_capacity(columns.len()), Vec::new());
-        for column in columns {
-            let (pricing, model, id) = match &column.prices {
-                Prices::Modelled {
-                    pricing,
-                    model,
-                    instructions,
-                } => (pricing, model, instructions[position]),
-                Prices::Printed(prices) => {
-                    costs.push(Cost(prices[position]));
-                    continue;
-                }
-            };
-            let (input, kind) = (pricing.input, pricing.column.kind);
-            let refused = |error| Error::of_model(input.name, &error);
-            costs.push(Cost(model.cost(id, kind).map_err(refused)?));
-            if is_explained {
-                let explanation = model.explain(id, kind).map_err(refused)?;
-                let user_file = input.rows.as_ref().map(|(name, _)| name.as_str());
-                steps.push(self.steps.add(explanation, user_file));
+    ) -> Result<(Block, Share), Error> {
+        let (question, width) = (self.question, columns.named.len());
+        let mut block = Block {
+            totals: total::zeros(width),
+            ..Block::default()
+        };
+        let mut share = Share {
+            lanes: None,
+            set_up: ByColumn::from_elem(0, width),
+        };
+        let mut kept = Vec::new();
+        for (inst, (position, is_set_up)) in instructions {
+            let costs = columns
+                .named
+                .iter()
+                .map(|column| column.price(position).map(Cost));
+            let costs: ByColumn<Cost> = costs.collect::<Result<_, _>>()?;
+            let totals = costs.iter().map(|cost| Total::from(cost.0));
+            total::add(&mut block.totals, totals.clone());
+            if is_set_up {
+                add_costs(&mut share.set_up, totals.map(|total| total.cost));
             }
+            let (lanes, (source, inlined)) = (Lanes::of(inst), self.locations.of(inst));
+            share.lanes = share.lanes.max(lanes);
+            widen(&mut block.source, source.as_ref());
+
+            let is_explained = question
+                .explain
+                .as_ref()
+                .is_some_and(|chosen| chosen.include(inst));
+            self.has_explained |= is_explained;
+            let moves = self.moves(position, &costs, columns, is_explained)?;
+            let is_wanted = match question.explain {
+                Some(Instructions::All) if question.traces_moves => !moves.is_empty(),
+                _ => is_explained || !moves.is_empty(),
+            };
+            if question.omits_instructions && !is_wanted {
+                continue;
+            }
+            let mut steps = Vec::new();
+            for column in columns.named.iter().filter(|_| is_explained) {
+                steps.extend(column.explain(position, &mut self.steps)?);
+            }
+            let has_reasons = is_explained || !moves.is_empty();
+            let mut text = Vec::new();
+            printer.instruction(inst.id(), &mut text);
+            kept.push(Instruction {
+                line: inst.line(),
+                text: one_line(&String::from_utf8_lossy(&text)).into(),
+                source,
+                inlined: inlined.map(Box::new),
+                operation: self.shared(&operation(inst)),
+                lanes,
+                costs,
+                reasons: has_reasons.then(|| Box::new(Reasons { steps, moves })),
+            });
         }
-        let (source, inlined) = self.locations.of(inst);
-        let mut text = Vec::new();
-        printer.instruction(inst.id(), &mut text);
-        Ok(Instruction {
-            line: inst.line(),
-            text: one_line(&String::from_utf8_lossy(&text)),
-            source,
-            inlined,
-            operation: self.shared(&operation(inst)),
-            lanes: Lanes::of(inst),
-            costs,
-            steps,
-        })
+        block.instructions = kept.into();
+        Ok((block, share))
     }
 
     fn shared(&mut self, text: &str) -> Arc<str> {
-        self.operations.get(text).cloned().unwrap_or_else(|| {
+        self.texts.get(text).cloned().unwrap_or_else(|| {
             let text = Arc::from(text);
-            self.operations.insert(Arc::clone(&text));
+            self.texts.insert(Arc::clone(&text));
             text
         })
     }
 }
 
 /// The loops with their totals, and the code outside them.
-fn total_loops(found: Loops, blocks: &[Block], vscale: &[u32]) -> (Vec<Loop>, OwnCode) {
+fn total_loops(
+    found: Loops,
+    blocks: &[Block],
+    shares: &[Share],
+    vscale: &[u32],
+) -> (Vec<Loop>, OwnCode) {
     let mut outside = OwnCode {
-        totals: vec![Total::default(); vscale.len()],
-        set_up: vec![0; vscale.len()],
+        totals: total::zeros(vscale.len()),
+        set_up: ByColumn::from_elem(0, vscale.len()),
     };
     let places = found.forest.headers.into_iter().zip(found.forest.parents);
     let empty = places
@@ -161,21 +168,14 @@ fn total_loops(found: Loops, blocks: &[Block], vscale: &[u32]) -> (Vec<Loop>, Ow
             remarks: Vec::new(),
         });
     let mut loops: Vec<Loop> = empty.collect();
-    let mut is_set_up = found.is_set_up.into_iter();
-    for block in blocks {
+    for (block, share) in blocks.iter().zip(shares) {
         let mut own = &mut outside;
         if let Some(index) = block.innermost_loop {
-            let lanes = block.instructions.iter().filter_map(|each| each.lanes);
-            loops[index].absorb(&block.totals, block.source.as_ref(), lanes.max());
+            loops[index].absorb(&block.totals, block.source.as_ref(), share.lanes);
             own = &mut loops[index].own;
         }
         total::add(&mut own.totals, block.totals.iter().copied());
-        let marked = block.instructions.iter().zip(&mut is_set_up);
-        for (instruction, _) in marked.filter(|&(_, is_set_up)| is_set_up) {
-            for (sum, total) in own.set_up.iter_mut().zip(instruction.totals()) {
-                *sum = sum.saturating_add(total.cost);
-            }
-        }
+        add_costs(&mut own.set_up, share.set_up.iter().copied());
     }
     for index in 0..loops.len() {
         let (done, later) = loops.split_at_mut(index + 1);
@@ -192,6 +192,12 @@ fn total_loops(found: Loops, blocks: &[Block], vscale: &[u32]) -> (Vec<Loop>, Ow
     (loops, outside)
 }
 
+fn add_costs(sums: &mut [i64], costs: impl Iterator<Item = i64>) {
+    for (sum, cost) in sums.iter_mut().zip(costs) {
+        *sum = sum.saturating_add(cost);
+    }
+}
+
 impl Loop {
     fn absorb(&mut self, totals: &[Total], source: Option<&Source>, lanes: Option<Lanes>) {
         total::add(&mut self.totals, totals.iter().copied());
@@ -205,10 +211,10 @@ fn widen(range: &mut Option<Source>, more: Option<&Source>) {
     let Some(more) = more else { return };
     let range = range.get_or_insert_with(|| more.clone());
     if range.file == more.file {
-        let last = |source: &Source| source.last_line.unwrap_or(source.line);
+        let last = |source: &Source| source.last_line.map_or(source.line, NonZeroU32::get);
         let last_line = last(range).max(last(more));
         range.line = range.line.min(more.line);
-        range.last_line = (last_line > range.line).then_some(last_line);
+        range.last_line = NonZeroU32::new(last_line).filter(|_| last_line > range.line);
     }
 }
 

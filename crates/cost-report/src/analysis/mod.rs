@@ -4,7 +4,10 @@ mod doubts;
 mod function;
 mod locations;
 mod loops;
+mod moves;
+mod priced;
 mod printed;
+mod readings;
 mod remarks;
 mod steps;
 mod subtargets;
@@ -14,14 +17,16 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use costlit_cost_model::{Model, Settings};
-use costlit_ir::{Dialect, Module, Printer};
+use costlit_ir::{Module, Printer};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::hint;
-use crate::report::{Column, File, Function, Report};
+use crate::report::{ByColumn, Column, File, Function, Report};
 use crate::{Error, Input, Instructions, Question, names, total};
-use function::{Priced, Prices};
 use locations::Locations;
+use moves::Histories;
+use priced::{Columns, Priced};
+use readings::{Counterparts, Readings};
 use remarks::RemarkIndex;
 use steps::Steps;
 use subtargets::Subtargets;
@@ -31,12 +36,15 @@ impl Report {
     /// Prices every function of the inputs that the question chooses.
     pub fn new(inputs: &[Input], question: &Question) -> Result<Self, Error> {
         let columns = question.columns();
+        let histories = Histories::new(question, &columns)?;
         let mut analysis = Analysis {
+            histories: &histories,
+            has_explained: false,
             question,
             columns: &columns,
             steps: Steps::default(),
             subtargets: Subtargets::default(),
-            operations: FxHashSet::default(),
+            texts: FxHashSet::default(),
             locations: Locations::default(),
             remarks: RemarkIndex::new(question.remarks.as_deref()),
             all_names: Vec::new(),
@@ -51,7 +59,9 @@ impl Report {
             analysis.warnings.add(advice.to_owned());
         }
         let steps = analysis.steps.finish();
-        if let (Some(Instructions::Named(names)), []) = (&question.explain, &steps[..]) {
+        if let (Some(Instructions::Named(names)), false) =
+            (&question.explain, analysis.has_explained)
+        {
             return Err(Error::Question(format!(
                 "no instruction is named by '{}': give a line of the IR, a %value or an opcode",
                 names.join(",")
@@ -64,6 +74,7 @@ impl Report {
             files,
             steps,
             comparison: None,
+            traced_releases: histories.releases(),
             filter: question.functions.clone(),
         })
     }
@@ -73,14 +84,16 @@ impl Report {
 struct Analysis<'a> {
     question: &'a Question,
     columns: &'a [Column],
+    histories: &'a Histories,
+    has_explained: bool,
     steps: Steps,
     subtargets: Subtargets,
-    /// Their names, which many instructions share.
-    operations: FxHashSet<Arc<str>>,
+    /// The names of blocks and operations, which come up again and again.
+    texts: FxHashSet<Arc<str>>,
     /// Those of the file at hand.
     locations: Locations,
     remarks: RemarkIndex<'a>,
-    /// The symbol and name of every function met, chosen or not.
+    /// The symbol and name of every function met, chosen or not, if there is a choice.
     all_names: Vec<[String; 2]>,
     warnings: Interned<String>,
 }
@@ -89,6 +102,7 @@ struct Analysis<'a> {
 struct Pricing<'m> {
     input: &'m Input<'m>,
     column: &'m Column,
+    module: &'m Module,
     settings: Settings,
     model: Model<'m>,
     /// The model without the user's rows, if there are any.
@@ -115,26 +129,43 @@ impl Analysis<'_> {
     }
 
     fn modelled_functions(&mut self, input: &Input) -> Result<Vec<Function>, Error> {
-        let dialect = |column: &Column| Dialect::from(column.settings(input).release);
-        let modules = parse(input, self.columns.iter().map(dialect))?;
-        let module_of = |column| {
-            let read_as = |wanted| modules.iter().find(|module| module.dialect() == wanted);
-            read_as(dialect(column)).or_else(|| read_as(Dialect::default()))
-        };
-        let pricings = (self.columns.iter())
-            .filter_map(|column| Some(Pricing::new(input, column, module_of(column)?)))
-            .collect::<Result<Vec<_>, _>>()?;
-        let first = &pricings[0];
-        let mut printer = Printer::new(&modules[0], first.model.layout());
+        let release = |column: &Column| column.settings(input).release;
+        let (named, between) = (self.columns.iter(), self.histories.between.iter());
+        let releases = Vec::from_iter(named.clone().chain(between.clone()).map(release));
+        let readings = Readings::new(input, &releases);
+        let pricing = |column| Pricing::new(input, column, readings.of(release(column))?);
+        let named = named.map(pricing).collect::<Result<Vec<_>, _>>()?;
+        let between: Vec<_> = between.map(|column| pricing(column).ok()).collect();
+        // The others have expanded something, or have calls for debug records.
+        let shown = named
+            .iter()
+            .min_by_key(|pricing| pricing.size())
+            .unwrap_or(&named[0]);
+        let layout = shown.model.layout();
+        let mut printer = Printer::new(shown.module, layout);
 
         let mut functions = Vec::new();
-        for (index, names) in self.choose(&first.definitions) {
-            let columns = pricings.iter().map(|pricing| self.priced(pricing, index));
-            let columns = columns.collect::<Result<Vec<_>, _>>()?;
-            let (function, layout) = (first.definitions[index], first.model.layout());
-            functions.push(self.function(function, layout, &columns, names, &mut printer)?);
+        for (index, names) in self.choose(&shown.definitions) {
+            let function = shown.definitions[index];
+            let own = named.iter().map(|pricing| pricing.priced(index, function));
+            let columns = Columns {
+                named: own.collect::<Result<_, _>>()?,
+                between: between
+                    .iter()
+                    .map(|pricing| pricing.as_ref()?.priced(index, function).ok())
+                    .collect(),
+            };
+            let subtargets = self.describe(&columns, index);
+            functions.push(self.function(
+                function,
+                layout,
+                &columns,
+                subtargets,
+                names,
+                &mut printer,
+            )?);
         }
-        for warning in pricings
+        for warning in named
             .iter()
             .flat_map(|pricing| pricing.model.take_warnings())
         {
@@ -143,37 +174,40 @@ impl Analysis<'_> {
         Ok(functions)
     }
 
-    /// `index` is the function's position among the definitions.
-    fn priced<'a>(&mut self, pricing: &'a Pricing<'a>, index: usize) -> Result<Priced<'a>, Error> {
-        let (function, input) = (pricing.definitions[index], pricing.input);
-        let model = (pricing.model.function(function))
-            .map_err(|error| Error::of_model(input.name, &error))?;
-        for doubt in doubts::of(pricing, function, &model) {
-            self.warnings.add(doubt);
+    /// The subtargets of the function at `index` among the definitions. Doubts become warnings.
+    fn describe(&mut self, columns: &Columns, index: usize) -> ByColumn<usize> {
+        let mut subtargets = ByColumn::new();
+        for column in &columns.named {
+            if let Priced::Modelled { pricing, model, .. } = column {
+                let function = pricing.definitions[index];
+                for doubt in doubts::of(pricing, function, model) {
+                    self.warnings.add(doubt);
+                }
+                subtargets.push(self.subtargets.add(pricing, function, model));
+            }
         }
-        Ok(Priced {
-            subtarget: self.subtargets.add(pricing, function, &model),
-            vscale: model.vscale(),
-            prices: Prices::Modelled {
-                pricing,
-                model,
-                instructions: function.instructions().map(|inst| inst.id()).collect(),
-            },
-        })
+        subtargets
     }
 
     /// The position, symbol and name of each function that the question asks about.
-    fn choose(&mut self, definitions: &[costlit_ir::Function]) -> Vec<(usize, [String; 2])> {
-        let start = self.all_names.len();
-        self.all_names.extend(definitions.iter().map(|function| {
+    fn choose<'d>(
+        &mut self,
+        definitions: &'d [costlit_ir::Function<'d>],
+    ) -> impl Iterator<Item = (usize, [String; 2])> + use<'d> {
+        let names_of = |function: &costlit_ir::Function| {
             let symbol = function.name().into_owned();
             let name = names::readable(&symbol);
             [symbol, name]
-        }));
-        let names = &self.all_names[start..];
-        let chosen = names::choose(&self.question.functions, &borrowed(names));
-        let all = names.iter().cloned().enumerate();
-        all.filter(|&(index, _)| chosen[index]).collect()
+        };
+        let patterns = &self.question.functions;
+        let chosen = (!patterns.is_empty()).then(|| {
+            let start = self.all_names.len();
+            self.all_names.extend(definitions.iter().map(names_of));
+            names::choose(patterns, &borrowed(&self.all_names[start..]))
+        });
+        let indices = (0..definitions.len())
+            .filter(move |&index| chosen.as_ref().is_none_or(|chosen| chosen[index]));
+        indices.map(move |index| (index, names_of(&definitions[index])))
     }
 
     fn check_patterns(&self) -> Result<(), Error> {
@@ -195,40 +229,6 @@ fn borrowed(names: &[[String; 2]]) -> Vec<[&str; 2]> {
         .iter()
         .map(|pair| pair.each_ref().map(String::as_str))
         .collect()
-}
-
-/// Reads the input once in each dialect. Their instructions must line up.
-fn parse(input: &Input, dialects: impl Iterator<Item = Dialect>) -> Result<Vec<Module>, Error> {
-    let mut modules: Vec<Module> = Vec::new();
-    for dialect in dialects {
-        if modules.iter().all(|module| module.dialect() != dialect) {
-            let module = Module::parse(input.text, dialect)
-                .or_else(|error| in_newer_syntax(input, dialect).ok_or(error));
-            modules.push(module.map_err(|error| Error::of_ir(input.name, &error))?);
-        }
-    }
-    fn sizes(module: &Module) -> impl Iterator<Item = usize> {
-        module
-            .definitions()
-            .map(|function| function.instructions().len())
-    }
-    if modules
-        .windows(2)
-        .any(|pair| sizes(&pair[0]).ne(sizes(&pair[1])))
-    {
-        let cause = "the releases read this IR as different instructions; ask for one at a time";
-        return Err(Error::in_file(input.name, cause));
-    }
-    Ok(modules)
-}
-
-/// The input as the newest release reads it, if it has no instruction that `dialect` lacks.
-fn in_newer_syntax(input: &Input, dialect: Dialect) -> Option<Module> {
-    let module = Module::parse(input.text, Dialect::default()).ok()?;
-    let all_exist = (module.definitions())
-        .flat_map(|function| function.instructions())
-        .all(|inst| dialect.has_instruction(inst));
-    all_exist.then_some(module)
 }
 
 impl<'m> Pricing<'m> {
@@ -258,9 +258,31 @@ impl<'m> Pricing<'m> {
             built_in: built_in.flatten(),
             input,
             column,
+            module,
             settings,
             model,
             definitions: module.definitions().collect(),
+        })
+    }
+
+    fn size(&self) -> usize {
+        self.definitions
+            .iter()
+            .map(|function| function.instructions().len())
+            .sum()
+    }
+
+    /// The function at `index` among the definitions, of which the report shows another reading.
+    fn priced(&'m self, index: usize, shown: costlit_ir::Function) -> Result<Priced<'m>, Error> {
+        let (function, name) = (self.definitions[index], self.input.name);
+        validate::instructions(name, self.settings.release, function)?;
+        Ok(Priced::Modelled {
+            pricing: self,
+            model: self
+                .model
+                .function(function)
+                .map_err(|error| Error::of_model(name, &error))?,
+            counterparts: Counterparts::new(shown, function),
         })
     }
 }

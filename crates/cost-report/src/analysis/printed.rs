@@ -7,9 +7,9 @@ use costlit_ir::{DataLayout, Module, Printer};
 use rustc_hash::FxHashMap;
 
 use super::Analysis;
-use super::function::{Priced, Prices};
+use super::priced::{Columns, Priced};
 use crate::opt::{self, Opt};
-use crate::report::{Chosen, Column, Features, Function, Subtarget};
+use crate::report::{ByColumn, Chosen, Column, Features, Function, Subtarget};
 use crate::{Error, Input};
 
 impl Analysis<'_> {
@@ -47,7 +47,7 @@ impl Analysis<'_> {
         let (mut functions, mut printer) = (Vec::new(), Printer::new(&module, &layout));
         for (index, names) in self.choose(&definitions) {
             let function = definitions[index];
-            let mut columns = Vec::new();
+            let (mut named, mut subtargets) = (Vec::new(), ByColumn::new());
             for ((column, answer), &is_replaced) in
                 self.columns.iter().zip(&mut answers).zip(&replaced)
             {
@@ -65,15 +65,26 @@ impl Analysis<'_> {
                         ))
                     })?;
                 let fixed_vscale = function.vscale_range().map_or(1, |(least, _)| least.max(1));
-                columns.push(Priced {
-                    subtarget: self
-                        .subtargets
-                        .keep(subtarget(opt, column, function, is_replaced)),
-                    vscale: fixed_vscale,
-                    prices: Prices::Printed(prices),
-                });
+                subtargets.push(self.subtargets.keep(subtarget(
+                    opt,
+                    column,
+                    function,
+                    is_replaced,
+                )));
+                named.push(Priced::Printed(prices, fixed_vscale));
             }
-            functions.push(self.function(function, &layout, &columns, names, &mut printer)?);
+            let columns = Columns {
+                named,
+                between: Vec::new(),
+            };
+            functions.push(self.function(
+                function,
+                &layout,
+                &columns,
+                subtargets,
+                names,
+                &mut printer,
+            )?);
         }
         Ok(functions)
     }

@@ -20,9 +20,34 @@ struct Folded {
 }
 
 impl Steps {
+    /// `parts` explain the instructions that a release has for one, which is nearly always one.
     /// `user_file` names the user's rows, to tell them from the built-in ones.
-    pub(super) fn add(&mut self, explanation: Explanation, user_file: Option<&str>) -> usize {
-        self.store(fold(explanation, user_file))
+    pub(super) fn add(
+        &mut self,
+        price: Price,
+        mut parts: Vec<Explanation>,
+        user_file: Option<&str>,
+    ) -> usize {
+        let last = parts.pop();
+        parts.retain(|part| part.price != Price::Valid(0));
+        let label = match (last, parts.len()) {
+            (Some(only), 0) => return self.store(fold(only, user_file)),
+            (None, _) => "this release has no instruction here",
+            (Some(last), _) => {
+                parts.push(last);
+                "this release reads it as several instructions"
+            }
+        };
+        let mut sum = Folded {
+            price,
+            labels: vec![label.to_owned()],
+            row: None,
+            terms: Vec::new(),
+        };
+        parts
+            .into_iter()
+            .for_each(|part| sum.add(1, fold(part, user_file)));
+        self.store(sum)
     }
 
     pub(super) fn finish(self) -> Vec<Step> {

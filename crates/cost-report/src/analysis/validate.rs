@@ -1,6 +1,7 @@
 //! Refuses the mistyped names that `opt` would only warn of, as the costs would mislead.
 
-use costlit_cost_model::{Model, Settings};
+use costlit_cost_model::{Model, Release, Settings};
+use costlit_ir::{Dialect, Function};
 use costlit_subtarget::{Catalog, Target, Triple, Warning};
 
 use crate::error::hint;
@@ -90,6 +91,31 @@ pub(super) fn flags(file: &str, settings: &Settings, model: &Model) -> Result<()
         }
         other => other.to_string(),
     }))
+}
+
+/// Checks that a release has all the instructions of a function, if a later one has read that.
+pub(super) fn instructions(file: &str, release: Release, function: Function) -> Result<(), Error> {
+    let dialect = Dialect::from(release);
+    if function.module().dialect() == dialect {
+        return Ok(());
+    }
+    let Some(inst) = function
+        .instructions()
+        .find(|&inst| !dialect.has_instruction(inst))
+    else {
+        return Ok(());
+    };
+    let name = inst.intrinsic().map_or_else(
+        || inst.opcode().name().to_owned(),
+        |name| format!("llvm.{name}"),
+    );
+    Err(Error::in_file(
+        &format!("{file}:{}", inst.line()),
+        format!(
+            "{release} has no `{name}`, so it cannot price '{}'; --function chooses others",
+            names::readable(&function.name()).escape_debug()
+        ),
+    ))
 }
 
 /// The target that has a CPU of this name.

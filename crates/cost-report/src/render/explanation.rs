@@ -4,16 +4,17 @@ use std::fmt::Write;
 
 use costlit_cost_model::Price;
 
+use super::calculation::{self, Line};
 use super::{BOLD, DIM, printable};
 use crate::Report;
-use crate::report::{File, Function, Instruction, Step};
+use crate::report::{File, Function, Instruction, Move, Step};
 
 /// A section for each instruction that is explained.
 pub(super) fn render(report: &Report) -> impl Iterator<Item = String> {
     report.functions().flat_map(move |(file, function)| {
         let explained = function
             .instructions()
-            .filter(|each| !each.steps.is_empty());
+            .filter(|each| !each.steps().is_empty());
         explained.map(move |each| instruction(report, file, function, each))
     })
 }
@@ -31,12 +32,12 @@ fn instruction(
         printable(&function.name),
     );
     let lines = [
-        ("from", &instruction.source),
-        ("inlined from", &instruction.inlined),
+        ("from", instruction.source.as_ref()),
+        ("inlined from", instruction.inlined.as_deref()),
     ];
     for (words, source) in lines
         .into_iter()
-        .filter_map(|(words, it)| Some((words, it.as_ref()?)))
+        .filter_map(|(words, it)| Some((words, it?)))
     {
         let text = file
             .text_at(source)
@@ -48,7 +49,16 @@ fn instruction(
         );
     }
     let _ = writeln!(out, "{BOLD}{}{BOLD:#}", printable(&instruction.text));
-    let steps = &instruction.steps;
+    if !instruction.moves().is_empty() {
+        out.extend(
+            instruction
+                .moves()
+                .iter()
+                .map(|step| both_sides(report, step)),
+        );
+        return out;
+    }
+    let steps = instruction.steps();
     let firsts = steps
         .iter()
         .enumerate()
@@ -67,9 +77,24 @@ fn instruction(
             labels.join(", "),
             per_lane(instruction, step)
         );
-        write_step(report, step, 4, &step.cost.0.to_string(), &mut out);
+        out += &calculation::alone(&calculation::lines(report, step));
     }
     out
+}
+
+fn both_sides(report: &Report, step: &Move) -> String {
+    // A column's label starts with its release.
+    let label = &report.columns[step.column].label;
+    let machine = printable(label.splitn(3, ' ').nth(2).unwrap_or_default());
+    let side = |(release, index): (u32, usize)| {
+        let heading = format!("LLVM {release} {machine}");
+        [
+            vec![Line::heading(heading)],
+            calculation::lines(report, &report.steps[index]),
+        ]
+        .concat()
+    };
+    calculation::side_by_side([(step.from, step.steps[0]), (step.to, step.steps[1])].map(side))
 }
 
 fn per_lane(instruction: &Instruction, step: &Step) -> String {
@@ -80,51 +105,4 @@ fn per_lane(instruction: &Instruction, step: &Step) -> String {
         }
         _ => String::new(),
     }
-}
-
-/// Writes `amount`, and beside it a column of the step's labels, its row and its terms.
-fn write_step(report: &Report, step: &Step, indent: usize, amount: &str, out: &mut String) {
-    let inner = indent + amount.len() + 2;
-    for (index, line) in lines(step).iter().enumerate() {
-        let _ = match index {
-            0 => writeln!(out, "{:indent$}{BOLD}{amount}{BOLD:#}  {line}", ""),
-            _ => writeln!(out, "{:inner$}{line}", ""),
-        };
-    }
-    for (index, term) in step.terms.iter().enumerate() {
-        let (sign, part) = (if index == 0 { '=' } else { '+' }, &report.steps[term.step]);
-        let amount = match term.count {
-            1 => format!("{sign} {}", part.cost.0),
-            count => format!("{sign} {count} x {}", part.cost.0),
-        };
-        write_step(report, part, inner, &amount, out);
-    }
-}
-
-fn lines(step: &Step) -> Vec<String> {
-    let mut lines: Vec<_> = step
-        .labels
-        .iter()
-        .map(|label| printable(label).into_owned())
-        .collect();
-    if let Some(row) = &step.row {
-        let whose = match row.built_in {
-            true if row.file.ends_with(".facts") => "number",
-            true => "row",
-            false => "your row",
-        };
-        lines.push(format!("{whose}: {}", row.text));
-        lines.push(format!("{DIM}{}:{}{DIM:#}", printable(&row.file), row.line));
-    }
-    if lines.is_empty() {
-        lines.push(
-            if step.terms.is_empty() {
-                "by rule"
-            } else {
-                "made of"
-            }
-            .to_owned(),
-        );
-    }
-    lines
 }

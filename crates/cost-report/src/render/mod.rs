@@ -1,14 +1,16 @@
 //! Shows a report as text, as JSON or as a page.
 
+mod calculation;
 mod changes;
 mod explanation;
 mod listing;
+mod moves;
 mod subtargets;
 mod table;
 mod totals;
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{fmt, io};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -63,12 +65,13 @@ struct Document<'a> {
 }
 
 impl Report {
-    /// The comparison if there is one, or else the totals, and any explanations. It has ANSI styles.
+    /// The comparison or the moves, or else the totals, and any explanations. It has ANSI styles.
     pub fn to_text(&self, options: &TextOptions) -> String {
         let mut sections = vec![subtargets::render(self, options)];
         sections.push(match &self.comparison {
             Some(comparison) => changes::render(self, comparison, options),
-            None => totals::render(self, options),
+            None if self.traced_releases.is_empty() => totals::render(self, options),
+            None => moves::render(self, options),
         });
         sections.extend(explanation::render(self));
         sections.push(
@@ -82,11 +85,21 @@ impl Report {
     }
 
     pub fn to_json(&self) -> String {
-        json(&Document {
+        json(&self.document()) + "\n"
+    }
+
+    /// Gives `out` the text of [`Self::to_json`], without ever holding it.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, &self.document())?;
+        out.write_all(b"\n")
+    }
+
+    fn document(&self) -> Document<'_> {
+        Document {
             format: "costlit-report",
             version: 1,
             report: self,
-        }) + "\n"
+        }
     }
 
     /// A page that needs no other file. It can explain what the report explains.
@@ -97,6 +110,7 @@ impl Report {
             include_str!("page/parts.js"),
             include_str!("page/explanation.js"),
             include_str!("page/changes.js"),
+            include_str!("page/moves.js"),
             include_str!("page/names.js"),
             include_str!("page/page.js"),
         ];
@@ -140,8 +154,8 @@ fn decimal(number: f64) -> String {
 }
 
 /// Without its folders, which the function's own row shows.
-fn place(source: &Option<Source>) -> String {
-    file_name(&source.as_ref().map(Source::to_string).unwrap_or_default()).to_owned()
+fn place<'a>(source: impl Into<Option<&'a Source>>) -> String {
+    file_name(&source.into().map(Source::to_string).unwrap_or_default()).to_owned()
 }
 
 fn remark_row(remark: &Remark, depth: usize) -> Row {

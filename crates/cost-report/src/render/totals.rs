@@ -9,7 +9,7 @@ use super::{
     BOLD, DIM, Detail, RED, TextOptions, counted, decimal, joined, place, remark_row, subtargets,
 };
 use crate::Report;
-use crate::report::{Block, File, Function, Instruction, Loop, Role, Source};
+use crate::report::{Block, ByColumn, File, Function, Instruction, Loop, Role, Source};
 use crate::total::{self, Total};
 
 pub(super) fn render(report: &Report, options: &TextOptions) -> String {
@@ -55,7 +55,7 @@ impl Totals<'_> {
                 text(&function.source),
                 subtargets::marks(self.report, function),
             ];
-            let name = function.name.clone();
+            let name = function.name.to_string();
             self.rows.push(Row {
                 style: BOLD,
                 note: joined(notes),
@@ -115,7 +115,7 @@ impl Totals<'_> {
             lists[block.innermost_loop.unwrap_or(outside)]
                 .push((&block.totals, Member::Block(block)));
         }
-        let ranked = |mut list: Vec<(&Vec<Total>, Member<'f>)>| {
+        let ranked = |mut list: Vec<(&ByColumn<Total>, Member<'f>)>| {
             list.sort_by(|left, right| right.0.cmp(left.0));
             let (shown, rest) = self.split(&list);
             shown
@@ -157,12 +157,12 @@ impl Totals<'_> {
                 .iter()
                 .copied()
                 .filter(|each| each.inlined.is_some());
-            let own_lines = ranked_by(inlined, |each| &each.inlined);
+            let own_lines = ranked_by(inlined, |each| each.inlined.as_deref());
             let (shown, rest) = self.split(&own_lines);
             for (own, totals, _) in shown {
-                let name = format!("inlined from {}", place(own));
+                let name = format!("inlined from {}", place(*own));
                 self.rows
-                    .push(line_row(own.as_ref(), name, totals, depth + 1));
+                    .push(line_row(*own, name, totals, depth + 1));
             }
             self.omit(rest.len(), depth + 1);
         }
@@ -260,7 +260,7 @@ fn loop_rows(function: &Function, index: usize, depth: usize) -> Vec<Row> {
     [whole, per_element].into_iter().chain(remarks).collect()
 }
 
-fn row(totals: &[Total], depth: usize, name: String) -> Row {
+pub(super) fn row(totals: &[Total], depth: usize, name: String) -> Row {
     let cells = totals
         .iter()
         .map(|&total| (style_of(total), total.to_string()));
@@ -272,7 +272,7 @@ fn row(totals: &[Total], depth: usize, name: String) -> Row {
     }
 }
 
-fn instruction_row(instruction: &Instruction, depth: usize) -> Row {
+pub(super) fn instruction_row(instruction: &Instruction, depth: usize) -> Row {
     let cells = instruction
         .costs
         .iter()
@@ -280,10 +280,10 @@ fn instruction_row(instruction: &Instruction, depth: usize) -> Row {
     Row {
         cells: cells.collect(),
         depth,
-        name: instruction.text.clone(),
-        note: match &instruction.inlined {
-            None => place(&instruction.source),
-            own => format!("{}, inlined at {}", place(own), place(&instruction.source)),
+        name: instruction.text.to_string(),
+        note: match (instruction.inlined.as_deref(), place(&instruction.source)) {
+            (None, at) => at,
+            (own, at) => format!("{}, inlined at {at}", place(own)),
         },
         ..Row::default()
     }

@@ -6,6 +6,7 @@ mod loops;
 mod machines;
 mod programs;
 mod properties;
+mod releases;
 mod source;
 mod text;
 

@@ -15,6 +15,7 @@ Examples:
   costlit cost loop.ll                                 Totals, dearest first
   costlit cost loop.ll --cpu haswell --cpu znver4      A column for each CPU
   costlit cost loop.ll --explain=%sum                  Why an instruction costs what it does
+  costlit cost loop.ll --llvm 19,22 --moved            What changed between releases, and when
   costlit cost new.ll --compare old.ll                 What changed, by function
   costlit cost loop.ll --format html > loop.html       A page to explore
   costlit cost *.ll --baseline costs.json              Fail if a function got dearer
@@ -75,6 +76,9 @@ pub(crate) struct Flags {
     /// Show the calculation of every instruction, or of some lines of the IR, %values or opcodes
     #[arg(long, value_name = "WHICH", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Output")]
     explain: Option<Vec<String>>,
+    /// List only the instructions whose cost differs between the releases, and when each moved
+    #[arg(long, requires = "llvm", conflicts_with_all = ["show", "earlier", "list"], help_heading = "Output")]
+    moved: bool,
     /// Show the loop vectorizer's remarks from this file or folder beside each loop; can be repeated
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) remarks: Vec<PathBuf>,
@@ -160,6 +164,13 @@ impl Flags {
             Some(names) => Some(Instructions::Named(names.to_vec())),
             None => None,
         };
+        question.traces_moves = self.moved;
+        question.omits_instructions = self.format == Format::Text
+            && self.compare.is_none()
+            && matches!(
+                self.show,
+                None | Some(Show::Functions | Show::Loops | Show::Blocks)
+            );
         question
     }
 

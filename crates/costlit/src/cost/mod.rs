@@ -7,7 +7,7 @@ mod paths;
 mod sources;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::iter;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -60,7 +60,7 @@ fn run(flags: &Flags) -> Result<ExitCode> {
             let text = report.to_text(&flags.text_options());
             print(anstream::stdout(), &without_workflow_commands(&text))?;
         }
-        Format::Json => print(io::stdout(), &report.to_json())?,
+        Format::Json => write(BufWriter::new(io::stdout()), |out| report.write_json(out))?,
         Format::Html => print(io::stdout(), &report.to_html())?,
     }
     if let Some(excess) = report.excess().filter(|_| flags.baseline.is_some()) {
@@ -125,11 +125,15 @@ fn warn(warning: &str) -> Result<()> {
     )
 }
 
-fn print(mut stream: impl Write, text: &str) -> Result<()> {
-    match stream
-        .write_all(text.as_bytes())
-        .and_then(|()| stream.flush())
-    {
+fn print(stream: impl Write, text: &str) -> Result<()> {
+    write(stream, |out| out.write_all(text.as_bytes()))
+}
+
+fn write<Stream: Write>(
+    mut stream: Stream,
+    contents: impl FnOnce(&mut Stream) -> io::Result<()>,
+) -> Result<()> {
+    match contents(&mut stream).and_then(|()| stream.flush()) {
         // A reader that has gone away has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write the report"),

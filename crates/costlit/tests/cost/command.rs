@@ -57,6 +57,17 @@ fn the_same_rows_reach_every_command() {
 }
 
 #[test]
+fn moves_reach_every_format() {
+    let shell = Shell::new();
+    let call = "costlit cost blend.ll --cpu haswell --llvm 14,22 --moved";
+    let a_move = r#""moves":[{"column":1,"from":14,"to":18,"before":2,"after":4"#;
+    shell.expect(&format!("{call} --top 1"), 0, "and 1 more");
+    shell.expect(&format!("{call} --format json"), 0, a_move);
+    shell.expect(&format!("{call} --format html"), 0, a_move);
+    shell.expect("costlit cost blend.ll --moved", 2, "--llvm");
+}
+
+#[test]
 fn a_bad_row_is_named() {
     let shell = Shell::new();
     shell.write("bad.rows", "target x86\nlegal add - v4i32 avx9 1\n");

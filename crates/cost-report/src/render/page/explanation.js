@@ -17,6 +17,7 @@ function explain(entry, { instruction, block }) {
     element("code", highlighted(instruction.text)),
     element("p.faint", place.filter(Boolean).join(" · ")),
     ...context.filter(Boolean),
+    ...(instruction.moves ?? []).map(moveSection),
     ...report.columns.map((column, index) => {
       const cost = instruction.costs[index];
       const step = report.steps[instruction.steps?.[index]];

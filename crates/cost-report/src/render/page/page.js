@@ -60,7 +60,7 @@ function instructionRow({ instruction, depth }) {
   });
   const source = instruction.inlined ?? instruction.source;
   const place = source && withTitle(element("span.source", withoutFolders(sourceText(source))), [sourceText(source), lineText(view.entry, source)].filter(Boolean).join("\n"));
-  const row = element("div.row", element("span.number", instruction.line), cells, loopBars(depth), element("span.text.grow", highlighted(instruction.text)), place);
+  const row = element("div.row", element("span.number", instruction.line), cells, loopBars(depth), element("span.text.grow", moveTag(instruction), highlighted(instruction.text)), place);
   row.style.setProperty("--tint", 0.2 * shade(view.column, instruction.costs[view.column]));
   return row;
 }
@@ -106,8 +106,10 @@ function chooseFunction(entry, line) {
   code.centre(view.row);
 }
 
-/** The instructions of the loops whose change decides the verdict, or else those of main loops. */
+/** The instructions that moved, those of the loops whose change decides the verdict, or else those of main loops. */
 function atIssue(rows) {
+  const moved = rows.filter((row) => row.instruction.moves);
+  if (moved.length) return moved;
   const { loops } = view.entry;
   const deciding = changeOf(view.entry)?.parts[0];
   const isChanged = ({ block }) => (deciding.per_element ? deciding.loops.includes(block.loop) : block.loop === null);
@@ -133,6 +135,11 @@ function showFunction() {
   const others = blocks.filter((row) => !isWholeLoop(row)).map((row) => ({ label: `%${row.block.name}`, totals: row.block.totals, row }));
   showChange(entry, view.column);
   outline.show(ranked([...loops, ...others]));
+  showCode();
+}
+
+function showCode() {
+  const rows = showsOnlyMoved() ? view.rows.filter((row) => (row.instruction ? row.instruction.moves : row.block.instructions.some(({ moves }) => moves))) : view.rows;
   code.show(byId("ranked").checked ? ranked(rows.filter((row) => row.instruction)) : rows);
 }
 
@@ -163,14 +170,17 @@ function choosePart(part) {
   showPane("code");
   outline.mark(part);
   byId("ranked").checked = false;
-  code.show(view.rows);
+  if (!part.row.block.instructions.some(({ moves }) => moves)) byId("moved").checked = false;
+  showCode();
   code.scrollTo(part.row);
   chooseRow(part.row);
 }
 
+const listed = () => (showsOnlyMoved() ? entries.filter(hasMoves) : entries);
+
 function showFunctions() {
   const wanted = byId("filter").value.toLowerCase();
-  functions.show(inOrder(entries.filter(({ name, symbol }) => `${name}\n${symbol}`.toLowerCase().includes(wanted))));
+  functions.show(inOrder(listed().filter(({ name, symbol }) => `${name}\n${symbol}`.toLowerCase().includes(wanted))));
 }
 
 function showSetting() {
@@ -197,7 +207,7 @@ function showSetting() {
 /** The address ends in a function's position and a line of the IR, so that a view can be shared. */
 function followAddress() {
   const [position, line] = location.hash.slice(1).split(":").map((number) => parseInt(number, 10));
-  const entry = entries[position] ?? inOrder(entries)[0];
+  const entry = entries[position] ?? inOrder(listed())[0];
   if (entry) chooseFunction(entry, line);
   else byId("name").textContent = "No function is defined here";
 }
@@ -219,9 +229,14 @@ narrow.addEventListener("change", () => {
 });
 byId("filter").addEventListener("input", showFunctions);
 byId("ranked").addEventListener("change", () => view.entry && showFunction());
+byId("moved").addEventListener("change", () => {
+  showFunctions();
+  chooseFunction(showsOnlyMoved() && !hasMoves(view.entry) ? functions.items[0] ?? view.entry : view.entry);
+});
 addEventListener("hashchange", followAddress);
 showSetting();
 if (report.comparison) showComparison();
+if (report.traced_releases) offerMoves(entries);
 showFunctions();
 followAddress();
 showPane("code");
