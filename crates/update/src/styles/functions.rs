@@ -29,17 +29,15 @@ pub(crate) fn defined(text: &[u8]) -> Vec<Site> {
             };
             continue;
         }
-        match (place, code) {
-            (Place::Outside, _) => continue,
-            (_, [] | [b';', ..]) => {}
-            (Place::UnderOneLine, _) | (_, [b'}', ..]) => {
-                place = Place::Outside;
-                continue;
-            }
-            _ => {}
-        }
-        if let Some(site) = sites.last_mut() {
-            site.span.end = line.end;
+        let is_own = match place {
+            Place::Outside => false,
+            Place::InBody => !code.starts_with(b"}"),
+            // `;.` opens the checks of globals.
+            Place::UnderOneLine => matches!(code, [] | [b';', ..]) && code.trim_ascii() != b";.",
+        };
+        match sites.last_mut() {
+            Some(site) if is_own => site.span.end = line.end,
+            _ => place = Place::Outside,
         }
     }
     sites
