@@ -8,7 +8,9 @@ use costlit_ir::{DataLayout, Inst, Opcode, Printer, Type};
 use super::Analysis;
 use super::loops::Loops;
 use super::priced::Columns;
-use crate::report::{Block, ByColumn, Cost, Function, Instruction, Lanes, Loop, OwnCode, Reasons, Source};
+use crate::report::{
+    Block, ByColumn, Cost, Function, Instruction, Lanes, Loop, OwnCode, Reasons, Source,
+};
 use crate::total::{self, Total};
 use crate::{Error, Instructions, names};
 

@@ -161,8 +161,7 @@ impl Totals<'_> {
             let (shown, rest) = self.split(&own_lines);
             for (own, totals, _) in shown {
                 let name = format!("inlined from {}", place(*own));
-                self.rows
-                    .push(line_row(*own, name, totals, depth + 1));
+                self.rows.push(line_row(*own, name, totals, depth + 1));
             }
             self.omit(rest.len(), depth + 1);
         }

@@ -55,7 +55,10 @@ fn refusal(ir: &str, question: &Question) -> String {
 fn fields(ir: &str, question: &Question, name: &str) -> serde_json::Value {
     let report = json(&report(ir, question));
     let instructions = &report["files"][0]["functions"][0]["blocks"][0]["instructions"];
-    items(instructions).iter().map(|it| it[name].clone()).collect()
+    items(instructions)
+        .iter()
+        .map(|it| it[name].clone())
+        .collect()
 }
 
 #[test]
@@ -78,7 +81,10 @@ fn a_release_alone_refuses_newer_syntax() {
 #[test]
 fn newer_syntax_does_not_hide_a_mistake() {
     let mistaken = NEW_SYNTAX.replace("%d, %d", "%d, %e");
-    assert_has(&refusal(&mistaken, &under(&[14, 22])), "'%e' is not defined");
+    assert_has(
+        &refusal(&mistaken, &under(&[14, 22])),
+        "'%e' is not defined",
+    );
 }
 
 #[test]

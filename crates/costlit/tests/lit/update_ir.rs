@@ -198,6 +198,43 @@ fn generated_functions_are_checked_at_the_end() {
 }
 
 #[test]
+fn a_value_and_a_node_never_share_a_capture() {
+    let printed = "\
+define i32 @f(i32 %a) {
+loop0:
+  br i1 true, label %loop0, label %next, !llvm.loop !0
+
+next:
+  %0 = call i32 @h(), !range !1
+  %rng1 = add i32 %0, 1
+  br label %loop0
+}
+
+!0 = distinct !{!0}
+!1 = !{i32 0, i32 9}
+";
+    let test = updated(&suite(&[RUN, DEFINE, BODY].concat(), printed));
+    for capture in [
+        "[[LOOP0:.*]]:",
+        "[[LOOP0_]] = distinct",
+        "[[RNG11:%.*]] = add",
+    ] {
+        assert!(test.contains(capture), "no {capture} in:\n{test}");
+    }
+}
+
+#[test]
+fn the_checks_of_globals_are_found_under_a_function_on_one_line() {
+    let head = note(" UTC_ARGS: --check-globals") + RUN + "define void @f() cold { ret void }\n";
+    let printed = "define void @f() #0 {\n  ret void\n}\nattributes #0 = { cold }\n";
+    let before = updated(&suite(&head, &printed.replace("cold", "hot")));
+    assert_eq!(
+        updated(&suite(&before, printed)),
+        before.replace("{ hot }", "{ cold }")
+    );
+}
+
+#[test]
 fn captures_keep_their_names_and_regexes_stay() {
     let with = |checks: &str| {
         [

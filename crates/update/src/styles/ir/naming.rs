@@ -1,6 +1,5 @@
 //! Turns lines of IR into patterns, with a capture in the place of each value.
 
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use costlit_cost_test::pattern::{Piece, escape};
@@ -131,29 +130,44 @@ impl<'a> Namer<'a> {
     fn local(&mut self, value: &Value, is_block: bool) -> (Vec<u8>, bool) {
         // The captures of one name hold different text, unless they have the same regex.
         let key = [value.name, if is_block { b":" } else { b"" }].concat();
-        let entry = match self.locals.entry(key) {
-            Entry::Occupied(known) => return (known.get().clone(), false),
-            Entry::Vacant(entry) => entry,
-        };
+        if let Some(known) = self.locals.get(&key) {
+            return (known.clone(), false);
+        }
         let mut name = match is_number(value.name) {
             true => [if is_block { &b"BB"[..] } else { b"TMP" }, value.name].concat(),
             false => spelled(value.name, self.options.clash_prefix),
         };
         let stem = name.len();
         for number in 1.. {
-            if self.taken.insert(name.clone()) {
+            if !self.is_module_wide(&name) && self.taken.insert(name.clone()) {
                 break;
             }
             name.splice(stem.., number.to_string().bytes());
         }
-        (entry.insert(name).clone(), true)
+        self.locals.insert(key, name.clone());
+        (name, true)
+    }
+
+    /// `%loop0` must not take the name that `!llvm.loop !0` has.
+    fn is_module_wide(&self, name: &[u8]) -> bool {
+        let number = &name[name.iter().take_while(|it| !it.is_ascii_digit()).count()..];
+        let has_name = |sort| self.captured(sort, number).is_some_and(|it| it == name);
+        !number.is_empty()
+            && [Sort::Global, Sort::Attributes, Sort::Metadata]
+                .into_iter()
+                .any(has_name)
+    }
+
+    fn captured(&self, sort: Sort, number: &[u8]) -> Option<&[u8]> {
+        let key = (sort, number.to_vec());
+        let mut all = self.earlier.iter().copied().chain([&self.added]);
+        all.find_map(|captured| captured.get(&key))
+            .map(Vec::as_slice)
     }
 
     fn module_wide(&mut self, value: &Value, before: &[u8]) -> (Vec<u8>, bool) {
-        let key = (value.sort, value.name.to_vec());
-        let known = self.earlier.iter().find_map(|captured| captured.get(&key));
-        if let Some(name) = known.or(self.added.get(&key)) {
-            return (name.clone(), false);
+        if let Some(name) = self.captured(value.sort, value.name) {
+            return (name.to_vec(), false);
         }
         let attachment = ATTACHMENTS
             .iter()
@@ -163,8 +177,11 @@ impl<'a> Namer<'a> {
             Sort::Attributes => "ATTR",
             _ => attachment.map_or("META", |(_, stem)| stem),
         };
-        let name = [stem.as_bytes(), value.name].concat();
-        self.added.insert(key, name.clone());
+        let mut name = [stem.as_bytes(), value.name].concat();
+        while self.taken.contains(&name) {
+            name.push(b'_');
+        }
+        (self.added).insert((value.sort, value.name.to_vec()), name.clone());
         (name, true)
     }
 }
