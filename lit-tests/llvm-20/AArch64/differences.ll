@@ -111,3 +111,20 @@ define void @only_equality_uses_the_flags(i32 %x) {
   %v2 = icmp sgt i32 %v0, 0
   ret void
 }
+
+define void @halves_are_compared_in_place(<8 x half> %h) {
+; NEON-LABEL: 'halves_are_compared_in_place'
+; NEON-NEXT:  Cost Model: Found an estimated cost of 22 for instruction: %v0 = fcmp ogt <8 x half> %h, %h
+; NEON-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SVE-LABEL: 'halves_are_compared_in_place'
+; SVE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = fcmp ogt <8 x half> %h, %h
+; SVE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SIZE-LABEL: 'halves_are_compared_in_place'
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = fcmp ogt <8 x half> %h, %h
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+  %v0 = fcmp ogt <8 x half> %h, %h
+  ret void
+}

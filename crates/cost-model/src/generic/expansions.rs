@@ -4,6 +4,7 @@ use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Predicate;
 use costlit_release::{Behaviour, Release};
 
+use super::lanes;
 use crate::classify::{Operand, Power};
 use crate::context::Context;
 use crate::cost::Cost;
@@ -132,6 +133,9 @@ impl Steps<'_> {
         let each = cx.number("unknown-intrinsic");
         if ty.lanes() == 1 && !ty.is_scalable() {
             return each;
+        }
+        if ty.is_scalable() && cx.has(lanes::REFUSES_SCALABLE_LANES) {
+            return lanes::not_scalarizable(cx);
         }
         each * ty.lanes() + cx.build(ty) + cx.take_apart(ty) * operands
     }

@@ -28,7 +28,7 @@ const PRICES_SCALABLE_FUNNEL_SHIFTS: Behaviour = Behaviour::after(Release::Llvm1
 /// Whether a call with a scalable result is priced as more than one instruction.
 pub(super) fn has_scalable_rule(cx: &Context, name: &str) -> bool {
     match name {
-        "masked.gather" => true,
+        "masked.gather" | "vector.insert" => true,
         "fshl" | "fshr" => cx.has(PRICES_SCALABLE_FUNNEL_SHIFTS),
         _ => cx.has(PRICES_SCALABLE_RESULTS),
     }

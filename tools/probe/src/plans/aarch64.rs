@@ -12,22 +12,31 @@ use crate::questions::{Ir, Questions};
 
 /// Rules price arithmetic on `bfloat` in NEON, by that on `float`.
 const BFLOAT_HAS_NO_ROWS: Behaviour = Behaviour::since(Release::Llvm22);
+/// Before, opt crashes on a scalable vector of unusual lanes, and has no rows for scalable calls.
+const BEARS_SCALABLE_TYPES: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
-    let grid = grid();
+    let grid = grid().only(|ty| can_be_asked(release, ty));
+    let in_calls = grid.only(|ty| !ty.is_scalable() || release.has(BEARS_SCALABLE_TYPES));
     match family {
         Family::Lanes | Family::Memory | Family::Control => {}
         Family::Shuffles => shuffles(questions, &grid),
         Family::Arithmetic => arithmetic(questions, release, &grid),
-        Family::Casts => casts(questions),
+        Family::Casts => casts(questions, release),
         Family::Compares => compares(questions, &grid),
-        Family::IntegerIntrinsics => integer_intrinsics(questions, &grid),
+        Family::IntegerIntrinsics => integer_intrinsics(questions, &in_calls),
         Family::FloatIntrinsics => {
-            float_intrinsics(questions, &grid.only(|ty| !ty.is_vector()));
-            float_intrinsics(questions, &grid.only(Ty::is_vector));
+            float_intrinsics(questions, &in_calls.only(|ty| !ty.is_vector()));
+            float_intrinsics(questions, &in_calls.only(Ty::is_vector));
         }
         Family::Reductions => reductions(questions, &grid.only(Ty::is_fixed)),
     }
+}
+
+fn can_be_asked(release: Release, ty: Ty) -> bool {
+    let has_usual_lanes =
+        matches!(ty.lane_bits(), 1 | 8 | 16 | 32 | 64) && ty.element() != Ty::BF16;
+    !ty.is_scalable() || has_usual_lanes || release.has(BEARS_SCALABLE_TYPES)
 }
 
 /// The usual types, with single lanes and with lanes that end up in scalar registers.
@@ -102,7 +111,10 @@ fn arithmetic(questions: &mut Questions, release: Release, grid: &Grid) {
 
 /// LLVM lists many pairs of types, so odd lane counts and odd widths come first and settle the rows
 /// for registers. Scalable vectors come before fixed ones, which may be priced as them.
-fn casts(questions: &mut Questions) {
+fn casts(questions: &mut Questions, release: Release) {
+    let shaped = |elements: &Grid, shapes: &[Shape]| {
+        in_shapes(elements, shapes).only(|ty| can_be_asked(release, ty))
+    };
     let usual = Grid::up_to(0);
     let odd = usual.clone().with([4, 12, 24, 48].map(Ty::int));
     let is_odd = |ty: Ty| !ty.lane_bits().is_power_of_two() || ty.lane_bits() == 4;
@@ -152,7 +164,7 @@ fn relaning_bitcasts(questions: &mut Questions, grid: &Grid) {
     questions.next_stage();
 }
 
-fn shaped(elements: &Grid, shapes: &[Shape]) -> Grid {
+fn in_shapes(elements: &Grid, shapes: &[Shape]) -> Grid {
     let types = (shapes.iter()).flat_map(|&shape| elements.all().map(move |ty| Ty { shape, ..ty }));
     Grid {
         types: types.collect(),

@@ -185,7 +185,7 @@ fn in_two_steps(target: &AArch64, cx: &Context, query: &Cast) -> Option<Cost> {
 
 /// Writing a 32-bit register clears the rest, and a narrow integer is the low bits of a wide one.
 pub(super) fn changes_no_bits(query: &Cast, to: &Legal, from: &Legal) -> bool {
-    let is_held = to.valid && from.valid;
+    let is_held = to.valid && from.valid && (query.op == Op::Trunc || !query.to.is_scalable());
     let (to, from) = (to.ty, from.ty);
     match query.op {
         Op::Trunc | Op::ZExt if is_held => {

@@ -18,6 +18,10 @@ use crate::query::{Cast, Compare};
 const COUNTS_FLOAT_COMPARES: Behaviour = Behaviour::since(Release::Llvm22);
 /// Fixed vectors of 16-bit floats with no compare of their own are compared as `float`.
 const COMPARES_VECTORS_AS_FLOAT: Behaviour = Behaviour::since(Release::Llvm21);
+/// A select of floats, or under a float compare, is as cheap as one of integers.
+const SELECTS_BY_FLOAT_MASKS: Behaviour = Behaviour::since(Release::Llvm14);
+/// SVE selects between two whole fixed vectors, and not only lane by lane.
+const SELECTS_WHOLE_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
 const AND_SETS_FLAGS: Behaviour = Behaviour::since(Release::Llvm18);
 const AND_SETS_SIGN_FLAG: Behaviour = Behaviour::since(Release::Llvm21);
 
@@ -44,9 +48,10 @@ fn by_registers(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
         }
     }
     let legal = cx.legalize(query.ty);
-    let lacks_select = query.op == Op::Select
-        && legal.ty.is_fixed()
-        && !(target.is_in_sve(legal.ty) && legal.ty.element() != Ty::BF16);
+    let selects_in_sve = target.is_in_sve(legal.ty)
+        && legal.ty.element() != Ty::BF16
+        && (query.condition.is_vector() || cx.has(SELECTS_WHOLE_VECTORS));
+    let lacks_select = query.op == Op::Select && legal.ty.is_fixed() && !selects_in_sve;
     let is_forbidden = legal.ty.is_fixed() && !target.neon_usable && !target.fixed_in_sve;
     if legal.is_scalarized() || !legal.valid || lacks_select || is_forbidden {
         return compares::scalarized(cx, query);
@@ -61,7 +66,8 @@ fn fixed_select(cx: &Context, query: &Compare) -> Option<Cost> {
     }
     let of_condition = || query.inst?.operand(0).predicate();
     let bitwise = (query.predicate.or_else(of_condition))
-        .filter(|&predicate| is_one_compare(predicate))
+        .filter(|&predicate| is_one_compare(cx, predicate))
+        .filter(|_| !query.ty.is_float() || cx.has(SELECTS_BY_FLOAT_MASKS))
         .and_then(|_| cx.legal_row(Op::Select, "compared", &registers::for_rows(cx, query.ty)));
     let by_lane = || {
         (query.condition.is_vector())
@@ -70,12 +76,13 @@ fn fixed_select(cx: &Context, query: &Compare) -> Option<Cost> {
     bitwise.and_then(Row::cost).or_else(|| by_lane()?.cost())
 }
 
-fn is_one_compare(predicate: Predicate) -> bool {
+fn is_one_compare(cx: &Context, predicate: Predicate) -> bool {
     use Predicate::*;
-    matches!(
-        predicate,
-        Eq | Ne | Sgt | Sge | Slt | Sle | Ugt | Uge | Ult | Ule | Oeq | Ogt | Oge | Olt | Ole | Une
-    )
+    match predicate {
+        Eq | Ne | Sgt | Sge | Slt | Sle | Ugt | Uge | Ult | Ule => true,
+        Oeq | Ogt | Oge | Olt | Ole | Une => cx.has(SELECTS_BY_FLOAT_MASKS),
+        _ => false,
+    }
 }
 
 /// An `and` sets the flags that a signed or equality test against zero would.

@@ -18,6 +18,8 @@ const WIDENS_ONLY_BYTES: Behaviour = Behaviour::until(Release::Llvm12);
 const POINTERS_LOOK_PROMOTED: Behaviour = Behaviour::only(Release::Llvm14);
 /// Before, SVE is known only to gather and scatter scalable vectors.
 const SVE_MASKS_ACCESSES: Behaviour = Behaviour::since(Release::Llvm14);
+/// A gather or a scatter that SVE has no instruction for is left to the generic rules.
+const CHECKS_INDEXED_LANES: Behaviour = Behaviour::since(Release::Llvm18);
 
 pub(super) fn plain(target: &AArch64, cx: &Context, query: &Memory) -> Cost {
     let ty = query.ty;
@@ -119,7 +121,8 @@ fn indexed(target: &AArch64, cx: &Context, query: &Memory) -> Option<Cost> {
             Scalar::Ptr(_) | Scalar::F16 | Scalar::F32 | Scalar::F64
         ),
     };
-    if !target.sve_usable || !has_lane || ty.is_fixed() && ty.lanes() < 2 {
+    let has_instruction = target.sve_usable && has_lane && (ty.is_scalable() || ty.lanes() > 1);
+    if !has_instruction && cx.has(CHECKS_INDEXED_LANES) {
         return None;
     }
     let legal = cx.legalize(ty);

@@ -13,6 +13,8 @@ use crate::query::{Intrinsic, Reduction};
 const SUMS_FLOATS_IN_PAIRS: Behaviour = Behaviour::since(Release::Llvm20);
 /// NEON has reductions besides the sum of integers.
 const REDUCES_FIXED_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
+/// The product of a scalable vector has one high cost. Later it is `Invalid`.
+const MULTIPLIES_SCALABLE_LANES: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
     use Op::*;
@@ -22,7 +24,8 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
     let legal = cx.legalize(query.ty);
     let own = match query.op {
         _ if query.ordered => in_order(target, cx, query),
-        ReduceMul | ReduceFMul => None,
+        ReduceMul | ReduceFMul => (query.ty.is_scalable() && cx.has(MULTIPLIES_SCALABLE_LANES))
+            .then(|| cx.number("scalable-product")),
         ReduceAdd if query.ty.is_fixed() => sum(cx, &legal),
         _ if query.ty.is_fixed() && !cx.has(REDUCES_FIXED_VECTORS) => None,
         ReduceFAdd if query.ty.is_fixed() => pairwise_sum(target, cx, &legal),

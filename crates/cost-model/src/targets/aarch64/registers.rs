@@ -11,6 +11,7 @@ use crate::legalize::{self, Action, Legal};
 
 /// Every operation refuses a scalable vector of one lane. Before, only memory accesses did.
 const REFUSES_SINGLE_LANES: Behaviour = Behaviour::since(Release::Llvm19);
+const REFUSES_SINGLE_LANE_ACCESSES: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// A single lane of most types stays in a vector register.
 pub(super) fn first_choice(ty: Ty) -> Action {
@@ -65,6 +66,6 @@ pub(super) fn refuse_single_lane(cx: &Context, ty: Ty) -> Option<Cost> {
 }
 
 pub(super) fn refuse_single_lane_access(cx: &Context, ty: Ty) -> Option<Cost> {
-    (ty.shape == Shape::Scalable(1))
+    (ty.shape == Shape::Scalable(1) && cx.has(REFUSES_SINGLE_LANE_ACCESSES))
         .then(|| cx.rule("a scalable vector of one lane has no code", Cost::INVALID))
 }

@@ -21,6 +21,7 @@ use crate::query::{Cast, Compare, Shuffle};
 const SEES_MASKS: Behaviour = Behaviour::since(Release::Llvm18);
 /// An extraction is priced as a shuffle of one source, which is free if no lane moves.
 const EXTRACTS_BY_SHUFFLING: Behaviour = Behaviour::since(Release::Llvm19);
+const SHUFFLES_SCALABLE_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
 const SHUFFLES_QUADWORDS: Behaviour = Behaviour::since(Release::Llvm21);
 /// The steps of a scalable splice are charged their throughput in every kind.
 const SPLICES_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm20);
@@ -147,7 +148,9 @@ fn by_shape(cx: &Context, query: &Shuffle, legal: &Legal) -> Option<Cost> {
         }
         shape => shape,
     };
-    let has_rows = legal.ty.is_vector() && !registers::is_wider_than_neon(legal.ty);
+    let has_rows = legal.ty.is_vector()
+        && !registers::is_wider_than_neon(legal.ty)
+        && (legal.ty.is_fixed() || cx.has(SHUFFLES_SCALABLE_VECTORS));
     has_rows
         .then(|| cx.legal_row(Op::Shuffle, shape.class(), legal))?
         .and_then(Row::cost)
