@@ -29,7 +29,8 @@ pub(crate) fn class(query: &Compare) -> &'static str {
 }
 
 pub(crate) fn without_rows(cx: &Context, query: &Compare, legal: &Legal) -> Cost {
-    if legal.is_scalarized() || ignores_type(cx) {
+    let goes_by_lane = !legal.valid && !cx.has(lanes::REFUSES_ALL_SCALABLE_LANES);
+    if goes_by_lane || legal.is_scalarized() || ignores_type(cx) {
         return expanded(cx, query);
     }
     cx.per_register(legal, cx.number("compare"))

@@ -109,7 +109,10 @@ fn by_types(cx: &Context, name: &str, call: Node) -> Option<Cost> {
 }
 
 pub(crate) fn step_vector(cx: &Context, ty: Ty) -> Cost {
-    let is_single = ty.is_fixed() && ty.lanes() == 1;
+    if ty.is_scalable() {
+        return lanes::not_scalarizable(cx);
+    }
+    let is_single = ty.lanes() == 1;
     cx.number("unknown-intrinsic") * ty.lanes() + if is_single { Cost::FREE } else { cx.build(ty) }
 }
 

@@ -23,10 +23,11 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
         8 | 16 => ty.bits() >= if ty.is_fixed() { 1024 } else { 512 },
         _ => ty.bits() == if ty.is_fixed() { 2048 } else { 1024 },
     };
+    let is_mask_question = |ty: Ty| ty.is_bool() && family == Family::Compares;
     let grid = (Grid::up_to(2048).with_scalable(1024))
         .with([Ty::F16, Ty::BF16].map(|lane| lane.fixed(128)))
         .only(is_telling)
-        .only(|ty| !ty.is_scalable() || release.has(BEARS_SCALABLE_TYPES));
+        .only(|ty| !ty.is_scalable() || release.has(BEARS_SCALABLE_TYPES) || is_mask_question(ty));
     match family {
         Family::Arithmetic => {
             common::arithmetic(questions, &short);

@@ -24,6 +24,8 @@ const CHECKS_FOR_REGISTERS: Behaviour = Behaviour::since(Release::Llvm21);
 const LOSES_LONGEST_ON_RV32: Behaviour = Behaviour::until(Release::Llvm20);
 /// One instruction converts scalable integers of any width to floats.
 const CONVERTS_ANY_WIDTH: Behaviour = Behaviour::until(Release::Llvm14);
+/// So it does from scalable floats, to integers or to other floats.
+const RESIZES_ANY_FLOATS: Behaviour = Behaviour::until(Release::Llvm12);
 /// Where `half` is only stored, no conversion of a float to an integer is taken to be plain.
 const PROMOTES_HALF_CONVERSIONS: Behaviour = Behaviour::since(Release::Llvm20);
 
@@ -211,8 +213,9 @@ fn is_plain_instruction(op: Op, to: &Group) -> bool {
     match op {
         PtrToInt | PtrToAddr | IntToPtr | BitCast if ty.is_vector() => ty.is_scalable(),
         SIToFP | UIToFP if ty.is_scalable() => to.cx.has(CONVERTS_ANY_WIDTH),
-        _ if ty.is_vector() => false,
-        BitCast | PtrToInt | PtrToAddr | IntToPtr => !to.target.has_vectors,
+        FPToSI | FPToUI | FPTrunc | FPExt if ty.is_scalable() => to.cx.has(RESIZES_ANY_FLOATS),
+        _ if ty.is_vector() || !to.cx.holds(ty) => false,
+        BitCast | PtrToInt | PtrToAddr | IntToPtr => !to.target.fixed_vectors,
         FPToSI | FPToUI | SIToFP | UIToFP if !ty.is_float() => {
             !(to.target.only_stores_halves && to.cx.has(PROMOTES_HALF_CONVERSIONS))
         }

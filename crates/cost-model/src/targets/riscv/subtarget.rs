@@ -205,7 +205,10 @@ impl RiscV {
     pub(super) fn fits_a_group(&self, ty: Ty) -> bool {
         match ty.shape {
             Shape::Scalar => true,
-            Shape::Scalable(lanes) => lanes * self.elen >= BLOCK_BITS,
+            Shape::Scalable(lanes) => {
+                lanes * self.elen >= BLOCK_BITS
+                    && ty.bits() <= u64::from(BLOCK_BITS * LONGEST_GROUP)
+            }
             Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.release.has(HOLDS_ONE_BFLOAT) => {
                 false
             }
