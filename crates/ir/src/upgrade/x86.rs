@@ -325,7 +325,15 @@ impl Expansion<'_> {
     }
 
     fn store(&mut self, pointer: Typed, stored: Typed) -> Result<()> {
-        self.check(self.result == TypeId::VOID && self.builder.module.ty(pointer.ty).is_pointer())?;
+        let (TypeId::VOID, Some(space)) = (self.result, self.builder.module.address_space(pointer.ty)) else {
+            return self.not_modelled();
+        };
+        // Only a typed pointer needs the cast.
+        let ty = self.builder.pointer_type(stored.ty, space);
+        let cast = self.cast(Opcode::BitCast, pointer, ty)?;
+        if ty != pointer.ty {
+            self.builder.name_temporary(cast.value, "cast");
+        }
         let access = Detail::Memory(MemoryAccess {
             align: Some(0),
             ..MemoryAccess::default()
@@ -334,7 +342,7 @@ impl Expansion<'_> {
             Opcode::Store,
             Flags::empty(),
             TypeId::VOID,
-            &[stored.value, pointer.value],
+            &[stored.value, cast.value],
             access,
         );
         Ok(())
