@@ -98,6 +98,21 @@ fn a_missing_alignment_follows_the_layout_of_each_printer() {
 }
 
 #[test]
+fn a_second_thread_lets_no_newer_node_through() {
+    let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
+    let dialect = costlit_release::Release::Llvm20.into();
+    let error = Module::parse_on_threads(source.as_bytes(), dialect, 2).unwrap_err();
+    assert_eq!(error.message, "'DISubrangeType' is new in LLVM 21");
+}
+
+#[test]
+fn a_second_thread_gives_up_at_an_unclosed_comment() {
+    let source = "!0 = !DIFile(/*\n".repeat(1_000_000);
+    let error = Module::parse_on_threads(source.as_bytes(), Default::default(), 2).unwrap_err();
+    assert_eq!(error.line, 1);
+}
+
+#[test]
 fn a_second_thread_changes_no_text_and_no_error() {
     let padding = "; so long a file that a second thread looks ahead\n".repeat(6_000);
     let mut random = fastrand::Rng::with_seed(3);

@@ -8,6 +8,7 @@ use std::sync::mpsc::Receiver;
 use super::lexer::{FieldsEnd, Kind, Lexer};
 use super::metadata::debug_node_kind;
 use super::{Parser, Result};
+use crate::Dialect;
 use crate::model::ids::Span;
 use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
 
@@ -36,7 +37,7 @@ struct Definition {
     node: Node,
 }
 
-pub(super) fn scan(source: &[u8]) -> Scanned {
+pub(super) fn scan(source: &[u8], dialect: Dialect) -> Scanned {
     let line_with_mark =
         |from: usize| Some(from + memchr::memmem::find(&source[from..], b"\n!")? + 1);
     let mut scanned = Scanned::default();
@@ -45,12 +46,14 @@ pub(super) fn scan(source: &[u8]) -> Scanned {
     while let Some(start) = next {
         let mut lexer = Lexer::new(source);
         lexer.position = start;
-        next = match scanned.definition(&mut lexer) {
+        next = match scanned.definition(&mut lexer, dialect) {
             Some(definition) => {
                 scanned.definitions.push(definition);
                 Some(lexer.position)
             }
-            // Not from `start`: an unclosed string on each line would take quadratic time.
+            // Searching for the end of an unclosed comment on each line would take quadratic time.
+            None if lexer.skip(b"/*") => None,
+            // Not from `start`: so would an unclosed string.
             None => line_with_mark(lexer.position),
         };
     }
@@ -58,7 +61,7 @@ pub(super) fn scan(source: &[u8]) -> Scanned {
 }
 
 impl Scanned {
-    fn definition(&mut self, lexer: &mut Lexer) -> Option<Definition> {
+    fn definition(&mut self, lexer: &mut Lexer, dialect: Dialect) -> Option<Definition> {
         let (start, line) = (lexer.position, lexer.line);
         let (first_reference, first_byte) = (self.references.len(), self.text.len());
         let number = lexer.plain_reference(b"")?;
@@ -66,7 +69,7 @@ impl Scanned {
         let distinct = lexer.skip(b"distinct ");
         let kind = match lexer.skip(b"!{") {
             true => self.tuple(lexer)?,
-            false => self.debug_node(lexer)?,
+            false => self.debug_node(lexer, dialect)?,
         };
         (lexer.line == line && (lexer.skip(b"\n") || lexer.skip(b"\r\n"))).then_some(Definition {
             line: Span::new(start, lexer.position),
@@ -90,10 +93,11 @@ impl Scanned {
         Some(NodeKind::Tuple)
     }
 
-    fn debug_node(&mut self, lexer: &mut Lexer) -> Option<NodeKind> {
+    fn debug_node(&mut self, lexer: &mut Lexer, dialect: Dialect) -> Option<NodeKind> {
         let name = lexer.next();
         (name.kind == Kind::MetadataName && lexer.skip(b"(")).then_some(())?;
-        let kind = debug_node_kind(name.text)?;
+        let is_known = dialect.later_release_with(name.text).is_none();
+        let kind = debug_node_kind(name.text).filter(|_| is_known)?;
         self.text.extend_from_slice(name.text);
         self.text.push(b'(');
         loop {

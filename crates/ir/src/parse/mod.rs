@@ -54,8 +54,9 @@ pub(crate) fn module(
         if threads > 1 && source.len() >= BYTES_FOR_LOOKAHEAD {
             let (sender, receiver) = mpsc::channel();
             // Without the thread nothing is sent, and the parser reads it all.
-            let _ = thread::Builder::new()
-                .spawn_scoped(scope, move || sender.send(lookahead::scan(source)).is_ok());
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                sender.send(lookahead::scan(source, dialect)).is_ok()
+            });
             parser.lookahead.pending = Some(receiver);
         }
         parser.entities().and_then(|()| parser.finish())

@@ -325,7 +325,9 @@ impl Expansion<'_> {
     }
 
     fn store(&mut self, pointer: Typed, stored: Typed) -> Result<()> {
-        let (TypeId::VOID, Some(space)) = (self.result, self.builder.module.address_space(pointer.ty)) else {
+        let (TypeId::VOID, Some(space)) =
+            (self.result, self.builder.module.address_space(pointer.ty))
+        else {
             return self.not_modelled();
         };
         // Only a typed pointer needs the cast.
