@@ -15,7 +15,7 @@ use crate::{Error, FunctionModel, Settings};
 
 /// LLVM reads float options only from a function that brings a new subtarget, and keeps them for
 /// the functions that follow.
-const OPTIONS_OUTLIVE_FUNCTIONS: Behaviour = Behaviour::until(Release::Llvm14);
+const OPTIONS_OUTLIVE_FUNCTIONS: Behaviour = Behaviour::until(Release::Llvm21);
 
 /// The cost model for one module under one set of flags. Threads may share it.
 pub struct Model<'m> {

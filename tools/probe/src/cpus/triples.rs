@@ -114,13 +114,15 @@ impl Observed {
             true => ask("generic")?.1,
             false => with_unknown_cpu.clone(),
         };
+        let wave_size = wave_size(llvm, triple)?;
         Ok(Self {
             reported_cpu,
             with_no_cpu,
             with_generic_cpu,
-            with_unknown_cpu,
+            // LLVM 19 falls back on it for an unknown GPU too.
+            with_unknown_cpu: &with_unknown_cpu - &wave_size,
             unavailable: unavailable(llvm, triple, tables)?,
-            wave_size: wave_size(llvm, triple)?,
+            wave_size,
             execute_only_needs: execute_only_needs(llvm, triple)?,
         })
     }

@@ -3,25 +3,23 @@
 use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Op, Ty};
 
-use super::common::{self, Right};
+use super::common;
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
-    let grid = grid();
-    match (release, family) {
-        (Release::Llvm14, Family::Arithmetic) => {
-            for op in [Op::FAdd, Op::FSub, Op::FMul] {
-                common::operator(questions, op, Right::Variable, grid.floats());
-            }
-        }
-        (Release::Llvm14, _) | (_, Family::Lanes | Family::Shuffles | Family::Memory) => {}
-        (_, Family::Arithmetic) => {
-            common::arithmetic(questions, &grid);
+    let grid = match release {
+        Release::Llvm12 => grid().with(unnamed_types()),
+        _ => grid(),
+    };
+    match family {
+        Family::Lanes | Family::Shuffles | Family::Memory => {}
+        Family::Arithmetic => {
+            common::arithmetic_on_variables(questions, &grid);
             cheaper_divisions(questions, &grid);
         }
-        (_, Family::Casts) => {
+        Family::Casts => {
             let promoted = [2, 3, 4, 8, 16, 32].map(|lanes| Ty::int(17).fixed(lanes));
             let uneven = [3, 5, 7]
                 .into_iter()
@@ -29,12 +27,12 @@ pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) 
             common::casts(questions, &grid.clone().with(promoted).with(uneven));
             common::casts_beside_memory(questions, &grid.only(|ty| ty.lanes() <= 4));
         }
-        (_, Family::IntegerIntrinsics) => {
+        Family::IntegerIntrinsics => {
             intrinsics::on_integers(questions, &grid);
             intrinsics::on_booleans(questions, &grid);
             intrinsics::lane_masks(questions, &grid);
         }
-        (_, Family::FloatIntrinsics) => {
+        Family::FloatIntrinsics => {
             intrinsics::on_floats(questions, &grid);
             intrinsics::transcendentals(questions, &grid);
             intrinsics::ldexp(questions, &grid);
@@ -59,6 +57,14 @@ fn grid() -> Grid {
         .only(|ty| ty.lanes() <= 32 || ty.lane_bits() == 16)
         .with(runs)
         .with(odd.iter().filter_map(|name| name.parse().ok()))
+}
+
+/// Types that LLVM 12 has no rates for, and that end in the registers which the others miss.
+fn unnamed_types() -> impl Iterator<Item = Ty> {
+    let names = [
+        "i9", "i17", "i48", "i256", "v3i1", "v3i8", "v2i17", "v2i48", "v1f16", "v17f32",
+    ];
+    names.into_iter().filter_map(|name| name.parse().ok())
 }
 
 fn cheaper_divisions(questions: &mut Questions, grid: &Grid) {

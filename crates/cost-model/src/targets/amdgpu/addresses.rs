@@ -1,5 +1,7 @@
 //! Addressing modes. Each address space has its own instructions, and each generation its own limits.
 
+use costlit_release::{Behaviour, Release};
+
 use crate::context::Context;
 use crate::lowering::Features;
 use crate::query::Address;
@@ -11,7 +13,15 @@ pub(super) const LOCAL: u32 = 3;
 pub(super) const CONSTANT: u32 = 4;
 pub(super) const PRIVATE: u32 = 5;
 pub(super) const CONSTANT_32_BIT: u32 = 6;
-pub(super) const BUFFERS: std::ops::RangeInclusive<u32> = 7..=9;
+pub(super) const FIRST_BUFFER: u32 = 7;
+
+/// Every GPU has region memory, and private memory is always addressed as a buffer.
+const FIXED_SEGMENTS: Behaviour = Behaviour::until(Release::Llvm14);
+
+/// Spaces after the last of the buffers are more names for global memory.
+pub(super) fn is_buffer(cx: &Context, space: u32) -> bool {
+    space >= FIRST_BUFFER && Some(space.into()) <= cx.quantity("last-buffer-space")
+}
 
 /// A family of memory instructions.
 #[derive(Clone, Copy)]
@@ -39,7 +49,7 @@ const LOCAL_MODE: Mode = Mode {
     adds_register: true,
 };
 const CONSTANT_MODE: Mode = Mode {
-    offsets: ["no-offset", "most-scalar-offset"],
+    offsets: ["least-constant-offset", "most-scalar-offset"],
     adds_register: true,
 };
 const SCALAR_MODE: Mode = Mode {
@@ -80,21 +90,23 @@ impl Modes {
     }
 
     pub(super) fn fold(&self, cx: &Context, address: &Address) -> bool {
-        let mode = self.of(address);
+        let mode = self.of(cx, address);
         let [least, most] = mode.offsets.map(|name| cx.quantity(name).unwrap_or(0));
         address.global.is_none()
             && (least..=most).contains(&address.offset)
             && (address.scale == 0 || address.scale == 1 && mode.adds_register)
     }
 
-    fn of(&self, address: &Address) -> Mode {
+    fn of(&self, cx: &Context, address: &Address) -> Mode {
         match address.address_space {
             FLAT => FLAT_MODE,
             LOCAL => LOCAL_MODE,
+            REGION if cx.has(FIXED_SEGMENTS) => LOCAL_MODE,
+            PRIVATE if cx.has(FIXED_SEGMENTS) => BUFFER_MODE,
             REGION => self.region,
             PRIVATE => self.private,
             CONSTANT | CONSTANT_32_BIT => self.scalar(address, CONSTANT_MODE),
-            space if BUFFERS.contains(&space) => self.scalar(address, SCALAR_MODE),
+            space if is_buffer(cx, space) => self.scalar(address, SCALAR_MODE),
             _ => self.global,
         }
     }

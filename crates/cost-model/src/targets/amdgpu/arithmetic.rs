@@ -3,11 +3,12 @@
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::{Flags, Opcode};
 
-use super::rates;
+use super::{AmdGpu, rates};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
+use crate::generic::arithmetic::MULTIPLIES_QUOTIENT_BACK;
 use crate::lowering::Features;
 use crate::query::Arithmetic;
 
@@ -42,16 +43,16 @@ impl Fusion {
     }
 }
 
-pub(super) fn price(cx: &Context, fusion: &Fusion, query: &Arithmetic) -> Cost {
+pub(super) fn price(cx: &Context, gpu: &AmdGpu, query: &Arithmetic) -> Cost {
     let Arithmetic { op, ty, inst, .. } = *query;
     let multiply = inst.filter(|_| op == Op::FMul);
-    if let Some(add) = multiply.and_then(|inst| fusion.absorbing(cx, inst, ty)) {
+    if let Some(add) = multiply.and_then(|inst| gpu.fusion.absorbing(cx, inst, ty)) {
         return cx.through("fused into", add, Cost::FREE);
     }
     let is_held_in_integers = ty.is_float() && !cx.legalize(ty).ty.is_float();
     let special = match op {
         _ if is_held_in_integers && op != Op::FNeg => None,
-        Op::FDiv | Op::FRem => rates::rated(cx, op, inst.map_or(&[""], division_classes), ty),
+        Op::FDiv | Op::FRem => rates::rated(cx, op, division_classes(gpu, inst), ty),
         Op::UDiv | Op::SDiv => None,
         Op::URem => remainder(cx, Op::UDiv, query),
         Op::SRem => remainder(cx, Op::SDiv, query),
@@ -61,21 +62,21 @@ pub(super) fn price(cx: &Context, fusion: &Fusion, query: &Arithmetic) -> Cost {
 }
 
 fn remainder(cx: &Context, divide: Op, query: &Arithmetic) -> Option<Cost> {
-    (cx.is_throughput()
+    (cx.has(MULTIPLIES_QUOTIENT_BACK)
+        && cx.is_throughput()
         && matches!(cx.legalize(query.ty).ty, Ty::I32 | Ty::I64)
         && query.ty.element() != Ty::I64)
         .then(|| generic::arithmetic::divide_multiply_subtract(cx, divide, query))
 }
 
 /// The cheaper ways that a division may take, most specific first.
-fn division_classes(division: Node) -> &'static [&'static str] {
+fn division_classes(gpu: &AmdGpu, division: Option<Node>) -> &'static [&'static str] {
     let numerator = division
-        .operand(0)
-        .constant()
+        .and_then(|it| it.operand(0).constant())
         .and_then(|it| it.scalar_or_splat()?.as_f64());
     match (
         numerator == Some(1.0),
-        division.flags().contains(Flags::AFN),
+        gpu.approximates || division.is_some_and(|it| it.flags().contains(Flags::AFN)),
     ) {
         (true, true) => &["reciprocal", "approximate", ""],
         (true, false) => &["reciprocal", ""],

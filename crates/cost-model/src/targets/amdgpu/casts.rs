@@ -2,14 +2,16 @@
 
 use costlit_cost_tables::{Op, Ty};
 use costlit_ir::Opcode;
+use costlit_release::Release;
 
-use super::addresses::{BUFFERS, CONSTANT, FLAT, GLOBAL, PRIVATE};
+use super::addresses::{CONSTANT, FIRST_BUFFER, FLAT, GLOBAL, PRIVATE, is_buffer};
 use super::{AmdGpu, REGISTER_BITS};
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::legalize::{Legal, is_machine_type};
+use crate::generic::memory::is_machine_type_in;
+use crate::legalize::Legal;
 use crate::lookup::Row;
 use crate::query::Cast;
 
@@ -67,14 +69,14 @@ fn lane_conversion(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Opti
 }
 
 /// Loads extend and stores truncate between all machine types but a few.
-pub(super) fn converts_in_memory(op: Op, wide: Ty, narrow: Ty) -> bool {
+pub(super) fn converts_in_memory(release: Release, op: Op, wide: Ty, narrow: Ty) -> bool {
     let is_short_of_words = matches!(narrow.lanes(), 2..=4) && narrow.element() == Ty::I16;
     let is_missing = match op {
         Op::Trunc => false,
         _ if narrow.is_vector() => is_short_of_words,
         _ => narrow == Ty::I1 || wide == Ty::I64,
     };
-    is_machine_type(wide) && is_machine_type(narrow) && !is_missing
+    is_machine_type_in(release, wide) && is_machine_type_in(release, narrow) && !is_missing
 }
 
 /// Dropping whole registers, or adding one that holds zero.
@@ -93,7 +95,9 @@ pub(super) fn changes_no_bits(op: Op, to: Ty, from: Ty) -> bool {
 pub(super) fn between_address_spaces(cx: &Context, gpu: &AmdGpu, inst: Node) -> Option<Cost> {
     let cast = inst.being(Opcode::AddrSpaceCast)?;
     let (from, to) = (cast.operand(0).address_space(), cast.address_space());
-    let is_global = |space| matches!(space, FLAT | GLOBAL | CONSTANT) || space > *BUFFERS.end();
+    let is_global = |space| {
+        matches!(space, FLAT | GLOBAL | CONSTANT) || space >= FIRST_BUFFER && !is_buffer(cx, space)
+    };
     let drops_half = from == FLAT && !(to == PRIVATE && gpu.has_global_scratch);
     (drops_half || is_global(from) && is_global(to)).then(|| cx.free("no bits change"))
 }

@@ -6,8 +6,10 @@ use costlit_release::{Behaviour, Release};
 use crate::lowering::Features;
 use crate::targets::Platform;
 
-/// Any denormal mode but `ieee` counts as flushing, and `unsafe-fp-math` allows contraction.
+/// Any denormal mode but `ieee` counts as flushing.
 const LAX_FLOAT_MODES: Behaviour = Behaviour::until(Release::Llvm14);
+/// `unsafe-fp-math` allows contraction, and whatever the `afn` flag does.
+const HEEDS_UNSAFE_MATH: Behaviour = Behaviour::until(Release::Llvm21);
 
 pub(super) fn derive(platform: Platform, function: Function, features: &mut Features) {
     let flags = &platform.settings.flags;
@@ -28,14 +30,14 @@ pub(super) fn derive(platform: Platform, function: Function, features: &mut Feat
     );
     features.derive("flush-f16", flushes(general));
 
-    let is_unsafe = || {
-        (platform.options_from)
+    let is_unsafe = platform.settings.release.has(HEEDS_UNSAFE_MATH)
+        && (platform.options_from)
             .attr("unsafe-fp-math")
-            .map_or(flags.is_on("enable-unsafe-fp-math"), |it| it == "true")
-    };
+            .map_or(flags.is_on("enable-unsafe-fp-math"), |it| it == "true");
+    features.derive("unsafe-math", is_unsafe);
     features.derive(
         "contract",
-        flags.get("fp-contract") == Some("fast") || lax && is_unsafe(),
+        flags.get("fp-contract") == Some("fast") || is_unsafe,
     );
     features.derive("ieee-mode", is_ieee(function));
 }

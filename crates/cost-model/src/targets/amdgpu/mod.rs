@@ -10,9 +10,12 @@ mod control;
 mod float_modes;
 mod gaps;
 mod rates;
+mod shuffles;
+mod unnamed_types;
 mod vectors;
 
 use costlit_cost_tables::{Op, Ty};
+use costlit_release::Release;
 use costlit_subtarget::Os;
 
 use super::{Platform, Setup};
@@ -31,7 +34,7 @@ pub(super) const SETUP: Setup = Setup {
         derive_generation(platform, features);
         float_modes::derive(platform, function, features);
     },
-    rules: |_, features| Box::new(AmdGpu::new(features)),
+    rules: |platform, features| Box::new(AmdGpu::new(platform.settings.release, features)),
 };
 
 const REGISTER_BITS: u32 = 32;
@@ -50,6 +53,7 @@ fn derive_generation(platform: Platform, features: &mut Features) {
 }
 
 struct AmdGpu {
+    release: Release,
     has_16_bit: bool,
     /// Whether there are packed 16-bit instructions.
     packs: bool,
@@ -57,13 +61,17 @@ struct AmdGpu {
     permutes_bytes: bool,
     /// Whether the flat address of private memory is more than an aperture and an offset.
     has_global_scratch: bool,
+    /// Whether any division may be approximate, whatever its flags.
+    approximates: bool,
     fusion: arithmetic::Fusion,
     modes: addresses::Modes,
 }
 
 impl AmdGpu {
-    fn new(features: &Features) -> Self {
+    fn new(release: Release, features: &Features) -> Self {
         Self {
+            release,
+            approximates: features.has("unsafe-math"),
             has_16_bit: features.has("16-bit-insts"),
             packs: features.has("vop3p"),
             permutes_bytes: features.has("third-generation"),
@@ -87,7 +95,7 @@ impl Rules for AmdGpu {
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {
-        arithmetic::price(cx, &self.fusion, query)
+        unnamed_types::arithmetic(cx, query).unwrap_or_else(|| arithmetic::price(cx, self, query))
     }
 
     fn cast(&self, cx: &Context, query: &Cast) -> Cost {
@@ -103,7 +111,7 @@ impl Rules for AmdGpu {
     }
 
     fn converts_in_memory(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
-        casts::converts_in_memory(op, wide, narrow)
+        casts::converts_in_memory(self.release, op, wide, narrow)
     }
 
     fn lane(&self, cx: &Context, query: &Lane) -> Cost {
@@ -111,7 +119,7 @@ impl Rules for AmdGpu {
     }
 
     fn shuffle(&self, cx: &Context, query: &Shuffle) -> Cost {
-        vectors::shuffle(cx, self, query)
+        shuffles::price(cx, self, query)
     }
 
     fn memory(&self, cx: &Context, query: &Memory) -> Cost {
@@ -141,7 +149,7 @@ impl Rules for AmdGpu {
     }
 
     fn other_intrinsic(&self, cx: &Context, name: &str, call: Node) -> Cost {
-        if control::reads_kernel_argument(name) {
+        if cx.has(control::FREE_KERNEL_ARGUMENTS) && control::reads_kernel_argument(name) {
             return cx.free("the value is in a register when the function starts");
         }
         generic::other_intrinsics::price(cx, name, call)
