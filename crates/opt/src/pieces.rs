@@ -26,6 +26,7 @@ struct Costs {
 
 impl Call {
     /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
+    /// The calling thread joins a pool for good, so its later calls give one piece.
     pub fn run_in_pieces(&self, source: &Source, threads: usize, emit: &mut dyn FnMut(&Output)) {
         let outcome = source.with_parsed(self.release().into(), threads, |parsed| {
             let module = &parsed.as_ref().ok()?.module;

@@ -126,7 +126,8 @@ fn threads_and_pieces_change_nothing() {
     for (ir, is_in_pieces) in [(plain, true), (with_warning, false), (with_error, false)] {
         let source = Source::new("a.ll", ir.as_bytes());
         let mut pieces = Vec::new();
-        call.run_in_pieces(&source, 3, &mut |piece| pieces.push(piece.clone()));
+        let run = || call.run_in_pieces(&source, 3, &mut |piece| pieces.push(piece.clone()));
+        std::thread::scope(|scope| scope.spawn(run).join()).unwrap();
         let whole = call.run(&source);
         assert_eq!(pieces.len() > 1, is_in_pieces);
         assert!(pieces.iter().all(|piece| piece.status == whole.status));
