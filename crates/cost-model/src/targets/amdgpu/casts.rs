@@ -5,6 +5,7 @@ use costlit_ir::Opcode;
 use costlit_release::Release;
 
 use super::addresses::{CONSTANT, FIRST_BUFFER, FLAT, GLOBAL, PRIVATE, is_buffer};
+use super::unnamed_types::is_unnamed;
 use super::{AmdGpu, REGISTER_BITS};
 use crate::classify::Node;
 use crate::context::Context;
@@ -72,11 +73,13 @@ fn lane_conversion(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Opti
 pub(super) fn converts_in_memory(release: Release, op: Op, wide: Ty, narrow: Ty) -> bool {
     let is_short_of_words = matches!(narrow.lanes(), 2..=4) && narrow.element() == Ty::I16;
     let is_missing = match op {
+        _ if narrow.is_vector() && matches!(narrow.lane_bits(), 2 | 4) => true,
         Op::Trunc => false,
         _ if narrow.is_vector() => is_short_of_words,
-        _ => narrow == Ty::I1 || wide == Ty::I64,
+        _ => matches!(narrow, Ty::I1 | Ty::I32) || wide == Ty::I64,
     };
-    is_machine_type_in(release, wide) && is_machine_type_in(release, narrow) && !is_missing
+    let is_known = |ty| is_machine_type_in(release, ty) && !is_unnamed(release, ty);
+    is_known(wide) && is_known(narrow) && !is_missing
 }
 
 /// Dropping whole registers, or adding one that holds zero.

@@ -37,7 +37,7 @@ pub(super) fn rated(cx: &Context, op: Op, classes: &[&str], ty: Ty) -> Option<Co
 
 pub(super) fn intrinsic(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     if matches!(query.op, Op::Ctlz | Op::Cttz) && query.result.lanes() == 1 {
-        return Some(zeros_in_one_lane(cx, query));
+        return zeros_in_one_lane(cx, query);
     }
     if !has_rate(cx, query.op) {
         return None;
@@ -58,10 +58,9 @@ fn has_rate(cx: &Context, intrinsic: Op) -> bool {
 
 /// A call is taken to be cheap at any width. Asked by type alone, as for the lanes of a vector,
 /// only the narrow types are.
-fn zeros_in_one_lane(cx: &Context, query: &Intrinsic) -> Cost {
-    let legal = cx.legalize(query.result);
-    match (query.inst, legal.ty) {
-        (None, Ty::I32 | Ty::I64) => cx.per_register(&legal, cx.number("count-zeros-by-type")),
-        _ => cx.number("count-zeros"),
+fn zeros_in_one_lane(cx: &Context, query: &Intrinsic) -> Option<Cost> {
+    match (query.inst, cx.legalize(query.result).ty) {
+        (None, Ty::I32 | Ty::I64) => None,
+        _ => Some(cx.number("count-zeros")),
     }
 }

@@ -14,7 +14,7 @@ use crate::query::{Arithmetic, Intrinsic};
 const RATES_ONLY_MACHINE_TYPES: Behaviour = Behaviour::until(Release::Llvm12);
 
 pub(super) fn arithmetic(cx: &Context, query: &Arithmetic) -> Option<Cost> {
-    if !lacks_rates(cx, query.ty) {
+    if !is_unnamed(cx.settings.release, query.ty) {
         return None;
     }
     let throughput = &cx.in_kind(CostKind::Throughput);
@@ -34,15 +34,16 @@ pub(super) fn arithmetic(cx: &Context, query: &Arithmetic) -> Option<Cost> {
 }
 
 pub(super) fn intrinsic(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    lacks_rates(cx, query.result).then(|| {
+    is_unnamed(cx.settings.release, query.result).then(|| {
         (cx.legal_row(query.op, "unnamed", &cx.legalize(query.result)))
             .and_then(Row::cost)
             .unwrap_or_else(|| generic::intrinsics::expanded(cx, query))
     })
 }
 
-fn lacks_rates(cx: &Context, ty: Ty) -> bool {
-    cx.has(RATES_ONLY_MACHINE_TYPES) && !is_named(ty)
+/// False for every type in later releases.
+pub(super) fn is_unnamed(release: Release, ty: Ty) -> bool {
+    release.has(RATES_ONLY_MACHINE_TYPES) && !is_named(ty)
 }
 
 /// The machine types of LLVM 12.
