@@ -11,6 +11,8 @@ use crate::generic::lanes::REFUSES_SCALABLE_LANES;
 const PROMOTES_BFLOAT: Behaviour = Behaviour::after(Release::Llvm14);
 /// Integers of two and four bits, and long vectors of them, are machine types.
 pub(crate) const NAMES_NIBBLES: Behaviour = Behaviour::after(Release::Llvm14);
+/// In a vector too, a pointer of an odd width is held as words. Later it is a wide integer there.
+const ODD_POINTER_LANES_TAKE_ONE_REGISTER: Behaviour = Behaviour::until(Release::Llvm20);
 
 /// One step towards a type that fits a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +115,13 @@ impl Registers {
         };
         if let Some(words) = self.words_of_pointer(original) {
             (legal.ty, legal.first) = (words, Action::Soften);
+        }
+        if original.is_fixed()
+            && self.release.has(ODD_POINTER_LANES_TAKE_ONE_REGISTER)
+            && let Some(words) = self.words_of_pointer(original.element())
+        {
+            let parts = original.lanes().next_power_of_two();
+            (legal.ty, legal.parts, legal.first) = (words, parts, Action::Split);
         }
         while !self.hold(legal.ty) {
             let step = if legal.ty.is_vector() {

@@ -50,3 +50,15 @@ define void @simple_intrinsics(<16 x i32> %n, <16 x float> %x) {
   %sum = call <16 x float> @llvm.fmuladd.v16f32(<16 x float> %x, <16 x float> %x, <16 x float> %x)
   ret void
 }
+
+; Each buffer pointer in a vector takes one register.
+define void @buffer_pointers(ptr addrspace(1) %p) {
+; GFX900-LABEL: 'buffer_pointers'
+; GFX900-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: %three = load <3 x ptr addrspace(7)>, ptr addrspace(1) %p, align 64
+; GFX900-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: %low = ptrtoint <3 x ptr addrspace(7)> %three to <3 x i8>
+; GFX900-NEXT:  Cost Model: Found an estimated cost of 10 for instruction: ret void
+;
+  %three = load <3 x ptr addrspace(7)>, ptr addrspace(1) %p
+  %low = ptrtoint <3 x ptr addrspace(7)> %three to <3 x i8>
+  ret void
+}

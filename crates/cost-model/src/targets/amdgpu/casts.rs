@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
 use crate::generic::memory::is_machine_type_in;
-use crate::legalize::Legal;
+use crate::legalize::{Legal, NAMES_NIBBLES};
 use crate::lookup::Row;
 use crate::query::Cast;
 
@@ -73,7 +73,9 @@ fn lane_conversion(cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Opti
 pub(super) fn converts_in_memory(release: Release, op: Op, wide: Ty, narrow: Ty) -> bool {
     let is_short_of_words = matches!(narrow.lanes(), 2..=4) && narrow.element() == Ty::I16;
     let is_missing = match op {
-        _ if narrow.is_vector() && matches!(narrow.lane_bits(), 2 | 4) => true,
+        _ if matches!(narrow.lane_bits(), 2 | 4) => {
+            narrow.is_vector() || op != Op::SExt || !release.has(NAMES_NIBBLES)
+        }
         Op::Trunc => false,
         _ if narrow.is_vector() => is_short_of_words,
         _ => matches!(narrow, Ty::I1 | Ty::I32) || wide == Ty::I64,
