@@ -13,7 +13,7 @@ use costlit_cost_model::Price;
 use regex::Regex;
 
 const BETWEEN_LINES: &str = " | ";
-const WORD_ENDS: [char; 8] = [' ', ',', '(', ')', '[', ']', '{', '}'];
+const WORD_ENDS: [char; 9] = [' ', ',', '(', ')', '[', ']', '{', '}', '*'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Witness {
@@ -183,5 +183,11 @@ mod tests {
             "(nxv2i8 %a) optsize | entry: | %v1 = freeze v4float poison => 0"
         );
         assert_eq!(line.parse::<Witness>().unwrap(), witness);
+    }
+
+    #[test]
+    fn a_pointer_to_a_vector_is_no_vector_of_pointers() {
+        let witness: Witness = "(v4i8* %p, <4 x i8*> %q) | ret void =>".parse().unwrap();
+        assert_eq!(witness.signature, "(<4 x i8>* %p, <4 x i8*> %q)");
     }
 }
