@@ -109,6 +109,8 @@ pub(crate) const READS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const PRINTS_SPLAT_KEYWORD: Behaviour = Behaviour::since(Llvm20);
 /// A scalable splat is one constant, however it is written.
 pub(crate) const FOLDS_SCALABLE_SPLATS: Behaviour = Behaviour::since(Llvm14);
+/// Inserting a zero into a scalable vector of zeros gives that vector.
+pub(crate) const FOLDS_INSERTED_ZEROS: Behaviour = Behaviour::since(Llvm18);
 /// The `insertelement` in a scalable splat starts from `poison`, and not `undef`.
 pub(crate) const SPLATS_START_FROM_POISON: Behaviour = Behaviour::since(Llvm14);
 /// That `insertelement` has an `i64` index, and not an `i32`.

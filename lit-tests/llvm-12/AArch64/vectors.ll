@@ -84,3 +84,18 @@ declare i32 @llvm.vector.reduce.and.v4i32(<4 x i32>)
 declare i32 @llvm.vector.reduce.mul.nxv4i32(<vscale x 4 x i32>)
 declare <vscale x 4 x i32> @llvm.experimental.vector.insert.nxv4i32.v16i32(<vscale x 4 x i32>, <16 x i32>, i64)
 declare <8 x i32> @llvm.masked.load.v8i32.p0v8i32(<8 x i32>*, i32, <8 x i1>, <8 x i32>)
+
+define void @unlisted_intrinsic(<vscale x 4 x i32> %s) {
+; SVE-LABEL: 'unlisted_intrinsic'
+; SVE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = call <vscale x 4 x i32> @llvm.never.listed(<vscale x 4 x i32> %s)
+; SVE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; WIDE-LABEL: 'unlisted_intrinsic'
+; WIDE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = call <vscale x 4 x i32> @llvm.never.listed(<vscale x 4 x i32> %s)
+; WIDE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+  %v0 = call <vscale x 4 x i32> @llvm.never.listed(<vscale x 4 x i32> %s)
+  ret void
+}
+
+declare <vscale x 4 x i32> @llvm.never.listed(<vscale x 4 x i32>)

@@ -107,3 +107,20 @@ define void @memory(<3 x i32>* %p, <vscale x 4 x i24*> %q, <vscale x 4 x i1> %m,
 declare i32 @llvm.fshl.i32(i32, i32, i32)
 declare <vscale x 4 x i24> @llvm.masked.gather.nxv4i24.nxv4p0i24(<vscale x 4 x i24*>, i32, <vscale x 4 x i1>, <vscale x 4 x i24>)
 declare <vscale x 4 x i1> @llvm.get.active.lane.mask.nxv4i1.i64(i64, i64)
+
+define void @inserted_zero_is_kept(<vscale x 4 x i32> %s) {
+; NEON-LABEL: 'inserted_zero_is_kept'
+; NEON-NEXT:  Cost Model: Invalid cost for instruction: %v0 = add <vscale x 4 x i32> %s, insertelement (<vscale x 4 x i32> zeroinitializer, i32 0, i32 0)
+; NEON-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SVE-LABEL: 'inserted_zero_is_kept'
+; SVE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = add <vscale x 4 x i32> %s, insertelement (<vscale x 4 x i32> zeroinitializer, i32 0, i32 0)
+; SVE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; WIDE-LABEL: 'inserted_zero_is_kept'
+; WIDE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = add <vscale x 4 x i32> %s, insertelement (<vscale x 4 x i32> zeroinitializer, i32 0, i32 0)
+; WIDE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+  %v0 = add <vscale x 4 x i32> %s, insertelement (<vscale x 4 x i32> zeroinitializer, i32 0, i32 0)
+  ret void
+}

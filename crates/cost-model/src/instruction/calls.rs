@@ -1,6 +1,6 @@
 //! Classifies a call by its callee.
 
-use costlit_cost_tables::{Family, Op, Ty};
+use costlit_cost_tables::{Family, Op};
 use costlit_ir::Flags;
 
 use super::{later_rules, memory, vector_predication};
@@ -19,15 +19,16 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
             .called_function()
             .is_some_and(|callee| callee.name().starts_with("llvm."));
         return Some(match is_reserved {
-            true => cx.rules().unlisted_intrinsic(cx, call),
+            true => without_scalable_rule(cx, "", call)
+                .unwrap_or_else(|| cx.rules().unlisted_intrinsic(cx, call)),
             false => calls::ordinary(cx, plain),
         });
     };
     if calls::emits_no_code(name) {
         return Some(cx.free("it emits no code"));
     }
-    if call.ty().is_some_and(Ty::is_scalable) && !later_rules::has_scalable_rule(cx, name) {
-        return Some(cx.number("unknown-intrinsic"));
+    if let Some(cost) = without_scalable_rule(cx, name, call) {
+        return Some(cost);
     }
     if !later_rules::has_rule(cx, name) {
         return Some(cx.rules().unlisted_intrinsic(cx, call));
@@ -43,6 +44,12 @@ pub(super) fn price(cx: &Context, call: Node) -> Option<Cost> {
         },
     };
     Some(known.unwrap_or_else(|| cx.rules().other_intrinsic(cx, name, call)))
+}
+
+/// `name` is empty for an intrinsic that the release does not list.
+fn without_scalable_rule(cx: &Context, name: &str, call: Node) -> Option<Cost> {
+    (call.ty()?.is_scalable() && !later_rules::has_scalable_rule(cx, name))
+        .then(|| cx.number("unknown-intrinsic"))
 }
 
 /// The operation that an intrinsic's name stands for.

@@ -1,7 +1,7 @@
 //! The constant expressions that LLVM simplifies as it reads them.
 
 use super::{Builder, Result};
-use crate::dialect::{FOLDS_SCALABLE_SPLATS, INFERS_INBOUNDS, MISSING_IS_POISON};
+use crate::dialect::{FOLDS_INSERTED_ZEROS, FOLDS_SCALABLE_SPLATS, INFERS_INBOUNDS, MISSING_IS_POISON};
 use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId};
 
 impl Builder {
@@ -361,7 +361,8 @@ impl Builder {
         if self.view(index).is_undef_or_poison() {
             return Ok(Some(self.poison(ty)));
         }
-        if self.view(vector).is_zero() && self.view(lane).is_zero() {
+        let are_zeros = self.view(vector).is_zero() && self.view(lane).is_zero();
+        if are_zeros && self.has(FOLDS_INSERTED_ZEROS) {
             return Ok(Some(vector));
         }
         let (Some((count, false)), Some(index)) = (self.shape(ty), self.view(index).as_int())
