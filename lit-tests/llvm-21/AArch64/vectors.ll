@@ -53,3 +53,20 @@ define void @intrinsics(<vscale x 4 x i32> %s, <vscale x 4 x i1> %m, <vscale x 4
   call void @llvm.experimental.vector.histogram.add.v4p0.i32(<4 x ptr> %q, i32 1, <4 x i1> %n)
   ret void
 }
+
+define void @half_stays_in_place(<4 x i64> %v) {
+; NEON-LABEL: 'half_stays_in_place'
+; NEON-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %v0 = shufflevector <4 x i64> %v, <4 x i64> poison, <4 x i32> <i32 0, i32 1, i32 3, i32 2>
+; NEON-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SVE-LABEL: 'half_stays_in_place'
+; SVE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %v0 = shufflevector <4 x i64> %v, <4 x i64> poison, <4 x i32> <i32 0, i32 1, i32 3, i32 2>
+; SVE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SVE2-LABEL: 'half_stays_in_place'
+; SVE2-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: %v0 = shufflevector <4 x i64> %v, <4 x i64> poison, <4 x i32> <i32 0, i32 1, i32 3, i32 2>
+; SVE2-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+  %v0 = shufflevector <4 x i64> %v, <4 x i64> poison, <4 x i32> <i32 0, i32 1, i32 3, i32 2>
+  ret void
+}

@@ -1,7 +1,9 @@
 //! The constant expressions that LLVM simplifies as it reads them.
 
 use super::{Builder, Result};
-use crate::dialect::{FOLDS_INSERTED_ZEROS, FOLDS_SCALABLE_SPLATS, INFERS_INBOUNDS, MISSING_IS_POISON};
+use crate::dialect::{
+    FOLDS_INSERTED_ZEROS, FOLDS_SCALABLE_SPLATS, INFERS_INBOUNDS, MISSING_IS_POISON,
+};
 use crate::{Const, ConstId, Constant, ConstantExpr, Flags, Int, Opcode, Type, TypeId};
 
 impl Builder {

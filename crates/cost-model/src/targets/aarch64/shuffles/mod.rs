@@ -23,6 +23,8 @@ const SEES_MASKS: Behaviour = Behaviour::since(Release::Llvm18);
 const EXTRACTS_BY_SHUFFLING: Behaviour = Behaviour::since(Release::Llvm19);
 const SHUFFLES_SCALABLE_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
 const SHUFFLES_QUADWORDS: Behaviour = Behaviour::since(Release::Llvm21);
+/// A mask that moves no lane is taken to repeat the first quadword, and so is not free.
+const QUADWORDS_COME_FIRST: Behaviour = Behaviour::only(Release::Llvm21);
 /// The steps of a scalable splice are charged their throughput in every kind.
 const SPLICES_AT_THROUGHPUT: Behaviour = Behaviour::until(Release::Llvm20);
 
@@ -36,10 +38,12 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Shuffle) -> Cost {
         _ => query.from,
     };
     let legal = cx.legalize(whole);
+    let by_quadwords = || within_quadwords(target, cx, query, &legal);
     subvectors::aligned_extraction(cx, query, &legal)
         .or_else(|| replicating_load(target, cx, query, &legal))
+        .or_else(|| cx.has(QUADWORDS_COME_FIRST).then(by_quadwords)?)
         .or_else(|| by_mask(cx, query, &legal))
-        .or_else(|| within_quadwords(target, cx, query, &legal))
+        .or_else(by_quadwords)
         .or_else(|| by_shape(cx, query, &legal))
         .unwrap_or_else(|| subvectors::by_lanes(cx, query, &legal))
 }
