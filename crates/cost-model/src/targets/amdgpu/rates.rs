@@ -60,7 +60,8 @@ fn has_rate(cx: &Context, intrinsic: Op) -> bool {
 /// only the narrow types are.
 fn zeros_in_one_lane(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     match (query.inst, cx.legalize(query.result).ty) {
-        (None, Ty::I32 | Ty::I64) => None,
+        (None, Ty::I32) => Some(cx.number("count-zeros-by-type")),
+        (None, Ty::I64) => None,
         _ => Some(cx.number("count-zeros")),
     }
 }
