@@ -24,8 +24,8 @@ Examples:
   costlit opt --llvm 12 -cost-model -analyze -mtriple=thumbv7m-none-eabi gep.ll
 ";
 
-/// About what a byte of IR takes, with its module and its report.
-const MEMORY_PER_BYTE: usize = 6;
+/// About what a byte of bitcode takes, with its module and its report. Text takes less.
+const MEMORY_PER_BYTE: usize = 16;
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
     match run(args) {
