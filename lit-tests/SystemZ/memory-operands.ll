@@ -73,3 +73,22 @@ define void @tested_and_swapped(ptr %p, <4 x i32> %v) {
   %far = getelementptr <4 x i32>, ptr %p, i64 256
   ret void
 }
+
+define void @no_load_tests_a_quadword(ptr %p, ptr %q) {
+; Z10-LABEL: 'no_load_tests_a_quadword'
+; Z10-NEXT:  Cost Model: Found costs of RThru:2 CodeSize:1 Lat:4 SizeLat:1 for: %x = load i128, ptr %p, align 8
+; Z10-NEXT:  Cost Model: Found costs of RThru:1 CodeSize:2 Lat:2 SizeLat:2 for: %zero = icmp eq i128 %x, 0
+; Z10-NEXT:  Cost Model: Found costs of RThru:2 CodeSize:1 Lat:1 SizeLat:1 for: store i128 %x, ptr %q, align 8
+; Z10-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+; Z15-LABEL: 'no_load_tests_a_quadword'
+; Z15-NEXT:  Cost Model: Found costs of RThru:1 CodeSize:1 Lat:4 SizeLat:1 for: %x = load i128, ptr %p, align 8
+; Z15-NEXT:  Cost Model: Found costs of 1 for: %zero = icmp eq i128 %x, 0
+; Z15-NEXT:  Cost Model: Found costs of 1 for: store i128 %x, ptr %q, align 8
+; Z15-NEXT:  Cost Model: Found costs of 1 for: ret void
+;
+  %x = load i128, ptr %p
+  %zero = icmp eq i128 %x, 0
+  store i128 %x, ptr %q
+  ret void
+}

@@ -50,3 +50,19 @@ define void @one_half_is_no_machine_type(<1 x half>* %p, <1 x float>* %q) {
   %float = load <1 x float>, <1 x float>* %q, align 4
   ret void
 }
+
+define void @the_matrix_unit_needs_alignment(<32 x i1> %m, <32 x i1>* %p) {
+; PWR8-LABEL: 'the_matrix_unit_needs_alignment'
+; PWR8-NEXT:  Cost Model: Found an estimated cost of 98 for instruction: store <32 x i1> %m, <32 x i1>* %p, align 1
+; PWR8-NEXT:  Cost Model: Found an estimated cost of 98 for instruction: store <32 x i1> %m, <32 x i1>* %p, align 32
+; PWR8-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; PWR10-LABEL: 'the_matrix_unit_needs_alignment'
+; PWR10-NEXT:  Cost Model: Found an estimated cost of 96 for instruction: store <32 x i1> %m, <32 x i1>* %p, align 1
+; PWR10-NEXT:  Cost Model: Found an estimated cost of 33 for instruction: store <32 x i1> %m, <32 x i1>* %p, align 32
+; PWR10-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+  store <32 x i1> %m, <32 x i1>* %p, align 1
+  store <32 x i1> %m, <32 x i1>* %p, align 32
+  ret void
+}

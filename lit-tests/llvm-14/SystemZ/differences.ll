@@ -93,4 +93,39 @@ define void @an_aggregate_is_one_access({ i32, i8 }* %p) {
   ret void
 }
 
+define void @any_wide_load_is_tested(i128* %p, i128* %q) {
+; Z13-LABEL: 'any_wide_load_is_tested'
+; Z13-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: %x = load i128, i128* %p, align 4
+; Z13-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: %zero = icmp eq i128 %x, 0
+; Z13-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: store i128 %x, i128* %q, align 4
+; Z13-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+; Z15-LABEL: 'any_wide_load_is_tested'
+; Z15-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: %x = load i128, i128* %p, align 4
+; Z15-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: %zero = icmp eq i128 %x, 0
+; Z15-NEXT:  Cost Model: Found an estimated cost of 4 for instruction: store i128 %x, i128* %q, align 4
+; Z15-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+  %x = load i128, i128* %p
+  %zero = icmp eq i128 %x, 0
+  store i128 %x, i128* %q
+  ret void
+}
+
+define void @no_load_extends_a_nibble(i4* %p) {
+; Z13-LABEL: 'no_load_extends_a_nibble'
+; Z13-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %x = load i4, i4* %p, align 1
+; Z13-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %wide = sext i4 %x to i32
+; Z13-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+; Z15-LABEL: 'no_load_extends_a_nibble'
+; Z15-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %x = load i4, i4* %p, align 1
+; Z15-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: %wide = sext i4 %x to i32
+; Z15-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+  %x = load i4, i4* %p
+  %wide = sext i4 %x to i32
+  ret void
+}
+
 declare i32 @llvm.cttz.i32(i32, i1)

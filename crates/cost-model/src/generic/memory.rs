@@ -6,7 +6,7 @@ use costlit_release::{Behaviour, Release};
 use super::lanes;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::legalize::is_machine_type;
+use crate::legalize::{NAMES_NIBBLES, is_machine_type};
 use crate::lookup::Row;
 use crate::query::Memory;
 
@@ -61,6 +61,7 @@ const KNOWS_ODD_LONG_VECTORS: Behaviour = Behaviour::after(Release::Llvm14);
 
 pub(crate) fn is_machine_type_in(release: Release, ty: Ty) -> bool {
     let is_known = match (ty.lanes(), ty.lane_bits()) {
+        (_, 2 | 4) => release.has(NAMES_NIBBLES),
         (3, ..=8) => release.has(KNOWS_THREE_BYTES),
         (5..=7, ..=16) => release.has(KNOWS_ODD_SHORT_VECTORS),
         (3, 64) | (6 | 7, 32) => release.has(KNOWS_ODD_WIDE_VECTORS),

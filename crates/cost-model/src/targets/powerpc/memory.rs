@@ -23,7 +23,8 @@ impl PowerPc {
         }
         let legal = cx.legalize(ty);
         let is_aligned = align >= legal.ty.bits().div_ceil(8);
-        let in_altivec = self.altivec && legal.ty.is_vector() && legal.ty.lane_bits() <= 32;
+        let in_altivec =
+            self.altivec && legal.ty.is_vector() && matches!(legal.ty.lane_bits(), 8..=32);
         if self.vsx && in_altivec && (query.is_load() || cx.has(STORES_PART_OF_A_VECTOR)) {
             match ty.bits() {
                 _ if ty.is_pointer() => {}
@@ -50,7 +51,7 @@ impl PowerPc {
 
     fn allows_misaligned(&self, cx: &Context, register: Ty) -> bool {
         if register.is_vector() {
-            return self.vsx && register.lanes() > 1;
+            return self.vsx && register.lanes() > 1 && !register.is_bool();
         }
         !cx.settings.flags.is_on("disable-ppc-unaligned")
             && (!register.is_float() || self.unaligned_floats)

@@ -14,6 +14,8 @@ use crate::query::Compare;
 
 /// A select takes a branch when its condition compares two `i128`.
 const BRANCHES_ON_QUADWORDS: Behaviour = Behaviour::since(Release::Llvm20);
+/// A load of any integer from a word up tests its value, and not only that of a register's width.
+const TESTS_ANY_WIDE_LOAD: Behaviour = Behaviour::until(Release::Llvm14);
 
 impl SystemZ {
     pub(super) fn price_compare(&self, cx: &Context, query: &Compare) -> Cost {
@@ -53,7 +55,7 @@ fn by_type(cx: &Context, query: &Compare) -> Cost {
 
 fn of_integers(cx: &Context, query: &Compare) -> Cost {
     let ty = query.ty;
-    if let Some(load) = query.inst.and_then(tested_load) {
+    if let Some(load) = query.inst.and_then(|it| tested_load(cx, it)) {
         return cx.through("folded into", load, Cost::FREE);
     }
     let comes_extended = |it: &Node| it.is(Opcode::Load) || it.integer().is_some();
@@ -66,10 +68,13 @@ fn of_integers(cx: &Context, query: &Compare) -> Cost {
 }
 
 /// A load that is needed anyway also compares its value with zero.
-fn tested_load(compare: Node) -> Option<Node> {
+fn tested_load<'a>(cx: &Context, compare: Node<'a>) -> Option<Node<'a>> {
     let load = compare.operand(0).being(Opcode::Load)?;
     let block = |node: Node| node.inst().map(|inst| inst.block().id());
-    let is_tested = load.ty().is_some_and(|ty| ty.is_int() && ty.bits() >= 32)
+    let has_form = |bits| matches!(bits, 32 | 64) || bits > 32 && cx.has(TESTS_ANY_WIDE_LOAD);
+    let is_tested = load
+        .ty()
+        .is_some_and(|ty| ty.is_int() && has_form(ty.bits()))
         && compare.operand(1).integer() == Some(0)
         && load.users().len() > 1
         && block(load) == block(compare);

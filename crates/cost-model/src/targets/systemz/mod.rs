@@ -86,7 +86,9 @@ impl SystemZ {
 }
 
 /// How many vector registers the bits of a type fill. Unlike legalizing, this pads nothing.
+/// Even the short pointers of z/OS count as doublewords.
 fn registers(ty: Ty) -> u32 {
+    let ty = if ty.is_pointer() { ty.with_int(64) } else { ty };
     ty.bits().div_ceil(VECTOR_BITS.into()) as u32
 }
 
