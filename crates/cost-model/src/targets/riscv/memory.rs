@@ -17,6 +17,8 @@ const INDEXES_ANY_LANE_ALIKE: Behaviour = Behaviour::since(Release::Llvm22);
 const MASKS_ONLY_COMPUTED_HALVES: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm19);
 /// They have `bfloat` lanes wherever registers do.
 const MASKS_BFLOATS: Behaviour = Behaviour::since(Release::Llvm20);
+/// A scalable vector of addresses needs lanes as wide, since it cannot be split into narrower ones.
+const NEEDS_ADDRESS_LANES: Behaviour = Behaviour::since(Release::Llvm20);
 
 pub(super) fn plain(target: &RiscV, cx: &Context, query: &Memory) -> Cost {
     let group = target.group(cx, query.ty);
@@ -76,12 +78,12 @@ pub(super) fn in_vector_unit(target: &RiscV, cx: &Context, query: &Memory) -> Op
         true => group.single(),
         false => Cost::FREE,
     };
+    let lacks_address_lanes = target.xlen > target.elen && cx.has(NEEDS_ADDRESS_LANES);
     Some(match query.op {
         _ if !cx.is_throughput() || !target.vectorizes(ty) => return None,
         Op::MaskedLoad | Op::MaskedStore if has_lanes(target, cx, ty) => contiguous(),
         _ if !has_aligned_lanes(target, cx, query) => return None,
-        // A scalable vector of addresses cannot be split into narrower lanes.
-        Op::Gather | Op::Scatter if ty.is_scalable() && target.xlen > target.elen => return None,
+        Op::Gather | Op::Scatter if ty.is_scalable() && lacks_address_lanes => return None,
         Op::Gather | Op::Scatter if cx.has(INDEXES_ANY_LANE_ALIKE) => {
             cx.number("memory-access") * target.assumed_lanes(ty)
         }
