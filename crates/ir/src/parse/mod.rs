@@ -50,6 +50,7 @@ pub(crate) fn module(
 ) -> std::result::Result<Module, ParseError> {
     let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
+    parser.builder.foresee_debug_version(source);
     let module = thread::scope(|scope| {
         if threads > 1 && source.len() >= BYTES_FOR_LOOKAHEAD {
             let (sender, receiver) = mpsc::channel();

@@ -131,6 +131,9 @@ impl Builder {
             {
                 Upgrade::DebugRecord
             }
+            (name, _) if name.starts_with("dbg.") && self.upgrades.drops_debug_calls => {
+                Upgrade::Removed
+            }
             ("dbg.value", 4) => Upgrade::DebugOffset,
             _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
                 Upgrade::LiteralResult(row.name)

@@ -17,7 +17,10 @@ mod x86;
 
 pub(crate) use intrinsics::Intrinsic;
 
+use memchr::memmem;
+
 use crate::build::Builder;
+use crate::dialect::DEBUG_RECORDS;
 
 #[derive(Default)]
 pub(crate) struct Upgrades {
@@ -25,9 +28,17 @@ pub(crate) struct Upgrades {
     meanings: intrinsics::Meanings,
     undeclared: intrinsics::Undeclared,
     temporaries: temporaries::Temporaries,
+    drops_debug_calls: bool,
 }
 
 impl Builder {
+    /// Debug information with no version is dropped, and so are its calls. They go as they are
+    /// added, which is before the module's flags are read.
+    pub(crate) fn foresee_debug_version(&mut self, source: &[u8]) {
+        self.upgrades.drops_debug_calls =
+            !self.has(DEBUG_RECORDS) && memmem::find(source, b"Debug Info Version").is_none();
+    }
+
     pub(crate) fn upgrade_module(&mut self) {
         self.name_temporaries();
         self.upgrade_metadata();
