@@ -154,8 +154,8 @@ pub(crate) const LITERAL_RESULTS: Behaviour = Behaviour::since(Llvm18);
 pub(crate) const DEBUG_RECORDS: Behaviour = Behaviour::since(Llvm19);
 /// A subprogram lists what it imports, and its compile unit does not.
 pub(crate) const LOCAL_IMPORTS: Behaviour = Behaviour::since(Llvm18);
-/// The verifier's rules for the widths and immediates of single intrinsics.
-pub(crate) const INTRINSIC_RULES: Behaviour = Behaviour::since(Llvm18);
+/// A subvector must be inside its vector, at a multiple of its own length.
+pub(crate) const CHECKS_SUBVECTORS: Behaviour = Behaviour::since(Llvm14);
 pub(crate) const ROUNDS_VECTORS_TO_LONGS: Behaviour = Behaviour::since(Llvm20);
 /// The verifier's rules that depend on the target.
 pub(crate) const TARGET_RULES: Behaviour = Behaviour::since(Llvm18);

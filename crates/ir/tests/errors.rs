@@ -122,6 +122,55 @@ fn the_old_dialects_check_what_a_pointer_points_to() {
     assert!(old("declare void @f(ptr)").contains("typed pointers"));
 }
 
+/// A module that declares an intrinsic, and calls it. An argument with no value is `undef`.
+fn calling(result: &str, name: &str, arguments: &[&str]) -> String {
+    let (types, arguments): (Vec<_>, Vec<_>) = (arguments.iter())
+        .map(|&argument| match argument.split_once(' ') {
+            Some((ty, value)) if value.parse::<u32>().is_ok() => (ty, argument.to_owned()),
+            _ => (argument, format!("{argument} undef")),
+        })
+        .unzip();
+    let (types, arguments) = (types.join(", "), arguments.join(", "));
+    format!(
+        "declare {result} @llvm.{name}({types})
+        define void @f() {{ call {result} @llvm.{name}({arguments}) ret void }}"
+    )
+}
+
+#[test]
+fn older_releases_verify_calls_of_intrinsics() {
+    use Release::{Llvm12, Llvm14, Llvm21};
+    let (vector, mask) = ("<4 x i32>", "<4 x i1>");
+    let load = |pointer, align| calling(vector, "masked.load.v4i32", &[pointer, align, mask, vector]);
+    let scatter = |pointers, align| calling("void", "masked.scatter.v4i32", &[vector, pointers, align, mask]);
+    let expand = |pointer| calling(vector, "masked.expandload.v4i32", &[pointer, mask, vector]);
+    let step = calling(mask, "experimental.stepvector.v4i1", &[]);
+    let later = calling(vector, "x86.avx2.vpdpwsud.128", &[vector; 3]);
+    let made_up = calling(vector, "x86.avx2.mine", &[vector; 3]);
+    for (release, source, refusal) in [
+        (Llvm14, load("<4 x i32>*", "i32 4"), None),
+        (Llvm14, load("i32*", "i32 4"), Some("a pointer to its vector")),
+        (Llvm12, load("<4 x i32>*", "i32 3"), Some("power of two")),
+        (Llvm21, load("ptr", "i32 0"), Some("power of two")),
+        (Llvm21, scatter("<4 x ptr>", "i32 0"), None),
+        (Llvm12, scatter("<4 x i32*>", "i32 4"), None),
+        (Llvm12, scatter("<4 x i8*>", "i32 4"), Some("each lane")),
+        (Llvm14, scatter("<2 x i32*>", "i32 4"), Some("each lane")),
+        (Llvm14, expand("i32 addrspace(1)*"), None),
+        (Llvm14, expand("<4 x i32>*"), Some("a pointer to one lane")),
+        (Llvm12, calling("i8", "bswap.i8", &["i8"]), Some("even")),
+        (Llvm14, step, Some("at least 8 bits")),
+        (Llvm14, later, None),
+        (Llvm14, made_up, Some("no intrinsic of this release")),
+    ] {
+        match (Module::parse(source.as_bytes(), release), refusal) {
+            (Ok(_), None) => {}
+            (Err(error), Some(cause)) if error.message.contains(cause) => {}
+            (outcome, _) => panic!("{release}: {:?} for\n{source}", outcome.err()),
+        }
+    }
+}
+
 #[test]
 fn input_past_a_limit_is_refused() {
     let many = 100_000;

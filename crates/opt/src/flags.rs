@@ -76,6 +76,7 @@ static FLAGS: &[Flag] = &[
     Flag::new("data-sections", Nothing),
     Flag::new("debugger-tune", OneOf("gdb lldb dbx sce")),
     Flag::new("thread-model", OneOf("posix single")),
+    Flag::new("scalable-vectorization", OneOf("off on preferred")).within(Behaviour::since(Release::Llvm14)),
     // The target.
     Flag::new("target-abi", Text),
     Flag::new("mtriple", Text),
@@ -102,10 +103,17 @@ static FLAGS: &[Flag] = &[
 #[rustfmt::skip]
 const CHOICES: &[(&str, &str, Behaviour)] = &[
     ("cost-kind", "all", Behaviour::since(Release::Llvm21)),
+    ("debugger-tune", "dbx", Behaviour::since(Release::Llvm14)),
+    ("denormal-fp-math", "dynamic", NEW),
+    ("denormal-fp-math-f32", "dynamic", NEW),
     ("frame-pointer", "non-leaf-no-reserve", Behaviour::since(Release::Llvm22)),
     ("frame-pointer", "reserved", Behaviour::since(Release::Llvm19)),
     ("vector-library", "AMDLIBM", Behaviour::since(Release::Llvm19)),
+    ("vector-library", "ArmPL", NEW),
+    ("vector-library", "Darwin_libsystem_m", Behaviour::since(Release::Llvm14)),
     ("vector-library", "LIBMVEC", Behaviour::since(Release::Llvm21)),
+    ("vector-library", "LIBMVEC-X86", Behaviour::until(Release::Llvm20)),
+    ("vector-library", "sleefgnuabi", NEW),
 ];
 
 pub(crate) fn has_choice(release: Release, flag: &Flag, value: &str) -> bool {

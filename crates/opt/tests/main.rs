@@ -191,6 +191,11 @@ fn what_is_not_modelled_is_named() {
             "LEGACY -loop-vectorize",
             "'-loop-vectorize' is not modelled",
         ),
+        (12, "LEGACY -debugger-tune=dbx", "LLVM 12 has no"),
+        (12, "LEGACY -scalable-vectorization=on", "LLVM 12 has no"),
+        (14, "LEGACY -denormal-fp-math=dynamic", "LLVM 14 has no"),
+        (14, "LEGACY -vector-library=ArmPL", "LLVM 14 has no"),
+        (21, "PASS -vector-library=LIBMVEC-X86", "LLVM 21 has no"),
         (12, "PASS", "LLVM 12 has no '-passes=print<cost-model>'"),
     ];
     for (release, line, expected) in refusals {

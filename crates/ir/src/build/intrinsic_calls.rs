@@ -2,7 +2,7 @@
 
 use super::call::CallSite;
 use super::{Builder, Result, fail};
-use crate::dialect::{INTRINSIC_RULES, ROUNDS_VECTORS_TO_LONGS};
+use crate::dialect::{CHECKS_SUBVECTORS, MASKED_ALIGN_ATTRIBUTE, ROUNDS_VECTORS_TO_LONGS, TYPED_POINTERS};
 use crate::intrinsic_table::Row;
 use crate::{Constant, Opcode, Type, TypeId};
 
@@ -27,12 +27,37 @@ impl Builder {
                 ),
             );
         }
-        match self.broken_rule(row.name, site) {
-            Some(rule) if self.has(INTRINSIC_RULES) => {
-                fail(site.offset, format!("'llvm.{}' {rule}", row.name))
-            }
-            _ => Ok(()),
+        let name = row.name.strip_prefix("experimental.").unwrap_or(row.name);
+        match (self.wrong_pointee(name, site)).or_else(|| self.broken_rule(name, site)) {
+            Some(rule) => fail(site.offset, format!("'llvm.{}' {rule}", row.name)),
+            None => Ok(()),
         }
+    }
+
+    /// The tables cannot say what a typed pointer must point to.
+    fn wrong_pointee(&self, name: &str, site: &CallSite) -> Option<&'static str> {
+        if !self.has(TYPED_POINTERS) {
+            return None;
+        }
+        let ty = |position: usize| site.arguments[position].operand.ty;
+        let (vector, pointer) = match name {
+            "masked.load" | "masked.expandload" | "masked.gather" | "vp.gather"
+            | "matrix.column.major.load" => (site.result, ty(0)),
+            "masked.store" | "masked.compressstore" | "masked.scatter" | "vp.scatter"
+            | "matrix.column.major.store" => (ty(0), ty(1)),
+            _ => return None,
+        };
+        let lane = self.module.scalar_type(vector);
+        let (wanted, shape, rule) = match name {
+            "masked.load" | "masked.store" => (vector, None, "needs a pointer to its vector"),
+            _ if name.ends_with(".gather") || name.ends_with(".scatter") => {
+                (lane, self.shape(vector), "needs a pointer to each lane")
+            }
+            _ => (lane, None, "needs a pointer to one lane"),
+        };
+        let is_right = self.shape(pointer) == shape
+            && matches!(*self.scalar(pointer), Type::Ptr { pointee, .. } if pointee == Some(wanted));
+        (!is_right).then_some(rule)
     }
 
     fn broken_rule(&self, name: &str, site: &CallSite) -> Option<&'static str> {
@@ -60,7 +85,7 @@ impl Builder {
                 self.shape(result).is_none(),
                 "takes no vector before LLVM 20",
             ),
-            "stepvector" | "experimental.stepvector" => {
+            "stepvector" => {
                 (width(result) >= 8, "needs lanes of at least 8 bits")
             }
             "get.active.lane.mask" => (width(result) == 1, "gives a vector of i1"),
@@ -74,6 +99,17 @@ impl Builder {
             "is.fpclass" | "vp.is.fpclass" => {
                 (number(1)? < 1 << 10, "has only ten classes to test for")
             }
+            "masked.load" | "masked.store" | "masked.gather" | "masked.scatter"
+                if !self.has(MASKED_ALIGN_ATTRIBUTE) =>
+            {
+                let align = number(if result == TypeId::VOID { 2 } else { 1 })?;
+                let may_be_zero = matches!(name, "masked.gather" | "masked.scatter");
+                (
+                    align.is_power_of_two() || align == 0 && may_be_zero,
+                    "needs an alignment that is a power of two",
+                )
+            }
+            "vector.extract" | "vector.insert" if !self.has(CHECKS_SUBVECTORS) => return None,
             "vector.extract" => (self.holds_subvector(ty(0), result, number(1)?), SUBVECTOR),
             "vector.insert" => (self.holds_subvector(result, ty(1), number(2)?), SUBVECTOR),
             "vector.partial.reduce.add" | "vector.partial.reduce.fadd" => {

@@ -15,17 +15,18 @@ use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, IMPLIED_DECLARATIONS};
 use crate::intrinsic_table::{Row, has_family};
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
-/// LLVM 22 upgrades many old intrinsics of these targets, and they cannot all be listed.
+/// LLVM upgrades many old intrinsics of these targets, and they cannot all be listed.
 const TARGETS_WITH_UPGRADES: [&str; 5] = ["aarch64", "amdgcn", "arm", "nvvm", "x86"];
 
-/// Whether LLVM 22 may turn a call of `name`, which is no intrinsic of its own, into something else.
-/// It keeps any other call, as one of an intrinsic that it does not know.
+/// Whether a release may turn a call of `name`, which is no intrinsic of its own, into something
+/// else. It keeps any other call, such as one of a later intrinsic, as one that it does not know.
 fn may_be_upgraded(dialect: Dialect, name: &str) -> bool {
     let mut words = name.split('.');
     let (target, family) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
     rewrite_for(dialect, name).is_some()
         || TARGETS_WITH_UPGRADES.contains(&target)
             && has_family(dialect, &format!("{target}.{family}."))
+            && Row::find(Dialect::default(), name).is_none()
 }
 
 /// The declarations, by name without suffixes and by function type.
