@@ -6,11 +6,10 @@ use costlit_cost_tables::{Scalar, Shape, Ty};
 use costlit_release::{Behaviour, Release};
 
 use crate::generic::lanes::REFUSES_SCALABLE_LANES;
+use crate::machine_types::{NAMES_NIBBLES, is_machine_type};
 
 /// A `bfloat` that fits no register is computed as a `float`. Before, nothing could hold it.
 const PROMOTES_BFLOAT: Behaviour = Behaviour::after(Release::Llvm14);
-/// Integers of two and four bits, and long vectors of them, are machine types.
-pub(crate) const NAMES_NIBBLES: Behaviour = Behaviour::after(Release::Llvm14);
 /// In a vector too, a pointer of an odd width is held as words. Later it is a wide integer there.
 const ODD_POINTER_LANES_TAKE_ONE_REGISTER: Behaviour = Behaviour::until(Release::Llvm20);
 
@@ -216,23 +215,5 @@ pub(crate) fn usual_preference(ty: Ty) -> Action {
         Action::Scalarize
     } else {
         Action::Promote
-    }
-}
-
-/// Whether some machine could have such a register. Targets have preferences for no other types.
-pub(crate) fn is_machine_type(ty: Ty) -> bool {
-    let ty = ty.without_pointers();
-    let bits = ty.lane_bits();
-    let common_lane = matches!(bits, 1 | 8 | 16 | 32 | 64);
-    match ty.shape {
-        Shape::Scalar => ty.is_float() || bits.is_power_of_two() && bits <= 512,
-        Shape::Scalable(lanes) => common_lane && lanes.is_power_of_two() && lanes <= 64,
-        Shape::Fixed(1) if bits == 128 => ty.is_int(),
-        Shape::Fixed(64 | 128) if bits == 4 => true,
-        Shape::Fixed(128 | 256) if bits == 2 => true,
-        Shape::Fixed(3) => common_lane,
-        Shape::Fixed(5..=7) if bits <= 16 => common_lane && ty.scalar != Scalar::BF16,
-        Shape::Fixed(5..=12) if bits == 32 => true,
-        Shape::Fixed(lanes) => common_lane && lanes.is_power_of_two(),
     }
 }

@@ -36,6 +36,7 @@ mod kind;
 mod legalize;
 mod lookup;
 mod lowering;
+mod machine_types;
 mod memo;
 mod model;
 mod price;

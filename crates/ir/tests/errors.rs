@@ -141,15 +141,26 @@ fn calling(result: &str, name: &str, arguments: &[&str]) -> String {
 fn older_releases_verify_calls_of_intrinsics() {
     use Release::{Llvm12, Llvm14, Llvm21};
     let (vector, mask) = ("<4 x i32>", "<4 x i1>");
-    let load = |pointer, align| calling(vector, "masked.load.v4i32", &[pointer, align, mask, vector]);
-    let scatter = |pointers, align| calling("void", "masked.scatter.v4i32", &[vector, pointers, align, mask]);
+    let load =
+        |pointer, align| calling(vector, "masked.load.v4i32", &[pointer, align, mask, vector]);
+    let scatter = |pointers, align| {
+        calling(
+            "void",
+            "masked.scatter.v4i32",
+            &[vector, pointers, align, mask],
+        )
+    };
     let expand = |pointer| calling(vector, "masked.expandload.v4i32", &[pointer, mask, vector]);
     let step = calling(mask, "experimental.stepvector.v4i1", &[]);
     let later = calling(vector, "x86.avx2.vpdpwsud.128", &[vector; 3]);
     let made_up = calling(vector, "x86.avx2.mine", &[vector; 3]);
     for (release, source, refusal) in [
         (Llvm14, load("<4 x i32>*", "i32 4"), None),
-        (Llvm14, load("i32*", "i32 4"), Some("a pointer to its vector")),
+        (
+            Llvm14,
+            load("i32*", "i32 4"),
+            Some("a pointer to its vector"),
+        ),
         (Llvm12, load("<4 x i32>*", "i32 3"), Some("power of two")),
         (Llvm21, load("ptr", "i32 0"), Some("power of two")),
         (Llvm21, scatter("<4 x ptr>", "i32 0"), None),

@@ -281,6 +281,41 @@ fn what_the_rules_would_get_wrong_is_an_error_that_names_it() {
 }
 
 #[test]
+fn llvm_14_refuses_a_least_vector_length_below_the_extensions() {
+    let ir = "define void @f() {\n%r = add <4 x i32> undef, undef\nret void\n}";
+    let with = |flag| {
+        run(
+            14,
+            &format!("{LEGACY} -mtriple=riscv64 -mattr=+v {flag}"),
+            ir,
+        )
+    };
+    let (_, message, status) = with("-riscv-v-vector-bits-min=64");
+    assert!(status == 1 && message.contains("zvl"), "{message}");
+    assert_eq!(with("-riscv-v-vector-bits-max=64").2, 0);
+}
+
+#[test]
+fn the_largest_types_overflow_no_count() {
+    let (huge, bytes) = ("<65536 x i8388608>", "<65536 x i8>");
+    let ir = format!(
+        "define void @f({huge} %a, {bytes} %b) {{
+            shufflevector {huge} %a, {huge} undef, <65536 x i32> zeroinitializer
+            extractelement {huge} %a, i32 1
+            trunc {huge} %a to {bytes}
+            sext {bytes} %b to {huge}
+            %c = icmp eq {bytes} %b, %b
+            select <65536 x i1> %c, {huge} %a, {huge} %a
+            ret void
+        }}"
+    );
+    for target in ["s390x -mcpu=z13", "thumbv8.1m.main -mattr=+mve"] {
+        let (report, _, status) = run(12, &format!("{LEGACY} -mtriple={target}"), &ir);
+        assert_eq!((status, report.lines().count()), (0, 8), "{target}");
+    }
+}
+
+#[test]
 fn a_target_that_is_not_modelled_suggests_a_real_opt() {
     for (triple, release) in [("sparcv9", 22), ("amdgcn", 4)] {
         let printer = if release == 22 {

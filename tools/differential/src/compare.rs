@@ -11,6 +11,7 @@ use costlit_release::Behaviour;
 
 /// opt can print all four kinds on one line.
 const PRINTS_KINDS_TOGETHER: Behaviour = Behaviour::since(Release::Llvm21);
+const UNKNOWN_IS_MINUS_ONE: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// One instruction, with what each side says of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -213,7 +214,7 @@ impl Candidate<'_> {
         match price {
             Price::Valid(cost) => Cost::Valid(cost),
             Price::Invalid => Cost::Invalid,
-            Price::Unknown if self.call.release() >= Release::Llvm14 => Cost::Valid(-1),
+            Price::Unknown if self.call.release().has(UNKNOWN_IS_MINUS_ONE) => Cost::Valid(-1),
             Price::Unknown => Cost::Unknown,
         }
     }

@@ -7,8 +7,9 @@ use super::lanes;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::legalize::{Action, Legal, is_machine_type};
+use crate::legalize::{Action, Legal};
 use crate::lookup::Row;
+use crate::machine_types::is_machine_type;
 use crate::query::{Cast, MemoryNeighbour};
 
 /// A load extends its value even into a type that takes several registers.

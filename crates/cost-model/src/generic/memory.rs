@@ -6,8 +6,8 @@ use costlit_release::{Behaviour, Release};
 use super::lanes;
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::legalize::{NAMES_NIBBLES, is_machine_type};
 use crate::lookup::Row;
+use crate::machine_types::is_machine_type_in;
 use crate::query::Memory;
 
 /// The steps of a masked access that goes lane by lane have their generic costs on every target.
@@ -48,28 +48,6 @@ pub(crate) fn plain(cx: &Context, query: &Memory) -> Cost {
 /// Every target widens and narrows the usual integers on their way to and from memory.
 pub(crate) fn converts_scalar(_op: Op, wide: Ty, narrow: Ty) -> bool {
     !wide.is_vector() && narrow.is_int() && matches!(narrow.lane_bits(), 8 | 16 | 32)
-}
-
-/// The machine types that came late: `v3i1` and `v3i8`; `v1bf16`; five to seven narrow lanes.
-const KNOWS_THREE_BYTES: Behaviour = Behaviour::since(Release::Llvm19);
-const KNOWS_ONE_BFLOAT: Behaviour = Behaviour::since(Release::Llvm20);
-const KNOWS_ODD_SHORT_VECTORS: Behaviour = Behaviour::since(Release::Llvm22);
-/// `v1f16`, three 64-bit lanes, and six or seven 32-bit ones.
-const KNOWS_ODD_WIDE_VECTORS: Behaviour = Behaviour::since(Release::Llvm14);
-/// Nine to twelve 32-bit lanes.
-const KNOWS_ODD_LONG_VECTORS: Behaviour = Behaviour::after(Release::Llvm14);
-
-pub(crate) fn is_machine_type_in(release: Release, ty: Ty) -> bool {
-    let is_known = match (ty.lanes(), ty.lane_bits()) {
-        (_, 2 | 4) => release.has(NAMES_NIBBLES),
-        (3, ..=8) => release.has(KNOWS_THREE_BYTES),
-        (5..=7, ..=16) => release.has(KNOWS_ODD_SHORT_VECTORS),
-        (3, 64) | (6 | 7, 32) => release.has(KNOWS_ODD_WIDE_VECTORS),
-        (9..=12, 32) => release.has(KNOWS_ODD_LONG_VECTORS),
-        _ if ty == Ty::F16.fixed(1) => release.has(KNOWS_ODD_WIDE_VECTORS),
-        _ => ty != Ty::BF16.fixed(1) || release.has(KNOWS_ONE_BFLOAT),
-    };
-    is_known && is_machine_type(ty)
 }
 
 /// LLVM's default, which a target keeps for the types that it says nothing of: any machine type

@@ -12,7 +12,7 @@ use crate::lookup::Row;
 use crate::query::{Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Shuffle};
 
 /// The vectors in a struct that an intrinsic returns are built lane by lane, as a lone one is.
-pub(super) const BUILDS_STRUCT_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
+pub(crate) const BUILDS_STRUCT_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
 /// The moves of an unknown intrinsic with no vector result are counted from minus one.
 const UNDERCOUNTS_MOVES: Behaviour = Behaviour::until(Release::Llvm12);
 

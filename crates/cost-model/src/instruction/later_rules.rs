@@ -16,10 +16,11 @@ const PRICES_ROUNDING_TO_LONGS: Behaviour = Behaviour::since(Release::Llvm21);
 const PRICES_THREE_WAY_COMPARES: Behaviour = Behaviour::since(Release::Llvm20);
 const PRICES_VP_CASTS_AND_COMPARES: Behaviour = Behaviour::since(Release::Llvm20);
 const PRICES_VP_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm20);
-const PRICES_STRIDED_ACCESSES: Behaviour = Behaviour::since(Release::Llvm19);
+pub(crate) const PRICES_STRIDED_ACCESSES: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_COUNTING_ZERO_LANES: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_REVERSAL_BY_TYPE: Behaviour = Behaviour::since(Release::Llvm22);
-const PRICES_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
+/// A histogram that no instruction counts goes lane by lane.
+pub(crate) const PRICES_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
 /// Those that [`is_unknown_early`] lists.
 const PRICES_MOST_INTRINSICS: Behaviour = Behaviour::after(Release::Llvm14);
 const PRICES_SCALABLE_RESULTS: Behaviour = Behaviour::since(Release::Llvm14);

@@ -3,11 +3,11 @@
 mod calls;
 mod early;
 mod gep;
-mod later_rules;
+pub(crate) mod later_rules;
 mod memory;
 mod reduction_trees;
 mod shuffles;
-mod vector_predication;
+pub(crate) mod vector_predication;
 
 use std::sync::LazyLock;
 

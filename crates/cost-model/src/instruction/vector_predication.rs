@@ -12,8 +12,9 @@ use crate::generic;
 use crate::query::{Cast, Compare, Intrinsic, Memory};
 
 /// Before, a gather or a scatter is an unknown intrinsic on its data and its pointers.
-const PRICES_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
-const SEES_VP_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
+pub(crate) const PRICES_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
+/// Before, a funnel shift is priced by its type alone, under any strategy.
+pub(crate) const SEES_VP_SHIFT_AMOUNTS: Behaviour = Behaviour::since(Release::Llvm21);
 /// A gather, a scatter or a strided access costs what the target's masked one does.
 const VP_ACCESSES_ASK_THE_TARGET: Behaviour = Behaviour::until(Release::Llvm21);
 

@@ -1,18 +1,15 @@
 //! The model for IR with no target. It knows the data layout, and nothing of registers.
 
-use costlit_release::{Behaviour, Release};
-
 use super::Setup;
 use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{arithmetic, casts};
+use crate::instruction::later_rules::PRICES_HISTOGRAMS;
 use crate::query::{
     Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Reduction, Replication, Shuffle,
 };
 use crate::rules::Rules;
-
-const REFUSES_HISTOGRAMS: Behaviour = Behaviour::until(Release::Llvm21);
 
 pub(super) const SETUP: Setup = Setup {
     flags: &[],
@@ -29,7 +26,7 @@ fn one_instruction(cx: &Context) -> Cost {
 impl Rules for NoTarget {
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {
         let name = inst.intrinsic()?;
-        if name == "experimental.vector.histogram.add" && cx.has(REFUSES_HISTOGRAMS) {
+        if name == "experimental.vector.histogram.add" && !cx.has(PRICES_HISTOGRAMS) {
             return Some(cx.rule("it takes a target to count in buckets", Cost::INVALID));
         }
         (name.starts_with("vp.") || name.starts_with("experimental.vp."))

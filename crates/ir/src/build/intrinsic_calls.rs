@@ -2,7 +2,9 @@
 
 use super::call::CallSite;
 use super::{Builder, Result, fail};
-use crate::dialect::{CHECKS_SUBVECTORS, MASKED_ALIGN_ATTRIBUTE, ROUNDS_VECTORS_TO_LONGS, TYPED_POINTERS};
+use crate::dialect::{
+    CHECKS_SUBVECTORS, MASKED_ALIGN_ATTRIBUTE, ROUNDS_VECTORS_TO_LONGS, TYPED_POINTERS,
+};
 use crate::intrinsic_table::Row;
 use crate::{Constant, Opcode, Type, TypeId};
 
@@ -41,9 +43,15 @@ impl Builder {
         }
         let ty = |position: usize| site.arguments[position].operand.ty;
         let (vector, pointer) = match name {
-            "masked.load" | "masked.expandload" | "masked.gather" | "vp.gather"
+            "masked.load"
+            | "masked.expandload"
+            | "masked.gather"
+            | "vp.gather"
             | "matrix.column.major.load" => (site.result, ty(0)),
-            "masked.store" | "masked.compressstore" | "masked.scatter" | "vp.scatter"
+            "masked.store"
+            | "masked.compressstore"
+            | "masked.scatter"
+            | "vp.scatter"
             | "matrix.column.major.store" => (ty(0), ty(1)),
             _ => return None,
         };
@@ -85,9 +93,7 @@ impl Builder {
                 self.shape(result).is_none(),
                 "takes no vector before LLVM 20",
             ),
-            "stepvector" => {
-                (width(result) >= 8, "needs lanes of at least 8 bits")
-            }
+            "stepvector" => (width(result) >= 8, "needs lanes of at least 8 bits"),
             "get.active.lane.mask" => (width(result) == 1, "gives a vector of i1"),
             "smul.fix" | "smul.fix.sat" | "sdiv.fix" | "sdiv.fix.sat" => {
                 (number(2)? < width(result), "needs a scale below the width")

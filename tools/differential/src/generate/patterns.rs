@@ -1,10 +1,8 @@
 //! The families of cases. Each is a file of patterns, in the language that `docs/opt.md` describes.
 
-use costlit_release::{Behaviour, Release};
+use costlit_oracle::early::MASKED_ALIGN_ARGUMENT;
+use costlit_release::Release;
 use costlit_subtarget::Target;
-
-/// The alignment of a masked access is an argument, where the patterns have an attribute.
-const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
 
 macro_rules! family {
     ($weight:literal, $name:literal) => {

@@ -15,6 +15,8 @@ use text::{call_parts, leading_type, vector_parts};
 
 /// Pointers are typed, intrinsics need declarations, and there is no `splat`.
 pub const EARLY_SYNTAX: Behaviour = Behaviour::until(Release::Llvm14);
+/// The alignment of a masked access is an argument, where the tools write an attribute.
+pub const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
 
 /// The module, followed by a declaration of each intrinsic if the release needs that.
 pub fn declared(release: Release, module: &str) -> Cow<'_, str> {

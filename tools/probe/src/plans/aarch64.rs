@@ -6,14 +6,12 @@ use costlit_cost_tables::{Family, Op, Scalar, Shape, Ty};
 use costlit_release::Behaviour;
 
 use super::common::{self, Right};
-use super::grid::Grid;
+use super::grid::{BEARS_SCALABLE_TYPES, Grid};
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
 /// Rules price arithmetic on `bfloat` in NEON, by that on `float`.
 const BFLOAT_HAS_NO_ROWS: Behaviour = Behaviour::since(Release::Llvm22);
-/// Before, opt crashes on a scalable vector of unusual lanes, and has no rows for scalable calls.
-const BEARS_SCALABLE_TYPES: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     let grid = grid().only(|ty| can_be_asked(release, ty));

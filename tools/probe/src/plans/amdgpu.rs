@@ -1,17 +1,19 @@
 //! The questions for AMDGPU.
 
-use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Op, Ty};
+use costlit_release::{Behaviour, Release};
 
 use super::common;
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
 
+const RATES_ONLY_MACHINE_TYPES: Behaviour = Behaviour::until(Release::Llvm12);
+
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
-    let grid = match release {
-        Release::Llvm12 => grid().with(unnamed_types()),
-        _ => grid(),
+    let grid = match release.has(RATES_ONLY_MACHINE_TYPES) {
+        true => grid().with(unnamed_types()),
+        false => grid(),
     };
     match family {
         Family::Lanes | Family::Shuffles | Family::Memory => {}

@@ -1,14 +1,13 @@
 //! The questions for ARM.
 
 use costlit_cost_tables::{Family, Op, Ty};
-use costlit_release::{Behaviour, Release};
+use costlit_oracle::early::MASKED_ALIGN_ARGUMENT;
+use costlit_release::Release;
 
 use super::common::{self, Right};
 use super::grid::Grid;
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
-
-const MASKED_ALIGN_ARGUMENT: Behaviour = Behaviour::until(Release::Llvm21);
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     let grid = &Grid::up_to(1024).with([Ty::I32, Ty::I64, Ty::F32, Ty::F64].map(|ty| ty.fixed(1)));

@@ -1,6 +1,11 @@
 //! The types that a plan asks about.
 
 use costlit_cost_tables::{Scalar, Ty};
+use costlit_release::{Behaviour, Release};
+
+/// Before, opt crashes on some scalable types that no register holds, and has no rows for
+/// scalable calls.
+pub(super) const BEARS_SCALABLE_TYPES: Behaviour = Behaviour::since(Release::Llvm14);
 
 /// Scalars come before vectors, and short vectors before long ones.
 #[derive(Clone)]

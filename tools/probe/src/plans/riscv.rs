@@ -2,15 +2,11 @@
 
 use costlit_cost_model::Release;
 use costlit_cost_tables::{Family, Ty};
-use costlit_release::Behaviour;
 
 use super::common;
-use super::grid::Grid;
+use super::grid::{BEARS_SCALABLE_TYPES, Grid};
 use super::intrinsics;
 use crate::questions::{Ir, Questions};
-
-/// Before, opt crashes on some scalable types that no register holds.
-const BEARS_SCALABLE_TYPES: Behaviour = Behaviour::since(Release::Llvm14);
 
 pub(super) fn plan(questions: &mut Questions, release: Release, family: Family) {
     // Short vectors show what the scalar registers do, where there are no others.

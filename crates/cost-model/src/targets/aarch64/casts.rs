@@ -7,17 +7,14 @@ use super::{AArch64, extensions, registers, widening};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::legalize::{Action, Legal, is_machine_type};
+use crate::legalize::{Action, Legal};
 use crate::lookup::Row;
+use crate::machine_types::{NAMES_ODD_SHORT_VECTORS, NAMES_THREE_BYTES, is_machine_type};
 use crate::query::{Cast, MemoryNeighbour};
 
-/// Vectors of five to seven narrow lanes are machine types.
-const LISTS_SHORT_RAGGED_VECTORS: Behaviour = Behaviour::since(Release::Llvm22);
 /// Wide integers become `float` one lane at a time.
 const AVOIDS_DOUBLE_ROUNDING: Behaviour = Behaviour::since(Release::Llvm21);
 const REFUSES_DOUBLE_ROUNDING: Behaviour = Behaviour::since(Release::Llvm22);
-/// So are those of three booleans, bytes or `bfloat`s.
-const LISTS_THREE_NARROW_LANES: Behaviour = Behaviour::since(Release::Llvm19);
 const CONVERTS_FIXED_IN_SVE: Behaviour = Behaviour::since(Release::Llvm18);
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
@@ -38,8 +35,8 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Cast) -> Cost {
 
 fn are_machine_types(cx: &Context, query: &Cast) -> bool {
     let is_listed = |ty: Ty| match ty.lanes() {
-        3 if ty.lane_bits() <= 8 || ty.element() == Ty::BF16 => cx.has(LISTS_THREE_NARROW_LANES),
-        5..=7 if ty.lane_bits() <= 16 => cx.has(LISTS_SHORT_RAGGED_VECTORS),
+        3 if ty.lane_bits() <= 8 || ty.element() == Ty::BF16 => cx.has(NAMES_THREE_BYTES),
+        5..=7 if ty.lane_bits() <= 16 => cx.has(NAMES_ODD_SHORT_VECTORS),
         _ => true,
     };
     [query.to, query.from]

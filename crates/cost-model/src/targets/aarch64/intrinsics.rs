@@ -6,9 +6,11 @@ use costlit_release::{Behaviour, Release};
 use super::{AArch64, registers, saturation, vector_library};
 use crate::context::Context;
 use crate::cost::Cost;
+use crate::generic::other_intrinsics::BUILDS_STRUCT_RESULTS;
 use crate::generic::{expansions, intrinsics};
-use crate::legalize::{Legal, is_machine_type};
+use crate::legalize::Legal;
 use crate::lookup::Row;
+use crate::machine_types::is_machine_type;
 use crate::query::Intrinsic;
 
 /// A fused multiply-add costs what its product does.
@@ -17,17 +19,16 @@ const FUSED_AS_PRODUCT: Behaviour = Behaviour::since(Release::Llvm22);
 const EXTRACTS_FUNNEL_SHIFTS: Behaviour = Behaviour::since(Release::Llvm18);
 const CLEARS_PROMOTED_LANES: Behaviour = Behaviour::since(Release::Llvm14);
 const QUIETS_EXTREMES: Behaviour = Behaviour::since(Release::Llvm21);
-/// Before, `sincos` on a type that no register holds is one call, and never `Invalid`.
-const SEES_SINCOS_RESULTS: Behaviour = Behaviour::since(Release::Llvm21);
 
 pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     use Op::*;
-    if query.op == SinCos && !cx.has(SEES_SINCOS_RESULTS) && !cx.legalize(query.ty).valid {
+    // A `sincos` whose results are not looked at is one call, and never `Invalid`.
+    if query.op == SinCos && !cx.has(BUILDS_STRUCT_RESULTS) && !cx.legalize(query.ty).valid {
         return intrinsics::expanded(cx, query);
     }
     if let Some(invalid) = registers::refuse_single_lane(cx, query.result)
         .filter(|_| !matches!(query.op, SMulOverflow | UMulOverflow))
-        .filter(|_| query.op != SinCos || cx.has(SEES_SINCOS_RESULTS))
+        .filter(|_| query.op != SinCos || cx.has(BUILDS_STRUCT_RESULTS))
     {
         return invalid;
     }
@@ -35,8 +36,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         Ctlz | Cttz => count_in_scalar(cx, query),
         FShl | FShr if cx.has(EXTRACTS_FUNNEL_SHIFTS) => scalar_funnel_shift(cx, query),
         SAddSat | UAddSat | SSubSat | USubSat => saturation::sum(target, cx, query.ty),
-        FPToSISat | FPToUISat => saturation::conversion(target, cx, query),
-
+        FPToSISat | FPToUISat => Some(saturation::conversion(target, cx, query)),
         MinimumNum | MaximumNum if cx.has(QUIETS_EXTREMES) => quieted_extreme(target, cx, query.ty),
         Fma | FMulAdd if cx.has(FUSED_AS_PRODUCT) && target.has_float(query.ty.element()) => {
             Some(cx.rule("as dear as a product", cx.operator(FMul, query.ty)))

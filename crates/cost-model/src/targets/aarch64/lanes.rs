@@ -9,7 +9,7 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic;
-use crate::legalize::is_machine_type;
+use crate::machine_types::is_machine_type;
 use crate::query::{Lane, Lanes};
 
 /// As a step of an expansion, moving lane zero is free even for an integer.

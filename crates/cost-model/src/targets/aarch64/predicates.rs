@@ -9,13 +9,12 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{intrinsics, other_intrinsics};
+use crate::instruction::later_rules::PRICES_HISTOGRAMS;
 use crate::query::{Compare, Intrinsic};
 
 /// A scalable lane mask is made one predicate at a time, each from a later base.
 const SPLITS_LANE_MASKS: Behaviour = Behaviour::since(Release::Llvm22);
 const FINDS_LAST_ACTIVE_LANE: Behaviour = Behaviour::since(Release::Llvm22);
-/// A histogram that no instruction counts goes lane by lane. Before, it is `Invalid`.
-const EXPANDS_HISTOGRAMS: Behaviour = Behaviour::since(Release::Llvm22);
 /// A lane mask that counts in a register and fits a predicate is one instruction.
 const MASKS_WITH_WHILE: Behaviour = Behaviour::since(Release::Llvm18);
 const FIXED_MASKS_GO_BY_LANE: Behaviour = Behaviour::since(Release::Llvm19);
@@ -140,7 +139,7 @@ fn search(cx: &Context, haystack: Ty, needles: Ty) -> Option<Cost> {
 
 /// Until the generic rules knew histograms, only `histcnt` could count one.
 pub(super) fn early_histogram(target: &AArch64, cx: &Context, call: Node) -> Option<Cost> {
-    if call.intrinsic()? != "experimental.vector.histogram.add" || cx.has(EXPANDS_HISTOGRAMS) {
+    if call.intrinsic()? != "experimental.vector.histogram.add" || cx.has(PRICES_HISTOGRAMS) {
         return None;
     }
     let (pointers, bucket) = (call.operand(0).ty()?, call.operand(1).ty()?);

@@ -7,7 +7,8 @@ use super::{AArch64, registers};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::reductions::{combine, expanded, extremum_of};
-use crate::legalize::{Legal, is_machine_type};
+use crate::legalize::Legal;
+use crate::machine_types::is_machine_type;
 use crate::query::{Intrinsic, Reduction};
 
 const SUMS_FLOATS_IN_PAIRS: Behaviour = Behaviour::since(Release::Llvm20);

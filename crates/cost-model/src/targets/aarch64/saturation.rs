@@ -33,22 +33,22 @@ pub(super) fn sum(target: &AArch64, cx: &Context, ty: Ty) -> Option<Cost> {
         .then(|| cx.per_register(&legal, cx.number(each)))
 }
 
-pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Option<Cost> {
+pub(super) fn conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     if cx.has(CONVERTS_ACROSS_WIDTHS) {
-        return Some(any_conversion(target, cx, query));
+        return any_conversion(target, cx, query);
     }
     let legal = cx.legalize(query.ty);
     let (source, result) = (legal.ty, query.result);
     let each = if !target.has_float(source.element()) {
-        return Some(expanded(cx, query));
+        return expanded(cx, query);
     } else if has_instruction(source, result) && (source, result) != (Ty::F16, Ty::I64) {
         cx.number("saturating-instruction")
     } else if source.lane_bits() >= result.lane_bits() {
         clamped_after(cx, query.op, source)
     } else {
-        return Some(expanded(cx, query));
+        return expanded(cx, query);
     };
-    Some(cx.per_register(&legal, each))
+    cx.per_register(&legal, each)
 }
 
 fn any_conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {

@@ -11,9 +11,9 @@ use crate::classify::Node;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::generic::memory::is_machine_type_in;
-use crate::legalize::{Legal, NAMES_NIBBLES};
+use crate::legalize::Legal;
 use crate::lookup::Row;
+use crate::machine_types::{NAMES_NIBBLES, is_machine_type_in};
 use crate::query::Cast;
 
 pub(super) fn price(cx: &Context, query: &Cast) -> Cost {

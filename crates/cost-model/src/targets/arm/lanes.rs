@@ -28,7 +28,7 @@ impl Arm {
             let each = cx.legalize(ty.element()).parts.max(ticks(cx));
             cx.rule(
                 "half a move for each lane of the vector",
-                (each * ty.lanes() / 2).into(),
+                Cost::of(i64::from(each) * i64::from(ty.lanes()) / 2),
             )
         } else if self.mve {
             let each = cx.number(if ty.is_int() {

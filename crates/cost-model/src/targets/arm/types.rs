@@ -1,12 +1,9 @@
 //! The types that a release has names for. Addressing modes and many rows apply to no others.
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
-use costlit_release::{Behaviour, Release};
 
 use crate::context::Context;
-
-const NAMES_ONE_HALF_LANE: Behaviour = Behaviour::after(Release::Llvm12);
-const NAMES_ONE_BFLOAT_LANE: Behaviour = Behaviour::since(Release::Llvm20);
+use crate::machine_types::{NAMES_ONE_BFLOAT, NAMES_ONE_HALF};
 
 /// Whether this release's code generator has a name for the type.
 pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
@@ -19,8 +16,8 @@ pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
     }
     let every_count = match (ty.scalar, bits) {
         (Scalar::Int(128), _) => return ty.shape == Shape::Fixed(1),
-        (Scalar::F16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_HALF_LANE),
-        (Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT_LANE),
+        (Scalar::F16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_HALF),
+        (Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT),
         (Scalar::BF16, _) => "named-bfloat-lanes",
         (_, 2 | 4) => {
             return ty.is_fixed()

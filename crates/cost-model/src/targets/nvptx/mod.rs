@@ -15,6 +15,7 @@ use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{self, casts};
 use crate::legalize::{self, Action};
+use crate::machine_types::is_machine_type;
 use crate::query::{Address, Arithmetic, Cast, Intrinsic, Lanes};
 use crate::rules::Rules;
 
@@ -53,7 +54,7 @@ impl Rules for Nvptx {
         // LLVM takes a scalable vector of odd lanes for an `i64`, whose rows apply in every kind.
         let has_rows = matches!(query.op, Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor);
         let legal = cx.legalize(query.ty);
-        if has_rows && !legal.valid && !legalize::is_machine_type(legal.ty) {
+        if has_rows && !legal.valid && !is_machine_type(legal.ty) {
             return cx.rule(legal, Cost::INVALID);
         }
         generic::arithmetic::price(cx, &query.without_operands())

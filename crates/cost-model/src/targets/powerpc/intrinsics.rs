@@ -1,15 +1,12 @@
 //! Intrinsics that work lane by lane.
 
 use costlit_cost_tables::{Op, Ty};
-use costlit_release::{Behaviour, Release};
 
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::intrinsics;
+use crate::instruction::vector_predication::SEES_VP_SHIFT_AMOUNTS;
 use crate::query::Intrinsic;
-
-/// A `vp` funnel shift is priced by its type alone, under any strategy.
-const VP_SHIFTS_BY_TYPE: Behaviour = Behaviour::until(Release::Llvm20);
 
 pub(super) fn price(cx: &Context, query: &Intrinsic) -> Cost {
     let own = match query.op {
@@ -22,7 +19,7 @@ pub(super) fn price(cx: &Context, query: &Intrinsic) -> Cost {
 
 /// The general registers have a short sequence, which counts only when arguments are not looked at.
 fn funnel_shift(cx: &Context, query: &Intrinsic) -> Option<Cost> {
-    let is_by_type = !cx.sees_arguments() || query.inst.is_none() && cx.has(VP_SHIFTS_BY_TYPE);
+    let is_by_type = !cx.sees_arguments() || query.inst.is_none() && !cx.has(SEES_VP_SHIFT_AMOUNTS);
     let legal = cx.legalize(query.ty);
     (is_by_type && matches!(legal.ty, Ty::I32 | Ty::I64))
         .then(|| cx.per_register(&legal, cx.number("funnel-shift")))

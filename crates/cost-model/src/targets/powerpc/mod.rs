@@ -18,6 +18,7 @@ use crate::cost::Cost;
 use crate::legalize::{self, Action, Legal};
 use crate::lookup::Row;
 use crate::lowering::Features;
+use crate::machine_types::is_machine_type;
 use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Lane, Memory, Shuffle};
 use crate::rules::Rules;
 use crate::{Flag, IntrinsicStrategy, Price, Takes, generic, instruction};
@@ -175,7 +176,7 @@ impl Rules for PowerPc {
         match (op, narrow) {
             _ if wide.is_vector() && self.altivec => false,
             (Op::SExt, Ty::I8) => false,
-            (Op::ZExt, Ty::I1) => !self.condition_bits && legalize::is_machine_type(wide),
+            (Op::ZExt, Ty::I1) => !self.condition_bits && is_machine_type(wide),
             _ => generic::memory::converts_unless_told(self.release, op, wide, narrow),
         }
     }

@@ -8,8 +8,8 @@ use super::groups::Group;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::casts;
-use crate::generic::memory::is_machine_type_in;
 use crate::legalize::{Action, Legal};
+use crate::machine_types::is_machine_type_in;
 use crate::query::{Cast, MemoryNeighbour};
 
 /// The rules of vectors go by the registers, and not only for types that fit them as written.

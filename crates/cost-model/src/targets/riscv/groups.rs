@@ -6,8 +6,9 @@ use costlit_release::Behaviour;
 use super::subtarget::{BLOCK_BITS, RiscV};
 use crate::context::Context;
 use crate::cost::Cost;
-use crate::legalize::{Legal, is_machine_type};
+use crate::legalize::Legal;
 use crate::lookup::{Extent, Row};
+use crate::machine_types::is_machine_type;
 
 /// A type as the vector unit holds it: in `legal.parts` groups of up to eight registers.
 #[derive(Clone, Copy)]

@@ -9,14 +9,14 @@ use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{self, other_intrinsics};
+use crate::instruction::later_rules::PRICES_STRIDED_ACCESSES;
 use crate::instruction::masked_access;
+use crate::instruction::vector_predication::PRICES_VP_GATHERS;
 use crate::query::{Compare, Intrinsic, Memory, Shuffle};
 
 /// Making a mask of the first lanes, counting up, and finding a mask's first lane have instructions.
 const KNOWS_LANE_MASKS: Behaviour = Behaviour::since(Release::Llvm19);
-const KNOWS_STRIDES: Behaviour = Behaviour::since(Release::Llvm19);
 const KNOWS_SPLATS: Behaviour = Behaviour::since(Release::Llvm20);
-const KNOWS_VP_GATHERS: Behaviour = Behaviour::since(Release::Llvm21);
 const KNOWS_VP_SPLICES: Behaviour = Behaviour::since(Release::Llvm21);
 const SEES_VP_SELECT_ARGUMENTS: Behaviour = Behaviour::since(Release::Llvm21);
 /// The twins of `select` and `fneg` are priced a release before other targets price them.
@@ -27,8 +27,8 @@ const ALIGNS_STRIDES: Behaviour = Behaviour::since(Release::Llvm20);
 /// `name` follows `llvm.`.
 pub(super) fn price(target: &RiscV, cx: &Context, name: &str, call: Node) -> Option<Cost> {
     match name {
-        "vp.gather" if cx.has(KNOWS_VP_GATHERS) => indexed(target, cx, Op::Gather, call),
-        "vp.scatter" if cx.has(KNOWS_VP_GATHERS) => indexed(target, cx, Op::Scatter, call),
+        "vp.gather" if cx.has(PRICES_VP_GATHERS) => indexed(target, cx, Op::Gather, call),
+        "vp.scatter" if cx.has(PRICES_VP_GATHERS) => indexed(target, cx, Op::Scatter, call),
         "experimental.vp.strided.load" => strided(target, cx, Op::Gather, call),
         "experimental.vp.strided.store" => strided(target, cx, Op::Scatter, call),
         "vp.load.ff" => {
@@ -114,7 +114,7 @@ fn indexed(target: &RiscV, cx: &Context, op: Op, call: Node) -> Option<Cost> {
 }
 
 fn strided(target: &RiscV, cx: &Context, op: Op, call: Node) -> Option<Cost> {
-    let access = masked_access(op, call).filter(|_| cx.has(KNOWS_STRIDES))?;
+    let access = masked_access(op, call).filter(|_| cx.has(PRICES_STRIDED_ACCESSES))?;
     let pointer = usize::from(op == Op::Scatter);
     let mut assumed = Memory::aligned(op, access.ty);
     if !cx.has(ALIGNS_STRIDES) {

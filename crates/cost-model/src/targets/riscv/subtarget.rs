@@ -6,13 +6,12 @@ use costlit_release::{Behaviour, Release};
 use costlit_subtarget::Subtarget;
 
 use crate::lowering::Features;
+use crate::machine_types::NAMES_ONE_BFLOAT;
 use crate::targets::Platform;
 use crate::{Flag, Takes};
 
 /// Registers that may be shorter than a block hold no fixed vectors.
 const NEEDS_A_WHOLE_BLOCK: Behaviour = Behaviour::since(Release::Llvm20);
-/// `<1 x bfloat>` is a machine type.
-const HOLDS_ONE_BFLOAT: Behaviour = Behaviour::since(Release::Llvm20);
 /// Flags say how long the registers are, and so which fixed vectors they hold.
 const HAS_LENGTH_FLAGS: Behaviour = Behaviour::after(Release::Llvm12);
 /// So do the extensions and `vscale_range`.
@@ -101,7 +100,8 @@ pub(super) fn derive(
     let promised = promised_length(features);
     let (least, most) = stated_lengths(platform, function);
     let is_too_short = |bits: u32| bits != 0 && bits < promised;
-    let contradicts = least.is_some_and(is_too_short) || is_too_short(most);
+    let contradicts = least.is_some_and(is_too_short)
+        || is_too_short(most) && platform.settings.release.has(INFERS_LENGTH);
     let least = least.unwrap_or(promised);
 
     let shortest_usable = if platform.settings.release.has(NEEDS_A_WHOLE_BLOCK) {
@@ -209,7 +209,7 @@ impl RiscV {
                 lanes * self.elen >= BLOCK_BITS
                     && ty.bits() <= u64::from(BLOCK_BITS * LONGEST_GROUP)
             }
-            Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.release.has(HOLDS_ONE_BFLOAT) => {
+            Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.release.has(NAMES_ONE_BFLOAT) => {
                 false
             }
             // A mask has a bit for each lane of a group of bytes.

@@ -9,7 +9,7 @@ use crate::cost::Cost;
 use crate::generic;
 use crate::legalize::Legal;
 use crate::lookup::Row;
-use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Memory, MemoryNeighbour};
+use crate::query::{Address, Arithmetic, Cast, Compare, Intrinsic, Memory, MemoryNeighbour, Topic};
 use crate::rules::Rules;
 
 /// No extending load reads, and no truncating store writes, a vector that fits a register.
@@ -20,6 +20,10 @@ pub(super) struct Untuned(pub(super) RiscV);
 impl Rules for Untuned {
     fn has_room_for(&self, register: Ty) -> bool {
         self.0.fits_a_group(register)
+    }
+
+    fn gap(&self, cx: &Context, topic: Topic) -> Option<&'static str> {
+        self.0.gap(cx, topic)
     }
 
     fn arithmetic(&self, cx: &Context, query: &Arithmetic) -> Cost {

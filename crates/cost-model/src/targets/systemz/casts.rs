@@ -142,8 +142,8 @@ pub(super) fn resizing_mask(cx: &Context, user: Option<Node>, to: Ty) -> Cost {
     if width(from) > width(to) {
         packing(cx, from, to)
     } else if width(from) < width(to) {
-        let steps = (doublings(from, to) + 1) * registers(to) - 1;
-        cx.rule("unpacking the mask", steps.into())
+        let steps = i64::from(doublings(from, to) + 1) * i64::from(registers(to)) - 1;
+        cx.rule("unpacking the mask", Cost::of(steps))
     } else {
         Cost::FREE
     }
@@ -164,20 +164,20 @@ fn packing(cx: &Context, from: Ty, to: Ty) -> Cost {
     let packs = match sources {
         ..=2 => 1,
         _ => (1..=doublings(to, from))
-            .map(|level| sources.checked_shr(level).unwrap_or(0).max(1))
+            .map(|level| (i64::from(sources) >> level).max(1))
             .sum(),
     };
     let ends_in_permute = (from.lanes(), width(from), width(to)) == (8, 64, 8);
-    cx.rule("packing", (packs - u32::from(ends_in_permute)).into())
+    cx.rule("packing", Cost::of(packs - i64::from(ends_in_permute)))
 }
 
 /// An unpack for each doubling, and moves that bring the lanes to it.
 fn unpacking(cx: &Context, from: Ty, to: Ty) -> Cost {
-    let (levels, results) = (doublings(from, to), registers(to));
+    let (levels, results) = (i64::from(doublings(from, to)), i64::from(registers(to)));
     let (moves, spared) = match levels {
         ..=1 => (results / 2, 0),
-        _ => (results, registers(from)),
+        _ => (results, registers(from).into()),
     };
-    let steps = (levels * results + moves).saturating_sub(spared);
-    cx.rule("unpacking", steps.into())
+    let steps = (levels * results + moves - spared).max(0);
+    cx.rule("unpacking", Cost::of(steps))
 }

@@ -89,7 +89,7 @@ impl SystemZ {
 /// Even the short pointers of z/OS count as doublewords.
 fn registers(ty: Ty) -> u32 {
     let ty = if ty.is_pointer() { ty.with_int(64) } else { ty };
-    ty.bits().div_ceil(VECTOR_BITS.into()) as u32
+    u32::try_from(ty.bits().div_ceil(VECTOR_BITS.into())).unwrap_or(u32::MAX)
 }
 
 /// One instruction for each of those registers.

@@ -8,7 +8,8 @@ use super::{X86, X86Rules};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::generic::{self, casts};
-use crate::legalize::{Action, Legal, is_machine_type};
+use crate::legalize::{Action, Legal};
+use crate::machine_types::is_machine_type;
 use crate::query::Cast;
 
 const CALLS_LIBRARY_FOR_HALVES: Behaviour = Behaviour::since(Release::Llvm20);

@@ -5,8 +5,9 @@ use costlit_ir::Function;
 use costlit_release::{Behaviour, Release};
 use costlit_subtarget::{Environment, Os, Subtarget, Triple};
 
-use crate::legalize::{self, Action, NAMES_NIBBLES};
+use crate::legalize::{self, Action};
 use crate::lowering::Features;
+use crate::machine_types::NAMES_NIBBLES;
 
 /// AVX-512 has its 512-bit registers only with `evex512`, and AVX10 has a name for each width.
 const WIDE_REGISTERS_ARE_OPTIONAL: Behaviour = Behaviour::between(Release::Llvm18, Release::Llvm21);
