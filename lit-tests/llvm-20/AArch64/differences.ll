@@ -128,3 +128,20 @@ define void @halves_are_compared_in_place(<8 x half> %h) {
   %v0 = fcmp ogt <8 x half> %h, %h
   ret void
 }
+
+define void @narrow_pointers(<4 x ptr addrspace(270)> %a, ptr %p) {
+; NEON-LABEL: 'narrow_pointers'
+; NEON-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: store <4 x ptr addrspace(270)> %a, ptr %p, align 16
+; NEON-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SVE-LABEL: 'narrow_pointers'
+; SVE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: store <4 x ptr addrspace(270)> %a, ptr %p, align 16
+; SVE-NEXT:  Cost Model: Found an estimated cost of 0 for instruction: ret void
+;
+; SIZE-LABEL: 'narrow_pointers'
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 2 for instruction: store <4 x ptr addrspace(270)> %a, ptr %p, align 16
+; SIZE-NEXT:  Cost Model: Found an estimated cost of 1 for instruction: ret void
+;
+  store <4 x ptr addrspace(270)> %a, ptr %p
+  ret void
+}

@@ -45,7 +45,10 @@ impl Rules for AArch64 {
     }
 
     fn pointer_bits(&self) -> PointerBits {
-        |space| Some(registers::pointer_bits(space))
+        match self.narrow_pointers {
+            true => |space| Some(registers::pointer_bits(space)),
+            false => |_| Some(registers::pointer_bits(0)),
+        }
     }
 
     fn instruction(&self, cx: &Context, inst: Node) -> Option<Cost> {

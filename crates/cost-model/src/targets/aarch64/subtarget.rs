@@ -17,6 +17,8 @@ const STREAMING_MODES: Behaviour = Behaviour::since(Release::Llvm18);
 const SME_ALWAYS_HAS_REGISTERS: Behaviour = Behaviour::only(Release::Llvm18);
 /// Streaming mode forbids NEON only where SVE can stand in for it.
 const NEON_SURVIVES_STREAMING: Behaviour = Behaviour::only(Release::Llvm18);
+/// Microsoft's `__ptr32` takes half a register.
+const NARROW_POINTERS: Behaviour = Behaviour::since(Release::Llvm21);
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::new("aarch64-sve-vector-bits-min", Takes::Number),
@@ -124,6 +126,7 @@ pub(super) struct AArch64 {
     pub(super) bf16: bool,
     pub(super) sve_bf16_arithmetic: bool,
     pub(super) slow_misaligned_store: bool,
+    pub(super) narrow_pointers: bool,
     pub(super) lane_move: Option<u32>,
     pub(super) gather_overhead: Option<u32>,
     pub(super) scatter_overhead: Option<u32>,
@@ -146,6 +149,7 @@ impl AArch64 {
             fixed_in_sve: has("fixed-in-sve"),
             sme: has("sme"),
             streaming: has("streaming"),
+            narrow_pointers: platform.settings.release.has(NARROW_POINTERS),
             predicate_pairs: has("sve2p1") || has("sme2"),
             quadword_shuffles: has("sve2p1") || has("sme2p1"),
             full_fp16: has("fullfp16"),
