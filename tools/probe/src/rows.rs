@@ -1,5 +1,6 @@
 //! Asks a real opt, and writes or verifies the rows of the cost tables.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -156,23 +157,20 @@ impl<'a> Probe<'a> {
         settled.own[family as usize] = self.table(family, &text)?;
         let mut misses = survey.misses(settled)?;
 
-        let needed = survey.needed_lines(settled)?;
-        let numbers = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| render::is_row(line));
-        let kept = lines
-            .iter()
-            .zip(numbers)
-            .filter(|(_, (number, _))| needed.contains(number));
-        let fewer: Vec<Line> = kept.map(|(line, _)| line.clone()).collect();
-        if fewer.len() < lines.len() {
+        // A row may be needed only to hide another, so dropping one can free the next.
+        loop {
+            let fewer = only_numbered(&lines, &text, &survey.needed_lines(settled)?);
+            if fewer.len() == lines.len() {
+                break;
+            }
             settled.own[family as usize] = self.table(family, &render(&fewer))?;
             // Two rows may each stand in for the other.
             let new_misses = survey.misses(settled)?;
-            if new_misses.len() <= misses.len() {
-                (text, lines, misses) = (render(&fewer), fewer, new_misses);
+            if new_misses.len() > misses.len() {
+                settled.own[family as usize] = self.table(family, &text)?;
+                break;
             }
-            settled.own[family as usize] = self.table(family, &text)?;
+            (text, lines, misses) = (render(&fewer), fewer, new_misses);
         }
         let exceptions = lines
             .iter()
@@ -220,4 +218,12 @@ impl<'a> Probe<'a> {
             .join("../../crates/cost-tables/data")
             .join(self.tables.file_of(family))
     }
+}
+
+/// The rows that stand on the given lines of their file's `text`.
+fn only_numbered(lines: &[Line], text: &str, wanted: &BTreeSet<u32>) -> Vec<Line> {
+    let numbers = (1..).zip(text.lines());
+    let numbers = numbers.filter(|(_, line)| render::is_row(line));
+    let kept = (lines.iter().zip(numbers)).filter(|(_, (number, _))| wanted.contains(number));
+    kept.map(|(line, _)| line.clone()).collect()
 }
