@@ -2,12 +2,15 @@
 
 use costlit_cost_tables::{CostKind, Op, Scalar, Ty};
 use costlit_ir::Opcode;
+use costlit_release::{Behaviour, Release};
 
 use super::{Vectors, XMM_BITS, early, xmm_of};
 use crate::classify::{Node, ShuffleShape};
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::query::{Lane, Memory, Shuffle};
+
+const INSERTS_BY_MOVSS: Behaviour = Behaviour::since(Release::Llvm20);
 
 /// What a lane is inserted into.
 #[derive(Clone, Copy)]
@@ -68,7 +71,8 @@ impl Vectors {
 
     pub(super) fn insert(&self, cx: &Context, ty: Ty, index: u32, into: Destination) -> Cost {
         within_xmm(cx, Op::InsertElement, ty, index, |xmm, index| {
-            let is_direct = self.inserts_directly(xmm) || index == 0 && xmm.scalar == Scalar::F32;
+            let is_movss = index == 0 && xmm.scalar == Scalar::F32 && cx.has(INSERTS_BY_MOVSS);
+            let is_direct = self.inserts_directly(xmm) || is_movss;
             match into {
                 Destination::Empty(scalar) if index == 0 => {
                     into_empty_register(cx, ty, scalar, is_direct)

@@ -20,6 +20,8 @@ const EXTRACTION_IS_A_PERMUTATION: Behaviour = Behaviour::since(Release::Llvm19)
 /// A shuffle is priced by the lanes and the registers that it reads. Before, see [`super::shapes`].
 pub(super) const FOLLOWS_MASKS: Behaviour = Behaviour::since(Release::Llvm20);
 const BROADCASTS_FROM_MEMORY: Behaviour = Behaviour::after(Release::Llvm14);
+/// AVX's broadcasts take a load too, and not only `movddup`.
+const BROADCASTS_ANY_LOAD: Behaviour = Behaviour::since(Release::Llvm19);
 const PRICES_INSERTIONS: Behaviour = Behaviour::since(Release::Llvm14);
 
 impl Vectors {
@@ -59,7 +61,8 @@ impl Vectors {
             shuffle
                 .operands()
                 .find(|operand| operand.is(Opcode::Load))?
-        } else if x86.avx2 || x86.avx && register.lane_bits() >= 32 {
+        } else if cx.has(BROADCASTS_ANY_LOAD) && (x86.avx2 || x86.avx && register.lane_bits() >= 32)
+        {
             shuffle
                 .operand(0)
                 .being(Opcode::Load)
