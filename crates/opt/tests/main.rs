@@ -238,11 +238,6 @@ fn what_the_rules_would_get_wrong_is_an_error_that_names_it() {
             "(soft-float)",
         ),
         (
-            "-mtriple=i686",
-            "fptosi <2 x fp128> poison to <2 x i8>",
-            "(lanes of fp128 without SSE2)",
-        ),
-        (
             "-mtriple=aarch64 -mattr=-fp-armv8",
             "fneg fp128 poison",
             "(128-bit floats without an FPU)",

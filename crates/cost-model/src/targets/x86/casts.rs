@@ -1,6 +1,6 @@
 //! Conversions.
 
-use costlit_cost_tables::{Op, Ty};
+use costlit_cost_tables::{CostKind, Op, Ty};
 use costlit_ir::Opcode;
 use costlit_release::{Behaviour, Release};
 
@@ -36,6 +36,10 @@ pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
         return cx.free("both types are held in the same registers");
     }
     let unless_free = || match casts::why_free(cx, query, &to, &from) {
+        // A sequence that has only a throughput still counts where the layout would call the cast free.
+        Some(_) if !cx.has(SEQUENCES_HAVE_SIZES) && !cx.is_throughput() => {
+            sequence(cx, price(rules, &cx.in_kind(CostKind::Throughput), query))
+        }
         Some(reason) => cx.free(reason),
         None => by_registers(rules, cx, query, &to, &from),
     };
@@ -52,7 +56,10 @@ pub(super) fn price(rules: &X86Rules, cx: &Context, query: &Cast) -> Cost {
 fn known_sequence(x86: &X86, cx: &Context, query: &Cast, to: &Legal, from: &Legal) -> Option<Cost> {
     let in_scalar_registers = !to.ty.is_vector() && !from.ty.is_vector();
     let is_resize = matches!(query.op, Op::Trunc | Op::ZExt | Op::SExt);
-    if is_move(query.op) || is_resize && in_scalar_registers {
+    // Floats that are held in integer registers are converted a lane at a time.
+    let has_soft_lanes =
+        query.to.is_vector() && to.ty.is_int() && from.ty.is_int() && to.parts != from.parts;
+    if is_move(query.op) || (is_resize || has_soft_lanes) && in_scalar_registers {
         return None;
     }
     let by_register = cx.has(CASTS_BY_REGISTER);

@@ -16,9 +16,6 @@ pub(super) fn find(x86: &X86, topic: Topic) -> Option<&'static str> {
         }
         Op::Ctlz | Op::Cttz if topic.ty == Ty::I1.fixed(1) => "zeros in a vector of one bit",
         op if op.family() != Family::Casts => return None,
-        _ if has(Scalar::F128) && topic.ty.is_vector() && !x86.sse2 && !x86.is_64_bit => {
-            "lanes of fp128 without SSE2"
-        }
         _ if has(Scalar::PpcF128) && has(Scalar::F16) && x86.f16c => "between half and ppc_fp128",
         _ => return None,
     })
