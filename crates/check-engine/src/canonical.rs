@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memmem};
+use wide::u8x32;
 
 /// Turns CRLF into LF and, unless `strict_whitespace`, each run of spaces and tabs into a space.
 pub fn canonicalize(text: &[u8], strict_whitespace: bool) -> Cow<'_, [u8]> {
@@ -22,25 +23,35 @@ fn without_crlf(text: &[u8]) -> Cow<'_, [u8]> {
     bstr::ByteSlice::replace(text, "\r\n", "\n").into()
 }
 
-/// Copies the long stretches between runs of spaces whole.
+/// Copies a chunk at a time, and takes back what lies past the first space that another follows.
 fn collapse_spaces(text: &[u8]) -> Cow<'_, [u8]> {
-    let finder = memmem::Finder::new(b"  ");
-    let mut collapsed = Vec::new();
-    let mut rest = text;
-    while let Some(run) = finder.find(rest) {
-        if collapsed.is_empty() {
-            collapsed.reserve(text.len());
-        }
-        collapsed.extend_from_slice(&rest[..=run]);
-        rest = &rest[run + 2..];
-        while let [b' ', after @ ..] = rest {
-            rest = after;
-        }
-    }
-    if collapsed.is_empty() {
+    const CHUNK: usize = 32;
+    let Some(first_run) = memmem::find(text, b"  ") else {
         return text.into();
+    };
+    let spaces = |chunk: &[u8; CHUNK]| u8x32::from(*chunk).simd_eq(u8x32::splat(b' ')).to_bitmask();
+    let mut collapsed = Vec::with_capacity(text.len());
+    let (plain, mut rest) = text.split_at(first_run);
+    collapsed.extend_from_slice(plain);
+    while let (Some(chunk), Some(&next)) = (rest.first_chunk(), rest.get(CHUNK)) {
+        let spaces = u64::from(spaces(chunk)) | u64::from(next == b' ') << CHUNK;
+        let doubled = spaces & spaces >> 1;
+        collapsed.extend_from_slice(chunk);
+        if doubled == 0 {
+            rest = &rest[CHUNK..];
+        } else {
+            let kept = doubled.trailing_zeros() as usize;
+            collapsed.truncate(collapsed.len() - (CHUNK - kept));
+            rest = &rest[kept + (doubled >> kept).trailing_ones() as usize..];
+        }
     }
-    collapsed.extend_from_slice(rest);
+    let is_kept = |&(at, &byte): &(usize, &u8)| byte != b' ' || rest.get(at + 1) != Some(&b' ');
+    collapsed.extend(
+        rest.iter()
+            .enumerate()
+            .filter(is_kept)
+            .map(|(_, byte)| byte),
+    );
     collapsed.into()
 }
 
@@ -71,8 +82,9 @@ mod tests {
     fn both_ways_of_collapsing_agree() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let text: Vec<u8> = (0..random.usize(..40))
-                .map(|_| b"  x\n"[random.usize(..4)])
+            let density = random.u8(..);
+            let text: Vec<u8> = (0..random.usize(..200))
+                .map(|_| if random.u8(..) < density { b' ' } else { b'x' })
                 .collect();
             assert_eq!(collapse_spaces(&text), collapse_blanks(&text));
         }

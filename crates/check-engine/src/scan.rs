@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use aho_corasick::packed;
-use memchr::{memchr_iter, memchr2, memchr2_iter, memmem};
+use costlit_text::length_before;
+use memchr::{memchr_iter, memchr2_iter, memmem};
 
 use crate::Kind;
 use crate::options::is_word_byte;
@@ -143,6 +144,11 @@ fn find_present<'p>(
 ) {
     present.clear();
     for (at, &byte) in word.iter().enumerate() {
+        if sorted.len() <= MANY_PREFIXES {
+            let is_present =
+                |(_, prefix): &&(usize, &[u8])| prefix[at] == byte && word.starts_with(prefix);
+            return present.extend(sorted.iter().filter(is_present));
+        }
         sorted = &sorted[sorted.partition_point(|(_, prefix)| prefix[at] < byte)..];
         sorted = &sorted[..sorted.partition_point(|(_, prefix)| prefix[at] == byte)];
         let (whole, longer) =
@@ -277,12 +283,26 @@ impl<'a> Lines<'a> {
         } else {
             self.number += newlines(&self.text[self.end..position]);
         }
-        let rest = &self.text[position..];
-        let line = &rest[..memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        let (length, last_block) = rest_of_line(&self.text[position..]);
         self.start = position;
-        self.end = position + line.len();
-        self.last_block = last_block(line).map(|offset| position + offset);
+        self.end = position + length;
+        self.last_block = last_block.map(|offset| position + offset);
     }
+}
+
+/// The length of the first line, and its [`last_block`]. Most lines are read only once.
+#[inline]
+fn rest_of_line(text: &[u8]) -> (usize, Option<usize>) {
+    let plain = length_before(*b"\n\r{[", text);
+    let rest = &text[plain..];
+    if !matches!(rest, [b'{' | b'[', ..]) {
+        return (plain, None);
+    }
+    let rest = &rest[..length_before(*b"\n\r", rest)];
+    (
+        plain + rest.len(),
+        last_block(rest).map(|offset| plain + offset),
+    )
 }
 
 /// Where the last `{{` or `[[` is.

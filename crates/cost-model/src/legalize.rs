@@ -4,6 +4,7 @@ use std::fmt;
 
 use costlit_cost_tables::{Scalar, Shape, Ty};
 use costlit_release::{Behaviour, Release};
+use rustc_hash::FxHashSet;
 
 use crate::generic::lanes::REFUSES_SCALABLE_LANES;
 use crate::machine_types::{NAMES_NIBBLES, is_machine_type};
@@ -80,19 +81,26 @@ impl fmt::Display for Legal {
 pub(crate) struct Registers {
     /// Narrowest first.
     types: Vec<Ty>,
+    /// Of the same types, as codes are quicker to compare.
+    codes: FxHashSet<u64>,
     release: Release,
 }
 
 impl Registers {
     pub(crate) fn new(types: impl Iterator<Item = Ty>, release: Release) -> Self {
         let mut types: Vec<Ty> = types.collect();
-        types.sort_by_key(|&ty| (ty.bits(), ty));
+        types.sort_by_cached_key(|&ty| (ty.bits(), ty));
         types.dedup();
-        Self { types, release }
+        let codes = types.iter().map(|ty| ty.code()).collect();
+        Self {
+            types,
+            codes,
+            release,
+        }
     }
 
     pub(crate) fn hold(&self, ty: Ty) -> bool {
-        self.types.contains(&ty)
+        self.codes.contains(&ty.code())
     }
 
     pub(crate) fn widest_vector(&self) -> u64 {

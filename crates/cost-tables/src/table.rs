@@ -51,7 +51,7 @@ pub struct Table {
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Fingerprint(u64, u64, u64, u64);
 
-#[inline]
+#[inline(always)]
 fn fingerprint(key: &Key<'_>) -> Fingerprint {
     let class = match key.class {
         "" => 0,
@@ -186,6 +186,7 @@ impl Table {
 }
 
 impl Rows for Table {
+    #[inline]
     fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
         self.find_all(key, features).next()
     }

@@ -1,6 +1,10 @@
 //! The measured tables of intrinsics.
 
+use crate::sorted_lines::{line_from, line_named};
 use crate::{Dialect, FloatKind, Module, Type, TypeId};
+
+/// Room for `llvm.` and the suffixes of most names.
+const USUAL_AFFIXES: usize = 32;
 
 /// One row. The probe describes the notation at the top of each table.
 #[derive(Clone, Copy)]
@@ -12,25 +16,6 @@ pub(crate) struct Row {
     parameters: &'static str,
 }
 
-/// The first word and the rest of the first line whose first word is not below `word`. A file asks
-/// about few of the thousands of rows, so they are searched by halves rather than indexed.
-fn line_from(sorted: &'static str, word: &str) -> (&'static str, &'static str) {
-    let (bytes, mut low, mut high) = (sorted.as_bytes(), 0, sorted.len());
-    // Both are the starts of lines. The space after a word sorts before any letter or dot.
-    while low < high {
-        let middle = low.midpoint(high);
-        let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |newline| newline + 1);
-        if &bytes[start..] < word.as_bytes() {
-            low =
-                memchr::memchr(b'\n', &bytes[middle..]).map_or(high, |length| middle + length + 1);
-        } else {
-            high = start;
-        }
-    }
-    let line = sorted[low..].lines().next().unwrap_or("");
-    line.split_once(' ').unwrap_or((line, ""))
-}
-
 /// Whether the name of any intrinsic starts with `start`.
 pub(crate) fn has_family(dialect: Dialect, start: &str) -> bool {
     (dialect.intrinsic_tables().iter()).any(|table| line_from(table, start).0.starts_with(start))
@@ -40,12 +25,12 @@ impl Row {
     /// The intrinsic of exactly this name, without `llvm.` and suffixes.
     pub(crate) fn named(dialect: Dialect, wanted: &str) -> Option<Row> {
         let (table, name, line) = dialect.intrinsic_tables().iter().find_map(|&table| {
-            let (name, line) = line_from(table, wanted);
-            (name == wanted && !name.starts_with('#')).then_some((table, name, line))
+            let (name, line) = line_named(table, wanted)?;
+            (!name.starts_with('#')).then_some((table, name, line))
         })?;
         // A name that stands alone is one that the release lacks.
-        let (attribute_set, signature) = line.split_once(' ')?;
-        let (results, parameters) = signature.split_once(':')?;
+        let (attribute_set, signature) = line.split_once([' '])?;
+        let (results, parameters) = signature.split_once([':'])?;
         Some(Row {
             name,
             table,
@@ -57,7 +42,8 @@ impl Row {
 
     /// The intrinsic with the longest name that `name` starts with, if the rest can be suffixes.
     pub(crate) fn find(dialect: Dialect, name: &str) -> Option<Row> {
-        let ends = std::iter::once(name.len()).chain(name.rmatch_indices('.').map(|(dot, _)| dot));
+        let ends =
+            std::iter::once(name.len()).chain(name.rmatch_indices(['.']).map(|(dot, _)| dot));
         let row = ends
             .into_iter()
             .find_map(|end| Row::named(dialect, &name[..end]))?;
@@ -66,7 +52,7 @@ impl Row {
     }
 
     pub(crate) fn attributes(self) -> &'static str {
-        line_from(self.table, self.attribute_set).1
+        line_named(self.table, self.attribute_set).map_or("", |(_, attributes)| attributes)
     }
 
     /// Spelled as the parameters are, with spaces between.
@@ -129,7 +115,8 @@ impl Row {
             .into_iter()
             .all(|(pattern, ty)| overloads.fits(pattern, ty))
             .then_some(())?;
-        let mut name = ["llvm.", self.name].concat();
+        let mut name = String::with_capacity(self.name.len() + USUAL_AFFIXES);
+        name.extend(["llvm.", self.name]);
         for ty in overloads.types.into_iter().flatten() {
             name.push('.');
             push_suffix(&mut name, module, ty);
@@ -168,7 +155,7 @@ impl<'m> Overloads<'m> {
 
     fn fits(&self, pattern: &str, ty: TypeId) -> bool {
         let module = self.module;
-        let Some((relation, slot)) = pattern.split_once('$') else {
+        let Some((relation, slot)) = pattern.split_once(['$']) else {
             return pattern == "?" || suffix(module, ty) == pattern;
         };
         let Some(source) = self.types[usize::from(slot.as_bytes()[0] - b'0')] else {

@@ -20,6 +20,7 @@ mod limits;
 mod model;
 mod parse;
 mod print;
+mod sorted_lines;
 mod target_check;
 mod upgrade;
 

@@ -12,10 +12,11 @@ pub(crate) fn check(
     triple: &str,
     layout: &DataLayout,
 ) -> Result<(), ParseError> {
-    if !module.dialect.has(TARGET_RULES) {
+    let is_amdgpu = triple.starts_with("amdgcn") || triple.starts_with("r600");
+    let masks_pointers = || (module.functions.iter()).any(|it| it.intrinsic == Some("ptrmask"));
+    if !module.dialect.has(TARGET_RULES) || !(is_amdgpu || masks_pointers()) {
         return Ok(());
     }
-    let is_amdgpu = triple.starts_with("amdgcn") || triple.starts_with("r600");
     let fault = |inst: Inst<'_>| match inst.opcode() {
         Opcode::Alloca if is_amdgpu && module.address_space(inst.ty()) != Some(AMDGPU_STACK) => {
             Some(format!(

@@ -154,7 +154,7 @@ pub(crate) fn check<'a>(flag: &Flag, value: &'a str) -> Result<&'a str, FlagErro
             let names = Arch::all().flat_map(|arch| arch.march.split_whitespace());
             format!("one of {}", Vec::from_iter(names).join(", "))
         }
-        (OneOf(choices), _) if choices.split(' ').any(|choice| choice == value) => {
+        (OneOf(choices), _) if choices.split([' ']).any(|choice| choice == value) => {
             return Ok(value);
         }
         (OneOf(choices), _) => format!("one of {}", choices.replace(' ', ", ")),

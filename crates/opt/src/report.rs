@@ -10,7 +10,7 @@ use crate::source::{Lines, Parsed};
 use crate::style::Printer;
 use crate::{Call, Source};
 
-const BYTES_PER_LINE: usize = 128;
+const BYTES_PER_LINE: usize = 192;
 const IGNORED_OUTPUT_FILE: &[u8] = b"\
 WARNING: The -o (output filename) option is ignored when
 the --disable-output option is used.

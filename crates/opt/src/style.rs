@@ -93,19 +93,24 @@ impl Style {
         if costs.are_equal {
             self.price(prices[0], out);
         } else {
-            for (label, price) in ["RThru:", " CodeSize:", " Lat:", " SizeLat:"]
-                .iter()
-                .zip(prices)
-            {
-                out.extend_from_slice(label.as_bytes());
-                self.price(price, out);
-            }
+            self.labelled(b"RThru:", prices[0], out);
+            self.labelled(b" CodeSize:", prices[1], out);
+            self.labelled(b" Lat:", prices[2], out);
+            self.labelled(b" SizeLat:", prices[3], out);
         }
         out.extend_from_slice(b" for: ");
     }
 
+    #[inline(always)]
+    fn labelled(&self, label: &[u8], price: Price, out: &mut Vec<u8>) {
+        out.extend_from_slice(label);
+        self.price(price, out);
+    }
+
+    #[inline(always)]
     fn price(&self, price: Price, out: &mut Vec<u8>) {
         match (price, self.unknown) {
+            (Price::Valid(digit @ 0..=9), _) => out.push(b'0' + digit as u8),
             (Price::Valid(cost), _) | (Price::Unknown, Some(cost)) => {
                 out.extend_from_slice(itoa::Buffer::new().format(cost).as_bytes());
             }

@@ -48,7 +48,7 @@ fn read_flag<'a>(
     word: &'a str,
     rest: &mut impl Iterator<Item = &'a str>,
 ) -> Result<(&'static Flag, &'a str), FlagError> {
-    let attached = word.split_once('=');
+    let attached = word.split_once(['=']);
     let flag = flags::named(attached.map_or(word, |(name, _)| name))?;
     let value = match attached {
         Some((_, value)) => value,

@@ -15,9 +15,11 @@ pub(crate) enum Token {
 const REDIRECTS: [&str; 9] = ["&>>", "&>", ">>", ">&", ">|", ">", "<<", "<&", "<"];
 const CONTROLS: [&str; 5] = ["&&", "||", "|", ";", "&"];
 
+const USUAL_TOKENS: usize = 16;
+
 pub(crate) fn tokenize(line: &str) -> Result<Vec<Token>, ParseError> {
     let mut lexer = Lexer { rest: line };
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(USUAL_TOKENS);
     loop {
         lexer.rest = lexer.rest.trim_ascii_start();
         if lexer.rest.is_empty() {

@@ -10,8 +10,12 @@
 //!
 //! This crate is internal to costlit. Its interface may change in any release.
 
+mod search;
+
 use std::borrow::Cow;
 use std::{error, fmt};
+
+pub use search::length_before;
 
 /// The refusal of a file in UTF-16, as PowerShell and Notepad write them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

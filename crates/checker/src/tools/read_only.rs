@@ -1,10 +1,10 @@
 //! Tells which commands only read, so that no other command can tell when they ran.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use costlit_shell::Command;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{Toolbox, base_name};
@@ -12,14 +12,14 @@ use super::{Toolbox, base_name};
 /// The lists are explained in their file.
 #[derive(Deserialize)]
 struct Knowledge {
-    filters: HashSet<String>,
-    printers: HashSet<String>,
-    compilers: HashSet<String>,
-    writing_words: HashSet<String>,
-    writing_flags: HashSet<String>,
-    harmless_flags: HashSet<String>,
-    writing_passes: HashSet<String>,
-    flags_with_values: HashSet<String>,
+    filters: FxHashSet<String>,
+    printers: FxHashSet<String>,
+    compilers: FxHashSet<String>,
+    writing_words: FxHashSet<String>,
+    writing_flags: FxHashSet<String>,
+    harmless_flags: FxHashSet<String>,
+    writing_passes: FxHashSet<String>,
+    flags_with_values: FxHashSet<String>,
 }
 
 static KNOWN: LazyLock<Knowledge> = LazyLock::new(|| {
@@ -71,7 +71,7 @@ fn is_standard_stream(file: &str) -> bool {
 /// A flag's name, and the value that is attached to it.
 fn flag(arg: &str) -> Option<(&str, Option<&str>)> {
     let text = arg.strip_prefix('-')?.trim_start_matches('-');
-    match text.split_once('=') {
+    match text.split_once(['=']) {
         Some((name, value)) => Some((name, Some(value))),
         None => (!text.is_empty()).then_some((text, None)),
     }
@@ -102,7 +102,7 @@ fn has_harmless_flags(args: &[&str], test: &Path) -> bool {
     let may_write = |name: &str| {
         KNOWN.writing_flags.contains(name)
             || !KNOWN.harmless_flags.contains(name)
-                && name.split('-').any(|it| KNOWN.writing_words.contains(it))
+                && name.split(['-']).any(|it| KNOWN.writing_words.contains(it))
     };
     let names_writing_pass = |value: &str| {
         let mut words = value.split(|it: char| !it.is_ascii_alphanumeric());

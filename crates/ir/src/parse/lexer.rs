@@ -1,6 +1,6 @@
 //! Bytes to tokens, which borrow the source.
 
-use wide::u8x16;
+use costlit_text::length_before;
 
 use crate::error::line_starts;
 
@@ -117,18 +117,7 @@ fn is(class: u8, byte: u8) -> bool {
 fn field_length(text: &[u8]) -> usize {
     /// Each starts a reference, a string, a node, a comment or a line, or ends a node.
     const STOPS: [u8; 8] = *b"!\"();/\r\n";
-    let (chunks, rest) = text.as_chunks::<16>();
-    for (index, &chunk) in chunks.iter().enumerate() {
-        let matches = STOPS.map(|stop| u8x16::from_array(chunk).simd_eq(u8x16::splat(stop)));
-        let stops = matches
-            .into_iter()
-            .fold(u8x16::ZERO, |all, one| all | one)
-            .to_bitmask();
-        if stops != 0 {
-            return index * 16 + stops.trailing_zeros() as usize;
-        }
-    }
-    chunks.len() * 16 + rest.iter().take_while(|byte| !STOPS.contains(byte)).count()
+    length_before(STOPS, text)
 }
 
 impl<'s> Lexer<'s> {

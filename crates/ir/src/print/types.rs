@@ -17,8 +17,8 @@ fn write_type(out: &mut Vec<u8>, module: &Module, ty: TypeId) -> std::io::Result
         Type::Token => write!(out, "token"),
         Type::X86Amx => write!(out, "x86_amx"),
         Type::X86Mmx => write!(out, "x86_mmx"),
-        Type::Int(bits) => write!(out, "i{bits}"),
-        Type::Float(kind) => write!(out, "{}", kind.name()),
+        Type::Int(bits) => write_parts(out, ["i", itoa::Buffer::new().format(*bits)]),
+        Type::Float(kind) => write_parts(out, [kind.name()]),
         Type::Ptr {
             address_space,
             pointee,
@@ -37,11 +37,8 @@ fn write_type(out: &mut Vec<u8>, module: &Module, ty: TypeId) -> std::io::Result
             lanes,
             scalable,
         } => {
-            write!(
-                out,
-                "<{}{lanes} x ",
-                if *scalable { "vscale x " } else { "" }
-            )?;
+            let open = if *scalable { "<vscale x " } else { "<" };
+            write_parts(out, [open, itoa::Buffer::new().format(*lanes), " x "])?;
             write_type(out, module, *element)?;
             write!(out, ">")
         }
@@ -88,6 +85,11 @@ fn write_type(out: &mut Vec<u8>, module: &Module, ty: TypeId) -> std::io::Result
             write!(out, ")")
         }
     }
+}
+
+/// For the commonest types, as it is quicker than formatting.
+fn write_parts<const N: usize>(out: &mut Vec<u8>, parts: [&str; N]) -> std::io::Result<()> {
+    (parts.iter()).try_for_each(|part| out.write_all(part.as_bytes()))
 }
 
 fn write_list(

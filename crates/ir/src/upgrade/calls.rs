@@ -48,7 +48,10 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
             .filter_map(|(since, names)| Some((since, names.split_once(' ')?)))
             .collect()
     });
-    let new_name = RENAMES.iter().find_map(|&(since, (old, new))| {
+    let mut alike = RENAMES
+        .iter()
+        .filter(|(_, (old, _))| super::start_alike(old, name));
+    let new_name = alike.find_map(|&(since, (old, new))| {
         let (start, rest) = name.split_at_checked(old.len())?;
         ((rest.is_empty() || rest.starts_with('.')) && start == old).then_some(())?;
         // A current name can continue an old one, as `experimental.vector.extract.last.active` does.

@@ -31,6 +31,11 @@ pub(crate) struct Upgrades {
     drops_debug_calls: bool,
 }
 
+/// A quick test that rules out most rows of a list of old names.
+fn start_alike(old: &str, name: &str) -> bool {
+    old.as_bytes().first() == name.as_bytes().first()
+}
+
 impl Builder {
     /// Debug information with no version is dropped, and so are its calls. They go as they are
     /// added, which is before the module's flags are read.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::expansion::Expansion;
+use super::start_alike;
 use crate::build::call::CallSite;
 use crate::build::{Builder, Result, Typed};
 use crate::intrinsic_table::Row;
@@ -17,7 +18,8 @@ pub(super) const REFUSE: Rewrite = "refuse";
 pub(super) fn rewrite_for(dialect: Dialect, name: &str) -> Option<Rewrite> {
     static ROWS: LazyLock<Vec<(&str, Rewrite)>> =
         LazyLock::new(|| data::rows(include_str!("../../data/rewritten-intrinsics.txt")).collect());
-    let &(_, rewrite) = ROWS.iter().find(|&&(old, _)| match old.strip_suffix('*') {
+    let mut alike = ROWS.iter().filter(|(old, _)| start_alike(old, name));
+    let &(_, rewrite) = alike.find(|&&(old, _)| match old.strip_suffix('*') {
         Some(start) => name.starts_with(start) && Row::named(dialect, name).is_none(),
         None => name == old,
     })?;
