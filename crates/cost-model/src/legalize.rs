@@ -159,21 +159,21 @@ impl Registers {
             .filter(|&words| is_odd && bits.is_multiple_of(32) && self.hold(words))
     }
 
-    fn narrowest(&self, wanted: impl Fn(Ty) -> bool) -> Option<Ty> {
-        self.types.iter().copied().find(|&ty| wanted(ty))
+    /// The narrowest of the registers that have more bits than `ty` and are wanted.
+    fn narrowest_above(&self, ty: Ty, wanted: impl Fn(Ty) -> bool) -> Option<Ty> {
+        let larger = &self.types[self.types.partition_point(|it| it.bits() <= ty.bits())..];
+        larger.iter().copied().find(|&it| wanted(it))
     }
 
     fn with_wider_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
-        let wider = |it: Ty| it.is_int() && it.shape == ty.shape && it.lane_bits() > ty.lane_bits();
-        Some((
-            Action::Promote,
-            self.narrowest(|it| ty.is_int() && wider(it))?,
-        ))
+        ty.is_int().then_some(())?;
+        let wider = self.narrowest_above(ty, |it| it.shape == ty.shape && it.is_int())?;
+        Some((Action::Promote, wider))
     }
 
     fn with_more_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
-        let longer = |it: Ty| it == ty.with_lanes(it.lanes()) && it.lanes() > ty.lanes();
-        Some((Action::Widen, self.narrowest(longer)?))
+        let is_alike = |it: Ty| it.scalar == ty.scalar && it == ty.with_lanes(it.lanes());
+        Some((Action::Widen, self.narrowest_above(ty, is_alike)?))
     }
 
     fn scalar_step(&self, ty: Ty) -> Option<(Action, Ty)> {

@@ -22,7 +22,7 @@ pub(crate) fn expect_allocations(bytes: usize) {
         return;
     }
     keep_freed_memory();
-    let room = Vec::<u8>::with_capacity(bytes.min(LARGEST_HEAP_BLOCK));
+    let mut room = Vec::<u8>::with_capacity(bytes.min(LARGEST_HEAP_BLOCK));
     let skipped = room.as_ptr().align_offset(HUGE_PAGE);
     #[cfg(target_os = "linux")]
     // SAFETY: the range lies within `room`, and the advice changes none of its contents.
@@ -30,4 +30,7 @@ pub(crate) fn expect_allocations(bytes: usize) {
         let start = room.as_ptr().add(skipped).cast_mut().cast();
         libc::madvise(start, room.capacity() - skipped, libc::MADV_HUGEPAGE);
     }
+    // What lies before the first huge page stays taken, so that it is never touched.
+    room.shrink_to(skipped);
+    room.leak();
 }

@@ -8,8 +8,9 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
-use costlit_opt::{Call, Release, Source};
-use costlit_shell::{read_file, read_stdin};
+use costlit_opt::{Call, Output, Release, Source};
+use costlit_shell::{platform, read_file, read_stdin};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
@@ -26,6 +27,10 @@ Examples:
 
 /// About what a byte of bitcode takes, with its module and its report. Text takes less.
 const MEMORY_PER_BYTE: usize = 16;
+/// A thread is worth starting for this much input.
+const BYTES_PER_THREAD: usize = 64 << 10;
+/// More would only wait for the thread that parses.
+const MOST_THREADS: usize = 8;
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
     match run(args) {
@@ -61,18 +66,38 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     crate::allocator::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
     let bytes = read(call.input())?;
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
-    let threads = thread::available_parallelism().map_or(1, usize::from);
     let mut outcome = Ok(0);
-    call.run_in_pieces(&source, threads, &mut |piece| {
+    let mut emit = |piece: &Output| {
         if outcome.is_ok() {
             outcome = print(io::stderr(), &piece.stderr)
                 .and_then(|()| print(io::stdout(), &piece.stdout))
                 .map(|()| piece.status);
         }
-    });
+    };
+    match pool_for(bytes.len()) {
+        Some(pool) => call.run_in_pieces(&source, &pool, &mut emit),
+        None => emit(&call.run(&source)),
+    }
     // The process is about to end, and freeing a large module takes a noticeable time.
     std::mem::forget(source);
     outcome
+}
+
+/// This thread and its helpers, if the input is large.
+fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
+    let wanted = Some(input_bytes / BYTES_PER_THREAD).filter(|&wanted| wanted > 1)?;
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let pool = ThreadPoolBuilder::new().num_threads(wanted.min(cores).min(MOST_THREADS));
+    let pool = pool.use_current_thread().build().ok()?;
+    // Linux may keep a new thread waiting on this core for longer than the whole job takes.
+    let taken = platform::current_core();
+    pool.broadcast(|thread| {
+        if thread.index() > 0 {
+            platform::avoid_core(taken);
+            crate::allocator::expect_allocations(input_bytes.saturating_mul(MEMORY_PER_BYTE));
+        }
+    });
+    Some(pool)
 }
 
 /// Removes `NAME VALUE` or `NAME=VALUE` from among opt's own flags.

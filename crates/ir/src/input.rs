@@ -1,6 +1,7 @@
 //! What kind of file the bytes are, and where in it the IR is.
 
 use object::{FileKind, Object, ObjectSection};
+use rayon::ThreadPool;
 
 use crate::{Dialect, Module, ParseError, bitcode, limits, parse};
 
@@ -35,10 +36,14 @@ const OTHER_FORMATS: [(&[u8], &str); 16] = [
     (b"%PDF-1.", "a PDF document"),
 ];
 
-pub(crate) fn module(bytes: &[u8], dialect: Dialect, threads: usize) -> Result<Module, ParseError> {
+pub(crate) fn module(
+    bytes: &[u8],
+    dialect: Dialect,
+    pool: Option<&ThreadPool>,
+) -> Result<Module, ParseError> {
     match find_bitcode(bytes).map_err(ParseError::of_file)? {
-        Some(bitcode) => bitcode::module(bitcode, dialect, threads).map_err(ParseError::of_file),
-        None => parse::module(bytes, dialect, threads).map_err(|error| {
+        Some(bitcode) => bitcode::module(bitcode, dialect, pool).map_err(ParseError::of_file),
+        None => parse::module(bytes, dialect, pool).map_err(|error| {
             // A comment may hold any byte, so only a file that is no IR counts as binary.
             match costlit_text::refuse_utf16(bytes) {
                 Err(cause) => ParseError::of_file(cause.to_string()),

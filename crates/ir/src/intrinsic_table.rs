@@ -66,10 +66,8 @@ impl Row {
 
     /// Each as it is spelled in a suffix, or as a placeholder.
     pub(crate) fn parameters(self) -> impl Iterator<Item = &'static str> + Clone {
-        let words = self
-            .parameters
-            .trim_end_matches("...")
-            .split_ascii_whitespace();
+        let fixed = self.parameters.strip_suffix("...");
+        let words = fixed.unwrap_or(self.parameters).split_ascii_whitespace();
         words.map(|word| word.trim_end_matches('!'))
     }
 

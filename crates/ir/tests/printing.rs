@@ -97,25 +97,33 @@ fn a_missing_alignment_follows_the_layout_of_each_printer() {
     }
 }
 
+fn two_threads() -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap()
+}
+
 #[test]
 fn a_second_thread_lets_no_newer_node_through() {
     let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
     let dialect = costlit_release::Release::Llvm20.into();
-    let error = Module::parse_on_threads(source.as_bytes(), dialect, 2).unwrap_err();
+    let error = Module::parse_on_threads(source.as_bytes(), dialect, &two_threads()).unwrap_err();
     assert_eq!(error.message, "'DISubrangeType' is new in LLVM 21");
 }
 
 #[test]
 fn a_second_thread_gives_up_at_an_unclosed_comment() {
     let source = "!0 = !DIFile(/*\n".repeat(1_000_000);
-    let error = Module::parse_on_threads(source.as_bytes(), Default::default(), 2).unwrap_err();
+    let error = Module::parse_on_threads(source.as_bytes(), Default::default(), &two_threads())
+        .unwrap_err();
     assert_eq!(error.line, 1);
 }
 
 #[test]
 fn a_second_thread_changes_no_text_and_no_error() {
     let padding = "; so long a file that a second thread looks ahead\n".repeat(6_000);
-    let mut random = fastrand::Rng::with_seed(3);
+    let (mut random, pool) = (fastrand::Rng::with_seed(3), two_threads());
     for (path, dialect) in samples() {
         let clean = std::fs::read(&path).unwrap();
         let marks = Vec::from_iter((0..clean.len()).filter(|&at| clean[at] == b'!'));
@@ -127,11 +135,17 @@ fn a_second_thread_changes_no_text_and_no_error() {
                 source.insert(at, *random.choice(b"!\"(){},\n\r 1;").unwrap());
             }
             source.extend(padding.bytes());
-            let read = |threads| match Module::parse_on_threads(&source, dialect.into(), threads) {
+            let shown = |read: Result<Module, costlit_ir::ParseError>| match read {
                 Ok(module) => printed(&module),
                 Err(error) => error.to_string(),
             };
-            assert_eq!(read(2), read(1), "in {}", path.display());
+            let together = Module::parse_on_threads(&source, dialect.into(), &pool);
+            assert_eq!(
+                shown(together),
+                shown(Module::parse(&source, dialect)),
+                "in {}",
+                path.display()
+            );
         }
     }
 }

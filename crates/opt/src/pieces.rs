@@ -4,14 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use costlit_cost_model::{AllCosts, Error, Model};
 use costlit_ir::{InstId, Module};
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::source::Lines;
 use crate::{Call, Output, Source};
 
-/// A thread is worth starting for this many instructions.
-const PER_THREAD: usize = 2_000;
 /// How many instructions are printed by one thread at a time, and make a piece.
 const PIECE: usize = 512;
 /// How many are priced by one thread at a time, and have their text in memory at once.
@@ -26,13 +25,12 @@ struct Costs {
 
 impl Call {
     /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
-    /// The calling thread joins a pool for good, so its later calls give one piece.
-    pub fn run_in_pieces(&self, source: &Source, threads: usize, emit: &mut dyn FnMut(&Output)) {
-        let outcome = source.with_parsed(self.release().into(), threads, |parsed| {
+    pub fn run_in_pieces(&self, source: &Source, pool: &ThreadPool, emit: &mut dyn FnMut(&Output)) {
+        let outcome = source.with_parsed(self.release().into(), Some(pool), |parsed| {
             let module = &parsed.as_ref().ok()?.module;
-            let is_plain = module.instruction_count() > PER_THREAD && !self.ignores_output_file;
+            let is_plain = module.instruction_count() > PIECE && !self.ignores_output_file;
             let model = is_plain.then(|| self.checked_model(module, source).ok())??;
-            self.emit_pieces(module, &model, threads, emit)
+            self.emit_pieces(module, &model, pool, emit)
         });
         if outcome.is_none() {
             emit(&self.run(source));
@@ -44,17 +42,13 @@ impl Call {
         &self,
         module: &Module,
         model: &Model,
-        threads: usize,
+        pool: &ThreadPool,
         emit: &mut dyn FnMut(&Output),
     ) -> Option<()> {
         let shown = module.definitions().filter(|&it| self.style.shows(it));
         let instructions = shown.flat_map(|function| function.instructions());
         let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
-        let threads = threads.min(ids.len() / PER_THREAD).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = pool.use_current_thread().build().ok()?;
-
-        let printers = Vec::from_iter((0..threads).map(|_| Mutex::new(None)));
+        let printers = Vec::from_iter((0..pool.current_num_threads()).map(|_| Mutex::new(None)));
         let print_piece = |ids: &[InstId]| {
             let printer = &printers[rayon::current_thread_index().unwrap_or(0)];
             let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);

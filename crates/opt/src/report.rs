@@ -10,7 +10,7 @@ use crate::source::{Lines, Parsed};
 use crate::style::Printer;
 use crate::{Call, Source};
 
-const BYTES_PER_LINE: usize = 192;
+const BYTES_PER_LINE: usize = 256;
 const IGNORED_OUTPUT_FILE: &[u8] = b"\
 WARNING: The -o (output filename) option is ignored when
 the --disable-output option is used.
@@ -32,7 +32,7 @@ impl Call {
     /// Reports on this thread. Bad IR, and whatever is not modelled, gives an error and status 1.
     pub fn run(&self, source: &Source) -> Output {
         let name = source.name;
-        let outcome = source.with_parsed(self.release().into(), 1, |parsed| match parsed {
+        let outcome = source.with_parsed(self.release().into(), None, |parsed| match parsed {
             Ok(parsed) => self.report(parsed, source),
             Err(error) => Err(format!("{name}:{error}\n")),
         });

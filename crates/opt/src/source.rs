@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use costlit_ir::{AttributeGroups, DataLayout, Dialect, InstId, Module, ParseError, Printer};
+use rayon::ThreadPool;
 
 /// IR that is parsed once for each dialect, and printed once for each way that it reads, however
 /// many calls and threads report on it.
@@ -45,11 +46,14 @@ impl<'a> Source<'a> {
     pub(crate) fn with_parsed<T>(
         &self,
         dialect: Dialect,
-        threads: usize,
+        pool: Option<&ThreadPool>,
         task: impl FnOnce(&Result<Parsed, ParseError>) -> T,
     ) -> T {
         task(self.modules.slot(&dialect).get_or_init(|| {
-            let module = Module::parse_on_threads(self.bytes, dialect, threads)?;
+            let module = match pool {
+                Some(pool) => Module::parse_on_threads(self.bytes, dialect, pool)?,
+                None => Module::parse(self.bytes, dialect)?,
+            };
             Ok(Parsed {
                 module,
                 texts: Memo(Mutex::default()),

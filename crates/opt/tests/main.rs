@@ -126,8 +126,11 @@ fn threads_and_pieces_change_nothing() {
     for (ir, is_in_pieces) in [(plain, true), (with_warning, false), (with_error, false)] {
         let source = Source::new("a.ll", ir.as_bytes());
         let mut pieces = Vec::new();
-        let run = || call.run_in_pieces(&source, 3, &mut |piece| pieces.push(piece.clone()));
-        std::thread::scope(|scope| scope.spawn(run).join()).unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(3)
+            .build()
+            .unwrap();
+        call.run_in_pieces(&source, &pool, &mut |piece| pieces.push(piece.clone()));
         let whole = call.run(&source);
         assert_eq!(pieces.len() > 1, is_in_pieces);
         assert!(pieces.iter().all(|piece| piece.status == whole.status));

@@ -96,7 +96,8 @@ pub fn for_bash(line: &str) -> String {
 
 /// The place and the name of the first `%{readfile:NAME}` from `start` on.
 pub(crate) fn find_readfile(text: &str, start: usize) -> Option<(Range<usize>, &str)> {
-    let (before, inside) = text[start..].split_once("%{readfile:")?;
+    let rest = Some(&text[start..]).filter(|rest| rest.contains('%'))?;
+    let (before, inside) = rest.split_once("%{readfile:")?;
     let (name, after) = inside.split_once('}')?;
     Some((start + before.len()..text.len() - after.len(), name))
 }

@@ -193,6 +193,27 @@ pub(crate) fn reap_orphans() -> bool {
     false
 }
 
+/// The core that the calling thread is on. Only Linux tells.
+pub fn current_core() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    return Some(rustix::thread::sched_getcpu());
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+/// Keeps the calling thread off a core, unless it may use no other.
+pub fn avoid_core(core: Option<usize>) {
+    #[cfg(target_os = "linux")]
+    if let (Some(core), Ok(mut allowed)) = (core, rustix::thread::sched_getaffinity(None))
+        && core < rustix::thread::CpuSet::MAX_CPU
+    {
+        allowed.unset(core);
+        let _ = rustix::thread::sched_setaffinity(None, &allowed);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = core;
+}
+
 /// Keeps this process and its children from dumping core.
 pub(crate) fn prevent_core_dumps() {
     let limit = Rlimit {

@@ -3,7 +3,8 @@
 //! The reader never waits: it unpacks for itself whatever has not come yet.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::{Builder, Scope};
+
+use rayon::Scope;
 
 use super::stream::{Block, Entry, Stream};
 use super::{Record, block};
@@ -33,13 +34,13 @@ struct Unpacked {
 }
 
 impl Lookahead {
-    /// The thread ends when this is dropped.
-    pub(super) fn start<'scope>(scope: &'scope Scope<'scope, '_>, bitcode: &'scope [u8]) -> Self {
+    /// The other thread's work ends when this is dropped.
+    pub(super) fn start<'s>(scope: &Scope<'s>, bitcode: &'s [u8]) -> Self {
         let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
         let mut unpacker = Unpacker::new(bitcode, sender);
-        let thread = Builder::new().spawn_scoped(scope, move || unpacker.file());
+        scope.spawn(move |_| _ = unpacker.file());
         Self {
-            batches: thread.is_ok().then_some(batches),
+            batches: Some(batches),
             ..Self::default()
         }
     }

@@ -23,9 +23,8 @@ mod stream;
 mod types;
 mod values;
 
-use std::thread;
-
 use lookahead::Lookahead;
+use rayon::ThreadPool;
 use record::Record;
 use stream::{Block, Entry, Stream};
 
@@ -78,13 +77,15 @@ struct Reader<'s> {
 pub(crate) fn module(
     bitcode: &[u8],
     dialect: Dialect,
-    threads: usize,
+    pool: Option<&ThreadPool>,
 ) -> std::result::Result<Module, String> {
     /// A shorter file is read before a second thread would be of use.
     const BYTES_FOR_LOOKAHEAD: usize = 64 << 10;
-    match threads > 1 && bitcode.len() >= BYTES_FOR_LOOKAHEAD {
-        true => thread::scope(|scope| read(bitcode, dialect, Lookahead::start(scope, bitcode))),
-        false => read(bitcode, dialect, Lookahead::default()),
+    match pool.filter(|_| bitcode.len() >= BYTES_FOR_LOOKAHEAD) {
+        Some(pool) => {
+            pool.in_place_scope(|scope| read(bitcode, dialect, Lookahead::start(scope, bitcode)))
+        }
+        None => read(bitcode, dialect, Lookahead::default()),
     }
 }
 

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use rayon::ThreadPool;
+
 use super::attributes::Attributes;
 use super::call::{CallData, InlineAsm};
 use super::constant::{Const, ConstantData};
@@ -63,16 +65,17 @@ pub struct Module {
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
     pub fn parse(source: &[u8], dialect: impl Into<Dialect>) -> Result<Module, ParseError> {
-        Self::parse_on_threads(source, dialect.into(), 1)
+        crate::input::module(source, dialect.into(), None)
     }
 
-    /// Like [`Self::parse`], but may use up to `threads` threads for a large file.
+    /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
     pub fn parse_on_threads(
         source: &[u8],
         dialect: Dialect,
-        threads: usize,
+        pool: &ThreadPool,
     ) -> Result<Module, ParseError> {
-        crate::input::module(source, dialect, threads)
+        let pool = Some(pool).filter(|pool| pool.current_num_threads() > 1);
+        crate::input::module(source, dialect, pool)
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

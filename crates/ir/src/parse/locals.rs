@@ -1,6 +1,6 @@
 //! The names inside one function, and operands that use them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cursor::Name;
 use super::lexer::{Kind, Token};
@@ -17,7 +17,8 @@ pub(super) struct Locals<'s> {
     forward: Vec<Forward<'s>>,
     /// What the next value without a name is called in the source.
     next_number: u32,
-
+    /// The operands that debug records have had, as they are written. Each is checked only once.
+    pub(super) described: FxHashSet<&'s [u8]>,
     pub(super) in_function: bool,
 }
 
@@ -34,6 +35,7 @@ impl Locals<'_> {
             self.by_name = FxHashMap::default();
         }
         self.by_name.clear();
+        self.described = FxHashSet::default();
         self.forward.clear();
         self.next_number = 0;
     }

@@ -3,7 +3,9 @@
 //! They are most of a file that has debug information, and need nothing that comes before them.
 //! The parser uses one only when it has itself come to a definition at that very offset.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::Scope;
 
 use super::lexer::{FieldsEnd, Kind, Lexer};
 use super::metadata::debug_node_kind;
@@ -14,14 +16,14 @@ use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
 
 #[derive(Default)]
 pub(super) struct Lookahead {
-    pub(super) pending: Option<Receiver<Scanned>>,
+    pending: Option<Receiver<Scanned>>,
     scanned: Scanned,
     /// The first definition that the parser has not passed.
     next: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Scanned {
+struct Scanned {
     definitions: Vec<Definition>,
     /// Each a number, and its offset in the source.
     references: Vec<(u32, u32)>,
@@ -37,7 +39,18 @@ struct Definition {
     node: Node,
 }
 
-pub(super) fn scan(source: &[u8], dialect: Dialect) -> Scanned {
+impl Lookahead {
+    pub(super) fn start<'s>(scope: &Scope<'s>, source: &'s [u8], dialect: Dialect) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        scope.spawn(move |_| _ = sender.send(scan(source, dialect)));
+        Self {
+            pending: Some(receiver),
+            ..Self::default()
+        }
+    }
+}
+
+fn scan(source: &[u8], dialect: Dialect) -> Scanned {
     let line_with_mark =
         |from: usize| Some(from + memchr::memmem::find(&source[from..], b"\n!")? + 1);
     let mut scanned = Scanned::default();

@@ -8,7 +8,7 @@ use super::{Parser, Result, fail};
 use crate::build::instruction::Attach;
 use crate::escape::unescape;
 use crate::model::ids::Span;
-use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
+use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind, REFERENCE};
 use crate::{MetadataId, TypeId, limits};
 
 #[derive(Default)]
@@ -83,8 +83,11 @@ impl Parser<'_> {
     pub(super) fn instruction_attachments(&mut self, attach: Attach) -> Result<()> {
         let start = self.builder.module.attachments.len();
         // A list of operands may have taken the comma.
-        while self.eat(b',') || self.token.kind == Kind::MetadataName {
-            self.attachment()?;
+        while self.at(b',') || self.token.kind == Kind::MetadataName {
+            if !self.plain_location() {
+                self.eat(b',');
+                self.attachment()?;
+            }
             // The last of a kind wins.
             if let [earlier @ .., last] = &mut self.builder.module.attachments[start..]
                 && let Some(same) = earlier.iter_mut().find(|(kind, _)| *kind == last.0)
@@ -97,51 +100,21 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `#dbg_value(...)`. A record is never printed, but its nodes take numbers.
-    pub(super) fn debug_record(&mut self) -> Result<()> {
-        if !matches!(
-            self.token.text,
-            b"dbg_value" | b"dbg_declare" | b"dbg_assign" | b"dbg_label" | b"dbg_declare_value"
-        ) {
-            return self.expected("a debug record");
-        }
-        self.refuse_newer_keyword()?;
-        self.advance();
-        self.expect(b'(')?;
-        self.list(b')', |parser| {
-            if parser.token.kind == Kind::Word {
-                parser.typed_value()?;
-            } else {
-                let node = parser.metadata_operand()?;
-                parser.builder.add_to_debug_record(node);
-            }
-            parser.plain_record_operands();
-            Ok(())
-        })
-    }
-
-    /// Reads the usual rest of a record, `, !1, !DIExpression(...), !2`, without making tokens.
-    /// The expression takes no number, so it need not be kept.
-    fn plain_record_operands(&mut self) {
-        let mut lexer = self.lexer.clone();
-        let mut read = || {
-            let variable = (lexer.position + 1, lexer.plain_reference(b" ")?);
-            (lexer.skip(b", !DIExpression(") && lexer.skip_plain_fields()).then_some(())?;
-            Some([
-                variable,
-                (lexer.position + 2, lexer.plain_reference(b", ")?),
-            ])
+    /// Reads `, !dbg !1` without making tokens, and tells whether that came next.
+    fn plain_location(&mut self) -> bool {
+        const LEAD: &[u8] = b" !dbg ";
+        let offset = self.lexer.position + LEAD.len();
+        let Some(number) = self
+            .at(b',')
+            .then(|| self.lexer.plain_reference(LEAD))
+            .flatten()
+        else {
+            return false;
         };
-        if self.at(b',')
-            && let Some(references) = read()
-        {
-            for (offset, number) in references {
-                let node = self.node_numbered(number, offset);
-                self.builder.add_to_debug_record(node);
-            }
-            self.lexer = lexer;
-            self.advance();
-        }
+        let node = self.node_numbered(number, offset);
+        self.builder.module.attachments.push((DEBUG_KIND, node));
+        self.advance();
+        true
     }
 
     /// A node, a string, or a value with its type.

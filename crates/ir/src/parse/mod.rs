@@ -6,6 +6,7 @@ mod call;
 mod constants;
 mod control;
 mod cursor;
+mod debug_records;
 mod finish;
 mod function;
 mod globals;
@@ -18,10 +19,8 @@ mod memory;
 mod metadata;
 mod types;
 
-use std::sync::mpsc;
-use std::thread;
-
 use lexer::{Kind, Lexer, Token};
+use rayon::ThreadPool;
 
 use crate::build::{Builder, Result, Typed, fail};
 use crate::{Dialect, Module, ParseError};
@@ -46,22 +45,19 @@ struct Parser<'s> {
 pub(crate) fn module(
     source: &[u8],
     dialect: Dialect,
-    threads: usize,
+    pool: Option<&ThreadPool>,
 ) -> std::result::Result<Module, ParseError> {
     let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
     parser.builder.foresee_debug_version(source);
-    let module = thread::scope(|scope| {
-        if threads > 1 && source.len() >= BYTES_FOR_LOOKAHEAD {
-            let (sender, receiver) = mpsc::channel();
-            // Without the thread nothing is sent, and the parser reads it all.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                sender.send(lookahead::scan(source, dialect)).is_ok()
-            });
-            parser.lookahead.pending = Some(receiver);
-        }
-        parser.entities().and_then(|()| parser.finish())
-    });
+    let read = |mut parser: Parser| parser.entities().and_then(|()| parser.finish());
+    let module = match pool.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD) {
+        Some(pool) => pool.in_place_scope(|scope| {
+            parser.lookahead = lookahead::Lookahead::start(scope, source, dialect);
+            read(parser)
+        }),
+        None => read(parser),
+    };
     module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))
 }
 

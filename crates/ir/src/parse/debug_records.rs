@@ -1,0 +1,85 @@
+//! Debug records. They are never printed, but their nodes take numbers.
+//!
+//! Optimized code has more of them than instructions, so the usual ones are read without tokens.
+
+use costlit_text::length_before;
+
+use super::lexer::{Kind, Lexer};
+use super::{Parser, Result};
+
+/// The offset and the number of a record's variable, and of its location.
+type References = [(usize, u32); 2];
+
+impl<'s> Parser<'s> {
+    /// `#dbg_value(...)`
+    pub(super) fn debug_record(&mut self) -> Result<()> {
+        if !matches!(
+            self.token.text,
+            b"dbg_value" | b"dbg_declare" | b"dbg_assign" | b"dbg_label" | b"dbg_declare_value"
+        ) {
+            return self.expected("a debug record");
+        }
+        self.refuse_newer_keyword()?;
+        let mut lexer = self.lexer.clone();
+        let plain = plain_record(&mut lexer);
+        if let Some((operand, references)) = plain
+            && self.locals.described.contains(operand)
+        {
+            self.add_references(references, lexer);
+            return Ok(());
+        }
+        self.advance();
+        self.expect(b'(')?;
+        let start = self.offset();
+        if self.token.kind == Kind::Word {
+            self.typed_value()?;
+            if let Some((operand, references)) = plain
+                && self.at(b',')
+                && self.lexer.source[start..self.offset()].as_ptr_range() == operand.as_ptr_range()
+            {
+                self.locals.described.insert(operand);
+                self.add_references(references, lexer);
+                return Ok(());
+            }
+        } else if !self.at(b')') {
+            self.record_operand()?;
+        }
+        while self.eat(b',') {
+            self.record_operand()?;
+        }
+        self.expect(b')')
+    }
+
+    fn record_operand(&mut self) -> Result<()> {
+        if self.token.kind == Kind::Word {
+            return self.typed_value().map(drop);
+        }
+        let node = self.metadata_operand()?;
+        self.builder.add_to_debug_record(node);
+        Ok(())
+    }
+
+    fn add_references(&mut self, references: References, past_record: Lexer<'s>) {
+        for (offset, number) in references {
+            let node = self.node_numbered(number, offset);
+            self.builder.add_to_debug_record(node);
+        }
+        self.lexer = past_record;
+        self.advance();
+    }
+}
+
+/// Passes `(OPERAND, !1, !DIExpression(...), !2)`. The expression takes no number, so it need not
+/// be kept. The operand is only what stands before the first comma.
+#[inline]
+fn plain_record<'s>(lexer: &mut Lexer<'s>) -> Option<(&'s [u8], References)> {
+    lexer.skip(b"(").then_some(())?;
+    let rest = &lexer.source[lexer.position..];
+    let operand = &rest[..length_before(*b",\n\r#", rest)];
+    lexer.position += operand.len();
+    let reference = |lexer: &mut Lexer| Some((lexer.position + 2, lexer.plain_reference(b", ")?));
+    let variable = reference(lexer)?;
+    (lexer.skip(b", !DIExpression(") && lexer.skip_plain_fields()).then_some(())?;
+    let location = reference(lexer)?;
+    lexer.skip(b")").then_some((operand, [variable, location]))
+}
