@@ -50,7 +50,7 @@ pub use costlit_cost_tables::{CostKind, DataError, UserRows};
 pub use costlit_release::Release;
 pub use error::Error;
 pub use function::FunctionModel;
-pub use model::Model;
+pub use model::{Model, load_common_rows};
 pub use price::{AllCosts, Explanation, Price, Step};
 pub use settings::{Flag, Flags, IntrinsicStrategy, Settings, Takes};
 pub use target_machine::{coverage, layout_of};

@@ -3,9 +3,10 @@
 use std::ptr;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use costlit_cost_tables::{Family, Tables};
 use costlit_ir::{DataLayout, Function, GlobalId, Module};
 use costlit_release::{Behaviour, Release};
-use costlit_subtarget::{FeatureSet, Request, Subtarget, Triple, Warning};
+use costlit_subtarget::{FeatureSet, Request, Subtarget, Target, Triple, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lowering::{Features, TargetLowering};
@@ -16,6 +17,20 @@ use crate::{Error, FunctionModel, Settings};
 /// LLVM reads float options only from a function that brings a new subtarget, and keeps them for
 /// the functions that follow.
 const OPTIONS_OUTLIVE_FUNCTIONS: Behaviour = Behaviour::until(Release::Llvm21);
+
+/// Parses the rows that nearly any program needs, which a first cost would otherwise wait for.
+pub fn load_common_rows(release: Release, target: Option<Target>) {
+    if let Some(tables) = Tables::get(release, target) {
+        for family in [
+            Family::Arithmetic,
+            Family::Casts,
+            Family::Compares,
+            Family::IntegerIntrinsics,
+        ] {
+            tables.family(family);
+        }
+    }
+}
 
 /// The cost model for one module under one set of flags. Threads may share it.
 pub struct Model<'m> {

@@ -55,7 +55,7 @@ impl Condition {
                 .ok_or_else(|| unknown("feature", name, names.all()))?;
             Ok((id, name.len() == term.len()))
         };
-        text.split(',')
+        text.split([','])
             .map(term)
             .collect::<Result<_, _>>()
             .map(Self)
@@ -65,7 +65,7 @@ impl Condition {
     /// `None` if the condition can never hold.
     pub(crate) fn parse_inherited(text: &str, names: &FeatureNames) -> Option<Self> {
         let mut terms = SmallVec::new();
-        for term in text.split(',').filter(|&term| term != "*") {
+        for term in text.split([',']).filter(|&term| term != "*") {
             match term.strip_prefix('!') {
                 Some(name) => terms.extend(names.id(name).map(|id| (id, false))),
                 None => terms.push((names.id(term)?, true)),

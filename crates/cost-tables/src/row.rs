@@ -132,19 +132,20 @@ impl<'a> Row<'a> {
             "exact" => Scope::Exact,
             other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
         };
-        let ops: SmallVec<[Op; 8]> = ops.split(',').map(Op::parse).collect::<Result<_, _>>()?;
+        let ops: SmallVec<[Op; 8]> = ops.split([',']).map(Op::parse).collect::<Result<_, _>>()?;
         let types: SmallVec<[_; 8]> = types
-            .split(',')
+            .split([','])
             .map(parse_types)
             .collect::<Result<_, _>>()?;
-        if (ops.len() * types.len()).saturating_mul(classes.split(',').count()) > MAX_KEYS_PER_ROW {
+        if (ops.len() * types.len()).saturating_mul(classes.split([',']).count()) > MAX_KEYS_PER_ROW
+        {
             return Err(format!(
                 "this row has more combinations than the limit of {MAX_KEYS_PER_ROW}"
             ));
         }
         let mut keys = SmallVec::new();
         for op in ops {
-            for class in classes.split(',') {
+            for class in classes.split([',']) {
                 let class = match class {
                     "" => return Err(format!("`{classes}` has an empty class")),
                     "-" => "",
@@ -170,7 +171,7 @@ impl<'a> Row<'a> {
 
 /// `TYPE`, or `RESULT<SOURCE`.
 fn parse_types(text: &str) -> Result<(Ty, Option<Ty>), String> {
-    Ok(match text.split_once('<') {
+    Ok(match text.split_once(['<']) {
         Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
         None => (text.parse()?, None),
     })

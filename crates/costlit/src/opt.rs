@@ -1,5 +1,6 @@
 //! `costlit opt`: the cost printer.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -9,7 +10,8 @@ use std::{fs, thread};
 use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Output, Release, Source};
-use costlit_shell::{platform, read_file, read_stdin};
+use costlit_shell::{MAX_BYTES, platform, read_file, read_stdin};
+use memmap2::{Mmap, MmapOptions};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) const USAGE: &str = "\
@@ -27,6 +29,8 @@ Examples:
 
 /// About what a byte of bitcode takes, with its module and its report. Text takes less.
 const MEMORY_PER_BYTE: usize = 16;
+/// Copying a larger file would take a tenth of the time that its report takes.
+const BYTES_TO_MAP: usize = 256 << 10;
 /// A thread is worth starting for this much input.
 const BYTES_PER_THREAD: usize = 64 << 10;
 /// More would only wait for the thread that parses.
@@ -64,7 +68,12 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
     let length = file.map_or(0, |file| file.len() as usize);
     crate::allocator::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
-    let bytes = read(call.input())?;
+    let is_mappable = (BYTES_TO_MAP..MAX_BYTES).contains(&length);
+    let mapped = call.input().filter(|_| is_mappable).and_then(map);
+    let bytes = match &mapped {
+        Some(mapped) => Cow::Borrowed(&mapped[..]),
+        None => read(call.input())?.into(),
+    };
     let source = Source::new(call.input().unwrap_or("<stdin>"), &bytes);
     let mut outcome = Ok(0);
     let mut emit = |piece: &Output| {
@@ -80,6 +89,7 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     }
     // The process is about to end, and freeing a large module takes a noticeable time.
     std::mem::forget(source);
+    std::mem::forget(mapped);
     outcome
 }
 
@@ -138,6 +148,12 @@ fn read(file: Option<&str>) -> Result<Vec<u8>> {
         Some(file) => read_file(file.as_ref()).with_context(|| format!("cannot read {file}")),
         None => read_stdin().context("cannot read standard input"),
     }
+}
+
+fn map(file: &str) -> Option<Mmap> {
+    let file = fs::File::open(file).ok()?;
+    // SAFETY: as for LLVM's opt, nothing may change a large input while it is being read.
+    unsafe { MmapOptions::new().populate().map(&file).ok() }
 }
 
 fn print(mut stream: impl Write, bytes: &[u8]) -> Result<()> {

@@ -3,7 +3,8 @@
 use object::{FileKind, Object, ObjectSection};
 use rayon::ThreadPool;
 
-use crate::{Dialect, Module, ParseError, bitcode, limits, parse};
+use crate::build::Builder;
+use crate::{Dialect, ParseError, bitcode, limits, parse};
 
 /// Apple's targets put a header of 32-bit words before bitcode.
 const WRAPPER_MAGIC: &[u8] = b"\xde\xc0\x17\x0b";
@@ -36,11 +37,11 @@ const OTHER_FORMATS: [(&[u8], &str); 16] = [
     (b"%PDF-1.", "a PDF document"),
 ];
 
-pub(crate) fn module(
+pub(crate) fn read(
     bytes: &[u8],
     dialect: Dialect,
     pool: Option<&ThreadPool>,
-) -> Result<Module, ParseError> {
+) -> Result<Builder, ParseError> {
     match find_bitcode(bytes).map_err(ParseError::of_file)? {
         Some(bitcode) => bitcode::module(bitcode, dialect, pool).map_err(ParseError::of_file),
         None => parse::module(bytes, dialect, pool).map_err(|error| {

@@ -1,44 +1,58 @@
 //! Finds a line of a built-in table by its first word. A file asks about few of the thousands of
-//! lines, so they are searched by halves rather than indexed.
+//! lines, so only the families that it names are indexed.
 
 use std::cell::RefCell;
 
+use costlit_text::length_before;
 use rustc_hash::FxHashMap;
 
 /// A first word, and the rest of its line.
 type Line = (&'static str, &'static str);
 
+/// The lines whose first word is one stem, or starts with it and a dot.
+type Family = FxHashMap<&'static str, &'static str>;
+
 /// The first line whose first word is not below `word`.
 pub(crate) fn line_from(sorted: &'static str, word: &str) -> Line {
-    let rest = &sorted[lower_bound(sorted, word)..];
-    let line = &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())];
-    line.split_once([' ']).unwrap_or((line, ""))
+    split(
+        sorted[lower_bound(sorted, word)..]
+            .lines()
+            .next()
+            .unwrap_or(""),
+    )
 }
 
 /// The line whose first word is `name`.
 pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
+    thread_local! {
+        /// By the address of the table, and by stem.
+        static INDEXED: RefCell<FxHashMap<usize, FxHashMap<Box<str>, Family>>> = RefCell::default();
+    }
     let stem = name.split(['.']).next()?;
-    Some(line_from(family(sorted, stem), name)).filter(|&(found, _)| found == name)
+    let find = |family: &Family| {
+        family
+            .get_key_value(name)
+            .map(|(&word, &rest)| (word, rest))
+    };
+    INDEXED.with_borrow_mut(|indexed| {
+        let families = indexed.entry(sorted.as_ptr().addr()).or_default();
+        match families.get(stem) {
+            Some(known) => find(known),
+            None => find(families.entry(stem.into()).or_insert(family(sorted, stem))),
+        }
+    })
 }
 
-/// The lines whose first word is `stem`, or starts with it and a dot. Most families have few.
-fn family(sorted: &'static str, stem: &str) -> &'static str {
-    type Families = FxHashMap<Box<str>, &'static str>;
-    thread_local! {
-        /// By the address of the table.
-        static FOUND: RefCell<FxHashMap<usize, Families>> = RefCell::default();
-    }
-    FOUND.with_borrow_mut(|found| {
-        let families = found.entry(sorted.as_ptr().addr()).or_default();
-        if let Some(&known) = families.get(stem) {
-            return known;
-        }
-        let from_stem = &sorted[lower_bound(sorted, stem)..];
-        // A slash is the byte after a dot.
-        let family = &from_stem[..lower_bound(from_stem, &format!("{stem}/"))];
-        families.insert(stem.into(), family);
-        family
-    })
+fn family(sorted: &'static str, stem: &str) -> Family {
+    let from_stem = &sorted[lower_bound(sorted, stem)..];
+    // A slash is the byte after a dot.
+    let lines = &from_stem[..lower_bound(from_stem, &format!("{stem}/"))];
+    lines.lines().map(split).collect()
+}
+
+fn split(line: &'static str) -> Line {
+    let (word, rest) = line.split_at(length_before(*b" ", line.as_bytes()));
+    (word, rest.get(1..).unwrap_or(""))
 }
 
 /// Where the first line that is not below `word` starts.

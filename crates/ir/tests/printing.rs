@@ -108,15 +108,21 @@ fn two_threads() -> rayon::ThreadPool {
 fn a_second_thread_lets_no_newer_node_through() {
     let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
     let dialect = costlit_release::Release::Llvm20.into();
-    let error = Module::parse_on_threads(source.as_bytes(), dialect, &two_threads()).unwrap_err();
+    let error =
+        Module::parse_on_threads(source.as_bytes(), dialect, &two_threads(), |_| {}).unwrap_err();
     assert_eq!(error.message, "'DISubrangeType' is new in LLVM 21");
 }
 
 #[test]
 fn a_second_thread_gives_up_at_an_unclosed_comment() {
     let source = "!0 = !DIFile(/*\n".repeat(1_000_000);
-    let error = Module::parse_on_threads(source.as_bytes(), Default::default(), &two_threads())
-        .unwrap_err();
+    let error = Module::parse_on_threads(
+        source.as_bytes(),
+        Default::default(),
+        &two_threads(),
+        |_| {},
+    )
+    .unwrap_err();
     assert_eq!(error.line, 1);
 }
 
@@ -139,7 +145,7 @@ fn a_second_thread_changes_no_text_and_no_error() {
                 Ok(module) => printed(&module),
                 Err(error) => error.to_string(),
             };
-            let together = Module::parse_on_threads(&source, dialect.into(), &pool);
+            let together = Module::parse_on_threads(&source, dialect.into(), &pool, |_| {});
             assert_eq!(
                 shown(together),
                 shown(Module::parse(&source, dialect)),

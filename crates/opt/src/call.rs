@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use costlit_cost_model::{CostKind, IntrinsicStrategy, Model, Settings, layout_of};
 use costlit_ir::{AttributeGroups, Module};
 use costlit_release::Release;
-use costlit_subtarget::{Arch, Triple};
+use costlit_subtarget::{Arch, Target, Triple};
 
 use crate::attributes;
 use crate::flags::{FlagError, has_choice};
@@ -112,6 +112,12 @@ impl Call {
     pub(crate) fn attribute_groups(&self, module: &Module, model: &Model) -> AttributeGroups {
         let has_target = model.triple().target().is_some();
         AttributeGroups::new(module, &attributes::from_flags(&self.settings, has_target))
+    }
+
+    /// The target of a module with this triple, unless `-march` changes it.
+    pub(crate) fn target_for(&self, triple: Option<&str>) -> Option<Target> {
+        let triple = self.settings.triple.as_deref().or(triple)?;
+        Triple::parse(triple).ok()?.target()
     }
 
     pub fn settings_mut(&mut self) -> &mut Settings {

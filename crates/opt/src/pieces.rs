@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use costlit_cost_model::{AllCosts, Error, Model};
+use costlit_cost_model::{AllCosts, Error, Model, load_common_rows};
 use costlit_ir::{InstId, Module};
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -26,7 +26,12 @@ struct Costs {
 impl Call {
     /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
     pub fn run_in_pieces(&self, source: &Source, pool: &ThreadPool, emit: &mut dyn FnMut(&Output)) {
-        let outcome = source.with_parsed(self.release().into(), Some(pool), |parsed| {
+        let load_rows = |triple: Option<&str>| {
+            let (release, target) = (self.release(), self.target_for(triple));
+            pool.spawn(move || load_common_rows(release, target));
+        };
+        let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, load_rows);
+        let outcome = source.with_parsed(self.release().into(), parse, |parsed| {
             let module = &parsed.as_ref().ok()?.module;
             let is_plain = module.instruction_count() > PIECE && !self.ignores_output_file;
             let model = is_plain.then(|| self.checked_model(module, source).ok())??;

@@ -32,10 +32,14 @@ impl Call {
     /// Reports on this thread. Bad IR, and whatever is not modelled, gives an error and status 1.
     pub fn run(&self, source: &Source) -> Output {
         let name = source.name;
-        let outcome = source.with_parsed(self.release().into(), None, |parsed| match parsed {
-            Ok(parsed) => self.report(parsed, source),
-            Err(error) => Err(format!("{name}:{error}\n")),
-        });
+        let outcome = source.with_parsed(
+            self.release().into(),
+            Module::parse,
+            |parsed| match parsed {
+                Ok(parsed) => self.report(parsed, source),
+                Err(error) => Err(format!("{name}:{error}\n")),
+            },
+        );
         match outcome {
             Ok(output) if self.ignores_output_file => Output {
                 stderr: [IGNORED_OUTPUT_FILE, &output.stderr].concat(),

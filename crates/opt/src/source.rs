@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use costlit_ir::{AttributeGroups, DataLayout, Dialect, InstId, Module, ParseError, Printer};
-use rayon::ThreadPool;
 
 /// IR that is parsed once for each dialect, and printed once for each way that it reads, however
 /// many calls and threads report on it.
@@ -43,17 +42,15 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// `parse` is called unless the source has been parsed in this dialect.
     pub(crate) fn with_parsed<T>(
         &self,
         dialect: Dialect,
-        pool: Option<&ThreadPool>,
+        parse: impl FnOnce(&'a [u8], Dialect) -> Result<Module, ParseError>,
         task: impl FnOnce(&Result<Parsed, ParseError>) -> T,
     ) -> T {
         task(self.modules.slot(&dialect).get_or_init(|| {
-            let module = match pool {
-                Some(pool) => Module::parse_on_threads(self.bytes, dialect, pool)?,
-                None => Module::parse(self.bytes, dialect)?,
-            };
+            let module = parse(self.bytes, dialect)?;
             Ok(Parsed {
                 module,
                 texts: Memo(Mutex::default()),

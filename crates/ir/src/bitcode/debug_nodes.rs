@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Reader, Record, Result};
 use crate::model::ids::Span;
-use crate::model::metadata::{MetadataData, Node, NodeKind};
+use crate::model::metadata::{DebugText, MetadataData, Node, NodeKind};
 use crate::{MetadataId, data};
 
 const LOCATION: u64 = 7;
@@ -55,7 +55,7 @@ fn layout(code: u64) -> Option<&'static Layout> {
 }
 
 /// The text of the nodes with a code and a set of fields that are not null.
-pub(super) type Texts = FxHashMap<(u64, u64), Span>;
+pub(super) type Texts = FxHashMap<(u64, u64), DebugText>;
 
 impl Reader<'_> {
     pub(super) fn debug_node(&mut self, record: &mut Record<'_>) -> Result<Node> {
@@ -155,7 +155,7 @@ impl Reader<'_> {
         }
     }
 
-    fn tabled_text(&mut self, layout: &Layout, code: u64, present: u64) -> Span {
+    fn tabled_text(&mut self, layout: &Layout, code: u64, present: u64) -> DebugText {
         if let Some(&known) = self.nodes.texts.get(&(code, present)) {
             return known;
         }
@@ -172,12 +172,12 @@ impl Reader<'_> {
 
     /// `write` adds all of `Name(field: value, ...)` but the last parenthesis.
     #[inline]
-    fn debug_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
+    fn debug_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> DebugText {
         let pool = &mut self.builder.module.debug_text;
         let start = pool.len();
         write(pool);
         pool.push(b')');
-        Span::new(start, pool.len())
+        DebugText::last_of(pool, start)
     }
 }
 

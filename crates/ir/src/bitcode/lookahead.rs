@@ -23,7 +23,8 @@ pub(super) struct Lookahead {
 #[derive(Default)]
 struct Batch {
     records: Vec<Unpacked>,
-    fields: Vec<u64>,
+    /// Narrow, as they all pass from one core to another.
+    fields: Vec<u32>,
 }
 
 struct Unpacked {
@@ -47,7 +48,7 @@ impl Lookahead {
 
     /// The fields of the record that starts at this bit, and the bit at which it ends.
     #[inline]
-    pub(super) fn record_at(&mut self, start: usize) -> Option<(&[u64], usize)> {
+    pub(super) fn record_at(&mut self, start: usize) -> Option<(&[u32], usize)> {
         let batches = self.batches.as_ref()?;
         loop {
             match self.batch.records.get(self.next) {
@@ -113,15 +114,20 @@ impl<'s> Unpacker<'s> {
     }
 
     fn add(&mut self, start: usize) -> Option<()> {
+        let all_bits = self.record.fields.iter().fold(0, |all, field| all | field);
+        if all_bits > u32::MAX.into() {
+            return Some(());
+        }
         let Batch { records, fields } = &mut self.batch;
         if fields.is_empty() {
             fields.reserve(2 * FIELDS_PER_BATCH);
+            records.reserve(FIELDS_PER_BATCH / 8);
         }
         records.push(Unpacked {
             bits: start..self.stream.position(),
             fields: fields.len()..fields.len() + self.record.fields.len(),
         });
-        fields.extend_from_slice(&self.record.fields);
+        fields.extend(self.record.fields.iter().map(|&field| field as u32));
         if fields.len() >= FIELDS_PER_BATCH {
             self.sender.send(std::mem::take(&mut self.batch)).ok()?;
         }
@@ -150,7 +156,9 @@ mod tests {
         let read = |lookahead| {
             format!(
                 "{:?}",
-                crate::bitcode::read(bitcode, Dialect::default(), lookahead).unwrap()
+                crate::bitcode::read(bitcode, Dialect::default(), lookahead)
+                    .unwrap()
+                    .finish()
             )
         };
         assert!(read(lookahead) == read(Lookahead::default()));

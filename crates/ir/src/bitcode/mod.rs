@@ -28,10 +28,10 @@ use rayon::ThreadPool;
 use record::Record;
 use stream::{Block, Entry, Stream};
 
+use crate::Dialect;
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::LOCAL_IMPORTS;
 use crate::model::ids::Span;
-use crate::{Dialect, Module};
 
 pub(crate) const MAGIC: &[u8] = b"BC\xc0\xde";
 const OLDEST_RELEASE: u32 = 14;
@@ -78,7 +78,7 @@ pub(crate) fn module(
     bitcode: &[u8],
     dialect: Dialect,
     pool: Option<&ThreadPool>,
-) -> std::result::Result<Module, String> {
+) -> std::result::Result<Builder, String> {
     /// A shorter file is read before a second thread would be of use.
     const BYTES_FOR_LOOKAHEAD: usize = 64 << 10;
     match pool.filter(|_| bitcode.len() >= BYTES_FOR_LOOKAHEAD) {
@@ -93,7 +93,7 @@ fn read(
     bitcode: &[u8],
     dialect: Dialect,
     lookahead: Lookahead,
-) -> std::result::Result<Module, String> {
+) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
         stream: Stream::new(bitcode, lookahead),
         builder: Builder::new(dialect),
@@ -110,7 +110,7 @@ fn read(
     };
     reader.builder.module.is_bitcode = true;
     let Err(failure) = reader.file() else {
-        return Ok(reader.builder.finish());
+        return Ok(reader.builder);
     };
     let from = match reader.producer.as_str() {
         "" => String::new(),

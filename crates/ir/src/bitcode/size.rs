@@ -193,7 +193,7 @@ impl Sizes<'_> {
                 MetadataData::String(text) => text.range().len() as u64,
                 MetadataData::Value(value) => self.operand(value),
                 MetadataData::Node(node) => {
-                    (node.text.range().len() + node.operands.range().len()) as u64
+                    (node.text.span.range().len() + node.operands.range().len()) as u64
                 }
                 _ => 0,
             },

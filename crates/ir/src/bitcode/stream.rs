@@ -143,7 +143,7 @@ impl<'s> Stream<'s> {
             && let Some(left) = self.allowance.checked_sub(fields.len())
         {
             record.fields.clear();
-            record.fields.extend_from_slice(fields);
+            record.fields.extend(fields.iter().copied().map(u64::from));
             (record.offset, record.taken, record.blob) = (self.bits.offset(), 0, &[]);
             (self.allowance, self.bits.position) = (left, end);
             record.code = record.next()?;

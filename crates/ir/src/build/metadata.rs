@@ -88,7 +88,7 @@ impl Builder {
             kind: NodeKind::Tuple,
             distinct: false,
             operands,
-            text: Span::default(),
+            text: Default::default(),
         }
     }
 }

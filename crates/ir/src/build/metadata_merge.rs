@@ -1,6 +1,6 @@
 //! Merges metadata that has the same content, as LLVM does for all but distinct nodes.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -53,7 +53,17 @@ struct Merger {
 enum Content<'m> {
     String(&'m [u8]),
     Value(Value),
-    Node(NodeKind, &'m [u8], &'m [MetadataId]),
+    Node(NodeKind, &'m [MetadataId], Fields<'m>),
+}
+
+/// A debug node's text, after its hash.
+#[derive(PartialEq)]
+struct Fields<'m>(u32, &'m [u8]);
+
+impl Hash for Fields<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.0);
+    }
 }
 
 impl Merger {
@@ -137,8 +147,8 @@ fn content(module: &Module, id: MetadataId) -> Option<Content<'_>> {
             ..
         }) => Some(Content::Node(
             kind,
-            &module.debug_text[text.range()],
             module.node_operands(id),
+            Fields(text.hash, &module.debug_text[text.span.range()]),
         )),
         _ => None,
     }

@@ -1,5 +1,9 @@
 //! Metadata.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::constant::Const;
 use super::ids::{MetadataId, Span, Value};
 use super::module::Module;
@@ -24,7 +28,25 @@ pub(crate) struct Node {
     /// Of a debug node: only the nodes that its fields refer to.
     pub(crate) operands: Span,
     /// Of a debug node: what follows its `!`, with [`REFERENCE`] in place of each operand.
-    pub(crate) text: Span,
+    pub(crate) text: DebugText,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct DebugText {
+    pub(crate) span: Span,
+    /// Taken while the text is in the cache, and perhaps by another thread.
+    pub(crate) hash: u32,
+}
+
+impl DebugText {
+    /// What `pool` has from `start` on.
+    #[inline]
+    pub(crate) fn last_of(pool: &[u8], start: usize) -> Self {
+        Self {
+            span: Span::new(start, pool.len()),
+            hash: FxBuildHasher.hash_one(&pool[start..]) as u32,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -167,7 +189,7 @@ impl<'m> Metadata<'m> {
 
     fn text(self) -> &'m [u8] {
         let node = self.module.node(self.id);
-        node.map_or(&[], |node| &self.module.debug_text[node.text.range()])
+        node.map_or(&[], |node| &self.module.debug_text[node.text.span.range()])
     }
 
     pub(crate) fn has_field(self, name: &str) -> bool {

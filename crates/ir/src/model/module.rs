@@ -65,17 +65,21 @@ pub struct Module {
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
     pub fn parse(source: &[u8], dialect: impl Into<Dialect>) -> Result<Module, ParseError> {
-        crate::input::module(source, dialect.into(), None)
+        Ok(crate::input::read(source, dialect.into(), None)?.finish())
     }
 
     /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
+    /// `on_triple` is called when the pool is idle again, and some work is left for this thread.
     pub fn parse_on_threads(
         source: &[u8],
         dialect: Dialect,
         pool: &ThreadPool,
+        on_triple: impl FnOnce(Option<&str>),
     ) -> Result<Module, ParseError> {
         let pool = Some(pool).filter(|pool| pool.current_num_threads() > 1);
-        crate::input::module(source, dialect, pool)
+        let builder = crate::input::read(source, dialect, pool)?;
+        on_triple(builder.module.triple());
+        Ok(builder.finish())
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

@@ -1,18 +1,18 @@
 //! The checks that need the whole text.
 
 use super::{Parser, Result, fail};
-use crate::Module;
+use crate::build::Builder;
 use crate::build::globals::Place;
 use crate::model::metadata::MetadataData;
 
 impl Parser<'_> {
-    pub(super) fn finish(mut self) -> Result<Module> {
+    pub(super) fn finish(mut self) -> Result<Builder> {
         self.check_types()?;
         self.builder.declare_unknown_intrinsics()?;
         self.check_globals()?;
         self.check_metadata()?;
         self.resolve_attribute_groups();
-        Ok(self.builder.finish())
+        Ok(self.builder)
     }
 
     fn check_types(&self) -> Result<()> {

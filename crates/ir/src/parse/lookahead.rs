@@ -12,7 +12,7 @@ use super::metadata::debug_node_kind;
 use super::{Parser, Result};
 use crate::Dialect;
 use crate::model::ids::Span;
-use crate::model::metadata::{MetadataData, Node, NodeKind, REFERENCE};
+use crate::model::metadata::{DebugText, MetadataData, Node, NodeKind, REFERENCE};
 
 #[derive(Default)]
 pub(super) struct Lookahead {
@@ -91,7 +91,7 @@ impl Scanned {
                 kind,
                 distinct,
                 operands: Span::new(first_reference, self.references.len()),
-                text: Span::new(first_byte, self.text.len()),
+                text: DebugText::last_of(&self.text, first_byte),
             },
         })
     }
@@ -157,7 +157,8 @@ impl Parser<'_> {
         let shift = scanned.text.len() as u32;
         for data in &mut module.metadata {
             if let MetadataData::Node(Node { text, .. }) = data {
-                (text.start, text.end) = (text.start + shift, text.end + shift);
+                text.span.start += shift;
+                text.span.end += shift;
             }
         }
         scanned.text.append(&mut module.debug_text);

@@ -7,8 +7,7 @@ use super::lexer::{FieldsEnd, Kind};
 use super::{Parser, Result, fail};
 use crate::build::instruction::Attach;
 use crate::escape::unescape;
-use crate::model::ids::Span;
-use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind, REFERENCE};
+use crate::model::metadata::{DEBUG_KIND, DebugText, MetadataData, Node, NodeKind, REFERENCE};
 use crate::{MetadataId, TypeId, limits};
 
 #[derive(Default)]
@@ -268,7 +267,7 @@ impl Parser<'_> {
         self.advance();
         Ok(Node {
             kind,
-            text: Span::new(start, self.builder.module.debug_text.len()),
+            text: DebugText::last_of(&self.builder.module.debug_text, start),
             ..self.builder.tuple(&operands)
         })
     }

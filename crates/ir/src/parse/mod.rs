@@ -23,7 +23,7 @@ use lexer::{Kind, Lexer, Token};
 use rayon::ThreadPool;
 
 use crate::build::{Builder, Result, Typed, fail};
-use crate::{Dialect, Module, ParseError};
+use crate::{Dialect, ParseError};
 
 /// A shorter text is read before a second thread would be of use.
 const BYTES_FOR_LOOKAHEAD: usize = 256 << 10;
@@ -46,7 +46,7 @@ pub(crate) fn module(
     source: &[u8],
     dialect: Dialect,
     pool: Option<&ThreadPool>,
-) -> std::result::Result<Module, ParseError> {
+) -> std::result::Result<Builder, ParseError> {
     let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
     parser.builder.foresee_debug_version(source);

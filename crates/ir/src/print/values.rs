@@ -46,7 +46,7 @@ impl Writer<'_, '_> {
             }
             MetadataData::Node(node) if node.kind == NodeKind::Expression => {
                 self.text("!");
-                for &byte in self.module.debug_text[node.text.range()]
+                for &byte in self.module.debug_text[node.text.span.range()]
                     .iter()
                     .filter(|byte| !byte.is_ascii_whitespace())
                 {

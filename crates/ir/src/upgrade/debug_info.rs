@@ -141,13 +141,14 @@ impl<'m> Scopes<'m> {
         }
     }
 
+    fn is_location(&self, id: MetadataId) -> bool {
+        (self.module.node(id)).is_some_and(|node| node.kind == NodeKind::Location)
+    }
+
     fn belongs(&mut self, inst: Inst<'m>, subprogram: MetadataId) -> bool {
         match inst.location_node() {
             Some(location) => {
-                self.module
-                    .node(location.id)
-                    .is_some_and(|node| node.kind == NodeKind::Location)
-                    && self.subprogram(location) == Some(subprogram)
+                self.is_location(location.id) && self.subprogram(location) == Some(subprogram)
             }
             // Inlining needs the location of a call.
             None => {
@@ -174,6 +175,10 @@ impl<'m> Scopes<'m> {
                 self.module.node_operands(node.id),
             ) {
                 (Some(NodeKind::Location), &[scope]) => self.module.metadata(scope),
+                // The usual order, told without reading the text.
+                (Some(NodeKind::Location), &[_, call]) if self.is_location(call) => {
+                    self.module.metadata(call)
+                }
                 (Some(NodeKind::Location), _) if let Some(call) = node.inlined_at() => call,
                 _ if node.debug_kind() == b"DISubprogram" => break node.id,
                 _ if node.debug_kind().starts_with(b"DILexicalBlock")
