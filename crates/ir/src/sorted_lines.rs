@@ -6,6 +6,11 @@ use std::cell::RefCell;
 use costlit_text::length_before;
 use rustc_hash::FxHashMap;
 
+/// No table has a longer first word. A name with many dots is asked about at each of them.
+const LONGEST_NAME: usize = 128;
+/// Past this many stems, a table's index starts afresh.
+const MOST_FAMILIES: usize = 1024;
+
 /// A first word, and the rest of its line.
 type Line = (&'static str, &'static str);
 
@@ -28,6 +33,7 @@ pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
         /// By the address of the table, and by stem.
         static INDEXED: RefCell<FxHashMap<usize, FxHashMap<Box<str>, Family>>> = RefCell::default();
     }
+    (name.len() <= LONGEST_NAME).then_some(())?;
     let stem = name.split(['.']).next()?;
     let find = |family: &Family| {
         family
@@ -36,6 +42,9 @@ pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
     };
     INDEXED.with_borrow_mut(|indexed| {
         let families = indexed.entry(sorted.as_ptr().addr()).or_default();
+        if families.len() > MOST_FAMILIES {
+            families.clear();
+        }
         match families.get(stem) {
             Some(known) => find(known),
             None => find(families.entry(stem.into()).or_insert(family(sorted, stem))),
@@ -75,6 +84,15 @@ fn lower_bound(sorted: &str, word: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_name_is_too_long_to_be_found() {
+        for &release in costlit_release::Release::ALL {
+            let tables = crate::Dialect::from(release).intrinsic_tables();
+            let mut lines = tables.iter().flat_map(|table| table.lines());
+            assert_eq!(lines.find(|line| split(line).0.len() > LONGEST_NAME), None);
+        }
+    }
 
     #[test]
     fn a_family_holds_every_line_that_the_whole_table_gives() {

@@ -127,6 +127,35 @@ fn a_second_thread_gives_up_at_an_unclosed_comment() {
 }
 
 #[test]
+fn equal_tuples_merge_whichever_thread_reads_them() {
+    let source = "define void @f() {\n  fence acquire, !a !0\n  ret void, !a !1\n}\n\
+        !0 = !{!2}\n!1 = !{ !2 }\n!2 = !{i32 1}\n"
+        .to_owned()
+        + &"\n".repeat(300_000);
+    let read = Module::parse_on_threads(
+        source.as_bytes(),
+        Default::default(),
+        &two_threads(),
+        |_| {},
+    );
+    assert_eq!(printed(&read.unwrap()).matches("!a !0").count(), 2);
+}
+
+#[test]
+fn records_and_locations_read_the_same_with_other_spacing() {
+    let mut records = 0;
+    for (path, dialect) in samples() {
+        let usual = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        records += usual.matches("#dbg_value(").count();
+        let spaced =
+            (usual.replace("#dbg_value(", "#dbg_value (")).replace(", !dbg !", ",  !dbg !");
+        let read = |text: &str| printed(&Module::parse(text.as_bytes(), dialect).unwrap());
+        assert_eq!(read(&spaced), read(&usual), "in {}", path.display());
+    }
+    assert!(records > 1);
+}
+
+#[test]
 fn a_second_thread_changes_no_text_and_no_error() {
     let padding = "; so long a file that a second thread looks ahead\n".repeat(6_000);
     let (mut random, pool) = (fastrand::Rng::with_seed(3), two_threads());

@@ -1,4 +1,5 @@
 //! Files as editors save them. All text is UTF-8, with or without a byte order mark.
+//! [`length_before`] finds the marks in its lines.
 //!
 //! ```
 //! use costlit_text::{Utf16, decode};

@@ -126,3 +126,25 @@ fn the_program_describes_itself() {
         says("completions bash", flag);
     }
 }
+
+#[test]
+fn a_file_that_is_mapped_and_read_on_threads_gives_the_plain_report() {
+    let function = |index| {
+        format!(
+            "define i8 @f{index}(i8 %x) {{\n  %y = udiv i8 %x, 3, !note !{index}\n  ret i8 %y\n}}\n\
+             !{index} = !{{}}\n"
+        )
+    };
+    let ir: String = (0..5_000).map(function).collect();
+    let flags = [
+        "-passes=print<cost-model>",
+        "-disable-output",
+        "-mtriple=x86_64",
+    ];
+    let call = costlit_opt::Call::parse(&flags, None).unwrap();
+    let plain = call.run(&costlit_opt::Source::new("a.ll", ir.as_bytes()));
+    let sandbox = Sandbox::new(&[("a.ll", &ir)]);
+    let output = sandbox.command("opt a.ll").args(flags).output().unwrap();
+    assert_eq!((output.status.code(), plain.status), (Some(0), 0));
+    assert!(output.stderr == plain.stderr);
+}

@@ -39,9 +39,12 @@ pub(crate) struct DebugText {
 }
 
 impl DebugText {
-    /// What `pool` has from `start` on.
+    /// What `pool` has from `start` on. With no text, as for a tuple, it is the default.
     #[inline]
     pub(crate) fn last_of(pool: &[u8], start: usize) -> Self {
+        if start == pool.len() {
+            return Self::default();
+        }
         Self {
             span: Span::new(start, pool.len()),
             hash: FxBuildHasher.hash_one(&pool[start..]) as u32,

@@ -69,7 +69,8 @@ impl Module {
     }
 
     /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
-    /// `on_triple` is called when the pool is idle again, and some work is left for this thread.
+    /// Once all is read without error, `on_triple` gets the triple, and can give the idle pool work
+    /// for the time that the module takes to finish.
     pub fn parse_on_threads(
         source: &[u8],
         dialect: Dialect,

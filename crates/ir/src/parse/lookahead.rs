@@ -129,8 +129,10 @@ impl Scanned {
 impl Parser<'_> {
     /// Takes the run of definitions that starts at this token, and tells whether there was one.
     pub(super) fn scanned_definitions(&mut self) -> Result<bool> {
-        if let Some(scanned) = self.lookahead.pending.take().and_then(|it| it.recv().ok()) {
-            self.adopt(scanned);
+        if let Some(pending) = self.lookahead.pending.take() {
+            // If no other thread has taken the scan, this one does it.
+            rayon::yield_local();
+            self.adopt(pending.recv().unwrap_or_default());
         }
         let mut position = self.offset();
         while let Some(&definition) = self.lookahead.scanned.definitions.get(self.lookahead.next)

@@ -176,7 +176,9 @@ impl<'m> Scopes<'m> {
             ) {
                 (Some(NodeKind::Location), &[scope]) => self.module.metadata(scope),
                 // The usual order, told without reading the text.
-                (Some(NodeKind::Location), &[_, call]) if self.is_location(call) => {
+                (Some(NodeKind::Location), &[scope, call])
+                    if self.is_location(call) && !self.is_location(scope) =>
+                {
                     self.module.metadata(call)
                 }
                 (Some(NodeKind::Location), _) if let Some(call) = node.inlined_at() => call,
