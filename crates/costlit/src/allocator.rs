@@ -14,7 +14,7 @@ pub(crate) fn keep_freed_memory() {
 }
 
 /// Asks for huge pages for about the next `bytes` that this thread allocates. Faults on small
-/// pages would take a fifth of the time that a large module takes to read.
+/// pages are much of the time that a large module takes to read.
 pub(crate) fn expect_allocations(bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
     const LARGEST_HEAP_BLOCK: usize = 31 << 20;
