@@ -1,7 +1,7 @@
 //! Programs run as they would under lit, and nothing outlives a command.
 
 use std::fs;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command;
 
 use crate::faults::{wait_for_end, wait_until};
@@ -17,6 +17,17 @@ define void @f() {
 }
 ";
 
+/// costlit goes on ignoring hangups if it starts so, as it would when these tests run under `nohup`.
+fn outside_nohup(command: &mut Command) -> &mut Command {
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        })
+    }
+}
+
 /// Signals a command once `stubborn` runs.
 fn assert_signals_leave_nothing(sandbox: &Sandbox, args: &str) {
     let script = format!("[ \"$1\" = --version ] && exec echo LLVM version 22.1.2\n{STUBBORN}");
@@ -25,7 +36,7 @@ fn assert_signals_leave_nothing(sandbox: &Sandbox, args: &str) {
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         sandbox.write("stubborn.id", "");
         let mut command = sandbox.command(args);
-        let mut child = command
+        let mut child = outside_nohup(&mut command)
             .env("TMPDIR", sandbox.path("../tmp"))
             .spawn()
             .unwrap();
