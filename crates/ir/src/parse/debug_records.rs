@@ -7,8 +7,8 @@ use costlit_text::length_before;
 use super::lexer::{Kind, Lexer};
 use super::{Parser, Result};
 
-/// The offset and the number of a record's variable, and of its location.
-type References = [(usize, u32); 2];
+/// The number and the offset of a record's variable, and of its location.
+type References = [(u32, usize); 2];
 
 impl<'s> Parser<'s> {
     /// `#dbg_value(...)`
@@ -60,7 +60,7 @@ impl<'s> Parser<'s> {
     }
 
     fn add_references(&mut self, references: References, past_record: Lexer<'s>) {
-        for (offset, number) in references {
+        for (number, offset) in references {
             let node = self.node_numbered(number, offset);
             self.builder.add_to_debug_record(node);
         }
@@ -77,9 +77,8 @@ fn plain_record<'s>(lexer: &mut Lexer<'s>) -> Option<(&'s [u8], References)> {
     let rest = &lexer.source[lexer.position..];
     let operand = &rest[..length_before(*b",\n\r#", rest)];
     lexer.position += operand.len();
-    let reference = |lexer: &mut Lexer| Some((lexer.position + 2, lexer.plain_reference(b", ")?));
-    let variable = reference(lexer)?;
+    let variable = lexer.plain_reference(b", ")?;
     (lexer.skip(b", !DIExpression(") && lexer.skip_plain_fields()).then_some(())?;
-    let location = reference(lexer)?;
+    let location = lexer.plain_reference(b", ")?;
     lexer.skip(b")").then_some((operand, [variable, location]))
 }

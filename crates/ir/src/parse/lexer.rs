@@ -212,17 +212,17 @@ impl<'s> Lexer<'s> {
     }
 
     fn reference(&mut self) -> FieldsEnd {
-        let offset = self.position;
         self.plain_reference(b"")
-            .map_or(FieldsEnd::Other, |number| FieldsEnd::Reference {
+            .map_or(FieldsEnd::Other, |(number, offset)| FieldsEnd::Reference {
                 number,
                 offset,
             })
     }
 
-    /// Passes `lead` and then a reference such as `!12`, if both come next.
+    /// Passes `lead` and then a reference such as `!12`, if both come next. Gives its number and its offset.
     #[inline]
-    pub(super) fn plain_reference(&mut self, lead: &[u8]) -> Option<u32> {
+    pub(super) fn plain_reference(&mut self, lead: &[u8]) -> Option<(u32, usize)> {
+        let offset = self.position + lead.len();
         let digits = self.source[self.position..]
             .strip_prefix(lead)?
             .strip_prefix(b"!")?;
@@ -232,8 +232,8 @@ impl<'s> Lexer<'s> {
             length += 1;
         }
         (length > 0).then(|| {
-            self.position += lead.len() + 1 + length;
-            number
+            self.position = offset + 1 + length;
+            (number, offset)
         })
     }
 

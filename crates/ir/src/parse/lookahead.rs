@@ -77,7 +77,7 @@ impl Scanned {
     fn definition(&mut self, lexer: &mut Lexer, dialect: Dialect) -> Option<Definition> {
         let (start, line) = (lexer.position, lexer.line);
         let (first_reference, first_byte) = (self.references.len(), self.text.len());
-        let number = lexer.plain_reference(b"")?;
+        let (number, _) = lexer.plain_reference(b"")?;
         lexer.skip(b" = ").then_some(())?;
         let distinct = lexer.skip(b"distinct ");
         let kind = match lexer.skip(b"!{") {
@@ -99,8 +99,8 @@ impl Scanned {
     fn tuple(&mut self, lexer: &mut Lexer) -> Option<NodeKind> {
         let mut lead: &[u8] = b"";
         while !lexer.skip(b"}") {
-            let offset = (lexer.position + lead.len()) as u32;
-            self.references.push((lexer.plain_reference(lead)?, offset));
+            let (number, offset) = lexer.plain_reference(lead)?;
+            self.references.push((number, offset as u32));
             lead = b", ";
         }
         Some(NodeKind::Tuple)

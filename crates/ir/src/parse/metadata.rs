@@ -101,13 +101,10 @@ impl Parser<'_> {
 
     /// Reads `, !dbg !1` without making tokens, and tells whether that came next.
     fn plain_location(&mut self) -> bool {
-        const LEAD: &[u8] = b" !dbg ";
-        let offset = self.lexer.position + LEAD.len();
-        let Some(number) = self
-            .at(b',')
-            .then(|| self.lexer.plain_reference(LEAD))
-            .flatten()
-        else {
+        if !self.at(b',') {
+            return false;
+        }
+        let Some((number, offset)) = self.lexer.plain_reference(b" !dbg ") else {
             return false;
         };
         let node = self.node_numbered(number, offset);
@@ -206,12 +203,8 @@ impl Parser<'_> {
             return;
         }
         self.lexer.position = self.offset();
-        loop {
-            let offset = self.lexer.position + ", ".len();
-            match self.lexer.plain_reference(b", ") {
-                Some(number) => operands.push(self.node_numbered(number, offset)),
-                None => break,
-            }
+        while let Some((number, offset)) = self.lexer.plain_reference(b", ") {
+            operands.push(self.node_numbered(number, offset));
         }
         self.advance();
     }

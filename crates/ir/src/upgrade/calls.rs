@@ -52,8 +52,8 @@ pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
         .iter()
         .filter(|(_, (old, _))| super::start_alike(old, name));
     let new_name = alike.find_map(|&(since, (old, new))| {
-        let (start, rest) = name.split_at_checked(old.len())?;
-        ((rest.is_empty() || rest.starts_with('.')) && start == old).then_some(())?;
+        let rest = name.strip_prefix(old)?;
+        (rest.is_empty() || rest.starts_with('.')).then_some(())?;
         // A current name can continue an old one, as `experimental.vector.extract.last.active` does.
         let current = Row::find(dialect, name).map_or(0, |row| row.name.len());
         let applies =
