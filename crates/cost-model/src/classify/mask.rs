@@ -18,6 +18,19 @@ impl Mask<'_> {
         self.lanes.iter().enumerate().filter_map(defined)
     }
 
+    /// The source that has a lane, and the lane's place in it. A division would be slow.
+    fn locate(self, lane: u32) -> (u32, u32) {
+        match lane.checked_sub(self.width) {
+            None => (0, lane),
+            Some(second) if second < self.width => (1, second),
+            Some(_) => (lane / self.width, lane % self.width),
+        }
+    }
+
+    fn place(self, lane: u32) -> u32 {
+        self.locate(lane).1
+    }
+
     pub(crate) fn is_all_poison(self) -> bool {
         self.moves().next().is_none()
     }
@@ -27,11 +40,14 @@ impl Mask<'_> {
     }
 
     fn reads_first(self) -> bool {
-        self.moves().any(|(_, from)| from < self.width)
+        self.lanes
+            .iter()
+            .any(|&from| from.cast_unsigned() < self.width)
     }
 
     pub(crate) fn reads_second(self) -> bool {
-        self.moves().any(|(_, from)| from >= self.width)
+        let last = self.lanes.iter().fold(-1, |last, &from| from.max(last));
+        u32::try_from(last).is_ok_and(|last| last >= self.width)
     }
 
     pub(crate) fn reads_both(self) -> bool {
@@ -44,10 +60,9 @@ impl Mask<'_> {
 
     /// Whether one source is read, and each lane `to` reads that source's lane `wanted(to)`.
     fn follows(self, wanted: impl Fn(u32) -> u32) -> bool {
-        self.reads_one_source()
-            && self
-                .moves()
-                .all(|(to, from)| from % self.width == wanted(to))
+        self.moves()
+            .all(|(to, from)| self.place(from) == wanted(to))
+            && self.reads_one_source()
     }
 
     pub(crate) fn is_identity(self) -> bool {
@@ -78,8 +93,8 @@ impl Mask<'_> {
     /// Each lane stays where it is, and both sources are read.
     pub(crate) fn is_blend(self) -> bool {
         self.keeps_length()
+            && self.moves().all(|(to, from)| self.place(from) == to)
             && !self.reads_one_source()
-            && self.moves().all(|(to, from)| from % self.width == to)
     }
 
     /// The even lanes of both sources in turn, or the odd ones: `0,4,2,6`.
@@ -106,14 +121,15 @@ impl Mask<'_> {
 
     /// Where a shorter run of one source's consecutive lanes starts.
     pub(crate) fn extract_start(self) -> Option<u32> {
+        (self.len() < self.width).then_some(())?;
         // Lanes that move up are overlooked, as long as they come first.
         let offsets = self
             .moves()
-            .map(|(to, from)| (from % self.width).checked_sub(to));
+            .map(|(to, from)| self.place(from).checked_sub(to));
         let mut offsets = offsets.skip_while(Option::is_none);
         let start = offsets.next()??;
-        let fits = self.len() < self.width && start + self.len() <= self.width;
-        (fits && self.reads_one_source() && offsets.all(|offset| offset == Some(start)))
+        let fits = start + self.len() <= self.width;
+        (fits && offsets.all(|offset| offset == Some(start)) && self.reads_one_source())
             .then_some(start)
     }
 
@@ -127,16 +143,17 @@ impl Mask<'_> {
     }
 
     fn run_inserted_from(self, source: u32) -> Option<(u32, u32)> {
-        let is_inserted = |&(_, from): &(u32, u32)| from / self.width == source;
+        let is_inserted = |&(_, from): &(u32, u32)| self.locate(from).0 == source;
         let mut kept = self.moves().filter(|lane| !is_inserted(lane));
         let (first, _) = self.moves().find(is_inserted)?;
         let (last, _) = self.moves().rfind(is_inserted)?;
         let mut run = self.moves().filter(|&(to, _)| (first..=last).contains(&to));
         // In a run longer than its source, a lane may also be counted from the first source.
         let in_order = run.all(|(to, from)| {
-            from / self.width == source && [from, from % self.width].contains(&(to - first))
+            let (read, place) = self.locate(from);
+            read == source && [from, place].contains(&(to - first))
         });
-        (in_order && kept.all(|(to, from)| from % self.width == to))
+        (in_order && kept.all(|(to, from)| self.place(from) == to))
             .then_some((first, last - first + 1))
     }
 
@@ -144,6 +161,12 @@ impl Mask<'_> {
     pub(crate) fn replication_factor(self) -> Option<u32> {
         let factor = self.len() / self.width;
         let repeats = factor * self.width == self.len();
-        (repeats && self.moves().all(|(to, from)| from == to / factor)).then_some(factor)
+        let is_copy = |(lanes, from): (&[i32], i32)| {
+            lanes
+                .iter()
+                .fold(true, |all, &lane| all & (lane < 0 || lane == from))
+        };
+        let runs = || self.lanes.chunks(factor.max(1) as usize).zip(0..);
+        (repeats && runs().all(is_copy)).then_some(factor)
     }
 }

@@ -22,13 +22,7 @@ pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(Regi
     let width = width as i32;
 
     for lanes in mask.chunks(width as usize) {
-        let mut sources: SmallVec<[i32; 8]> = lanes
-            .iter()
-            .filter(|&&lane| lane >= 0)
-            .map(|lane| lane / width)
-            .collect();
-        sources.sort_unstable();
-        sources.dedup();
+        let sources = sources_of(lanes, width);
         match sources[..] {
             [] => {}
             [source] => {
@@ -42,6 +36,31 @@ pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(Regi
                 merge_in_pairs(masks.collect(), &mut step);
             }
         }
+    }
+}
+
+/// The registers that `lanes` read, in order.
+fn sources_of(lanes: &[i32], width: i32) -> SmallVec<[i32; 8]> {
+    let mut sources = SmallVec::<[i32; 8]>::new();
+    // A division is slow, and most lanes come from one of the last two registers.
+    for &lane in lanes.iter().filter(|&&lane| lane >= 0) {
+        let mut recent = sources.iter().rev().take(2);
+        if !recent.any(|&source| within(lane, source, width) != POISON) {
+            sources.push(lane / width);
+        }
+    }
+    sources.sort_unstable();
+    sources.dedup();
+    sources
+}
+
+/// A lane's place in a register, or poison if it is not there.
+fn within(lane: i32, source: i32, width: i32) -> i32 {
+    let place = lane - source * width;
+    if (0..width).contains(&place) {
+        place
+    } else {
+        POISON
     }
 }
 
@@ -71,15 +90,10 @@ fn merge_in_pairs(mut masks: SmallVec<[RegisterMask; 2]>, step: &mut impl FnMut(
 
 /// The lanes that come from one source register, counted from its start.
 fn reading(lanes: &[i32], source: i32, width: i32) -> RegisterMask {
-    let within = |&lane: &i32| {
-        if lane >= 0 && lane / width == source {
-            lane % width
-        } else {
-            POISON
-        }
-    };
-    let mut mask: RegisterMask = lanes.iter().map(within).collect();
-    mask.resize(width as usize, POISON);
+    let mut mask = RegisterMask::from_elem(POISON, width as usize);
+    for (place, &lane) in mask.iter_mut().zip(lanes) {
+        *place = within(lane, source, width);
+    }
     mask
 }
 
