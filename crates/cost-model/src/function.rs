@@ -79,22 +79,29 @@ impl<'a> FunctionModel<'a> {
 
     /// The same, with whether LLVM takes the four to be one.
     pub fn all_costs(&self, inst: InstId) -> Result<AllCosts, Error> {
-        let mut costs = [None; 4];
-        for asked in CostKind::ALL {
-            self.check_coverage(inst, asked)?;
-            if costs[asked as usize].is_none() {
-                let (cost, alike) =
-                    Kind::watch(asked, |kind| self.calculate(inst, kind, QueryMode::Cached));
-                let price = cost.price().ok_or_else(|| self.not_modelled(inst))?;
-                for kind in CostKind::ALL.into_iter().filter(|&it| alike.contains(it)) {
-                    costs[kind as usize] = Some((price, cost.residue()));
-                }
-            }
+        for kind in CostKind::ALL {
+            self.check_coverage(inst, kind)?;
         }
-        Ok(AllCosts {
-            prices: costs.map(|cost| cost.map_or(Price::Unknown, |(price, _)| price)),
-            are_equal: costs == [costs[0]; 4],
-        })
+        let in_kind = |asked| {
+            let (cost, alike) =
+                Kind::watch(asked, |kind| self.calculate(inst, kind, QueryMode::Cached));
+            let price = cost.price().ok_or_else(|| self.not_modelled(inst))?;
+            Ok::<_, Error>(((price, cost.residue()), alike))
+        };
+        let (first, mut known) = in_kind(CostKind::Throughput)?;
+        let mut all = AllCosts {
+            prices: [first.0; 4],
+            are_equal: true,
+        };
+        while let Some(asked) = known.first_missing() {
+            let (cost, alike) = in_kind(asked)?;
+            all.are_equal &= cost == first;
+            for kind in CostKind::ALL.into_iter().filter(|&it| alike.contains(it)) {
+                all.prices[kind as usize] = cost.0;
+            }
+            known = known.with(alike);
+        }
+        Ok(all)
     }
 
     /// The same cost, with the calculation that gave it.

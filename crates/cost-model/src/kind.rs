@@ -23,6 +23,14 @@ impl Kinds {
     pub(crate) fn contains(self, kind: CostKind) -> bool {
         self.0 >> kind as u8 & 1 == 1
     }
+
+    pub(crate) fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub(crate) fn first_missing(self) -> Option<CostKind> {
+        CostKind::ALL.get(self.0.trailing_ones() as usize).copied()
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -54,10 +54,10 @@ impl TargetLowering {
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
         let afresh = || self.registers.legalize(ty, |ty| self.rules.preference(ty));
-        if ty.lane_bits() >= Ty::DISTINCT_CODES_BELOW {
-            return afresh();
+        match ty.distinct_code() {
+            Some(code) => self.legalized.get_or(code, afresh),
+            None => afresh(),
         }
-        self.legalized.get_or(ty.code(), afresh)
     }
 
     /// A `number` of the target's facts.

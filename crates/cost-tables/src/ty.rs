@@ -29,15 +29,35 @@ const FLOAT_NAMES: [(Scalar, &str); 7] = [
     (Scalar::PpcF128, "ppcf128"),
 ];
 
+/// Nearly every rule asks these, so they are written to need no jump.
 impl Scalar {
+    #[inline]
     pub const fn bits(self) -> u32 {
+        const OF_FLOATS: [u32; 9] = [0, 0, 16, 16, 32, 64, 80, 128, 128];
+        self.stated_bits() | OF_FLOATS[self.rank()]
+    }
+
+    /// Zero for a float.
+    #[inline]
+    const fn stated_bits(self) -> u32 {
         match self {
             Self::Int(bits) | Self::Ptr(bits) => bits,
-            Self::F16 | Self::BF16 => 16,
-            Self::F32 => 32,
-            Self::F64 => 64,
-            Self::F80 => 80,
-            Self::F128 | Self::PpcF128 => 128,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    const fn rank(self) -> usize {
+        match self {
+            Self::Int(_) => 0,
+            Self::Ptr(_) => 1,
+            Self::F16 => 2,
+            Self::BF16 => 3,
+            Self::F32 => 4,
+            Self::F64 => 5,
+            Self::F80 => 6,
+            Self::F128 => 7,
+            Self::PpcF128 => 8,
         }
     }
 }
@@ -60,7 +80,7 @@ pub struct Ty {
 
 impl Ty {
     /// Types with narrower lanes than this all differ in [`Self::code`].
-    pub const DISTINCT_CODES_BELOW: u32 = (1 << 26) - 1;
+    const DISTINCT_CODES_BELOW: u32 = (1 << 26) - 1;
 
     pub const I1: Self = Self::int(1);
     pub const I8: Self = Self::int(8);
@@ -179,24 +199,22 @@ impl Ty {
     /// The type as one number, which is quick to hash and to compare.
     #[inline]
     pub fn code(self) -> u64 {
-        let (scalar, bits) = match self.scalar {
-            Scalar::Int(bits) => (0, bits),
-            Scalar::Ptr(bits) => (1, bits),
-            Scalar::F16 => (2, 0),
-            Scalar::BF16 => (3, 0),
-            Scalar::F32 => (4, 0),
-            Scalar::F64 => (5, 0),
-            Scalar::F80 => (6, 0),
-            Scalar::F128 => (7, 0),
-            Scalar::PpcF128 => (8, 0),
+        let shape = match self.shape {
+            Shape::Scalar => 0,
+            Shape::Fixed(_) => 1,
+            Shape::Scalable(_) => 2,
         };
-        let (shape, lanes) = match self.shape {
-            Shape::Scalar => (0, 0),
-            Shape::Fixed(lanes) => (1, lanes),
-            Shape::Scalable(lanes) => (2, lanes),
-        };
-        let bits = bits.min(Self::DISTINCT_CODES_BELOW);
-        u64::from(bits) << 38 | u64::from(lanes) << 6 | scalar << 2 | shape
+        let bits = self.scalar.stated_bits().min(Self::DISTINCT_CODES_BELOW);
+        u64::from(bits) << 38
+            | u64::from(self.lanes()) << 6
+            | (self.scalar.rank() as u64) << 2
+            | shape
+    }
+
+    /// The code, unless another type has it too.
+    #[inline]
+    pub fn distinct_code(self) -> Option<u64> {
+        (self.scalar.stated_bits() < Self::DISTINCT_CODES_BELOW).then(|| self.code())
     }
 
     /// Pointer lanes become integers of their width, as they are in a register.

@@ -43,27 +43,22 @@ impl<'a> Scope<'a> {
 
     /// A scalar or vector type as the tables know it. `None` for any other type.
     pub(crate) fn ty(&self, id: TypeId) -> Option<Ty> {
-        Some(match *self.module.ty(id) {
-            Type::Int(bits) => Ty::int(bits),
-            Type::Float(kind) => Ty::of(float(kind)),
-            Type::Ptr { address_space, .. } => self.pointer(address_space),
+        let (lane, shape) = match *self.module.ty(id) {
             Type::Vector {
                 element,
                 lanes,
-                scalable,
-            } => {
-                let shape = if scalable {
-                    Shape::Scalable(lanes)
-                } else {
-                    Shape::Fixed(lanes)
-                };
-                Ty {
-                    shape,
-                    ..self.ty(element)?
-                }
-            }
+                scalable: false,
+            } => (element, Shape::Fixed(lanes)),
+            Type::Vector { element, lanes, .. } => (element, Shape::Scalable(lanes)),
+            _ => (id, Shape::Scalar),
+        };
+        let scalar = match *self.module.ty(lane) {
+            Type::Int(bits) => Scalar::Int(bits),
+            Type::Float(kind) => float(kind),
+            Type::Ptr { address_space, .. } => self.pointer(address_space).scalar,
             _ => return None,
-        })
+        };
+        Some(Ty { scalar, shape })
     }
 
     /// Whether a type's size is a multiple of `vscale`.
