@@ -117,3 +117,46 @@ fn repeated_dag_patterns_match_where_a_full_trace_has_them() {
         assert_eq!(messages(""), messages("-vv"), "{check} on {input}");
     }
 }
+
+#[test]
+fn next_lines_match_where_a_search_finds_them() {
+    let mut random = Rng::with_seed(3);
+    let mut counts = [0; 2];
+    for _ in 0..3000 {
+        let texts = ["x", "x", "x", " x", "  x", "x x", "y x", "xx"];
+        let check = joined(&mut random, 4, |random| {
+            let suffix = pick(
+                random,
+                &["NEXT", "NEXT", "NEXT", "NEXT", "SAME", "NOT", "LABEL"],
+            );
+            format!("CHECK-{suffix}:{}\n", pick(random, &texts))
+        });
+        let input = joined(&mut random, 8, |random| {
+            let ends = ["\n", "\n", "\n", "\n", "\n\n", "\r\n", "\n\r", ""];
+            [pick(random, &ends), pick(random, &texts)].concat()
+        });
+        let (check, input) = (format!("CHECK:start\n{check}"), format!("start{input}"));
+        let flags = pick(
+            &mut random,
+            &[
+                "",
+                "",
+                "-strict-whitespace",
+                "-ignore-case",
+                "-implicit-check-not=y",
+            ],
+        );
+        // A run that reports its matches takes no shortcut.
+        let outcome = |verbosity| {
+            let outcome = run(&format!("{flags} {verbosity}"), &check, &input);
+            let stderr = String::from_utf8(outcome.stderr).unwrap();
+            (
+                outcome.status,
+                stderr.split("Input file:").next().map(String::from),
+            )
+        };
+        assert_eq!(outcome(""), outcome("-v"), "{flags} {check} on {input:?}");
+        counts[usize::from(outcome("").0)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
+}

@@ -92,7 +92,11 @@ impl<'a> Matcher<'a, '_> {
         mut range: Range<usize>,
     ) -> Result<usize, Stop> {
         let mut exclusions = Vec::new();
-        if !unordered.is_empty() || !self.plan.implicit.is_empty() {
+        if unordered.is_empty() && self.plan.implicit.is_empty() {
+            if let Some(end) = self.starts_next_line(check, range.clone()) {
+                return Ok(end);
+            }
+        } else {
             exclusions.extend(&self.plan.implicit);
             range.start = self.unordered(unordered, &mut exclusions, range.clone())?;
         }
@@ -107,6 +111,22 @@ impl<'a> Matcher<'a, '_> {
             self.exclude(&exclusions, skipped)?;
         }
         Ok(end)
+    }
+
+    /// Where a NEXT check of plain text ends, if the next line starts with it. Most generated
+    /// checks are such, and need no search.
+    #[inline]
+    fn starts_next_line(&self, check: &Check<'_>, range: Range<usize>) -> Option<usize> {
+        let (Kind::Next, Pattern::Text(text @ [b'!'..=b'~', ..])) = (check.kind, &check.pattern)
+        else {
+            return None;
+        };
+        let line = self.input[range.clone()].strip_prefix(b"\n")?;
+        let rest = line
+            .strip_prefix(b" ")
+            .unwrap_or(line)
+            .strip_prefix(*text)?;
+        (self.log.verbosity < Verbosity::Matches).then_some(range.end - rest.len())
     }
 
     fn repeat(
