@@ -104,6 +104,10 @@ pub(crate) fn convention_numbered(number: u32) -> Option<&'static str> {
     NAMES.get(number as usize).map(String::as_str)
 }
 
-pub(crate) fn attachment_kinds() -> impl Iterator<Item = &'static str> {
-    rows(include_str!("../data/attachments.txt")).map(|(name, _)| name)
+pub(crate) fn attachment_kinds() -> &'static [&'static str] {
+    static KINDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let rows = rows(include_str!("../data/attachments.txt"));
+        rows.map(|(name, _)| name).collect()
+    });
+    &KINDS
 }

@@ -40,7 +40,16 @@ pub(crate) fn push_quoted(out: &mut Vec<u8>, text: &[u8]) {
 
 /// A name as it follows `%` or `@`, in quotes only if it needs them.
 pub(crate) fn push_name(out: &mut Vec<u8>, name: &[u8]) {
-    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+    const IS_PLAIN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+            byte += 1;
+        }
+        table
+    };
+    let plain = |&byte: &u8| IS_PLAIN[usize::from(byte)];
     if name.first().is_some_and(u8::is_ascii_digit) || !name.iter().all(plain) {
         push_quoted(out, name);
     } else {

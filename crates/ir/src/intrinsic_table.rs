@@ -1,5 +1,7 @@
 //! The measured tables of intrinsics.
 
+use smallvec::SmallVec;
+
 use crate::sorted_lines::{line_from, line_named};
 use crate::{Dialect, FloatKind, Module, Type, TypeId};
 
@@ -87,7 +89,9 @@ impl Row {
         else {
             return None;
         };
-        let result_count = self.result_count();
+        let mut patterns = SmallVec::<[&str; 12]>::from_iter(self.results.split_ascii_whitespace());
+        let result_count = patterns.len();
+        patterns.extend(self.parameters());
         let results = match module.ty(*result) {
             Type::Void if result_count == 0 => &[],
             Type::Struct {
@@ -98,19 +102,15 @@ impl Row {
             _ => std::slice::from_ref(result),
         };
         if results.len() != result_count
-            || parameters.len() != self.parameters().count()
+            || results.len() + parameters.len() != patterns.len()
             || *variadic != self.parameters.ends_with("...")
         {
             return None;
         }
-        let patterns = self
-            .results
-            .split_ascii_whitespace()
-            .chain(self.parameters());
-        let parts = patterns.zip(results.iter().chain(parameters).copied());
+        let types = results.iter().chain(parameters).copied();
+        let mut parts = patterns.iter().copied().zip(types);
         let overloads = Overloads::among(module, parts.clone())?;
         parts
-            .into_iter()
             .all(|(pattern, ty)| overloads.fits(pattern, ty))
             .then_some(())?;
         let mut name = String::with_capacity(self.name.len() + USUAL_AFFIXES);
@@ -153,12 +153,16 @@ impl<'m> Overloads<'m> {
 
     fn fits(&self, pattern: &str, ty: TypeId) -> bool {
         let module = self.module;
-        let Some((relation, slot)) = pattern.split_once(['$']) else {
-            return pattern == "?" || suffix(module, ty) == pattern;
+        let Some(dollar) = pattern.bytes().position(|byte| byte == b'$') else {
+            return pattern == "?" || is_spelled(module, ty, pattern);
         };
-        let Some(source) = self.types[usize::from(slot.as_bytes()[0] - b'0')] else {
+        let (relation, slot) = (&pattern[..dollar], pattern.as_bytes()[dollar + 1]);
+        let Some(source) = self.types[usize::from(slot - b'0')] else {
             return false;
         };
+        if relation.is_empty() {
+            return ty == source;
+        }
         let (shape, source_shape) = (module.ty(ty).shape(), module.ty(source).shape());
         let (lane, source_lane) = (module.scalar_type(ty), module.scalar_type(source));
         let is_narrower =
@@ -171,7 +175,6 @@ impl<'m> Overloads<'m> {
             };
         let counted = |word| relation.strip_prefix(word)?.parse::<u32>().ok();
         match relation {
-            "" => ty == source,
             "element" => ty == source_lane,
             "wider" => shape == source_shape && is_narrower(source_lane, lane, 2),
             "narrower" => shape == source_shape && is_narrower(lane, source_lane, 2),
@@ -188,7 +191,7 @@ impl<'m> Overloads<'m> {
                 shape == source_shape.map(|(lanes, scalable)| (lanes * count, scalable))
                     && is_narrower(lane, source_lane, count)
             }
-            _ => shape == source_shape && suffix(module, lane) == relation,
+            _ => shape == source_shape && is_spelled(module, lane, relation),
         }
     }
 }
@@ -210,10 +213,13 @@ fn class(module: &Module, ty: TypeId) -> u8 {
     }
 }
 
-fn suffix(module: &Module, ty: TypeId) -> String {
+fn is_spelled(module: &Module, ty: TypeId, spelling: &str) -> bool {
+    if let (Type::Int(bits), Some(digits)) = (module.ty(ty), spelling.strip_prefix('i')) {
+        return digits.parse() == Ok(*bits);
+    }
     let mut suffix = String::new();
     push_suffix(&mut suffix, module, ty);
-    suffix
+    suffix == spelling
 }
 
 /// Spells a type as in the name of an intrinsic.

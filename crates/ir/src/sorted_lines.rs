@@ -34,7 +34,7 @@ pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
         static INDEXED: RefCell<FxHashMap<usize, FxHashMap<Box<str>, Family>>> = RefCell::default();
     }
     (name.len() <= LONGEST_NAME).then_some(())?;
-    let stem = name.split(['.']).next()?;
+    let stem = stem(name);
     let find = |family: &Family| {
         family
             .get_key_value(name)
@@ -50,6 +50,11 @@ pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
             None => find(families.entry(stem.into()).or_insert(family(sorted, stem))),
         }
     })
+}
+
+/// A name up to its first dot.
+pub(crate) fn stem(name: &str) -> &str {
+    &name[..name.bytes().take_while(|&byte| byte != b'.').count()]
 }
 
 fn family(sorted: &'static str, stem: &str) -> Family {

@@ -44,14 +44,13 @@ impl Builder {
 
     /// Variables, aliases, ifuncs and then functions, each in the order of LLVM's list of them.
     fn global_order(&self) -> Vec<GlobalId> {
-        let mut order: Vec<GlobalId> = (0..self.module.globals.len() as u32)
-            .map(GlobalId)
-            .collect();
-        order.sort_by_key(|&id| {
+        let mut order = Vec::from_iter((0..self.module.globals.len() as u32).map(GlobalId));
+        order.sort_by_cached_key(|&id| {
+            let global = self.module.global(id);
             (
-                self.module.global(id).kind as u8,
+                global.kind as u8,
                 self.symbols.places[id.index()],
-                self.module.global(id).name_bytes(),
+                global.name_bytes(),
             )
         });
         order

@@ -10,6 +10,9 @@ use crate::model::metadata::MetadataData;
 use crate::model::types::COMMON_TYPES;
 use crate::{Attributes, ConstId, Constant, Int, Type, TypeId, Value, data, escape, limits};
 
+/// A test has about so many types, and as many constants. Tables would grow five times to hold them.
+const USUAL_COUNT: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Interned {
     types: FxHashMap<Type, TypeId>,
@@ -30,12 +33,18 @@ struct Extent {
 
 impl Builder {
     pub(super) fn intern_common(&mut self) {
+        self.interned.types.reserve(USUAL_COUNT);
+        self.interned.extents.reserve(USUAL_COUNT);
+        self.interned.constants.reserve(USUAL_COUNT);
+        self.module.types.reserve(USUAL_COUNT);
+        self.module.constants.reserve(USUAL_COUNT);
         for ty in COMMON_TYPES {
             self.intern_type(ty);
         }
         self.intern_attributes(&Attributes::default());
         self.module.metadata.push(MetadataData::Null);
-        self.module.attachment_kinds = data::attachment_kinds().map(Into::into).collect();
+        self.module.attachment_kinds =
+            Vec::from_iter(data::attachment_kinds().iter().map(|&it| it.into()));
     }
 
     pub(crate) fn intern_type(&mut self, ty: Type) -> TypeId {

@@ -156,7 +156,7 @@ impl<'s> Lexer<'s> {
     /// Stops before the line's end, which a lone CR is too.
     pub(super) fn skip_line(&mut self) {
         let rest = &self.source[self.position..];
-        self.position += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.position += length_before(*b"\n\r", rest);
     }
 
     /// Copies the fields of a debug node to `out`, without comments and line ends, up to the next

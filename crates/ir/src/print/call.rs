@@ -15,11 +15,9 @@ impl<'m> Writer<'_, 'm> {
             (Flags::MUSTTAIL, "musttail "),
             (Flags::NOTAIL, "notail "),
         ] {
-            self.text(if inst.flags().contains(flag) {
-                word
-            } else {
-                ""
-            });
+            if inst.flags().contains(flag) {
+                self.text(word);
+            }
         }
         self.text(inst.opcode().name());
         self.flags(inst.flags() & Flags::FAST);

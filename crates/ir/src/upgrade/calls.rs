@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use super::ByStem;
 use super::rewrites::Rewrite;
 use crate::build::call::{Argument, CallSite};
 use crate::build::function::is_forward;
@@ -42,16 +43,15 @@ pub(crate) enum Upgrade {
 
 /// `name` is without `llvm.`.
 pub(super) fn renamed(dialect: Dialect, name: &str) -> Cow<'_, str> {
-    /// The release that renamed an intrinsic, its old name and its new one.
-    static RENAMES: LazyLock<Vec<(&str, (&str, &str))>> = LazyLock::new(|| {
-        data::rows(include_str!("../../data/renamed-intrinsics.txt"))
-            .filter_map(|(since, names)| Some((since, names.split_once(' ')?)))
-            .collect()
+    /// For each old name, the release that renamed it and its new name.
+    static RENAMES: LazyLock<ByStem<(&str, &str)>> = LazyLock::new(|| {
+        let rows = data::rows(include_str!("../../data/renamed-intrinsics.txt"));
+        ByStem::new(rows.filter_map(|(since, names)| {
+            let (old, new) = names.split_once(' ')?;
+            Some((old, (since, new)))
+        }))
     });
-    let mut alike = RENAMES
-        .iter()
-        .filter(|(_, (old, _))| super::start_alike(old, name));
-    let new_name = alike.find_map(|&(since, (old, new))| {
+    let new_name = RENAMES.like(name).find_map(|&(old, (since, new))| {
         let rest = name.strip_prefix(old)?;
         (rest.is_empty() || rest.starts_with('.')).then_some(())?;
         // A current name can continue an old one, as `experimental.vector.extract.last.active` does.

@@ -18,9 +18,11 @@ mod x86;
 pub(crate) use intrinsics::Intrinsic;
 
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 
 use crate::build::Builder;
 use crate::dialect::DEBUG_RECORDS;
+use crate::sorted_lines::stem;
 
 #[derive(Default)]
 pub(crate) struct Upgrades {
@@ -31,9 +33,21 @@ pub(crate) struct Upgrades {
     drops_debug_calls: bool,
 }
 
-/// A quick test that rules out most rows of a list of old names.
-fn start_alike(old: &str, name: &str) -> bool {
-    old.as_bytes().first() == name.as_bytes().first()
+/// The rows of a list of old names, by the first word of the name. Most names have none.
+struct ByStem<Row>(FxHashMap<&'static str, Vec<(&'static str, Row)>>);
+
+impl<Row> ByStem<Row> {
+    fn new(rows: impl Iterator<Item = (&'static str, Row)>) -> Self {
+        let mut by_stem = FxHashMap::<_, Vec<_>>::default();
+        for (old, row) in rows {
+            by_stem.entry(stem(old)).or_default().push((old, row));
+        }
+        Self(by_stem)
+    }
+
+    fn like(&self, name: &str) -> impl Iterator<Item = &(&'static str, Row)> {
+        self.0.get(stem(name)).into_iter().flatten()
+    }
 }
 
 impl Builder {

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::ByStem;
 use super::expansion::Expansion;
-use super::start_alike;
 use crate::build::call::CallSite;
 use crate::build::{Builder, Result, Typed};
 use crate::intrinsic_table::Row;
@@ -16,13 +16,17 @@ pub(super) const REFUSE: Rewrite = "refuse";
 
 /// `name` is without `llvm.`.
 pub(super) fn rewrite_for(dialect: Dialect, name: &str) -> Option<Rewrite> {
-    static ROWS: LazyLock<Vec<(&str, Rewrite)>> =
-        LazyLock::new(|| data::rows(include_str!("../../data/rewritten-intrinsics.txt")).collect());
-    let mut alike = ROWS.iter().filter(|(old, _)| start_alike(old, name));
-    let &(_, rewrite) = alike.find(|&&(old, _)| match old.strip_suffix('*') {
-        Some(start) => name.starts_with(start) && Row::named(dialect, name).is_none(),
-        None => name == old,
-    })?;
+    static ROWS: LazyLock<ByStem<Rewrite>> = LazyLock::new(|| {
+        ByStem::new(data::rows(include_str!(
+            "../../data/rewritten-intrinsics.txt"
+        )))
+    });
+    let &(_, rewrite) = ROWS
+        .like(name)
+        .find(|&&(old, _)| match old.strip_suffix('*') {
+            Some(start) => name.starts_with(start) && Row::named(dialect, name).is_none(),
+            None => name == old,
+        })?;
     let is_still_there = |row: Row| Row::named(Dialect::default(), row.name).is_none();
     (!Row::find(dialect, name).is_some_and(is_still_there)).then_some(rewrite)
 }
