@@ -12,7 +12,7 @@ use crate::{lock, platform};
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
     shared: Arc<Shared>,
-    changes: BTreeMap<OsString, Option<OsString>>,
+    changes: Arc<BTreeMap<OsString, Option<OsString>>>,
     was_cleared: bool,
 }
 
@@ -52,11 +52,11 @@ impl Environment {
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
-        self.changes.insert(name.into(), Some(value.into()));
+        Arc::make_mut(&mut self.changes).insert(name.into(), Some(value.into()));
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.changes.insert(name.into(), None);
+        Arc::make_mut(&mut self.changes).insert(name.into(), None);
     }
 
     pub(crate) fn clear(&mut self) {

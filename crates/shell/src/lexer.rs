@@ -16,6 +16,7 @@ const REDIRECTS: [&str; 9] = ["&>>", "&>", ">>", ">&", ">|", ">", "<<", "<&", "<
 const CONTROLS: [&str; 5] = ["&&", "||", "|", ";", "&"];
 
 const USUAL_TOKENS: usize = 16;
+const USUAL_WORD_BYTES: usize = 24;
 
 pub(crate) fn tokenize(line: &str) -> Result<Vec<Token>, ParseError> {
     let mut lexer = Lexer { rest: line };
@@ -82,9 +83,15 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) -> Result<Word, ParseError> {
+        let start = self.ordinary_run();
+        if self.rest.chars().next().is_none_or(ends_word) {
+            return Ok(Word::literal(start));
+        }
         let mut word = WordBuilder::default();
+        word.text.reserve(start.len() + USUAL_WORD_BYTES);
+        word.text.push_str(start);
         // lit keeps a backslash that starts a word, and tests such as `grep \.foo` count on it.
-        if self.rest.starts_with('\\') {
+        if start.is_empty() && self.rest.starts_with('\\') {
             self.next();
             word.push_literal('\\');
         }
