@@ -104,6 +104,11 @@ fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
     pool.broadcast(|thread| {
         if thread.index() > 0 {
             platform::avoid_core(taken);
+        }
+    });
+    // Clearing a huge page takes long, so this is not waited for.
+    pool.spawn_broadcast(move |thread| {
+        if thread.index() > 0 {
             crate::allocator::expect_allocations(input_bytes.saturating_mul(MEMORY_PER_BYTE));
         }
     });

@@ -1,6 +1,8 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
-use std::sync::{Mutex, PoisonError};
+use std::cell::LazyCell;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use costlit_cost_model::{AllCosts, Error, Model, load_common_rows};
 use costlit_ir::{InstId, Module};
@@ -21,6 +23,41 @@ const ROUND: usize = 64 * PIECE;
 struct Costs {
     distinct: Vec<Vec<u8>>,
     choices: Vec<u16>,
+}
+
+/// The text of a round, each piece printed by the thread that takes it first.
+struct Pieces<'a> {
+    slots: Vec<(&'a [InstId], OnceLock<Lines>)>,
+    taken: AtomicUsize,
+    print: &'a (dyn Fn(&[InstId]) -> Lines + Sync),
+}
+
+impl<'a> Pieces<'a> {
+    fn new(round: &'a [InstId], print: &'a (dyn Fn(&[InstId]) -> Lines + Sync)) -> Self {
+        Self {
+            slots: round
+                .chunks(PIECE)
+                .map(|ids| (ids, OnceLock::new()))
+                .collect(),
+            taken: AtomicUsize::new(0),
+            print,
+        }
+    }
+
+    /// False if none was left.
+    fn print_next(&self) -> bool {
+        let next = self.slots.get(self.taken.fetch_add(1, Ordering::Relaxed));
+        next.map(|(ids, lines)| lines.get_or_init(|| (self.print)(ids)))
+            .is_some()
+    }
+
+    /// In order. Rather than wait for a piece, it prints later ones.
+    fn iter(&self) -> impl Iterator<Item = &Lines> {
+        self.slots.iter().map(|(ids, lines)| {
+            while lines.get().is_none() && self.print_next() {}
+            lines.get_or_init(|| (self.print)(ids))
+        })
+    }
 }
 
 impl Call {
@@ -60,35 +97,43 @@ impl Call {
             let printer = printer.get_or_insert_with(|| self.printer(module, model));
             Lines::print(ids.iter().copied(), printer)
         };
-        let print = |ids: &[InstId]| -> Vec<Lines> {
-            pool.install(|| ids.par_chunks(PIECE).map(print_piece).collect())
+        let price = || {
+            let rounds = ids
+                .par_chunks(ROUND)
+                .map(|ids| self.costs(module, model, ids).ok());
+            let costs: Vec<Costs> = pool.install(|| rounds.collect::<Option<_>>())?;
+            model.take_warnings().is_empty().then_some(costs)
         };
-        let price = |ids| self.costs(module, model, ids).ok();
-        let (costs, mut first) = pool.join(
-            || ids.par_chunks(ROUND).map(price).collect::<Option<Vec<_>>>(),
-            || ids.chunks(ROUND).next().map(print),
-        );
-        let costs = costs.filter(|_| model.take_warnings().is_empty())?;
+        let costs = LazyCell::new(price);
 
         let (mut text, mut current) = (Vec::new(), None);
-        for (round, costs) in ids.chunks(ROUND).zip(costs) {
-            let mut priced = round.iter().zip(costs.choices);
-            for piece in first.take().unwrap_or_else(|| print(round)) {
-                text.clear();
-                for (line, (&id, choice)) in piece.iter().zip(&mut priced) {
-                    let function = module.inst(id).function();
-                    if current.replace(function.id()) != Some(function.id()) {
-                        self.style.header(&function.name(), &mut text);
-                    }
-                    text.extend_from_slice(&costs.distinct[usize::from(choice)]);
-                    text.extend_from_slice(line);
+        for (index, round) in ids.chunks(ROUND).enumerate() {
+            let pieces = Pieces::new(round, &print_piece);
+            // The helpers print ahead, while this thread first prices and then emits.
+            pool.in_place_scope(|scope| {
+                for _ in 1..pool.current_num_threads() {
+                    scope.spawn(|_| while pieces.print_next() {});
                 }
-                let output = self.on_stream(text, Vec::new());
-                emit(&output);
-                text = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
-            }
+                let costs = &costs.as_ref()?[index];
+                let mut priced = round.iter().zip(&costs.choices);
+                for piece in pieces.iter() {
+                    text.clear();
+                    for (line, (&id, &choice)) in piece.iter().zip(&mut priced) {
+                        let function = module.inst(id).function();
+                        if current.replace(function.id()) != Some(function.id()) {
+                            self.style.header(&function.name(), &mut text);
+                        }
+                        text.extend_from_slice(&costs.distinct[usize::from(choice)]);
+                        text.extend_from_slice(line);
+                    }
+                    let output = self.on_stream(std::mem::take(&mut text), Vec::new());
+                    emit(&output);
+                    text = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
+                }
+                Some(())
+            })?;
         }
-        Some(())
+        costs.as_ref().map(drop)
     }
 
     fn costs(&self, module: &Module, model: &Model, ids: &[InstId]) -> Result<Costs, Error> {
