@@ -10,8 +10,6 @@ pub(crate) fn keep_freed_memory() {
         const KEPT_BYTES: libc::c_int = 32 << 20;
         libc::mallopt(libc::M_MMAP_THRESHOLD, KEPT_BYTES);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
-        // A thread's heap would otherwise grow by a system call for every few pages.
-        libc::mallopt(libc::M_TOP_PAD, KEPT_BYTES / 2);
     }
 }
 
