@@ -33,8 +33,15 @@ const FLOAT_NAMES: [(Scalar, &str); 7] = [
 impl Scalar {
     #[inline]
     pub const fn bits(self) -> u32 {
-        const OF_FLOATS: [u32; 9] = [0, 0, 16, 16, 32, 64, 80, 128, 128];
-        self.stated_bits() | OF_FLOATS[self.rank()]
+        let of_float = match self {
+            Self::Int(_) | Self::Ptr(_) => 0,
+            Self::F16 | Self::BF16 => 16,
+            Self::F32 => 32,
+            Self::F64 => 64,
+            Self::F80 => 80,
+            Self::F128 | Self::PpcF128 => 128,
+        };
+        self.stated_bits() | of_float
     }
 
     /// Zero for a float.
@@ -47,7 +54,7 @@ impl Scalar {
     }
 
     #[inline]
-    const fn rank(self) -> usize {
+    const fn rank(self) -> u64 {
         match self {
             Self::Int(_) => 0,
             Self::Ptr(_) => 1,
@@ -205,10 +212,7 @@ impl Ty {
             Shape::Scalable(_) => 2,
         };
         let bits = self.scalar.stated_bits().min(Self::DISTINCT_CODES_BELOW);
-        u64::from(bits) << 38
-            | u64::from(self.lanes()) << 6
-            | (self.scalar.rank() as u64) << 2
-            | shape
+        u64::from(bits) << 38 | u64::from(self.lanes()) << 6 | self.scalar.rank() << 2 | shape
     }
 
     /// The code, unless another type has it too.

@@ -92,7 +92,7 @@ impl Call {
         let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
         let printers = Vec::from_iter((0..pool.current_num_threads()).map(|_| Mutex::new(None)));
         let print_piece = |ids: &[InstId]| {
-            let printer = &printers[rayon::current_thread_index().unwrap_or(0)];
+            let printer = &printers[pool.current_thread_index().unwrap_or(0)];
             let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
             let printer = printer.get_or_insert_with(|| self.printer(module, model));
             Lines::print(ids.iter().copied(), printer)
@@ -133,6 +133,7 @@ impl Call {
                 Some(())
             })?;
         }
+        // With no instruction to show, there may still be a warning.
         costs.as_ref().map(drop)
     }
 

@@ -123,13 +123,16 @@ fn threads_and_pieces_change_nothing() {
         plain.clone() + "define void @last() \"target-features\"=\"+nil\" { ret void }";
     let with_error = plain.clone() + "define void @last() \"target-cpu\"=\"nil\" { ret void }";
     let call = call(22, &format!("{PASS} -mtriple=x86_64"));
-    for (ir, is_in_pieces) in [(plain, true), (with_warning, false), (with_error, false)] {
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads);
+    for (ir, is_in_pieces, pool) in [
+        (&plain, true, pool(1)),
+        (&plain, true, pool(3)),
+        (&plain, true, pool(3).use_current_thread()),
+        (&with_warning, false, pool(3)),
+        (&with_error, false, pool(3)),
+    ] {
         let source = Source::new("a.ll", ir.as_bytes());
-        let mut pieces = Vec::new();
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(3)
-            .build()
-            .unwrap();
+        let (mut pieces, pool) = (Vec::new(), pool.build().unwrap());
         call.run_in_pieces(&source, &pool, &mut |piece| pieces.push(piece.clone()));
         let whole = call.run(&source);
         assert_eq!(pieces.len() > 1, is_in_pieces);

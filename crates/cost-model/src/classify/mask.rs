@@ -40,9 +40,7 @@ impl Mask<'_> {
     }
 
     fn reads_first(self) -> bool {
-        self.lanes
-            .iter()
-            .any(|&from| from.cast_unsigned() < self.width)
+        self.moves().any(|(_, from)| from < self.width)
     }
 
     pub(crate) fn reads_second(self) -> bool {
@@ -161,11 +159,7 @@ impl Mask<'_> {
     pub(crate) fn replication_factor(self) -> Option<u32> {
         let factor = self.len() / self.width;
         let repeats = factor * self.width == self.len();
-        let is_copy = |(lanes, from): (&[i32], i32)| {
-            lanes
-                .iter()
-                .fold(true, |all, &lane| all & (lane < 0 || lane == from))
-        };
+        let is_copy = |(run, from): (&[i32], i32)| run.iter().all(|&it| it < 0 || it == from);
         let runs = || self.lanes.chunks(factor.max(1) as usize).zip(0..);
         (repeats && runs().all(is_copy)).then_some(factor)
     }

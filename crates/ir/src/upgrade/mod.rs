@@ -40,6 +40,7 @@ impl<Row> ByStem<Row> {
     fn new(rows: impl Iterator<Item = (&'static str, Row)>) -> Self {
         let mut by_stem = FxHashMap::<_, Vec<_>>::default();
         for (old, row) in rows {
+            debug_assert!(!stem(old).contains('*'), "`{old}` needs a whole first word");
             by_stem.entry(stem(old)).or_default().push((old, row));
         }
         Self(by_stem)
