@@ -27,6 +27,16 @@ fn joined(random: &mut Rng, most: usize, part: impl Fn(&mut Rng) -> String) -> S
     (0..random.usize(1..=most)).map(|_| part(random)).collect()
 }
 
+/// The status, and the messages before the dump of the input.
+fn without_dump(flags: &str, check: &str, input: &str) -> (u8, Option<String>) {
+    let outcome = run(flags, check, input);
+    let stderr = String::from_utf8(outcome.stderr).unwrap();
+    (
+        outcome.status,
+        stderr.split("Input file:").next().map(String::from),
+    )
+}
+
 fn mention(random: &mut Rng) -> String {
     let prefix = if random.u8(..10) == 0 {
         "COM"
@@ -110,10 +120,7 @@ fn repeated_dag_patterns_match_where_a_full_trace_has_them() {
             pick(random, &["x", "x", "y", "z"]).to_owned()
         });
         // The failure that follows says where the last search began. A trace takes no shortcut.
-        let messages = |flags| {
-            let stderr = String::from_utf8(run(flags, &check, &input).stderr).unwrap();
-            stderr.split("Input file:").next().map(String::from)
-        };
+        let messages = |flags| without_dump(flags, &check, &input);
         assert_eq!(messages(""), messages("-vv"), "{check} on {input}");
     }
 }
@@ -147,16 +154,10 @@ fn next_lines_match_where_a_search_finds_them() {
             ],
         );
         // A run that reports its matches takes no shortcut.
-        let outcome = |verbosity| {
-            let outcome = run(&format!("{flags} {verbosity}"), &check, &input);
-            let stderr = String::from_utf8(outcome.stderr).unwrap();
-            (
-                outcome.status,
-                stderr.split("Input file:").next().map(String::from),
-            )
-        };
-        assert_eq!(outcome(""), outcome("-v"), "{flags} {check} on {input:?}");
-        counts[usize::from(outcome("").0)] += 1;
+        let quick = without_dump(flags, &check, &input);
+        let plain = without_dump(&format!("{flags} -v"), &check, &input);
+        assert_eq!(quick, plain, "{flags} {check} on {input:?}");
+        counts[usize::from(quick.0)] += 1;
     }
     assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
 }

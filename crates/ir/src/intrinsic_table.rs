@@ -153,11 +153,10 @@ impl<'m> Overloads<'m> {
 
     fn fits(&self, pattern: &str, ty: TypeId) -> bool {
         let module = self.module;
-        let Some(dollar) = pattern.bytes().position(|byte| byte == b'$') else {
-            return pattern == "?" || is_spelled(module, ty, pattern);
+        let Some((relation, slot)) = pattern.split_once(['$']) else {
+            return pattern == "?" || suffix(module, ty) == pattern;
         };
-        let (relation, slot) = (&pattern[..dollar], pattern.as_bytes()[dollar + 1]);
-        let Some(source) = self.types[usize::from(slot - b'0')] else {
+        let Some(source) = self.types[usize::from(slot.as_bytes()[0] - b'0')] else {
             return false;
         };
         if relation.is_empty() {
@@ -191,7 +190,7 @@ impl<'m> Overloads<'m> {
                 shape == source_shape.map(|(lanes, scalable)| (lanes * count, scalable))
                     && is_narrower(lane, source_lane, count)
             }
-            _ => shape == source_shape && is_spelled(module, lane, relation),
+            _ => shape == source_shape && suffix(module, lane) == relation,
         }
     }
 }
@@ -213,13 +212,10 @@ fn class(module: &Module, ty: TypeId) -> u8 {
     }
 }
 
-fn is_spelled(module: &Module, ty: TypeId, spelling: &str) -> bool {
-    if let (Type::Int(bits), Some(digits)) = (module.ty(ty), spelling.strip_prefix('i')) {
-        return digits.parse() == Ok(*bits);
-    }
+fn suffix(module: &Module, ty: TypeId) -> String {
     let mut suffix = String::new();
     push_suffix(&mut suffix, module, ty);
-    suffix == spelling
+    suffix
 }
 
 /// Spells a type as in the name of an intrinsic.

@@ -54,7 +54,7 @@ pub(crate) fn line_named(sorted: &'static str, name: &str) -> Option<Line> {
 
 /// A name up to its first dot.
 pub(crate) fn stem(name: &str) -> &str {
-    &name[..name.bytes().take_while(|&byte| byte != b'.').count()]
+    name.split(['.']).next().unwrap_or(name)
 }
 
 fn family(sorted: &'static str, stem: &str) -> Family {

@@ -44,19 +44,26 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    fn printed(&self, index: usize) -> Option<&Lines> {
+        let (ids, lines) = self.slots.get(index)?;
+        Some(lines.get_or_init(|| (self.print)(ids)))
+    }
+
     /// False if none was left.
     fn print_next(&self) -> bool {
-        let next = self.slots.get(self.taken.fetch_add(1, Ordering::Relaxed));
-        next.map(|(ids, lines)| lines.get_or_init(|| (self.print)(ids)))
-            .is_some()
+        let index = self.taken.fetch_add(1, Ordering::Relaxed);
+        self.printed(index).is_some()
     }
 
     /// In order. Rather than wait for a piece, it prints later ones.
     fn iter(&self) -> impl Iterator<Item = &Lines> {
-        self.slots.iter().map(|(ids, lines)| {
-            while lines.get().is_none() && self.print_next() {}
-            lines.get_or_init(|| (self.print)(ids))
-        })
+        self.slots
+            .iter()
+            .enumerate()
+            .map_while(|(index, (_, lines))| {
+                while lines.get().is_none() && self.print_next() {}
+                self.printed(index)
+            })
     }
 }
 

@@ -44,8 +44,7 @@ impl Mask<'_> {
     }
 
     pub(crate) fn reads_second(self) -> bool {
-        let last = self.lanes.iter().fold(-1, |last, &from| from.max(last));
-        u32::try_from(last).is_ok_and(|last| last >= self.width)
+        self.moves().any(|(_, from)| from >= self.width)
     }
 
     pub(crate) fn reads_both(self) -> bool {
