@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr2, memmem};
-use wide::u8x32;
+use costlit_text::{ByteRange, places_of};
+use memchr::{memchr, memchr2};
 
 /// Turns CRLF into LF and, unless `strict_whitespace`, each run of spaces and tabs into a space.
 pub fn canonicalize(text: &[u8], strict_whitespace: bool) -> Cow<'_, [u8]> {
@@ -23,35 +23,20 @@ fn without_crlf(text: &[u8]) -> Cow<'_, [u8]> {
     bstr::ByteSlice::replace(text, "\r\n", "\n").into()
 }
 
-/// Copies a chunk at a time, and takes back what lies past the first space that another follows.
 fn collapse_spaces(text: &[u8]) -> Cow<'_, [u8]> {
-    const CHUNK: usize = 32;
-    let Some(first_run) = memmem::find(text, b"  ") else {
+    const SPACE: ByteRange = ByteRange::only(b' ');
+    let mut dropped = places_of([SPACE, SPACE], text).peekable();
+    if dropped.peek().is_none() {
         return text.into();
-    };
-    let spaces = |chunk: &[u8; CHUNK]| u8x32::from(*chunk).simd_eq(u8x32::splat(b' ')).to_bitmask();
-    let mut collapsed = Vec::with_capacity(text.len());
-    let (plain, mut rest) = text.split_at(first_run);
-    collapsed.extend_from_slice(plain);
-    while let (Some(chunk), Some(&next)) = (rest.first_chunk(), rest.get(CHUNK)) {
-        let spaces = u64::from(spaces(chunk)) | u64::from(next == b' ') << CHUNK;
-        let doubled = spaces & spaces >> 1;
-        collapsed.extend_from_slice(chunk);
-        if doubled == 0 {
-            rest = &rest[CHUNK..];
-        } else {
-            let kept = doubled.trailing_zeros() as usize;
-            collapsed.truncate(collapsed.len() - (CHUNK - kept));
-            rest = &rest[kept + (doubled >> kept).trailing_ones() as usize..];
-        }
     }
-    let is_kept = |&(at, &byte): &(usize, &u8)| byte != b' ' || rest.get(at + 1) != Some(&b' ');
-    collapsed.extend(
-        rest.iter()
-            .enumerate()
-            .filter(is_kept)
-            .map(|(_, byte)| byte),
-    );
+    let (mut collapsed, mut copied) = (Vec::with_capacity(text.len()), 0);
+    for space in dropped {
+        if space > copied {
+            collapsed.extend_from_slice(&text[copied..space]);
+        }
+        copied = space + 1;
+    }
+    collapsed.extend_from_slice(&text[copied..]);
     collapsed.into()
 }
 

@@ -1,21 +1,21 @@
 //! Finds the words in a check file that start with a prefix, and reads their suffixes.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use aho_corasick::packed;
-use costlit_text::length_before;
-use memchr::{memchr_iter, memchr2_iter, memmem};
+use costlit_text::{ByteRange, length_before, places_of};
+use memchr::{memchr_iter, memchr2, memchr2_iter};
 
 use crate::Kind;
 use crate::options::is_word_byte;
 
-/// With more prefixes than this, one pass for all of them repays its set-up.
-const FEW_PREFIXES: usize = 3;
-/// With more than this, nothing may be done once for each of them.
+/// With more prefixes than this, nothing may be done once for each of them.
 pub(crate) const MANY_PREFIXES: usize = 32;
 /// Fewer bytes than this are quicker to read one by one than to hand to a vector loop.
 const SHORT_GAP: usize = 32;
-const SMALL_FILE: usize = 16 << 10;
+/// For a guess at the number of mentions.
+const USUAL_LINE_BYTES: usize = 128;
+const MOST_FORESEEN_BYTES: usize = 1 << 20;
 
 const SUFFIXES: [(&[u8], Kind); 6] = [
     (b"NEXT", Kind::Next),
@@ -88,10 +88,9 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
     let mut sorted: Vec<_> = prefixes.iter().copied().enumerate().collect();
     sorted.sort_unstable_by_key(|&(index, prefix)| (prefix, Reverse(index)));
 
-    let starts = word_starts(text, &prefixes);
     let mut lines = Lines::new(text);
     let mut mentions = Mentions {
-        all: Vec::with_capacity(starts.len()),
+        all: Vec::with_capacity(text.len().min(MOST_FORESEEN_BYTES) / USUAL_LINE_BYTES),
         counts: vec![0; prefixes.len()],
     };
     // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
@@ -101,7 +100,7 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         .max()
         .unwrap_or(0);
     let (mut head, mut present) = (&text[..0], Vec::new());
-    for start in starts {
+    for start in word_starts(text, &prefixes) {
         let rest = &text[start..];
         if head.is_empty() || !rest.starts_with(head) {
             let word = rest
@@ -218,33 +217,27 @@ impl Mentions {
     }
 }
 
-/// Each place where a word may start with a prefix.
+/// Each place where a word may start with a prefix. Prefixes are mostly in capitals, and most
+/// words in a test are not, so the range of their first two bytes leaves few.
 fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
-    let is_word_start = |&start: &usize| start == 0 || !is_word_byte(text[start - 1]);
-    if prefixes.len() > FEW_PREFIXES
-        && text.len() > SMALL_FILE
-        && let Some(searcher) = packed::Searcher::new(prefixes)
-    {
-        return searcher
-            .find_iter(text)
-            .map(|found| found.start())
-            .filter(is_word_start)
-            .collect();
+    const NO_CAPITAL: ByteRange = ByteRange(b'Z' + 1, b'A' - 1);
+    let range_at = |index: usize| {
+        let of_prefix = |prefix: &&[u8]| prefix.get(index).map_or((0, u8::MAX), |&it| (it, it));
+        let (lowest, highest) = (prefixes.iter().map(of_prefix)).fold((u8::MAX, 0), |all, one| {
+            (all.0.min(one.0), all.1.max(one.1))
+        });
+        ByteRange(lowest, highest)
+    };
+    let mut is_first = [false; 256];
+    for prefix in prefixes {
+        is_first[usize::from(prefix[0])] = true;
     }
-    if prefixes.len() > MANY_PREFIXES {
-        let mut is_first = [false; 256];
-        prefixes
-            .iter()
-            .for_each(|prefix| is_first[usize::from(prefix[0])] = true);
-        let found = (0..text.len()).filter(|&start| is_first[usize::from(text[start])]);
-        return found.filter(is_word_start).collect();
+    let mut starts = vec![0];
+    for before in places_of([NO_CAPITAL, range_at(0), range_at(1)], text) {
+        if !is_word_byte(text[before]) && is_first[usize::from(text[before + 1])] {
+            starts.push(before + 1);
+        }
     }
-    let found = prefixes
-        .iter()
-        .flat_map(|prefix| memmem::find_iter(text, prefix));
-    let mut starts: Vec<usize> = found.filter(is_word_start).collect();
-    starts.sort();
-    starts.dedup();
     starts
 }
 
@@ -257,6 +250,8 @@ struct Lines<'a> {
     number: usize,
     /// Where the last `{{` or `[[` in `start..end` is.
     last_block: Option<usize>,
+    /// A stretch that has no `{` or `[`, and ends at one or with the text.
+    bracketless: Range<usize>,
 }
 
 impl<'a> Lines<'a> {
@@ -267,6 +262,7 @@ impl<'a> Lines<'a> {
             end: 0,
             number: 1,
             last_block: None,
+            bracketless: 0..0,
         }
     }
 
@@ -283,26 +279,17 @@ impl<'a> Lines<'a> {
         } else {
             self.number += newlines(&self.text[self.end..position]);
         }
-        let (length, last_block) = rest_of_line(&self.text[position..]);
-        self.start = position;
-        self.end = position + length;
-        self.last_block = last_block.map(|offset| position + offset);
+        let rest = &self.text[position..];
+        (self.start, self.end) = (position, position + length_before(*b"\n\r", rest));
+        if !self.bracketless.contains(&position) {
+            self.bracketless = position..position + memchr2(b'{', b'[', rest).unwrap_or(rest.len());
+        }
+        let bracket = self.bracketless.end;
+        let from_bracket = self.text.get(bracket..self.end);
+        self.last_block = from_bracket
+            .and_then(last_block)
+            .map(|offset| bracket + offset);
     }
-}
-
-/// The length of the first line, and its [`last_block`]. Most lines are read only once.
-#[inline]
-fn rest_of_line(text: &[u8]) -> (usize, Option<usize>) {
-    let plain = length_before(*b"\n\r{[", text);
-    let rest = &text[plain..];
-    if !matches!(rest, [b'{' | b'[', ..]) {
-        return (plain, None);
-    }
-    let rest = &rest[..length_before(*b"\n\r", rest)];
-    (
-        plain + rest.len(),
-        last_block(rest).map(|offset| plain + offset),
-    )
 }
 
 /// Where the last `{{` or `[[` is.

@@ -61,9 +61,7 @@ impl<'a> Kind<'a> {
     #[inline]
     pub(crate) fn delegate<T>(self, calculate: impl FnOnce(CostKind) -> (T, Kinds)) -> T {
         let (result, kinds) = calculate(self.asked);
-        if let Some(alike) = self.alike {
-            alike.set(Kinds(alike.get().0 & kinds.0));
-        }
+        self.keep_alike(|| kinds);
         result
     }
 
@@ -75,9 +73,15 @@ impl<'a> Kind<'a> {
     /// This kind's among a value for each.
     #[inline]
     pub(crate) fn pick<T: Copy + PartialEq>(self, values: &[T; 4]) -> T {
-        self.delegate(|asked| {
-            let own = values[asked as usize];
-            (own, Kinds::satisfying(|kind| values[kind as usize] == own))
-        })
+        let own = values[self.asked as usize];
+        self.keep_alike(|| Kinds::satisfying(|kind| values[kind as usize] == own));
+        own
+    }
+
+    #[inline]
+    fn keep_alike(self, kinds: impl FnOnce() -> Kinds) {
+        if let Some(alike) = self.alike {
+            alike.set(Kinds(alike.get().0 & kinds().0));
+        }
     }
 }

@@ -87,9 +87,9 @@ pub(crate) struct Registers {
 }
 
 impl Registers {
+    /// `types` come narrowest first.
     pub(crate) fn new(types: impl Iterator<Item = Ty>, release: Release) -> Self {
         let mut types: Vec<Ty> = types.collect();
-        types.sort_by_cached_key(|&ty| (ty.bits(), ty));
         types.dedup();
         let codes = types.iter().map(|ty| ty.code()).collect();
         Self {

@@ -72,6 +72,7 @@ impl Facts {
                     .map_err(|cause| place.error(cause))?;
             }
         }
+        (facts.registers).sort_by_cached_key(|&(ty, ..)| (ty.bits(), ty));
         Ok(facts)
     }
 
@@ -151,7 +152,7 @@ impl Facts {
         })
     }
 
-    /// The types that fit a register of a subtarget.
+    /// The types that fit a register of a subtarget, narrowest first. Equal ones are neighbours.
     pub fn registers(&self, features: &FeatureSet) -> impl Iterator<Item = Ty> {
         self.registers
             .iter()

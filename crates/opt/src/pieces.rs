@@ -97,12 +97,12 @@ impl Call {
         let shown = module.definitions().filter(|&it| self.style.shows(it));
         let instructions = shown.flat_map(|function| function.instructions());
         let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
-        let printers = Vec::from_iter((0..pool.current_num_threads()).map(|_| Mutex::new(None)));
+        let printers = vec![self.printer(module, model); pool.current_num_threads()];
+        let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let print_piece = |ids: &[InstId]| {
             let printer = &printers[pool.current_thread_index().unwrap_or(0)];
             let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
-            let printer = printer.get_or_insert_with(|| self.printer(module, model));
-            Lines::print(ids.iter().copied(), printer)
+            Lines::print(ids.iter().copied(), &mut printer)
         };
         let price = || {
             let rounds = ids

@@ -1,5 +1,5 @@
 //! Files as editors save them. All text is UTF-8, with or without a byte order mark.
-//! [`length_before`] finds the marks in its lines.
+//! [`length_before`] and [`places_of`] find the marks in its lines.
 //!
 //! ```
 //! use costlit_text::{Utf16, decode};
@@ -16,7 +16,7 @@ mod search;
 use std::borrow::Cow;
 use std::{error, fmt};
 
-pub use search::length_before;
+pub use search::{ByteRange, length_before, length_within, places_of};
 
 /// The refusal of a file in UTF-16, as PowerShell and Notepad write them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,6 +40,23 @@ fn four_chunks(word: u64, width: u32) -> Option<(u64, u32)> {
     Some((chunks.iter().map(part).sum(), ends.trailing_zeros() + 1))
 }
 
+/// The low five bits of each of eight chunks of six, side by side.
+#[inline(always)]
+fn without_top_bits(word: u64) -> u64 {
+    let join =
+        |word: u64, low: u64, width: u32, gap: u32| word & low | (word & low << width) >> gap;
+    let pairs = join(word, 0o0037_0037_0037_0037, 6, 1);
+    let fours = join(pairs, 0o0000_1777_0000_1777, 12, 2);
+    join(fours, 0o0000_0000_0377_7777, 24, 4)
+}
+
+/// At least 56 bits from this bit on, unless the end is near.
+#[inline(always)]
+fn word_at(bytes: &[u8], position: usize) -> Option<u64> {
+    let word = bytes.get(position / 8..position / 8 + 8)?.try_into().ok()?;
+    Some(u64::from_le_bytes(word) >> (position % 8))
+}
+
 /// Reads numbers from the lowest bit of each byte up.
 pub(super) struct Bits<'s> {
     pub(super) bytes: &'s [u8],
@@ -69,10 +86,7 @@ impl<'s> Bits<'s> {
         let (bytes, mut position, start) = (self.bytes, self.position, fields.len());
         fields.resize(start + scalars.len(), 0);
         for (field, scalar) in fields[start..].iter_mut().zip(scalars) {
-            let word = bytes
-                .get(position / 8..position / 8 + 8)
-                .and_then(|word| word.try_into().ok());
-            match word.and_then(|word| scalar.short(u64::from_le_bytes(word) >> (position % 8))) {
+            match word_at(bytes, position).and_then(|word| scalar.short(word)) {
                 Some((value, width)) => (*field, position) = (value, position + width as usize),
                 None => {
                     self.position = position;
@@ -81,6 +95,31 @@ impl<'s> Bits<'s> {
             }
         }
         self.position = position;
+        Ok(())
+    }
+
+    /// The same for `count` numbers in chunks of six bits, as most records have them. All that
+    /// end within eight chunks come from one load.
+    pub(super) fn six_bit_fields(&mut self, count: usize, fields: &mut Vec<u64>) -> Result<()> {
+        const TOP_BITS: u64 = 0o4040_4040_4040_4040;
+        let mut filled = fields.len();
+        fields.resize(filled + count, 0);
+        while filled < fields.len() {
+            let word = word_at(self.bytes, self.position).unwrap_or(TOP_BITS);
+            let (digits, mut ends) = (without_top_bits(word), !word & TOP_BITS);
+            if ends == 0 {
+                fields[filled] = self.scalar(Scalar::Variable(6))?;
+                filled += 1;
+                continue;
+            }
+            let mut taken = 0;
+            while ends != 0 && filled < fields.len() {
+                let chunks = ends.trailing_zeros() / 6 + 1;
+                fields[filled] = (digits & !(u64::MAX << (5 * chunks))) >> (5 * taken);
+                (filled, taken, ends) = (filled + 1, chunks, ends & (ends - 1));
+            }
+            self.position += 6 * taken as usize;
+        }
         Ok(())
     }
 
@@ -171,6 +210,24 @@ mod tests {
             let wanted: Result<Vec<_>> = scalars.iter().map(|&it| alone.scalar(it)).collect();
             let mut fields = Vec::new();
             let got = together.fields(scalars.into_iter(), &mut fields);
+            assert_eq!(
+                got.ok().map(|()| (fields, together.position)),
+                wanted.ok().map(|it| (it, alone.position))
+            );
+        }
+    }
+
+    #[test]
+    fn six_bit_fields_read_as_each_does_alone() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for _ in 0..2_000 {
+            let (count, position, ones) = (random.usize(..30), random.usize(..8), random.u8(..));
+            let bytes = Vec::from_iter((0..random.usize(..60)).map(|_| random.u8(..) | ones));
+            let bytes = &bytes;
+            let [mut alone, mut together] = [position; 2].map(|position| Bits { bytes, position });
+            let wanted: Result<Vec<_>> = (0..count).map(|_| alone.variable(6)).collect();
+            let mut fields = Vec::new();
+            let got = together.six_bit_fields(count, &mut fields);
             assert_eq!(
                 got.ok().map(|()| (fields, together.position)),
                 wanted.ok().map(|it| (it, alone.position))

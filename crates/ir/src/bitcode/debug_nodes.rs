@@ -15,24 +15,28 @@ const EXPRESSION: u64 = 29;
 /// A row of `data/debug-nodes.txt`.
 struct Layout {
     name: &'static str,
-    fields: Vec<Field>,
-    /// Whether the last field repeats.
+    references: Vec<Reference>,
+    /// Whether the last field is a reference that repeats.
     is_open: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Field {
-    Unused,
-
-    /// A node or a string, if the record has all these bits in its first field.
-    Reference(&'static str, u64),
+/// A field that names a node or a string.
+struct Reference {
+    name: &'static str,
+    /// Among the fields after the first.
+    index: usize,
+    /// It is one only if the record has all these bits in its first field.
+    needed_flags: u64,
 }
 
 fn layout(code: u64) -> Option<&'static Layout> {
-    fn field(word: &'static str) -> Field {
-        word.strip_prefix('!').map_or(Field::Unused, |reference| {
-            let (name, bits) = reference.split_once('?').unwrap_or((reference, ""));
-            Field::Reference(name, bits.parse().unwrap_or(0))
+    fn reference((index, word): (usize, &'static str)) -> Option<Reference> {
+        let word = word.strip_prefix('!')?;
+        let (name, flags) = word.split_once('?').unwrap_or((word, ""));
+        Some(Reference {
+            name,
+            index,
+            needed_flags: flags.parse().unwrap_or(0),
         })
     }
     static LAYOUTS: LazyLock<FxHashMap<u64, Layout>> = LazyLock::new(|| {
@@ -44,7 +48,7 @@ fn layout(code: u64) -> Option<&'static Layout> {
                 code.parse().ok()?,
                 Layout {
                     name,
-                    fields: words.map(field).collect(),
+                    references: words.enumerate().filter_map(reference).collect(),
                     is_open,
                 },
             ))
@@ -54,8 +58,14 @@ fn layout(code: u64) -> Option<&'static Layout> {
     LAYOUTS.get(&code)
 }
 
-/// The text of the nodes with a code and a set of fields that are not null.
-pub(super) type Texts = FxHashMap<(u64, u64), DebugText>;
+/// The texts that many nodes share.
+#[derive(Default)]
+pub(super) struct Texts {
+    /// By the code, and the set of references that are not null.
+    tabled: FxHashMap<(u64, u64), DebugText>,
+    /// By the line, the column, and whether it was inlined.
+    locations: FxHashMap<(u64, u64, bool), DebugText>,
+}
 
 impl Reader<'_> {
     pub(super) fn debug_node(&mut self, record: &mut Record<'_>) -> Result<Node> {
@@ -101,27 +111,21 @@ impl Reader<'_> {
         Ok(self.builder.add_metadata(MetadataData::Node(node)))
     }
 
-    /// Its text has every field, since equal locations are merged.
     fn location(
         &mut self,
         [line, column]: [u64; 2],
         [scope, call]: [MetadataId; 2],
         record: &mut Record<'_>,
     ) -> Node {
-        let text = self.debug_text(|text| {
-            push_number(text, "DILocation(line: ", line);
-            push_number(text, ", column: ", column);
-            let rarer = [", isImplicitCode: ", ", atomGroup: ", ", atomRank: "];
-            for (lead, value) in rarer.into_iter().zip(record.padded::<3>()) {
-                if value != 0 {
-                    push_number(text, lead, value);
-                }
+        let (place, rarer) = ((line, column, call != MetadataId::NULL), record.padded());
+        let text = match self.nodes.texts.locations.get(&place) {
+            _ if rarer != [0; 3] => self.location_text(place, rarer),
+            Some(&known) => known,
+            None => {
+                let text = self.location_text(place, rarer);
+                *self.nodes.texts.locations.entry(place).or_insert(text)
             }
-            text.extend_from_slice(b", scope: !");
-            if call != MetadataId::NULL {
-                text.extend_from_slice(b", inlinedAt: !");
-            }
-        });
+        };
         let node = match call {
             MetadataId::NULL => self.builder.tuple(&[scope]),
             _ => self.builder.tuple(&[scope, call]),
@@ -133,18 +137,45 @@ impl Reader<'_> {
         }
     }
 
+    /// It has every field, since equal locations are merged.
+    fn location_text(
+        &mut self,
+        (line, column, is_inlined): (u64, u64, bool),
+        rarer: [u64; 3],
+    ) -> DebugText {
+        self.debug_text(|text| {
+            push_number(text, "DILocation(line: ", line);
+            push_number(text, ", column: ", column);
+            let leads = [", isImplicitCode: ", ", atomGroup: ", ", atomRank: "];
+            for (lead, value) in leads.into_iter().zip(rarer) {
+                if value != 0 {
+                    push_number(text, lead, value);
+                }
+            }
+            text.extend_from_slice(b", scope: !");
+            if is_inlined {
+                text.extend_from_slice(b", inlinedAt: !");
+            }
+        })
+    }
+
     fn tabled_node(&mut self, layout: &Layout, flags: u64, record: &Record<'_>) -> Node {
         let (start, mut present) = (self.builder.module.metadata_operands.len(), 0_u64);
-        for (index, &value) in record.fields[record.taken..].iter().enumerate() {
-            let repeated = || layout.fields.last().filter(|_| layout.is_open);
-            if let Some(&Field::Reference(_, bits)) = layout.fields.get(index).or_else(repeated)
-                && flags & bits == bits
-                && value != 0
+        let fields = &record.fields[record.taken..];
+        let mut add = |reference: &Reference, index: usize| {
+            if let Some(&value @ 1..) = fields.get(index)
+                && flags & reference.needed_flags == reference.needed_flags
             {
                 let operand = self.metadata_numbered(value - 1, record);
                 self.builder.module.metadata_operands.push(operand);
-                present |= 1 << index.min(layout.fields.len() - 1);
+                present |= 1 << reference.index;
             }
+        };
+        for reference in &layout.references {
+            add(reference, reference.index);
+        }
+        if let Some(last) = layout.references.last().filter(|_| layout.is_open) {
+            (last.index + 1..fields.len()).for_each(|index| add(last, index));
         }
         Node {
             kind: NodeKind::Debug,
@@ -156,17 +187,14 @@ impl Reader<'_> {
     }
 
     fn tabled_text(&mut self, layout: &Layout, code: u64, present: u64) -> DebugText {
-        if let Some(&known) = self.nodes.texts.get(&(code, present)) {
+        if let Some(&known) = self.nodes.texts.tabled.get(&(code, present)) {
             return known;
         }
-        let named = |(index, field): (usize, &Field)| match field {
-            Field::Reference(name, _) if present >> index & 1 != 0 => Some(format!("{name}: !")),
-            _ => None,
-        };
-        let fields = Vec::from_iter(layout.fields.iter().enumerate().filter_map(named));
+        let references = (layout.references.iter()).filter(|it| present >> it.index & 1 != 0);
+        let fields = Vec::from_iter(references.map(|it| format!("{}: !", it.name)));
         let written = format!("{}({}", layout.name, fields.join(", "));
         let text = self.debug_text(|text| text.extend(written.bytes()));
-        self.nodes.texts.insert((code, present), text);
+        self.nodes.texts.tabled.insert((code, present), text);
         text
     }
 

@@ -35,6 +35,8 @@ use crate::model::ids::Span;
 
 pub(crate) const MAGIC: &[u8] = b"BC\xc0\xde";
 const OLDEST_RELEASE: u32 = 14;
+/// About how much longer a module is as text.
+const TEXT_PER_BYTE: usize = 5;
 
 /// The ids of blocks.
 mod block {
@@ -96,7 +98,7 @@ fn read(
 ) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
         stream: Stream::new(bitcode, lookahead),
-        builder: Builder::new(dialect),
+        builder: Builder::new(dialect, bitcode.len() * TEXT_PER_BYTE),
         producer: String::new(),
         strings: &[],
         types: Default::default(),

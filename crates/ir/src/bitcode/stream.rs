@@ -304,10 +304,7 @@ impl<'s> Stream<'s> {
                 spend(allowance, length as usize, bits.offset())?;
                 let length = length as usize;
                 match scalar {
-                    // A loop of its own for the commonest.
-                    Scalar::Variable(6) => {
-                        bits.fields((0..length).map(|_| Scalar::Variable(6)), &mut record.fields)?
-                    }
+                    Scalar::Variable(6) => bits.six_bit_fields(length, &mut record.fields)?,
                     _ => bits.fields(iter::repeat_n(scalar, length), &mut record.fields)?,
                 }
             }

@@ -1,6 +1,9 @@
 //! Functions, variables and aliases, by name.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::{Builder, Result, fail};
 use crate::model::ids::{AttributesId, Span};
@@ -8,7 +11,7 @@ use crate::{Global, GlobalId, GlobalKind, Linkage, TypeId, Visibility};
 
 #[derive(Default)]
 pub(crate) struct Symbols {
-    by_name: FxHashMap<Box<[u8]>, GlobalId>,
+    by_name: HashTable<GlobalId>,
     /// For each global.
     pub(crate) places: Vec<Place>,
 }
@@ -26,15 +29,21 @@ pub(crate) enum Place {
     Used(usize),
 }
 
-impl Builder {
-    pub(crate) fn is_defined(&self, name: &[u8]) -> bool {
-        let id = self.symbols.by_name.get(name);
-        id.is_some_and(|id| !matches!(self.symbols.places[id.index()], Place::Used(_)))
+impl Symbols {
+    pub(super) fn with_capacity(count: usize) -> Self {
+        Self {
+            by_name: HashTable::with_capacity(count),
+            places: Vec::with_capacity(count),
+        }
     }
+}
 
+impl Builder {
     /// Finds a global, or reserves one that is still to be defined. Each without a name is new.
     pub(crate) fn symbol(&mut self, name: &[u8], offset: usize) -> GlobalId {
-        if let Some(&id) = self.symbols.by_name.get(name) {
+        let hash = FxBuildHasher.hash_one(name);
+        let is_named = |&id: &GlobalId| self.module.global(id).name_bytes() == name;
+        if let Some(&id) = self.symbols.by_name.find(hash, is_named) {
             return id;
         }
         let id = GlobalId(self.module.globals.len() as u32);
@@ -44,7 +53,9 @@ impl Builder {
         });
         self.symbols.places.push(Place::Used(offset));
         if !name.is_empty() {
-            self.symbols.by_name.insert(name.into(), id);
+            let rehash =
+                |&id: &GlobalId| FxBuildHasher.hash_one(self.module.global(id).name_bytes());
+            self.symbols.by_name.insert_unique(hash, id, rehash);
         }
         id
     }

@@ -1,6 +1,9 @@
 //! Making types, constants and attribute sets, so that equal ones share an id.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Builder, Result, Typed, fail};
 use crate::dialect::TYPED_POINTERS;
@@ -8,17 +11,16 @@ use crate::model::constant::ConstantData;
 use crate::model::ids::{AttributesId, LocalName, Span};
 use crate::model::metadata::MetadataData;
 use crate::model::types::COMMON_TYPES;
-use crate::{Attributes, ConstId, Constant, Int, Type, TypeId, Value, data, escape, limits};
-
-/// A test has about so many types, and as many constants. Tables would grow five times to hold them.
-const USUAL_COUNT: usize = 100;
+use crate::{
+    Attributes, ConstId, Constant, Int, Module, Type, TypeId, Value, data, escape, limits,
+};
 
 #[derive(Default)]
 pub(super) struct Interned {
-    types: FxHashMap<Type, TypeId>,
+    types: HashTable<TypeId>,
     /// For each type, how large it is when written out.
     extents: Vec<Extent>,
-    constants: FxHashMap<(TypeId, Constant), ConstId>,
+    constants: HashTable<ConstId>,
     attributes: FxHashMap<Attributes, AttributesId>,
     /// By their text.
     pub(super) builtin_attributes: FxHashMap<&'static str, AttributesId>,
@@ -31,13 +33,20 @@ struct Extent {
     parts: u32,
 }
 
+impl Interned {
+    /// For so many types, and as many constants.
+    pub(super) fn with_capacity(count: usize) -> Self {
+        Self {
+            types: HashTable::with_capacity(count),
+            extents: Vec::with_capacity(count),
+            constants: HashTable::with_capacity(count),
+            ..Self::default()
+        }
+    }
+}
+
 impl Builder {
     pub(super) fn intern_common(&mut self) {
-        self.interned.types.reserve(USUAL_COUNT);
-        self.interned.extents.reserve(USUAL_COUNT);
-        self.interned.constants.reserve(USUAL_COUNT);
-        self.module.types.reserve(USUAL_COUNT);
-        self.module.constants.reserve(USUAL_COUNT);
         for ty in COMMON_TYPES {
             self.intern_type(ty);
         }
@@ -48,11 +57,13 @@ impl Builder {
     }
 
     pub(crate) fn intern_type(&mut self, ty: Type) -> TypeId {
-        if let Some(&id) = self.interned.types.get(&ty) {
+        let hash = FxBuildHasher.hash_one(&ty);
+        if let Some(&id) = (self.interned.types).find(hash, |&id| *self.module.ty(id) == ty) {
             return id;
         }
-        let id = self.add_type(ty.clone());
-        self.interned.types.insert(ty, id);
+        let id = self.add_type(ty);
+        let rehash = |&id: &TypeId| FxBuildHasher.hash_one(self.module.ty(id));
+        self.interned.types.insert_unique(hash, id, rehash);
         id
     }
 
@@ -129,11 +140,12 @@ impl Builder {
     }
 
     pub(crate) fn intern_constant(&mut self, ty: TypeId, kind: Constant) -> ConstId {
-        let key = (ty, kind);
-        if let Some(&id) = self.interned.constants.get(&key) {
+        let hash = FxBuildHasher.hash_one((ty, &kind));
+        let is_same = |&id: &ConstId| constant_key(&self.module, id) == (ty, &kind);
+        if let Some(&id) = self.interned.constants.find(hash, is_same) {
             return id;
         }
-        let splat = match (&key.1, self.module.ty(ty)) {
+        let splat = match (&kind, self.module.ty(ty)) {
             (&Constant::Splat(lane), _) => Some(lane),
             (Constant::Zero, &Type::Vector { element, .. }) => Some(self.zero(element)),
             (kind @ (Constant::Undef | Constant::Poison), &Type::Vector { element, .. }) => {
@@ -142,12 +154,9 @@ impl Builder {
             _ => None,
         };
         let id = ConstId(self.module.constants.len() as u32);
-        self.module.constants.push(ConstantData {
-            ty,
-            kind: key.1.clone(),
-            splat,
-        });
-        self.interned.constants.insert(key, id);
+        self.module.constants.push(ConstantData { ty, kind, splat });
+        let rehash = |&id: &ConstId| FxBuildHasher.hash_one(constant_key(&self.module, id));
+        self.interned.constants.insert_unique(hash, id, rehash);
         id
     }
 
@@ -266,4 +275,9 @@ impl Builder {
     pub(crate) fn pool_name(&mut self, name: &[u8]) -> LocalName {
         LocalName::Text(self.pool_text(|pool| escape::push_name(pool, name)))
     }
+}
+
+fn constant_key(module: &Module, id: ConstId) -> (TypeId, &Constant) {
+    let constant = module.constant(id);
+    (constant.ty(), constant.kind())
 }

@@ -10,7 +10,7 @@ use crate::{Constant, Opcode, Type, TypeId};
 
 impl Builder {
     /// The types of `site` fit the signature in `row`.
-    pub(crate) fn check_intrinsic_call(&self, row: Row, site: &CallSite) -> Result<()> {
+    pub(crate) fn check_intrinsic_call(&self, row: &Row, site: &CallSite) -> Result<()> {
         let is_number = |position: usize| {
             let constant = self
                 .module
@@ -19,7 +19,11 @@ impl Builder {
                 matches!(constant.kind(), Constant::Int(_) | Constant::Float(_))
             })
         };
-        if let Some(position) = row.immediates().find(|&position| !is_number(position)) {
+        if let Some(position) = row
+            .immediates
+            .iter()
+            .find(|&&position| !is_number(position))
+        {
             return fail(
                 site.offset,
                 format!(

@@ -14,6 +14,7 @@ mod intrinsic_calls;
 mod metadata;
 mod metadata_merge;
 pub(crate) mod operation;
+mod room;
 pub(crate) mod types;
 mod typing;
 
@@ -58,7 +59,8 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    pub(crate) fn new(dialect: Dialect) -> Self {
+    /// `text_bytes` is about how long the module is as text.
+    pub(crate) fn new(dialect: Dialect, text_bytes: usize) -> Self {
         let mut builder = Builder {
             module: Module::default(),
             layout: DataLayout::default(),
@@ -70,6 +72,7 @@ impl Builder {
             lists: Default::default(),
         };
         builder.module.dialect = dialect;
+        builder.make_room(text_bytes);
         builder.intern_common();
         builder
     }

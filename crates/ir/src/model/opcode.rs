@@ -14,8 +14,11 @@ macro_rules! keywords {
                 match self { $($name::$variant => $text,)* }
             }
 
-            pub fn from_name(name: &str) -> Option<Self> {
-                match name { $($text => Some($name::$variant),)* _ => None }
+            pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
+                match name.as_ref() {
+                    $(name if name == $text.as_bytes() => Some($name::$variant),)*
+                    _ => None,
+                }
             }
         }
     };
@@ -83,15 +86,15 @@ impl Predicate {
     }
 
     /// The predicate that a word names after `fcmp`, or else after `icmp`.
-    pub fn from_keyword(word: &str, is_float: bool) -> Option<Self> {
+    pub fn from_keyword(word: impl AsRef<[u8]>, is_float: bool) -> Option<Self> {
+        let word = word.as_ref();
         match (is_float, Self::from_name(word)?) {
             (true, Self::Ugt) => Some(Self::FUgt),
             (true, Self::Uge) => Some(Self::FUge),
             (true, Self::Ult) => Some(Self::FUlt),
             (true, Self::Ule) => Some(Self::FUle),
-            (_, named) => {
-                (named.is_float() == is_float && named.keyword() == word).then_some(named)
-            }
+            (_, named) => (named.is_float() == is_float && named.keyword().as_bytes() == word)
+                .then_some(named),
         }
     }
 

@@ -22,7 +22,7 @@ impl Parser<'_> {
             "initializes" => parser.byte_ranges(),
             "allockind" => parser.allocation_kind(),
             "uwtable" => parser.expect_keyword(
-                |word| matches!(word, "sync" | "async").then(|| word.to_owned()),
+                |word| matches!(word, b"sync" | b"async").then(|| word.escape_ascii().to_string()),
                 "'sync' or 'async'",
             ),
             _ => {
@@ -47,7 +47,7 @@ impl Parser<'_> {
             |word| {
                 names
                     .iter()
-                    .find(|(name, _)| *name == word)
+                    .find(|(name, _)| name.as_bytes() == word)
                     .map(|(_, bits)| *bits)
             },
             description,
@@ -88,7 +88,7 @@ impl Parser<'_> {
             self.refuse_newer_keyword()?;
             let location = self.eat_kind(Kind::Label);
             let access = self.expect_keyword(
-                |word| ACCESSES.iter().position(|&name| name == word),
+                |word| ACCESSES.iter().position(|name| name.as_bytes() == word),
                 "a kind of access",
             )?;
             match location {

@@ -1,7 +1,5 @@
 //! `call`, `invoke` and `callbr`.
 
-use rustc_hash::FxHashMap;
-
 use super::lexer::{Kind, Token};
 use super::{Parser, Result, Typed};
 use crate::build::call::{ASSEMBLY_KEYWORDS, Argument, CallSite};
@@ -10,9 +8,6 @@ use crate::model::call::Bundle;
 use crate::model::ids::Span;
 use crate::upgrade::Intrinsic;
 use crate::{ConstId, Flags, Opcode, TypeId, Value, escape};
-
-/// What each `llvm.*` means, by its written name and function type.
-pub(super) type Callees<'s> = FxHashMap<(&'s [u8], TypeId), Option<Intrinsic>>;
 
 /// A callee is written before the arguments that its type depends on.
 enum Callee<'s> {
@@ -107,15 +102,8 @@ impl<'s> Parser<'s> {
         if !token.text.starts_with(b"llvm.") {
             return Ok(None);
         }
-        if let Some(&known) = self.callees.get(&(token.text, function_type)) {
-            return Ok(known);
-        }
         let name = escape::unescape(token.text);
-        let intrinsic = self
-            .builder
-            .called_intrinsic(&name, function_type, token.start)?;
-        self.callees.insert((token.text, function_type), intrinsic);
-        Ok(intrinsic)
+        (self.builder).called_intrinsic(&name, function_type, token.start)
     }
 
     fn call_arguments(&mut self, site: &mut CallSite) -> Result<()> {

@@ -86,8 +86,8 @@ impl<'s> Parser<'s> {
     }
 
     /// Takes a word that `lookup` knows.
-    pub(super) fn eat_keyword<T>(&mut self, lookup: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let found = lookup(str::from_utf8(self.word()).ok()?)?;
+    pub(super) fn eat_keyword<T>(&mut self, lookup: impl Fn(&'s [u8]) -> Option<T>) -> Option<T> {
+        let found = lookup(self.word())?;
         self.advance();
         Some(found)
     }
@@ -121,7 +121,7 @@ impl<'s> Parser<'s> {
 
     pub(super) fn expect_keyword<T>(
         &mut self,
-        lookup: impl Fn(&str) -> Option<T>,
+        lookup: impl Fn(&'s [u8]) -> Option<T>,
         description: &str,
     ) -> Result<T> {
         self.refuse_newer_keyword()?;

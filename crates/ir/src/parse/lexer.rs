@@ -1,6 +1,6 @@
 //! Bytes to tokens, which borrow the source.
 
-use costlit_text::length_before;
+use costlit_text::{ByteRange, length_before, length_within};
 
 use crate::error::line_starts;
 
@@ -70,7 +70,11 @@ const NAME: u8 = 4;
 const METADATA_NAME: u8 = 8;
 /// Starts white space or a comment.
 const BLANK: u8 = 16;
-const SPACE: u8 = 32;
+
+const SMALL_LETTERS: ByteRange = ByteRange(b'a', b'z');
+const CAPITALS: ByteRange = ByteRange(b'A', b'Z');
+const DIGITS: ByteRange = ByteRange(b'0', b'9');
+const UNDERSCORE: ByteRange = ByteRange::only(b'_');
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -81,8 +85,7 @@ const CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD | NAME | METADATA_NAME,
             b'-' | b'$' | b'.' => NAME | METADATA_NAME,
             b'\\' => METADATA_NAME,
-            b';' | b'/' | b'\t' | b'\r' | b'\n' => BLANK,
-            b' ' => BLANK | SPACE,
+            b';' | b'/' | b'\t' | b'\r' | b'\n' | b' ' => BLANK,
             _ => 0,
         };
         byte += 1;
@@ -184,7 +187,8 @@ impl<'s> Lexer<'s> {
     /// After a `<`: the text up to the `>`, if it is only words and spaces.
     #[inline]
     pub(super) fn plain_vector(&self) -> Option<&'s [u8]> {
-        let end = self.run(WORD | SPACE, self.position);
+        let words = [SMALL_LETTERS, DIGITS, ByteRange::only(b' ')];
+        let end = self.position + length_within(words, &self.source[self.position..]);
         (self.byte(end) == b'>').then(|| &self.source[self.position..end])
     }
 
@@ -261,7 +265,8 @@ impl<'s> Lexer<'s> {
                 b' ' | b'\t' => self.position += 1,
                 b'\r' if self.byte(self.position + 1) == b'\n' => self.position += 1,
                 b'\n' | b'\r' => {
-                    self.position += 1;
+                    let next_line = &self.source[self.position + 1..];
+                    self.position += 1 + length_within([ByteRange::only(b' ')], next_line);
                     self.line += 1;
                 }
                 b';' => self.skip_line(),
@@ -293,6 +298,28 @@ impl<'s> Lexer<'s> {
                 .iter()
                 .position(|&byte| !is(class, byte))
                 .unwrap_or(rest.len())
+    }
+
+    /// As [`Self::run`] for [`WORD`], where the run may be long.
+    #[inline]
+    fn word_end(&self, offset: usize) -> usize {
+        let word = [SMALL_LETTERS, CAPITALS, DIGITS, UNDERSCORE];
+        offset + length_within(word, &self.source[offset..])
+    }
+
+    /// The same for [`NAME`].
+    #[inline]
+    fn name_end(&self, offset: usize) -> usize {
+        let [dash_and_dot, dollar] = [ByteRange(b'-', b'.'), ByteRange::only(b'$')];
+        let name = [
+            SMALL_LETTERS,
+            CAPITALS,
+            DIGITS,
+            UNDERSCORE,
+            dash_and_dot,
+            dollar,
+        ];
+        offset + length_within(name, &self.source[offset..])
     }
 
     fn token(&mut self, kind: Kind, start: usize, text_start: usize, end: usize) -> Token<'s> {
@@ -329,7 +356,7 @@ impl<'s> Lexer<'s> {
         match self.byte(start + 1) {
             b'"' => self.quoted(kind, start, start + 1),
             b'0'..=b'9' => self.token(kind, start, start + 1, self.run(DIGIT, start + 1)),
-            byte if is(NAME, byte) => self.token(kind, start, start + 1, self.run(NAME, start + 1)),
+            byte if is(NAME, byte) => self.token(kind, start, start + 1, self.name_end(start + 1)),
             _ => self.token(Kind::Mark(self.source[start]), start, start, start + 1),
         }
     }
@@ -338,7 +365,8 @@ impl<'s> Lexer<'s> {
         match self.byte(start + 1) {
             b'0'..=b'9' => self.token(numbered, start, start + 1, self.run(DIGIT, start + 1)),
             byte if is(METADATA_NAME, byte) => {
-                self.token(named, start, start + 1, self.run(METADATA_NAME, start + 1))
+                let end = self.run(METADATA_NAME, self.word_end(start + 1));
+                self.token(named, start, start + 1, end)
             }
             _ => self.token(Kind::Mark(self.source[start]), start, start, start + 1),
         }
@@ -354,7 +382,7 @@ impl<'s> Lexer<'s> {
     }
 
     fn bare(&mut self, start: usize, first: u8) -> Token<'s> {
-        let word_end = self.run(WORD, start);
+        let word_end = self.word_end(start);
         let end = self.run(NAME, word_end);
         if self.byte(end) == b':' {
             let label = self.token(Kind::Label, start, start, end);

@@ -29,10 +29,17 @@ struct Forward<'s> {
 }
 
 impl Locals<'_> {
+    pub(super) fn new() -> Self {
+        const USUAL_NAMES: usize = 100;
+        let mut locals = Self::default();
+        locals.by_name.reserve(USUAL_NAMES);
+        locals
+    }
+
     pub(super) fn clear(&mut self) {
         // Clearing takes time by capacity, which one large function must not pass on to the rest.
         if self.by_name.capacity() > 8 * self.by_name.len() + 256 {
-            self.by_name = FxHashMap::default();
+            *self = Self::new();
         }
         self.by_name.clear();
         self.described = FxHashSet::default();

@@ -38,7 +38,6 @@ struct Parser<'s> {
     locals: locals::Locals<'s>,
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
-    callees: call::Callees<'s>,
     lookahead: lookahead::Lookahead,
 }
 
@@ -68,13 +67,12 @@ impl<'s> Parser<'s> {
             token: lexer.next(),
             lexer,
             depth: 0,
-            builder: Builder::new(dialect),
+            builder: Builder::new(dialect, source.len()),
             named_types: Default::default(),
             globals: Default::default(),
-            locals: Default::default(),
+            locals: locals::Locals::new(),
             groups: Default::default(),
             nodes: Default::default(),
-            callees: Default::default(),
             lookahead: Default::default(),
         }
     }

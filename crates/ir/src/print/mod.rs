@@ -17,7 +17,9 @@ use crate::model::ids::Span;
 use crate::{DataLayout, InstId, Module, TypeId};
 
 /// Prints instructions as LLVM's cost printer does. It numbers metadata and attribute groups for
-/// one function at a time, so print a function's instructions together.
+/// one function at a time, so print a function's instructions together. Clones share the numbers
+/// that hold for the whole module.
+#[derive(Clone)]
 pub struct Printer<'m> {
     module: &'m Module,
     layout: &'m DataLayout,
@@ -26,6 +28,7 @@ pub struct Printer<'m> {
 }
 
 /// Each type's text, once it has been printed.
+#[derive(Clone)]
 struct TypeNames {
     spans: Vec<Span>,
     text: Vec<u8>,
@@ -96,7 +99,7 @@ impl Writer<'_, '_> {
         self.module.dialect.has(behaviour)
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }
@@ -112,7 +115,12 @@ impl Writer<'_, '_> {
     }
 
     fn number(&mut self, number: impl itoa::Integer) {
-        self.text(itoa::Buffer::new().format(number));
+        // Most are so short that a call to copy them would take longer.
+        match *itoa::Buffer::new().format(number).as_bytes() {
+            [digit] => self.out.push(digit),
+            [tens, ones] => self.out.extend_from_slice(&[tens, ones]),
+            ref digits => self.out.extend_from_slice(digits),
+        }
     }
 
     fn ty(&mut self, ty: TypeId) {

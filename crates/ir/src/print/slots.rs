@@ -4,6 +4,8 @@
 //! and goes on with only that instruction's function, so the numbers restart in each function.
 //! Only for an intrinsic call with a node among its arguments does it number every function.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::FxHashMap;
 
 use super::AttributeGroups;
@@ -11,17 +13,25 @@ use crate::model::ids::{AttributesId, Span};
 use crate::model::metadata::NodeKind;
 use crate::{Function, GlobalId, GlobalKind, Inst, MetadataId, Module, Value};
 
+#[derive(Clone)]
 pub(super) struct Slots<'m> {
     module: &'m Module,
     /// What the globals reach, and then what `nodes_of` does.
     nodes: Option<Numbering>,
     nodes_of: Option<GlobalId>,
-    all_nodes: Option<Numbering>,
+    shared: Arc<Shared>,
     use_all_nodes: bool,
     of_globals: AttributeGroups,
     /// The groups that calls in `groups_of` add to the module's.
     groups: FxHashMap<AttributesId, u32>,
     groups_of: Option<GlobalId>,
+}
+
+/// The numberings that hold for the whole module, and so for each copy of a printer.
+#[derive(Default)]
+struct Shared {
+    of_globals: OnceLock<Numbering>,
+    of_everything: OnceLock<Numbering>,
 }
 
 impl<'m> Slots<'m> {
@@ -30,7 +40,7 @@ impl<'m> Slots<'m> {
             module,
             nodes: None,
             nodes_of: None,
-            all_nodes: None,
+            shared: Arc::default(),
             use_all_nodes: false,
             of_globals,
             groups: FxHashMap::default(),
@@ -45,16 +55,20 @@ impl<'m> Slots<'m> {
         if call.is_some_and(|call| call.data.attributes != AttributesId::EMPTY) {
             self.number_groups(inst.function());
         }
+        let shared = &self.shared;
+        let of_globals = || {
+            (shared
+                .of_globals
+                .get_or_init(|| Numbering::of_globals(module)))
+            .clone()
+        };
         self.use_all_nodes = node_arguments(inst).next().is_some();
         if self.use_all_nodes {
-            self.all_nodes
-                .get_or_insert_with(|| Numbering::of_everything(module));
+            (shared.of_everything).get_or_init(|| of_globals().with_every_function(module));
         } else if !inst.data.attachments.is_empty()
             && self.nodes_of.replace(inst.function().id()) != Some(inst.function().id())
         {
-            let nodes = self
-                .nodes
-                .get_or_insert_with(|| Numbering::of_globals(module));
+            let nodes = self.nodes.get_or_insert_with(of_globals);
             nodes.forget_functions();
             nodes.function(inst.function());
         }
@@ -62,11 +76,11 @@ impl<'m> Slots<'m> {
 
     pub(super) fn node(&self, id: MetadataId) -> Option<u32> {
         let numbering = if self.use_all_nodes {
-            &self.all_nodes
+            self.shared.of_everything.get()
         } else {
-            &self.nodes
+            self.nodes.as_ref()
         };
-        Some(numbering.as_ref()?.numbers[id.index()]).filter(|&number| number < NEVER)
+        Some(numbering?.numbers[id.index()]).filter(|&number| number < NEVER)
     }
 
     pub(super) fn group(&self, id: AttributesId) -> Option<u32> {
@@ -119,6 +133,7 @@ const NOT_YET: u32 = u32::MAX;
 /// For strings, values, and the nodes that are printed in place.
 const NEVER: u32 = u32::MAX - 1;
 
+#[derive(Clone)]
 struct Numbering {
     /// For each piece of metadata.
     numbers: Vec<u32>,
@@ -158,14 +173,10 @@ impl Numbering {
         numbering
     }
 
-    fn of_everything(module: &Module) -> Self {
-        let mut numbering = Numbering::of_globals(module);
-        module
-            .global_order
-            .iter()
-            .filter_map(|&id| module.function(id))
-            .for_each(|function| numbering.function(function));
-        numbering
+    fn with_every_function(mut self, module: &Module) -> Self {
+        let functions = (module.global_order.iter()).filter_map(|&id| module.function(id));
+        functions.for_each(|function| self.function(function));
+        self
     }
 
     fn forget_functions(&mut self) {

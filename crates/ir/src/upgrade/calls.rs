@@ -86,7 +86,7 @@ impl Builder {
     pub(super) fn upgrade_for(
         &mut self,
         name: &str,
-        row: Option<Row>,
+        row: Option<&'static Row>,
         was_renamed: bool,
         function_type: TypeId,
     ) -> Option<Upgrade> {
@@ -138,7 +138,7 @@ impl Builder {
                 Upgrade::Removed
             }
             ("dbg.value", 4) => Upgrade::DebugOffset,
-            _ if self.has(LITERAL_RESULTS) && has_named_result && row.result_count() > 1 => {
+            _ if self.has(LITERAL_RESULTS) && has_named_result && row.results.len() > 1 => {
                 Upgrade::LiteralResult(row.name)
             }
             _ if is_retyped(row.name) && row.full_name(&self.module, function_type).is_none() => {

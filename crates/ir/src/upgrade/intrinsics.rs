@@ -33,14 +33,14 @@ fn may_be_upgraded(dialect: Dialect, name: &str) -> bool {
 pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 
 /// What each name has been found to mean with each function type.
-pub(super) type Meanings = FxHashMap<(Box<[u8]>, TypeId), Option<Intrinsic>>;
+pub(super) type Meanings<'a> = FxHashMap<(Cow<'a, [u8]>, TypeId), Option<Intrinsic>>;
 
 /// The first call of each name as it is written, or `None` once it is declared.
 pub(super) type Undeclared = FxHashMap<Box<[u8]>, Option<usize>>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Intrinsic {
-    Current(GlobalId, Row),
+    Current(GlobalId, &'static Row),
     /// Its calls must be rewritten.
     Old(Upgrade),
 }
@@ -138,7 +138,7 @@ impl Builder {
         name: &str,
         function_type: TypeId,
         offset: usize,
-    ) -> Result<Option<(GlobalId, Row)>> {
+    ) -> Result<Option<(GlobalId, &'static Row)>> {
         let Some(row) = Row::named(self.module.dialect, name) else {
             return Ok(None);
         };
@@ -156,11 +156,12 @@ impl Builder {
         if !written.starts_with(b"llvm.") {
             return Ok(None);
         }
-        let key = (written.into(), function_type);
-        if let Some(&known) = self.upgrades.meanings.get(&key) {
+        let key = (Cow::Borrowed(written), function_type);
+        if let Some(&known) = Meanings::get(&self.upgrades.meanings, &key) {
             return Ok(known);
         }
         let meaning = self.look_up(written, function_type, offset)?;
+        let key = (Cow::Owned(written.to_vec()), function_type);
         self.upgrades.meanings.insert(key, meaning);
         Ok(meaning)
     }
@@ -234,7 +235,7 @@ impl Builder {
     /// Finds or makes the declaration. `None` if the type does not fit the intrinsic.
     fn declaration(
         &mut self,
-        row: Row,
+        row: &Row,
         function_type: TypeId,
         written: Option<&[u8]>,
         offset: usize,
@@ -250,11 +251,11 @@ impl Builder {
         } else {
             Place::Upgraded(offset)
         };
-        if self.is_defined(name.as_bytes()) {
+        let id = self.symbol(name.as_bytes(), offset);
+        if !matches!(self.symbols.places[id.index()], Place::Used(_)) {
             return Ok(None);
         }
-        let id = self.symbol(name.as_bytes(), offset);
-        let header = self.intrinsic_header(row.attributes(), function_type, offset);
+        let header = self.intrinsic_header(row.attributes, function_type, offset);
         let index = self.add_function(id, header)?;
         let function = &mut self.module.functions[index];
         function.intrinsic = Some(row.name);

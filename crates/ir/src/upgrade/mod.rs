@@ -27,7 +27,7 @@ use crate::sorted_lines::stem;
 #[derive(Default)]
 pub(crate) struct Upgrades {
     intrinsics: intrinsics::Intrinsics,
-    meanings: intrinsics::Meanings,
+    meanings: intrinsics::Meanings<'static>,
     undeclared: intrinsics::Undeclared,
     temporaries: temporaries::Temporaries,
     drops_debug_calls: bool,

@@ -27,7 +27,7 @@ pub(super) fn rewrite_for(dialect: Dialect, name: &str) -> Option<Rewrite> {
             Some(start) => name.starts_with(start) && Row::named(dialect, name).is_none(),
             None => name == old,
         })?;
-    let is_still_there = |row: Row| Row::named(Dialect::default(), row.name).is_none();
+    let is_still_there = |row: &Row| Row::named(Dialect::default(), row.name).is_none();
     (!Row::find(dialect, name).is_some_and(is_still_there)).then_some(rewrite)
 }
 

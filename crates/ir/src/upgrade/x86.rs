@@ -104,7 +104,7 @@ impl Builder {
         for (argument, spelled) in site
             .arguments
             .iter_mut()
-            .zip(row.into_iter().flat_map(Row::parameters))
+            .zip(row.into_iter().flat_map(|row| &row.parameters))
         {
             if let Some(ty) = expansion.builder.spelled_type(spelled) {
                 let is_vector = expansion.builder.module.ty(ty).is_vector();
@@ -116,7 +116,10 @@ impl Builder {
                 argument.operand = expansion.cast(opcode, argument.operand, ty)?;
             }
         }
-        let new_result = row.and_then(|row| expansion.builder.spelled_type(row.results()));
+        let new_result = row.and_then(|row| match row.results[..] {
+            [only] => expansion.builder.spelled_type(only),
+            _ => None,
+        });
         site.result = new_result.unwrap_or(result);
         let id = expansion.builder.emit_intrinsic(name, site)?;
         Ok((

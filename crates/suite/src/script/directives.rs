@@ -1,29 +1,21 @@
 //! Finds the directives in a test file and joins their continuations.
 
-use std::sync::LazyLock;
-
-use aho_corasick::{AhoCorasick, MatchKind};
+use costlit_text::{ByteRange, places_of};
 
 use super::{Condition, RunLine, Script, ScriptError, Step};
 use crate::Test;
 
+/// One stands before any other that it ends with.
 const KEYWORDS: [&str; 8] = [
     "RUN:",
-    "DEFINE:",
     "REDEFINE:",
+    "DEFINE:",
     "REQUIRES:",
     "UNSUPPORTED:",
     "XFAIL:",
     "ALLOW_RETRIES:",
     "END.",
 ];
-
-static FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let finder = AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostFirst)
-        .build(KEYWORDS);
-    finder.expect("eight short words fit")
-});
 
 /// A keyword and the rest of its line.
 struct Directive {
@@ -121,10 +113,9 @@ impl Script {
 fn scan(mut rest: &[u8]) -> Result<Vec<Directive>, ScriptError> {
     let mut directives = Vec::new();
     let mut line = 1;
-    while let Some(found) = FINDER.find(rest) {
-        line += memchr::memchr_iter(b'\n', &rest[..found.start()]).count();
-        let keyword = KEYWORDS[found.pattern().as_usize()];
-        let after = &rest[found.end()..];
+    while let Some((keyword, end)) = first_keyword(rest) {
+        line += memchr::memchr_iter(b'\n', &rest[..end]).count();
+        let after = &rest[end..];
         let value;
         (value, rest) = after.split_at(memchr::memchr(b'\n', after).unwrap_or(after.len()));
         match (keyword, str::from_utf8(value.trim_ascii_end())) {
@@ -147,6 +138,21 @@ fn scan(mut rest: &[u8]) -> Result<Vec<Directive>, ScriptError> {
         }
     }
     Ok(directives)
+}
+
+/// With the offset of its end.
+fn first_keyword(text: &[u8]) -> Option<(&'static str, usize)> {
+    /// The last three bytes of every keyword. It leaves out `NEXT:`, which most lines have.
+    const ENDING: [ByteRange; 3] = [
+        ByteRange(b'E', b'U'),
+        ByteRange(b'D', b'S'),
+        ByteRange(b'.', b':'),
+    ];
+    let mut ends = places_of(ENDING, text).map(|place| place + ENDING.len());
+    ends.find_map(|end| {
+        let ends_here = |keyword: &&str| text[..end].ends_with(keyword.as_bytes());
+        Some((KEYWORDS.into_iter().find(ends_here)?, end))
+    })
 }
 
 fn is_step(keyword: &str) -> bool {

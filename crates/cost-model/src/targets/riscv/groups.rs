@@ -74,7 +74,8 @@ impl Group<'_> {
             true => (ty.lanes() * ty.lane_bits().max(8), BLOCK_BITS),
             false => (ty.lanes() * ty.lane_bits(), self.target.vlen.max(1)),
         };
-        (bits * units_per_register).div_ceil(register_bits)
+        // A register's width is a power of two, and a shift is much quicker than a division.
+        (bits * units_per_register + register_bits - 1) >> register_bits.ilog2()
     }
 
     /// `cost` once for each pass, in every kind.

@@ -1,7 +1,7 @@
 //! Shuffles of long vectors, as shuffles of their registers or of their groups.
 
 use costlit_cost_tables::Ty;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::groups::Group;
 use super::SPLITS_SHUFFLES;
@@ -50,6 +50,8 @@ fn can_be_split(group: &Group, query: &Shuffle) -> bool {
 fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
     let (mut cost, mut read) = (Cost::FREE, 0);
     let mut made = FxHashSet::default();
+    // A long mask has few different steps. These are by the number of their sources.
+    let mut priced: [FxHashMap<Vec<i32>, Cost>; 2] = Default::default();
     for lanes in mask.chunks(piece.lanes() as usize) {
         register_steps(lanes, piece.lanes(), |step| {
             let (shape, mask, sources) = match step {
@@ -58,9 +60,13 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
                 RegisterStep::Merge(mask) => (ShuffleShape::TwoSources, mask, 2),
             };
             read += sources;
-            cost += cx.shuffle(&Shuffle {
-                mask,
-                ..Shuffle::new(shape, piece)
+            let priced = &mut priced[sources as usize - 1];
+            cost += priced.get(mask).cloned().unwrap_or_else(|| {
+                let cost = cx.shuffle(&Shuffle {
+                    mask,
+                    ..Shuffle::new(shape, piece)
+                });
+                priced.entry(mask.to_vec()).or_insert(cost).clone()
             });
         });
     }

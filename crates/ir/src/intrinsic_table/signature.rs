@@ -1,86 +1,14 @@
-//! The measured tables of intrinsics.
+//! Whether a function type fits the signature of an intrinsic, and the suffixes that it gives.
 
-use smallvec::SmallVec;
-
-use crate::sorted_lines::{line_from, line_named};
-use crate::{Dialect, FloatKind, Module, Type, TypeId};
+use super::Row;
+use crate::{FloatKind, Module, Type, TypeId};
 
 /// Room for `llvm.` and the suffixes of most names.
 const USUAL_AFFIXES: usize = 32;
 
-/// One row. The probe describes the notation at the top of each table.
-#[derive(Clone, Copy)]
-pub(crate) struct Row {
-    pub(crate) name: &'static str,
-    table: &'static str,
-    attribute_set: &'static str,
-    results: &'static str,
-    parameters: &'static str,
-}
-
-/// Whether the name of any intrinsic starts with `start`.
-pub(crate) fn has_family(dialect: Dialect, start: &str) -> bool {
-    (dialect.intrinsic_tables().iter()).any(|table| line_from(table, start).0.starts_with(start))
-}
-
 impl Row {
-    /// The intrinsic of exactly this name, without `llvm.` and suffixes.
-    pub(crate) fn named(dialect: Dialect, wanted: &str) -> Option<Row> {
-        let (table, name, line) = dialect.intrinsic_tables().iter().find_map(|&table| {
-            let (name, line) = line_named(table, wanted)?;
-            (!name.starts_with('#')).then_some((table, name, line))
-        })?;
-        // A name that stands alone is one that the release lacks.
-        let (attribute_set, signature) = line.split_once([' '])?;
-        let (results, parameters) = signature.split_once([':'])?;
-        Some(Row {
-            name,
-            table,
-            attribute_set,
-            results,
-            parameters,
-        })
-    }
-
-    /// The intrinsic with the longest name that `name` starts with, if the rest can be suffixes.
-    pub(crate) fn find(dialect: Dialect, name: &str) -> Option<Row> {
-        let ends =
-            std::iter::once(name.len()).chain(name.rmatch_indices(['.']).map(|(dot, _)| dot));
-        let row = ends
-            .into_iter()
-            .find_map(|end| Row::named(dialect, &name[..end]))?;
-        (row.name == name || row.results.contains('$') || row.parameters.contains('$'))
-            .then_some(row)
-    }
-
-    pub(crate) fn attributes(self) -> &'static str {
-        line_named(self.table, self.attribute_set).map_or("", |(_, attributes)| attributes)
-    }
-
-    /// Spelled as the parameters are, with spaces between.
-    pub(crate) fn results(self) -> &'static str {
-        self.results.trim_ascii()
-    }
-
-    pub(crate) fn result_count(self) -> usize {
-        self.results.split_ascii_whitespace().count()
-    }
-
-    /// Each as it is spelled in a suffix, or as a placeholder.
-    pub(crate) fn parameters(self) -> impl Iterator<Item = &'static str> + Clone {
-        let fixed = self.parameters.strip_suffix("...");
-        let words = fixed.unwrap_or(self.parameters).split_ascii_whitespace();
-        words.map(|word| word.trim_end_matches('!'))
-    }
-
-    /// The positions of the parameters whose arguments must be numbers.
-    pub(crate) fn immediates(self) -> impl Iterator<Item = usize> {
-        let words = self.parameters.split_ascii_whitespace().enumerate();
-        words.filter_map(|(position, word)| word.ends_with('!').then_some(position))
-    }
-
     /// The whole name for this function type. `None` if the intrinsic cannot have that type.
-    pub(crate) fn full_name(self, module: &Module, function_type: TypeId) -> Option<String> {
+    pub(crate) fn full_name(&self, module: &Module, function_type: TypeId) -> Option<String> {
         let Type::Function {
             result,
             parameters,
@@ -89,33 +17,33 @@ impl Row {
         else {
             return None;
         };
-        let mut patterns = SmallVec::<[&str; 12]>::from_iter(self.results.split_ascii_whitespace());
-        let result_count = patterns.len();
-        patterns.extend(self.parameters());
         let results = match module.ty(*result) {
-            Type::Void if result_count == 0 => &[],
+            Type::Void if self.results.is_empty() => &[],
             Type::Struct {
                 fields,
                 packed: false,
                 ..
-            } if result_count > 1 => &fields[..],
+            } if self.results.len() > 1 => &fields[..],
             _ => std::slice::from_ref(result),
         };
-        if results.len() != result_count
-            || results.len() + parameters.len() != patterns.len()
-            || *variadic != self.parameters.ends_with("...")
+        if results.len() != self.results.len()
+            || parameters.len() != self.parameters.len()
+            || *variadic != self.is_variadic
         {
             return None;
         }
-        let types = results.iter().chain(parameters).copied();
-        let mut parts = patterns.iter().copied().zip(types);
+        let parts = self.results.iter().zip(results);
+        let parts = parts.chain(self.parameters.iter().zip(parameters));
+        let mut parts = parts.map(|(&pattern, &ty)| (pattern, ty));
         let overloads = Overloads::among(module, parts.clone())?;
-        parts
-            .all(|(pattern, ty)| overloads.fits(pattern, ty))
-            .then_some(())?;
         let mut name = String::with_capacity(self.name.len() + USUAL_AFFIXES);
-        name.extend(["llvm.", self.name]);
-        for ty in overloads.types.into_iter().flatten() {
+        parts
+            .all(|(pattern, ty)| overloads.fits(pattern, ty, &mut name))
+            .then_some(())?;
+        name.clear();
+        name.push_str("llvm.");
+        name.push_str(self.name);
+        for &ty in overloads.types.iter().flatten() {
             name.push('.');
             push_suffix(&mut name, module, ty);
         }
@@ -151,10 +79,15 @@ impl<'m> Overloads<'m> {
         Some(Overloads { module, types })
     }
 
-    fn fits(&self, pattern: &str, ty: TypeId) -> bool {
+    fn fits(&self, pattern: &str, ty: TypeId, scratch: &mut String) -> bool {
         let module = self.module;
+        let mut is_spelled = |ty, suffix: &str| {
+            scratch.clear();
+            push_suffix(scratch, module, ty);
+            scratch == suffix
+        };
         let Some((relation, slot)) = pattern.split_once(['$']) else {
-            return pattern == "?" || suffix(module, ty) == pattern;
+            return pattern == "?" || is_spelled(ty, pattern);
         };
         let Some(source) = self.types[usize::from(slot.as_bytes()[0] - b'0')] else {
             return false;
@@ -190,7 +123,7 @@ impl<'m> Overloads<'m> {
                 shape == source_shape.map(|(lanes, scalable)| (lanes * count, scalable))
                     && is_narrower(lane, source_lane, count)
             }
-            _ => shape == source_shape && suffix(module, lane) == relation,
+            _ => shape == source_shape && is_spelled(lane, relation),
         }
     }
 }
@@ -212,16 +145,11 @@ fn class(module: &Module, ty: TypeId) -> u8 {
     }
 }
 
-fn suffix(module: &Module, ty: TypeId) -> String {
-    let mut suffix = String::new();
-    push_suffix(&mut suffix, module, ty);
-    suffix
-}
-
 /// Spells a type as in the name of an intrinsic.
 fn push_suffix(name: &mut String, module: &Module, ty: TypeId) {
     let numbered = |name: &mut String, letters: &str, number: u64| {
-        name.extend([letters, itoa::Buffer::new().format(number)]);
+        name.push_str(letters);
+        name.extend(itoa::Buffer::new().format(number).chars());
     };
     let all = |name: &mut String, types: &[TypeId], before: &str| {
         for &ty in types {
