@@ -228,13 +228,15 @@ fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
         });
         ByteRange(lowest, highest)
     };
-    let mut is_first = [false; 256];
+    // For each first byte, the second ones by their low bits.
+    let mut seconds = [0_u64; 256];
     for prefix in prefixes {
-        is_first[usize::from(prefix[0])] = true;
+        seconds[usize::from(prefix[0])] |= prefix.get(1).map_or(u64::MAX, |it| 1 << (it % 64));
     }
     let mut starts = vec![0];
     for before in places_of([NO_CAPITAL, range_at(0), range_at(1)], text) {
-        if !is_word_byte(text[before]) && is_first[usize::from(text[before + 1])] {
+        let [previous, first, second] = [0, 1, 2].map(|offset| text[before + offset]);
+        if seconds[usize::from(first)] >> (second % 64) & 1 == 1 && !is_word_byte(previous) {
             starts.push(before + 1);
         }
     }

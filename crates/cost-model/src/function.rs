@@ -79,9 +79,8 @@ impl<'a> FunctionModel<'a> {
 
     /// The same, with whether LLVM takes the four to be one.
     pub fn all_costs(&self, inst: InstId) -> Result<AllCosts, Error> {
-        for kind in CostKind::ALL {
-            self.check_coverage(inst, kind)?;
-        }
+        // Throughput is there wherever another kind is.
+        self.check_coverage(inst, CostKind::CodeSize)?;
         let in_kind = |asked| {
             let (cost, alike) =
                 Kind::watch(asked, |kind| self.calculate(inst, kind, QueryMode::Cached));
@@ -175,7 +174,7 @@ impl<'a> FunctionModel<'a> {
         instruction::price(&cx, self.scope.node(Value::Inst(inst)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
         match self.lowering.tables.facts().coverage() {
             [] => Ok(()),
@@ -184,6 +183,7 @@ impl<'a> FunctionModel<'a> {
     }
 
     /// For an older release, of which only a few instructions are modelled.
+    #[cold]
     fn check_listed(&self, inst: Inst, covered: &[&str], kind: CostKind) -> Result<(), Error> {
         if !covered.contains(&inst.opcode().name()) {
             return Err(self.refusal(inst, format!("`{}`", inst.opcode().name())));

@@ -46,9 +46,9 @@ impl TargetLowering {
             registers,
             tables,
             rules,
-            costs: Memo::new(),
-            legalized: Memo::new(),
-            numbers: Memo::new(),
+            costs: Memo::with_slots(32),
+            legalized: Memo::with_slots(128),
+            numbers: Memo::with_slots(32),
         }
     }
 

@@ -5,8 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// The sizes of a [`Memo`]'s first and last tables. Each is four times the one before.
-const FEWEST_SLOTS: usize = 128;
+/// The size of a [`Memo`]'s last table. Each is four times the one before.
 const MOST_SLOTS: usize = 2048;
 /// How many slots of a table a key may try, before it goes on to the next table.
 const PROBES: usize = 4;
@@ -18,11 +17,8 @@ pub(crate) struct Memo<Key, Value> {
 }
 
 impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
-    pub(crate) fn new() -> Self {
-        Self::with_slots(FEWEST_SLOTS)
-    }
-
-    fn with_slots(count: usize) -> Self {
+    /// `count` is a power of two.
+    pub(crate) fn with_slots(count: usize) -> Self {
         Self {
             slots: (0..count + PROBES).map(|_| OnceLock::new()).collect(),
             overflow: OnceLock::new(),
@@ -112,7 +108,7 @@ mod tests {
 
     #[test]
     fn a_full_memo_gives_each_key_its_own_value_or_none() {
-        let memo = Memo::new();
+        let memo = Memo::with_slots(32);
         let keys = 0..10 * MOST_SLOTS;
         keys.clone().for_each(|key| memo.insert(key, !key));
         assert!(keys.clone().filter_map(|key| memo.get(key)).count() >= MOST_SLOTS);

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::condition::{Condition, FeatureNames};
 use crate::row::{Cell, Key, Row};
 use crate::text::{self, DataError, Place};
-use crate::{Facts, Number, Ty};
+use crate::{Facts, Number, Op, Ty};
 
 /// A row's cell for each cost kind, and the line that holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,17 @@ struct Entry {
 }
 
 /// The rows of one file for one target. Among rows with one key, the earliest that applies wins.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Table {
     file: String,
     rows: FxHashMap<Fingerprint, SmallVec<[Entry; 1]>>,
+    /// By [`section`]. Most questions have no row, and this tells so without a lookup.
+    has_section: Vec<bool>,
+}
+
+/// A small number for a key's operation and scope, and for whether it has a class.
+fn section(key: &Key<'_>) -> usize {
+    (key.op as usize) << 2 | (key.scope as usize) << 1 | usize::from(key.class.is_empty())
 }
 
 /// A [`Key`] that borrows nothing, and is quick to compare. A class stands as its hash.
@@ -107,12 +114,14 @@ impl Table {
         Self {
             file: file.to_owned(),
             rows: FxHashMap::default(),
+            has_section: vec![false; Op::ALL.len() << 2],
         }
     }
 
     /// Gives the greatest number of rows that now have one of this row's keys.
     pub(crate) fn push(&mut self, row: &Row<'_>, when: &Condition, line: u32) -> usize {
         let push = |key| {
+            self.has_section[section(key)] = true;
             let rows = self.rows.entry(fingerprint(key)).or_default();
             rows.push(Entry {
                 when: when.clone(),
@@ -160,10 +169,9 @@ impl Table {
         key: &Key<'_>,
         features: &FeatureSet,
     ) -> impl Iterator<Item = Found<'t>> {
-        let rows = self
-            .rows
-            .get(&fingerprint(key))
-            .map_or(&[][..], |rows| rows);
+        let may_have_rows = self.has_section[section(key)];
+        let rows = may_have_rows.then(|| self.rows.get(&fingerprint(key)));
+        let rows = rows.flatten().map_or(&[][..], |rows| rows);
         let holding = rows.iter().filter(|row| row.when.holds(features));
         holding.map(|row| Found {
             cells: &row.cells,

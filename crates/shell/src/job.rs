@@ -114,8 +114,10 @@ impl Drop for Job {
             self.kill();
         }
         for child in lock(&self.children).iter_mut() {
-            let _ = child.kill();
-            let _ = child.wait();
+            if !matches!(child.try_wait(), Ok(Some(_))) {
+                let _ = child.kill();
+                let _ = child.wait();
+            }
         }
         if let Some(mark) = self.mark.get() {
             lock(&LIVE_MARKS).remove(mark);

@@ -1,11 +1,13 @@
 //! Runs outside programs, and serves all their pipes from the calling thread.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use rustix::buffer::spare_capacity;
 
 use crate::stage::{Action, Stage};
 use crate::streams::{Sink, Streams};
@@ -93,6 +95,16 @@ struct Capture {
     /// `None` once it has ended.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
+}
+
+impl Capture {
+    /// `None` once the pipe has ended.
+    fn read_some(&mut self) -> Option<io::Result<usize>> {
+        const LEAST_ROOM: usize = 4 << 10;
+        let pipe = self.pipe.as_ref()?;
+        self.bytes.reserve(LEAST_ROOM);
+        Some(rustix::io::read(pipe, spare_capacity(&mut self.bytes)).map_err(Into::into))
+    }
 }
 
 impl Group<'_> {
@@ -212,7 +224,6 @@ impl Group<'_> {
         if let (Some(&last), None) = (self.ids.last(), &self.feed) {
             platform::wait_briefly(last, SHORT_RUN);
         }
-        let mut chunk = [0; 64 << 10];
         let mut looked = Instant::now();
         while self.job.stopped().is_none() {
             let is_due = looked.elapsed() >= PATIENCE;
@@ -232,13 +243,13 @@ impl Group<'_> {
             let pipes = open.iter().filter_map(|capture| capture.pipe.as_ref());
             let ready = platform::wait_for_pipes(pipes, self.feed.as_ref(), PATIENCE);
             for (capture, _) in open.iter_mut().zip(ready).filter(|(_, is_ready)| *is_ready) {
-                match capture.pipe.as_ref().map(|mut pipe| pipe.read(&mut chunk)) {
-                    Some(Ok(count @ 1..)) if capture.bytes.len() + count > MAX_BYTES => {
+                match capture.read_some() {
+                    Some(Ok(1..)) if capture.bytes.len() > MAX_BYTES => {
                         return Err(LineError::TooMuchOutput(
                             stages[capture.stage].name().into(),
                         ));
                     }
-                    Some(Ok(count @ 1..)) => capture.bytes.extend_from_slice(&chunk[..count]),
+                    Some(Ok(1..)) => {}
                     Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
                     _ => capture.pipe = None,
                 }
