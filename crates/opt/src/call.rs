@@ -111,7 +111,9 @@ impl Call {
 
     pub(crate) fn attribute_groups(&self, module: &Module, model: &Model) -> AttributeGroups {
         let has_target = model.triple().target().is_some();
-        AttributeGroups::new(module, &attributes::from_flags(&self.settings, has_target))
+        AttributeGroups::new(module, || {
+            attributes::from_flags(&self.settings, has_target)
+        })
     }
 
     /// The target of a module with this triple, unless `-march` changes it.

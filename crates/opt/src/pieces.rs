@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use costlit_cost_model::{AllCosts, Error, Model, load_common_rows};
-use costlit_ir::{InstId, Module};
+use costlit_ir::{GlobalId, InstId, Module};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -67,6 +67,38 @@ impl<'a> Pieces<'a> {
     }
 }
 
+/// A report that is on its way out.
+struct Report<'a> {
+    call: &'a Call,
+    module: &'a Module,
+    /// The last that has had its header.
+    function: Option<GlobalId>,
+    /// Serves each piece in turn.
+    buffer: Vec<u8>,
+    emit: &'a mut dyn FnMut(&Output),
+}
+
+impl Report<'_> {
+    fn emit_round(&mut self, round: &[InstId], costs: &Costs, pieces: &Pieces) {
+        let mut priced = round.iter().zip(&costs.choices);
+        for piece in pieces.iter() {
+            let mut text = std::mem::take(&mut self.buffer);
+            text.clear();
+            for (line, (&id, &choice)) in piece.iter().zip(&mut priced) {
+                let function = self.module.inst(id).function();
+                if self.function.replace(function.id()) != Some(function.id()) {
+                    self.call.style.header(&function.name(), &mut text);
+                }
+                text.extend_from_slice(&costs.distinct[usize::from(choice)]);
+                text.extend_from_slice(line);
+            }
+            let output = self.call.on_stream(text, Vec::new());
+            (self.emit)(&output);
+            self.buffer = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
+        }
+    }
+}
+
 impl Call {
     /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
     pub fn run_in_pieces(&self, source: &Source, pool: &ThreadPool, emit: &mut dyn FnMut(&Output)) {
@@ -113,7 +145,13 @@ impl Call {
         };
         let costs = LazyCell::new(price);
 
-        let (mut text, mut current) = (Vec::new(), None);
+        let mut report = Report {
+            call: self,
+            module,
+            function: None,
+            buffer: Vec::new(),
+            emit,
+        };
         for (index, round) in ids.chunks(ROUND).enumerate() {
             let pieces = Pieces::new(round, &print_piece);
             // The helpers print ahead, while this thread first prices and then emits.
@@ -121,23 +159,7 @@ impl Call {
                 for _ in 1..pool.current_num_threads() {
                     scope.spawn(|_| while pieces.print_next() {});
                 }
-                let costs = &costs.as_ref()?[index];
-                let mut priced = round.iter().zip(&costs.choices);
-                for piece in pieces.iter() {
-                    text.clear();
-                    for (line, (&id, &choice)) in piece.iter().zip(&mut priced) {
-                        let function = module.inst(id).function();
-                        if current.replace(function.id()) != Some(function.id()) {
-                            self.style.header(&function.name(), &mut text);
-                        }
-                        text.extend_from_slice(&costs.distinct[usize::from(choice)]);
-                        text.extend_from_slice(line);
-                    }
-                    let output = self.on_stream(std::mem::take(&mut text), Vec::new());
-                    emit(&output);
-                    text = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
-                }
-                Some(())
+                (costs.as_ref()).map(|costs| report.emit_round(round, &costs[index], &pieces))
             })?;
         }
         // With no instruction to show, there may still be a warning.

@@ -70,11 +70,8 @@ impl Call {
     fn report(&self, parsed: &Parsed, source: &Source) -> Result<Output, String> {
         let (module, name) = (&parsed.module, source.name);
         let model = self.checked_model(module, source)?;
-        let style = (
-            model.layout().clone(),
-            self.attribute_groups(module, &model),
-        );
-        let output = parsed.with_texts(&style, |texts| {
+        let groups = self.attribute_groups(module, &model);
+        let output = parsed.with_texts(model.layout(), &groups, |texts| {
             let is_shown = |(function, _): &Item| self.style.shows(*function);
             let items: Vec<Item> = module.definitions().zip(texts).filter(is_shown).collect();
             let report = self.render(module, &model, &items)?;

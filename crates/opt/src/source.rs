@@ -49,7 +49,8 @@ impl<'a> Source<'a> {
         parse: impl FnOnce(&'a [u8], Dialect) -> Result<Module, ParseError>,
         task: impl FnOnce(&Result<Parsed, ParseError>) -> T,
     ) -> T {
-        task(self.modules.slot(&dialect).get_or_init(|| {
+        let slot = self.modules.slot(|&known| known == dialect, || dialect);
+        task(slot.get_or_init(|| {
             let module = parse(self.bytes, dialect)?;
             Ok(Parsed {
                 module,
@@ -62,11 +63,14 @@ impl<'a> Source<'a> {
 impl Parsed {
     pub(crate) fn with_texts<T>(
         &self,
-        style: &(DataLayout, AttributeGroups),
+        layout: &DataLayout,
+        groups: &AttributeGroups,
         task: impl FnOnce(&Texts) -> T,
     ) -> T {
         let blank = || self.module.definitions().map(|_| OnceLock::new()).collect();
-        task(self.texts.slot(style).get_or_init(blank))
+        let is_wanted = |(its_layout, its_groups): &_| its_layout == layout && its_groups == groups;
+        let slot = (self.texts).slot(is_wanted, || (layout.clone(), groups.clone()));
+        task(slot.get_or_init(blank))
     }
 }
 
@@ -90,14 +94,14 @@ impl Lines {
     }
 }
 
-impl<Key: Clone + PartialEq, Value> Memo<Key, Value> {
-    fn slot(&self, key: &Key) -> Shared<Value> {
+impl<Key, Value> Memo<Key, Value> {
+    fn slot(&self, is_wanted: impl Fn(&Key) -> bool, key: impl FnOnce() -> Key) -> Shared<Value> {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, slot)) = slots.iter().find(|(known, _)| known == key) {
+        if let Some((_, slot)) = slots.iter().find(|(known, _)| is_wanted(known)) {
             return Arc::clone(slot);
         }
         let slot = Shared::default();
-        slots.push((key.clone(), Arc::clone(&slot)));
+        slots.push((key(), Arc::clone(&slot)));
         slot
     }
 }

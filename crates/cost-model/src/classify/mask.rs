@@ -1,5 +1,7 @@
 //! The patterns that a shuffle mask can follow.
 
+use std::ops::Range;
+
 /// A shuffle mask over two sources of `width` lanes each. A negative entry is a poison lane.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mask<'a> {
@@ -40,11 +42,17 @@ impl Mask<'_> {
     }
 
     fn reads_first(self) -> bool {
-        self.moves().any(|(_, from)| from < self.width)
+        self.reads_any_of(0..self.width)
     }
 
     pub(crate) fn reads_second(self) -> bool {
-        self.moves().any(|(_, from)| from >= self.width)
+        self.reads_any_of(self.width..i32::MAX.cast_unsigned())
+    }
+
+    /// It does not stop at the first, so that it looks at several lanes at a time.
+    fn reads_any_of(self, wanted: Range<u32>) -> bool {
+        let is_wanted = |lane: i32| wanted.contains(&lane.cast_unsigned());
+        (self.lanes.iter()).fold(false, |any, &lane| any | is_wanted(lane))
     }
 
     pub(crate) fn reads_both(self) -> bool {

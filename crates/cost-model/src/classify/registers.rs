@@ -4,8 +4,6 @@ use smallvec::SmallVec;
 
 const POISON: i32 = -1;
 
-type RegisterMask = SmallVec<[i32; 64]>;
-
 /// One step towards one register of a shuffle's result. A mask is one register long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RegisterStep<'a> {
@@ -19,22 +17,21 @@ pub(crate) enum RegisterStep<'a> {
 ///
 /// A register that is taken as it is needs none.
 pub(crate) fn register_steps(mask: &[i32], width: u32, mut step: impl FnMut(RegisterStep)) {
-    let width = width as i32;
-
-    for lanes in mask.chunks(width as usize) {
-        let sources = sources_of(lanes, width);
-        match sources[..] {
-            [] => {}
-            [source] => {
-                let mask = reading(lanes, source, width);
-                if !is_in_place(&mask) {
-                    step(RegisterStep::Permute(&mask));
-                }
+    let length = width as usize;
+    // One mask for each source, end to end.
+    let mut masks = SmallVec::<[i32; 128]>::new();
+    for lanes in mask.chunks(length) {
+        let sources = sources_of(lanes, width as i32);
+        masks.clear();
+        masks.resize(sources.len() * length, POISON);
+        for (mask, &source) in masks.chunks_exact_mut(length).zip(&sources) {
+            for (place, &lane) in mask.iter_mut().zip(lanes) {
+                *place = within(lane, source, width as i32);
             }
-            _ => {
-                let masks = sources.iter().map(|&source| reading(lanes, source, width));
-                merge_in_pairs(masks.collect(), &mut step);
-            }
+        }
+        match sources.len() {
+            1 if !is_in_place(&masks) => step(RegisterStep::Permute(&masks)),
+            count => merge_in_pairs(&mut masks, count, length, &mut step),
         }
     }
 }
@@ -67,34 +64,31 @@ fn within(lane: i32, source: i32, width: i32) -> i32 {
 /// Merges neighbours, and then their results, until one register is left.
 ///
 /// A register that has no partner joins the last pair.
-fn merge_in_pairs(mut masks: SmallVec<[RegisterMask; 2]>, step: &mut impl FnMut(RegisterStep)) {
-    while masks.len() > 1 {
-        let pairs = masks.len() / 2;
+fn merge_in_pairs(
+    masks: &mut [i32],
+    mut count: usize,
+    length: usize,
+    step: &mut impl FnMut(RegisterStep),
+) {
+    while count > 1 {
+        let pairs = count / 2;
         for pair in 0..pairs {
+            let start = pair * 2 * length;
             let end = if pair + 1 == pairs {
-                masks.len()
+                count
             } else {
                 pair * 2 + 2
-            };
-            let mut merged = std::mem::take(&mut masks[pair * 2]);
-            for other in &masks[pair * 2 + 1..end] {
-                merge(&mut merged, other);
-                step(RegisterStep::Merge(&merged));
-                settle(&mut merged);
+            } * length;
+            let (merged, others) = masks[start..end].split_at_mut(length);
+            for other in others.chunks(length) {
+                merge(merged, other);
+                step(RegisterStep::Merge(merged));
+                settle(merged);
             }
-            masks[pair] = merged;
+            masks.copy_within(start..start + length, pair * length);
         }
-        masks.truncate(pairs);
+        count = pairs;
     }
-}
-
-/// The lanes that come from one source register, counted from its start.
-fn reading(lanes: &[i32], source: i32, width: i32) -> RegisterMask {
-    let mut mask = RegisterMask::from_elem(POISON, width as usize);
-    for (place, &lane) in mask.iter_mut().zip(lanes) {
-        *place = within(lane, source, width);
-    }
-    mask
 }
 
 fn is_in_place(mask: &[i32]) -> bool {

@@ -9,12 +9,18 @@ use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value,
 impl Builder {
     /// Every name that was used must have been defined.
     pub(crate) fn finish(mut self) -> Module {
-        let order = self.global_order();
-        self.number_globals(&order);
-        if self.module.types.iter().any(is_numbered) {
-            renumber_types(&mut self.module, &order);
+        self.module.global_places = std::mem::take(&mut self.symbols.places);
+        if self
+            .module
+            .globals
+            .iter()
+            .any(|global| global.name.is_empty())
+        {
+            number_globals(&mut self.module);
         }
-        self.module.global_order = order;
+        if self.module.types.iter().any(is_numbered) {
+            renumber_types(&mut self.module);
+        }
         self.upgrade_module();
         merge_equal_nodes(&mut self.module);
         self.module
@@ -41,30 +47,13 @@ impl Builder {
         }
         Ok(())
     }
+}
 
-    /// Variables, aliases, ifuncs and then functions, each in the order of LLVM's list of them.
-    fn global_order(&self) -> Vec<GlobalId> {
-        let mut order = Vec::from_iter((0..self.module.globals.len() as u32).map(GlobalId));
-        order.sort_by_cached_key(|&id| {
-            let global = self.module.global(id);
-            (
-                global.kind as u8,
-                self.symbols.places[id.index()],
-                global.name_bytes(),
-            )
-        });
-        order
-    }
-
-    fn number_globals(&mut self, order: &[GlobalId]) {
-        let module = &mut self.module;
-        let mut unnamed = 0..;
-        for &id in order {
-            let global = &mut module.globals[id.index()];
-            if global.name.is_empty() {
-                global.number = unnamed.next().unwrap_or_default();
-            }
-        }
+fn number_globals(module: &mut Module) {
+    let order = module.global_order().iter().copied();
+    let unnamed = Vec::from_iter(order.filter(|&id| module.global(id).name.is_empty()));
+    for (id, number) in unnamed.into_iter().zip(0..) {
+        module.globals[id.index()].number = number;
     }
 }
 
@@ -93,16 +82,14 @@ fn is_numbered(ty: &Type) -> bool {
 }
 
 /// LLVM numbers the structs that have no name in the order it meets them, whatever the source says.
-fn renumber_types(module: &mut Module, order: &[GlobalId]) {
+fn renumber_types(module: &mut Module) {
     let mut finder = TypeFinder {
         module,
         seen_types: FxHashSet::default(),
         seen_values: FxHashSet::default(),
         found: Vec::new(),
     };
-    order
-        .iter()
-        .for_each(|&id| finder.global(id, module.global(id)));
+    (module.global_order().iter()).for_each(|&id| finder.global(id, module.global(id)));
     let found = finder.found;
     let mut numbers = 0..;
     for id in found {

@@ -6,6 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::{Builder, Result, fail};
+use crate::model::global::Place;
 use crate::model::ids::{AttributesId, Span};
 use crate::{Global, GlobalId, GlobalKind, Linkage, TypeId, Visibility};
 
@@ -14,19 +15,6 @@ pub(crate) struct Symbols {
     by_name: HashTable<GlobalId>,
     /// For each global.
     pub(crate) places: Vec<Place>,
-}
-
-/// Where a global stands in LLVM's lists, which the order of attribute groups follows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
-    /// At this offset.
-    Defined(usize),
-    /// An intrinsic that is called and never declared.
-    Implied,
-    /// An intrinsic that replaces an older one, first named at this offset.
-    Upgraded(usize),
-    /// So far only used, first at this offset.
-    Used(usize),
 }
 
 impl Symbols {

@@ -88,3 +88,16 @@ impl Linkage {
 keywords! {
     Visibility { Default "default", Hidden "hidden", Protected "protected", }
 }
+
+/// Where a global stands in LLVM's lists, which the order of attribute groups follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    /// At this offset.
+    Defined(usize),
+    /// An intrinsic that is called and never declared.
+    Implied,
+    /// An intrinsic that replaces an older one, first named at this offset.
+    Upgraded(usize),
+    /// So far only used, first at this offset.
+    Used(usize),
+}

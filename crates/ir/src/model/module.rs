@@ -9,7 +9,7 @@ use super::attributes::Attributes;
 use super::call::{CallData, InlineAsm};
 use super::constant::{Const, ConstantData};
 use super::function::{ArgumentData, Block, BlockData, Function, FunctionData};
-use super::global::Global;
+use super::global::{Global, Place};
 use super::ids::{
     ArgId, AttributesId, BlockId, ConstId, GlobalId, InstId, LocalName, MetadataId, Span, TypeId,
     Value,
@@ -31,8 +31,8 @@ pub struct Module {
     pub(crate) types: Vec<Type>,
     pub(crate) constants: Vec<ConstantData>,
     pub(crate) globals: Vec<Global>,
-    /// The order in which LLVM numbers globals, their attributes and their metadata.
-    pub(crate) global_order: Vec<GlobalId>,
+    /// For each global.
+    pub(crate) global_places: Vec<Place>,
     pub(crate) functions: Vec<FunctionData>,
     pub(crate) arguments: Vec<ArgumentData>,
     pub(crate) blocks: Vec<BlockData>,
@@ -60,6 +60,7 @@ pub struct Module {
     pub(crate) metadata_operands: Vec<MetadataId>,
 
     users: OnceLock<Users>,
+    global_order: OnceLock<Vec<GlobalId>>,
 }
 
 impl Module {
@@ -91,6 +92,19 @@ impl Module {
         layout: &DataLayout,
     ) -> Result<(), ParseError> {
         crate::target_check::check(self, source, triple, layout)
+    }
+
+    /// The order in which LLVM numbers globals, their attributes and their metadata: variables,
+    /// aliases, ifuncs and then functions, each as in its list of them.
+    pub(crate) fn global_order(&self) -> &[GlobalId] {
+        self.global_order.get_or_init(|| {
+            let mut order = Vec::from_iter((0..self.globals.len() as u32).map(GlobalId));
+            order.sort_by_cached_key(|&id| {
+                let (global, place) = (self.global(id), self.global_places[id.index()]);
+                (global.kind as u8, place, global.name_bytes())
+            });
+            order
+        })
     }
 
     pub fn dialect(&self) -> Dialect {

@@ -2,7 +2,7 @@
 
 use super::{Parser, Result, fail};
 use crate::build::Builder;
-use crate::build::globals::Place;
+use crate::model::global::Place;
 use crate::model::metadata::MetadataData;
 
 impl Parser<'_> {

@@ -18,16 +18,17 @@ pub struct AttributeGroups {
 }
 
 impl AttributeGroups {
-    /// `from_flags` are the quoted attributes that `opt` gives each function that has none of that
+    /// `from_flags` gives the quoted attributes that `opt` gives each function that has none of that
     /// name, or for `target-features` adds to its own. They make some sets equal and others differ.
-    pub fn new(module: &Module, from_flags: &[(&'static str, String)]) -> Self {
+    pub fn new(module: &Module, from_flags: impl FnOnce() -> Vec<(&'static str, String)>) -> Self {
         let of_calls = module.calls.iter().map(|call| call.attributes);
         let of_calls: FxHashSet<_> = of_calls.filter(|&id| id != AttributesId::EMPTY).collect();
         if of_calls.is_empty() {
             return Self::default();
         }
+        let from_flags = from_flags();
         let (mut numbers, mut seen) = (FxHashMap::default(), FxHashSet::default());
-        for &id in &module.global_order {
+        for &id in module.global_order() {
             let function = module.function(id);
             let own = function.map_or(module.global(id).attributes, |it| it.data.attributes);
             if !seen.insert((own, function.is_some())) {

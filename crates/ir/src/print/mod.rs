@@ -45,7 +45,7 @@ struct Writer<'p, 'm> {
 
 impl<'m> Printer<'m> {
     pub fn new(module: &'m Module, layout: &'m DataLayout) -> Self {
-        Self::with_groups(module, layout, AttributeGroups::new(module, &[]))
+        Self::with_groups(module, layout, AttributeGroups::new(module, Vec::new))
     }
 
     /// For a module whose functions get attributes from flags.

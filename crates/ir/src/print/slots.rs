@@ -160,7 +160,7 @@ impl Numbering {
             reached_from_globals: 0,
             path: Vec::new(),
         };
-        let globals = module.global_order.iter().map(|&id| module.global(id));
+        let globals = module.global_order().iter().map(|&id| module.global(id));
         globals
             .filter(|global| global.kind != GlobalKind::Function)
             .for_each(|global| numbering.attachments(module, global.attachments));
@@ -174,7 +174,7 @@ impl Numbering {
     }
 
     fn with_every_function(mut self, module: &Module) -> Self {
-        let functions = (module.global_order.iter()).filter_map(|&id| module.function(id));
+        let functions = (module.global_order().iter()).filter_map(|&id| module.function(id));
         functions.for_each(|function| self.function(function));
         self
     }

@@ -8,11 +8,12 @@ use super::calls::{self, Upgrade};
 use super::rewrites::{REFUSE, rewrite_for};
 use crate::build::call::CallSite;
 use crate::build::function::Header;
-use crate::build::globals::{Place, blank_global};
+use crate::build::globals::blank_global;
 use crate::build::instruction::Outcome;
 use crate::build::{Builder, Result, fail};
 use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, IMPLIED_DECLARATIONS};
 use crate::intrinsic_table::{Row, has_family};
+use crate::model::global::Place;
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
 /// LLVM upgrades many old intrinsics of these targets, and they cannot all be listed.
