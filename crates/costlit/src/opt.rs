@@ -27,8 +27,6 @@ Examples:
   costlit opt --llvm 12 -cost-model -analyze -mtriple=thumbv7m-none-eabi gep.ll
 ";
 
-/// About what a byte of bitcode takes, with its module and its report. Text takes less.
-const MEMORY_PER_BYTE: usize = 16;
 /// Copying a larger file would take a tenth of the time that its report takes.
 const BYTES_TO_MAP: usize = 256 << 10;
 /// A thread is worth starting for this much input.
@@ -67,7 +65,7 @@ fn run(args: Vec<OsString>) -> Result<u8> {
     }
     let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
     let length = file.map_or(0, |file| file.len() as usize);
-    crate::allocator::expect_allocations(length.saturating_mul(MEMORY_PER_BYTE));
+    crate::allocator::keep_freed_memory();
     let is_mappable = (BYTES_TO_MAP..MAX_BYTES).contains(&length);
     let mapped = call.input().filter(|_| is_mappable).and_then(map);
     let bytes = match &mapped {
@@ -104,12 +102,6 @@ fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
     pool.broadcast(|thread| {
         if thread.index() > 0 {
             platform::avoid_core(taken);
-        }
-    });
-    // Clearing a huge page takes long, so this is not waited for.
-    pool.spawn_broadcast(move |thread| {
-        if thread.index() > 0 {
-            crate::allocator::expect_allocations(input_bytes.saturating_mul(MEMORY_PER_BYTE));
         }
     });
     Some(pool)
