@@ -25,7 +25,9 @@ pub fn load_common_rows(release: Release, target: Option<Target>) {
             Family::Arithmetic,
             Family::Casts,
             Family::Compares,
+            Family::Memory,
             Family::IntegerIntrinsics,
+            Family::Shuffles,
         ] {
             tables.family(family);
         }

@@ -37,14 +37,21 @@ const OTHER_FORMATS: [(&[u8], &str); 16] = [
     (b"%PDF-1.", "a PDF document"),
 ];
 
+/// See [`Module::parse_on_threads`](crate::Module::parse_on_threads).
+#[derive(Clone, Copy)]
+pub(crate) struct Helpers<'a> {
+    pub(crate) pool: &'a ThreadPool,
+    pub(crate) on_triple: &'a dyn Fn(&str),
+}
+
 pub(crate) fn read(
     bytes: &[u8],
     dialect: Dialect,
-    pool: Option<&ThreadPool>,
+    helpers: Option<Helpers>,
 ) -> Result<Builder, ParseError> {
     match find_bitcode(bytes).map_err(ParseError::of_file)? {
-        Some(bitcode) => bitcode::module(bitcode, dialect, pool).map_err(ParseError::of_file),
-        None => parse::module(bytes, dialect, pool).map_err(|error| {
+        Some(bitcode) => bitcode::module(bitcode, dialect, helpers).map_err(ParseError::of_file),
+        None => parse::module(bytes, dialect, helpers).map_err(|error| {
             // A comment may hold any byte, so only a file that is no IR counts as binary.
             match costlit_text::refuse_utf16(bytes) {
                 Err(cause) => ParseError::of_file(cause.to_string()),

@@ -109,7 +109,7 @@ fn a_second_thread_lets_no_newer_node_through() {
     let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
     let dialect = costlit_release::Release::Llvm20.into();
     let error =
-        Module::parse_on_threads(source.as_bytes(), dialect, &two_threads(), |_| {}).unwrap_err();
+        Module::parse_on_threads(source.as_bytes(), dialect, &two_threads(), &|_| {}).unwrap_err();
     assert_eq!(error.message, "'DISubrangeType' is new in LLVM 21");
 }
 
@@ -120,7 +120,7 @@ fn a_second_thread_gives_up_at_an_unclosed_comment() {
         source.as_bytes(),
         Default::default(),
         &two_threads(),
-        |_| {},
+        &|_| {},
     )
     .unwrap_err();
     assert_eq!(error.line, 1);
@@ -136,7 +136,7 @@ fn equal_tuples_merge_whichever_thread_reads_them() {
         source.as_bytes(),
         Default::default(),
         &two_threads(),
-        |_| {},
+        &|_| {},
     );
     assert_eq!(printed(&read.unwrap()).matches("!a !0").count(), 2);
 }
@@ -174,7 +174,7 @@ fn a_second_thread_changes_no_text_and_no_error() {
                 Ok(module) => printed(&module),
                 Err(error) => error.to_string(),
             };
-            let together = Module::parse_on_threads(&source, dialect.into(), &pool, |_| {});
+            let together = Module::parse_on_threads(&source, dialect.into(), &pool, &|_| {});
             assert_eq!(
                 shown(together),
                 shown(Module::parse(&source, dialect)),

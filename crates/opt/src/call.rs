@@ -117,8 +117,8 @@ impl Call {
     }
 
     /// The target of a module with this triple, unless `-march` changes it.
-    pub(crate) fn target_for(&self, triple: Option<&str>) -> Option<Target> {
-        let triple = self.settings.triple.as_deref().or(triple)?;
+    pub(crate) fn target_for(&self, triple: &str) -> Option<Target> {
+        let triple = self.settings.triple.as_deref().unwrap_or(triple);
         Triple::parse(triple).ok()?.target()
     }
 

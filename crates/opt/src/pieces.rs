@@ -102,11 +102,11 @@ impl Report<'_> {
 impl Call {
     /// Gives `emit` what [`Self::run`] returns, in order and in pieces that each have its status.
     pub fn run_in_pieces(&self, source: &Source, pool: &ThreadPool, emit: &mut dyn FnMut(&Output)) {
-        let load_rows = |triple: Option<&str>| {
+        let load_rows = |triple: &str| {
             let (release, target) = (self.release(), self.target_for(triple));
             pool.spawn(move || load_common_rows(release, target));
         };
-        let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, load_rows);
+        let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, &load_rows);
         let outcome = source.with_parsed(self.release().into(), parse, |parsed| {
             let module = &parsed.as_ref().ok()?.module;
             let is_plain = module.instruction_count() > PIECE && !self.ignores_output_file;

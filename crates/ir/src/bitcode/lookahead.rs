@@ -156,7 +156,7 @@ mod tests {
         let read = |lookahead| {
             format!(
                 "{:?}",
-                crate::bitcode::read(bitcode, Dialect::default(), lookahead)
+                crate::bitcode::read(bitcode, Dialect::default(), lookahead, &|_| {})
                     .unwrap()
                     .finish()
             )

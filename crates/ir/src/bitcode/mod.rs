@@ -24,13 +24,13 @@ mod types;
 mod values;
 
 use lookahead::Lookahead;
-use rayon::ThreadPool;
 use record::Record;
 use stream::{Block, Entry, Stream};
 
 use crate::Dialect;
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::LOCAL_IMPORTS;
+use crate::input::Helpers;
 use crate::model::ids::Span;
 
 pub(crate) const MAGIC: &[u8] = b"BC\xc0\xde";
@@ -73,21 +73,27 @@ struct Reader<'s> {
     /// Both are quoted, in the module's text pool.
     bundle_tags: Vec<Span>,
     sync_scopes: Vec<Span>,
+    on_triple: &'s dyn Fn(&str),
 }
 
 /// `bitcode` starts with [`MAGIC`].
 pub(crate) fn module(
     bitcode: &[u8],
     dialect: Dialect,
-    pool: Option<&ThreadPool>,
+    helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
     /// A shorter file is read before a second thread would be of use.
     const BYTES_FOR_LOOKAHEAD: usize = 64 << 10;
-    match pool.filter(|_| bitcode.len() >= BYTES_FOR_LOOKAHEAD) {
-        Some(pool) => {
-            pool.in_place_scope(|scope| read(bitcode, dialect, Lookahead::start(scope, bitcode)))
-        }
-        None => read(bitcode, dialect, Lookahead::default()),
+    match helpers.filter(|_| bitcode.len() >= BYTES_FOR_LOOKAHEAD) {
+        Some(Helpers { pool, on_triple }) => pool.in_place_scope(|scope| {
+            read(
+                bitcode,
+                dialect,
+                Lookahead::start(scope, bitcode),
+                on_triple,
+            )
+        }),
+        None => read(bitcode, dialect, Lookahead::default(), &|_| {}),
     }
 }
 
@@ -95,6 +101,7 @@ fn read(
     bitcode: &[u8],
     dialect: Dialect,
     lookahead: Lookahead,
+    on_triple: &dyn Fn(&str),
 ) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
         stream: Stream::new(bitcode, lookahead),
@@ -109,6 +116,7 @@ fn read(
         body: Default::default(),
         bundle_tags: Vec::new(),
         sync_scopes: Vec::new(),
+        on_triple,
     };
     reader.builder.module.is_bitcode = true;
     let Err(failure) = reader.file() else {

@@ -149,7 +149,7 @@ fn class(module: &Module, ty: TypeId) -> u8 {
 fn push_suffix(name: &mut String, module: &Module, ty: TypeId) {
     let numbered = |name: &mut String, letters: &str, number: u64| {
         name.push_str(letters);
-        name.extend(itoa::Buffer::new().format(number).chars());
+        name.push_str(itoa::Buffer::new().format(number));
     };
     let all = |name: &mut String, types: &[TypeId], before: &str| {
         for &ty in types {

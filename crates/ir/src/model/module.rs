@@ -19,6 +19,7 @@ use super::int::Int;
 use super::metadata::{Metadata, MetadataData, Node};
 use super::types::Type;
 use super::users::Users;
+use crate::input::Helpers;
 use crate::{DataLayout, Dialect, ParseError};
 
 /// One file of IR.
@@ -70,18 +71,15 @@ impl Module {
     }
 
     /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
-    /// Once all is read without error, `on_triple` gets the triple, and can give the idle pool work
-    /// for the time that the module takes to finish.
+    /// `on_triple` gets the file's triple as soon as that is read, and can give the pool other work.
     pub fn parse_on_threads(
         source: &[u8],
         dialect: Dialect,
         pool: &ThreadPool,
-        on_triple: impl FnOnce(Option<&str>),
+        on_triple: &dyn Fn(&str),
     ) -> Result<Module, ParseError> {
-        let pool = Some(pool).filter(|pool| pool.current_num_threads() > 1);
-        let builder = crate::input::read(source, dialect, pool)?;
-        on_triple(builder.module.triple());
-        Ok(builder.finish())
+        let helpers = (pool.current_num_threads() > 1).then_some(Helpers { pool, on_triple });
+        Ok(crate::input::read(source, dialect, helpers)?.finish())
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

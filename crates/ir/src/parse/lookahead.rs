@@ -5,7 +5,7 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use rayon::Scope;
+use rayon::{Scope, Yield};
 
 use super::lexer::{FieldsEnd, Kind, Lexer};
 use super::metadata::debug_node_kind;
@@ -131,7 +131,7 @@ impl Parser<'_> {
     pub(super) fn scanned_definitions(&mut self) -> Result<bool> {
         if let Some(pending) = self.lookahead.pending.take() {
             // If no other thread has taken the scan, this one does it.
-            rayon::yield_local();
+            while rayon::yield_local() == Some(Yield::Executed) {}
             self.adopt(pending.recv().unwrap_or_default());
         }
         let mut position = self.offset();

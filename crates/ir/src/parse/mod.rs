@@ -20,9 +20,9 @@ mod metadata;
 mod types;
 
 use lexer::{Kind, Lexer, Token};
-use rayon::ThreadPool;
 
 use crate::build::{Builder, Result, Typed, fail};
+use crate::input::Helpers;
 use crate::{Dialect, ParseError};
 
 /// A shorter text is read before a second thread would be of use.
@@ -39,19 +39,21 @@ struct Parser<'s> {
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
     lookahead: lookahead::Lookahead,
+    on_triple: &'s dyn Fn(&str),
 }
 
 pub(crate) fn module(
     source: &[u8],
     dialect: Dialect,
-    pool: Option<&ThreadPool>,
+    helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, ParseError> {
     let source = costlit_text::without_bom(source);
     let mut parser = Parser::new(source, dialect);
     parser.builder.foresee_debug_version(source);
     let read = |mut parser: Parser| parser.entities().and_then(|()| parser.finish());
-    let module = match pool.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD) {
-        Some(pool) => pool.in_place_scope(|scope| {
+    let module = match helpers.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD) {
+        Some(Helpers { pool, on_triple }) => pool.in_place_scope(|scope| {
+            parser.on_triple = on_triple;
             parser.lookahead = lookahead::Lookahead::start(scope, source, dialect);
             read(parser)
         }),
@@ -74,6 +76,7 @@ impl<'s> Parser<'s> {
             groups: Default::default(),
             nodes: Default::default(),
             lookahead: Default::default(),
+            on_triple: &|_| {},
         }
     }
 
@@ -120,7 +123,8 @@ impl<'s> Parser<'s> {
     fn target_property(&mut self) -> Result<()> {
         let offset = self.advance().start;
         if self.eat_word("triple") {
-            self.builder.module.triple = Some(self.assigned_string()?);
+            let triple = self.assigned_string()?;
+            (self.on_triple)(self.builder.module.triple.insert(triple));
         } else if self.eat_word("datalayout") {
             let text = self.assigned_string()?;
             self.builder.set_data_layout(text, offset)?;
