@@ -29,7 +29,8 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: auto
-          args: --release --out wheels
+          rustup-components: llvm-tools
+          args: --release --pgo --interpreter python3 --out wheels
       - name: Run the project's suite with the wheel's binary, and pack it
         run: |
           python3 -m venv "$RUNNER_TEMP/venv"
