@@ -15,7 +15,7 @@ pub(crate) const MANY_PREFIXES: usize = 32;
 const SHORT_GAP: usize = 32;
 /// For a guess at the number of mentions.
 const USUAL_LINE_BYTES: usize = 128;
-const MOST_FORESEEN_BYTES: usize = 1 << 20;
+const MOST_GUESSED_MENTIONS: usize = 8 << 10;
 
 const SUFFIXES: [(&[u8], Kind); 6] = [
     (b"NEXT", Kind::Next),
@@ -90,7 +90,7 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
 
     let mut lines = Lines::new(text);
     let mut mentions = Mentions {
-        all: Vec::with_capacity(text.len().min(MOST_FORESEEN_BYTES) / USUAL_LINE_BYTES),
+        all: Vec::with_capacity((text.len() / USUAL_LINE_BYTES).min(MOST_GUESSED_MENTIONS)),
         counts: vec![0; prefixes.len()],
     };
     // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
@@ -233,6 +233,7 @@ fn word_starts(text: &[u8], prefixes: &[&[u8]]) -> Vec<usize> {
     for prefix in prefixes {
         seconds[usize::from(prefix[0])] |= prefix.get(1).map_or(u64::MAX, |it| 1 << (it % 64));
     }
+    // The search below finds only words that have a byte before them.
     let mut starts = vec![0];
     for before in places_of([NO_CAPITAL, range_at(0), range_at(1)], text) {
         let [previous, first, second] = [0, 1, 2].map(|offset| text[before + offset]);
@@ -395,4 +396,52 @@ pub(crate) fn select<'a>(
         };
         counts
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directives_are_found_where_a_look_at_each_offset_finds_them() {
+        const PREFIXES: [&str; 9] = ["A", "AB", "A-B", "CHECK", "check", "z9", "9", "_x", "Z_"];
+        const FILLERS: [&str; 14] = [
+            ":", ":", "-NEXT:", " ", " ", ";", "\n", "\r", "{", "{{", "[[", "x", "Q", "\u{e9}",
+        ];
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut total = 0;
+        for _ in 0..2000 {
+            let count = random.usize(1..5);
+            let prefixes = random.choose_multiple(PREFIXES, count);
+            let words = (0..random.usize(..120)).map(|_| match random.u8(..4) {
+                0 => PREFIXES[random.usize(..PREFIXES.len())],
+                _ => FILLERS[random.usize(..FILLERS.len())],
+            });
+            let text = String::from_iter(words).into_bytes();
+
+            let is_directive = |&(start, prefix): &(usize, usize)| {
+                let rest = text[start..].strip_prefix(prefixes[prefix].as_bytes());
+                (start == 0 || !is_word_byte(text[start - 1]))
+                    && rest.is_some_and(|rest| read_suffix(rest).0 != Suffix::Unknown)
+            };
+            let places = (0..text.len()).flat_map(|start| (0..count).map(move |it| (start, it)));
+            let wanted = Vec::from_iter(places.filter(is_directive));
+
+            let mut mentions = scan(&text, &prefixes).all;
+            mentions.retain(|mention| mention.suffix != Suffix::Unknown);
+            mentions.sort_by_key(|mention| (mention.start, mention.prefix));
+            let found = mentions.iter().map(|it| (it.start, it.prefix));
+            assert_eq!(Vec::from_iter(found), wanted);
+            for mention in &mentions {
+                let (before, after) = text.split_at(mention.suffix_end);
+                let line = after.split(|byte| b"\n\r".contains(byte)).next().unwrap();
+                let has_block = line.windows(2).any(|pair| pair == b"{{" || pair == b"[[");
+                assert_eq!(mention.line_end, before.len() + line.len());
+                assert_eq!(mention.line, before.split(|&byte| byte == b'\n').count());
+                assert_eq!(mention.is_plain_text, !has_block);
+            }
+            total += wanted.len();
+        }
+        assert!(total > 500, "{total}");
+    }
 }

@@ -58,13 +58,11 @@ fn a_prepared_file_gives_the_same_outcome() {
     let mut random = Rng::with_seed(1);
     let mut counts = [0; 3];
     for round in 0..600 {
-        // A large file is scanned for all its prefixes at once.
-        let padding = "padding\n".repeat(if round % 20 == 0 { 3000 } else { 0 });
-        let check = joined(&mut random, 12, mention) + &padding;
+        let check = joined(&mut random, 12, mention);
         let mut known = Options::default();
         known.check_prefixes = PREFIXES.map(String::from).into();
         known.check_prefixes.retain(|_| random.u8(..8) > 0);
-        // With many prefixes, words are found in another way, and each run gets its own mentions.
+        // With many prefixes, a word is looked up in another way, and each run gets its own mentions.
         known
             .check_prefixes
             .extend((0..round % 2 * 200).map(|number| format!("P{number}")));

@@ -26,7 +26,7 @@ pub(crate) struct Context<'a> {
     pub(crate) rows: &'a dyn Rows,
     pub(crate) user_rows: Option<&'a Table>,
     pub(crate) explaining: bool,
-    /// Whether the lowering's remembered costs apply: not to an explanation, nor to other rows.
+    /// Whether remembered costs apply: not to an explanation, nor to other rows.
     pub(crate) remembers: bool,
     /// How many questions are open.
     pub(crate) depth: &'a Cell<u32>,

@@ -79,7 +79,7 @@ impl<'a> FunctionModel<'a> {
 
     /// The same, with whether LLVM takes the four to be one.
     pub fn all_costs(&self, inst: InstId) -> Result<AllCosts, Error> {
-        // Throughput is there wherever another kind is.
+        // A release has only throughput or all kinds, so the first of the others stands for all.
         self.check_coverage(inst, CostKind::CodeSize)?;
         let in_kind = |asked| {
             let (cost, alike) =

@@ -46,6 +46,7 @@ impl TargetLowering {
             registers,
             tables,
             rules,
+            // About what one test asks of a subtarget.
             costs: Memo::with_slots(32),
             legalized: Memo::with_slots(128),
             numbers: Memo::with_slots(32),

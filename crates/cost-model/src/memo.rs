@@ -118,7 +118,7 @@ mod tests {
     }
 
     /// Instructions that most targets take lane by lane, on enough types to make a memo grow.
-    fn scalarized_instructions() -> String {
+    fn instructions_in_steps() -> String {
         let mut ir = String::from("define void @f() {\n");
         for lanes in 1..=40 {
             for (op, elements) in [
@@ -132,13 +132,22 @@ mod tests {
                 }
             }
         }
+        // These go register by register, with steps that repeat.
+        for stride in [2, 3, 5, 33] {
+            let lanes = Vec::from_iter((0..64).map(|lane| format!("i32 {}", lane * stride % 128)));
+            let sources = "<64 x i64> poison, <64 x i64> poison";
+            ir += &format!(
+                "shufflevector {sources}, <64 x i32> <{}>\n",
+                lanes.join(", ")
+            );
+        }
         ir + "ret void\n}\n"
     }
 
     #[test]
     fn remembered_costs_are_those_of_an_explanation() {
         let mut settings = Settings::default();
-        let ir = scalarized_instructions();
+        let ir = instructions_in_steps();
         let module = Module::parse(ir.as_bytes(), settings.release).unwrap();
         let function = module.definitions().next().unwrap();
         for (triple, cpu) in [
@@ -149,6 +158,7 @@ mod tests {
             ("aarch64", "neoverse-v1"),
             ("armv7-linux-gnueabihf", "cortex-a15"),
             ("amdgcn", "gfx90a"),
+            ("riscv64", "sifive-p670"),
         ] {
             settings.triple = Some(triple.to_owned());
             settings.cpu = Some(cpu.to_owned());

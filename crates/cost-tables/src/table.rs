@@ -49,9 +49,11 @@ pub struct Table {
     has_section: Vec<bool>,
 }
 
-/// A small number for a key's operation and scope, and for whether it has a class.
+const SECTIONS: usize = Op::ALL.len() * 4;
+
+/// A number below [`SECTIONS`] for a key's operation and scope, and for whether it has a class.
 fn section(key: &Key<'_>) -> usize {
-    (key.op as usize) << 2 | (key.scope as usize) << 1 | usize::from(key.class.is_empty())
+    key.op as usize * 4 + key.scope as usize * 2 + usize::from(key.class.is_empty())
 }
 
 /// A [`Key`] that borrows nothing, and is quick to compare. A class stands as its hash.
@@ -65,12 +67,7 @@ fn fingerprint(key: &Key<'_>) -> Fingerprint {
         class => FxBuildHasher.hash_one(class),
     };
     let from = key.from.map_or(u64::MAX, Ty::code);
-    Fingerprint(
-        (key.op as u64) << 1 | key.scope as u64,
-        class,
-        key.ty.code(),
-        from,
-    )
+    Fingerprint(section(key) as u64, class, key.ty.code(), from)
 }
 
 impl Table {
@@ -114,7 +111,7 @@ impl Table {
         Self {
             file: file.to_owned(),
             rows: FxHashMap::default(),
-            has_section: vec![false; Op::ALL.len() << 2],
+            has_section: vec![false; SECTIONS],
         }
     }
 

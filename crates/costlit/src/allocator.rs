@@ -1,8 +1,8 @@
 //! Advice to glibc's allocator. Page faults are dear, and under virtualization dearer still.
 //! `docs/performance.md` gives what it saves.
 
-/// Makes the allocator keep what is freed, for work that allocates and frees the same large
-/// buffers again and again. Memory that went back to the kernel would be faulted in anew.
+/// Makes the allocator keep what is freed, for work that frees large buffers and
+/// then allocates others. Memory that went back to the kernel would be faulted in anew.
 pub(crate) fn keep_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: the calls take plain numbers.

@@ -116,10 +116,15 @@ impl Call {
         })
     }
 
+    pub(crate) fn triple_flag(&self) -> Option<&str> {
+        self.settings.triple.as_deref()
+    }
+
     /// The target of a module with this triple, unless `-march` changes it.
     pub(crate) fn target_for(&self, triple: &str) -> Option<Target> {
-        let triple = self.settings.triple.as_deref().unwrap_or(triple);
-        Triple::parse(triple).ok()?.target()
+        Triple::parse(self.triple_flag().unwrap_or(triple))
+            .ok()?
+            .target()
     }
 
     pub fn settings_mut(&mut self) -> &mut Settings {

@@ -106,6 +106,9 @@ impl Call {
             let (release, target) = (self.release(), self.target_for(triple));
             pool.spawn(move || load_common_rows(release, target));
         };
+        if let Some(triple) = self.triple_flag() {
+            load_rows(triple);
+        }
         let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, &load_rows);
         let outcome = source.with_parsed(self.release().into(), parse, |parsed| {
             let module = &parsed.as_ref().ok()?.module;

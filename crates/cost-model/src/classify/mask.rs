@@ -46,6 +46,7 @@ impl Mask<'_> {
     }
 
     pub(crate) fn reads_second(self) -> bool {
+        // A poison lane is negative, and so above this range.
         self.reads_any_of(self.width..i32::MAX.cast_unsigned())
     }
 

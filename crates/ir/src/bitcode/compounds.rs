@@ -58,7 +58,8 @@ impl Reader<'_> {
         }
     }
 
-    /// A `blockaddress` prints the name of its block, which may be read after it.
+    /// A `blockaddress` prints the name of its block, which may be read after it. This changes
+    /// interned constants in place, so it comes when no more are made.
     pub(super) fn name_addressed_blocks(&mut self, offset: usize) -> Result<()> {
         let module = &mut self.builder.module;
         for (id, &(function, number)) in &self.values.block_addresses {

@@ -36,7 +36,7 @@ impl<'s> Reader<'s> {
             VERSION if record.peek() != Some(CURRENT_VERSION) => record
                 .fail("this version of the format is not read: disassemble the file with llvm-dis"),
             TRIPLE => {
-                (self.on_triple)(self.builder.module.triple.insert(text(record)));
+                self.builder.set_triple(text(record), self.on_triple);
                 Ok(())
             }
             DATA_LAYOUT => self.data_layout(&text(record), record.offset),

@@ -9,13 +9,8 @@ use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value,
 impl Builder {
     /// Every name that was used must have been defined.
     pub(crate) fn finish(mut self) -> Module {
-        self.module.global_places = std::mem::take(&mut self.symbols.places);
-        if self
-            .module
-            .globals
-            .iter()
-            .any(|global| global.name.is_empty())
-        {
+        self.module.global_places = self.symbols.places.clone();
+        if self.module.globals.iter().any(is_unnamed) {
             number_globals(&mut self.module);
         }
         if self.module.types.iter().any(is_numbered) {
@@ -49,9 +44,13 @@ impl Builder {
     }
 }
 
+fn is_unnamed(global: &Global) -> bool {
+    global.name.is_empty()
+}
+
 fn number_globals(module: &mut Module) {
     let order = module.global_order().iter().copied();
-    let unnamed = Vec::from_iter(order.filter(|&id| module.global(id).name.is_empty()));
+    let unnamed = Vec::from_iter(order.filter(|&id| is_unnamed(module.global(id))));
     for (id, number) in unnamed.into_iter().zip(0..) {
         module.globals[id.index()].number = number;
     }

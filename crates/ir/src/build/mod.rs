@@ -82,6 +82,14 @@ impl Builder {
         self.module.dialect.has(behaviour)
     }
 
+    /// The last triple counts, but only the first is passed on.
+    pub(crate) fn set_triple(&mut self, triple: String, on_first: &dyn Fn(&str)) {
+        if self.module.triple.is_none() {
+            on_first(&triple);
+        }
+        self.module.triple = Some(triple);
+    }
+
     pub(crate) fn set_data_layout(&mut self, text: String, offset: usize) -> Result<()> {
         self.layout = DataLayout::parse(&text).or_else(|error| fail(offset, error.to_string()))?;
         self.module.data_layout = Some(text);

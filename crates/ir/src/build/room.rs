@@ -12,6 +12,7 @@ const USUAL_INTERNED: usize = 100;
 const USUAL_FUNCTIONS: usize = 50;
 
 impl Builder {
+    /// The numbers of bytes are about those of rustc's output. They change only the speed.
     pub(super) fn make_room(&mut self, text_bytes: usize) {
         let one_per = |bytes: usize| text_bytes.min(MOST_FORESEEN_BYTES) / bytes;
         self.interned = super::intern::Interned::with_capacity(USUAL_INTERNED);

@@ -71,7 +71,7 @@ impl Module {
     }
 
     /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
-    /// `on_triple` gets the file's triple as soon as that is read, and can give the pool other work.
+    /// `on_triple` then gets the file's triple as soon as that is read, and can give the pool more work.
     pub fn parse_on_threads(
         source: &[u8],
         dialect: Dialect,

@@ -22,7 +22,12 @@ impl Parser<'_> {
             "initializes" => parser.byte_ranges(),
             "allockind" => parser.allocation_kind(),
             "uwtable" => parser.expect_keyword(
-                |word| matches!(word, b"sync" | b"async").then(|| word.escape_ascii().to_string()),
+                |word| {
+                    ["sync", "async"]
+                        .into_iter()
+                        .find(|it| it.as_bytes() == word)
+                        .map(String::from)
+                },
                 "'sync' or 'async'",
             ),
             _ => {

@@ -184,10 +184,10 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    /// After a `<`: the text up to the `>`, if it is only words and spaces.
+    /// After a `<`: the text up to the `>`, if it is only spaces and words with no capitals.
     #[inline]
     pub(super) fn plain_vector(&self) -> Option<&'s [u8]> {
-        let words = [SMALL_LETTERS, DIGITS, ByteRange::only(b' ')];
+        let words = [SMALL_LETTERS, DIGITS, UNDERSCORE, ByteRange::only(b' ')];
         let end = self.position + length_within(words, &self.source[self.position..]);
         (self.byte(end) == b'>').then(|| &self.source[self.position..end])
     }
@@ -415,5 +415,21 @@ impl<'s> Lexer<'s> {
             end = self.run(DIGIT, digits);
         }
         self.token(Kind::Float, start, start, end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_and_names_end_where_their_classes_do() {
+        for byte in 0..=u8::MAX {
+            let mut source = [b'a'; 40];
+            source[3] = byte;
+            let lexer = Lexer::new(&source);
+            assert_eq!(lexer.word_end(0), lexer.run(WORD, 0));
+            assert_eq!(lexer.name_end(0), lexer.run(NAME, 0));
+        }
     }
 }

@@ -130,7 +130,7 @@ impl Parser<'_> {
     /// Takes the run of definitions that starts at this token, and tells whether there was one.
     pub(super) fn scanned_definitions(&mut self) -> Result<bool> {
         if let Some(pending) = self.lookahead.pending.take() {
-            // If no other thread has taken the scan, this one does it.
+            // If no other thread has taken the scan, this one does it, after any job queued later.
             while rayon::yield_local() == Some(Yield::Executed) {}
             self.adopt(pending.recv().unwrap_or_default());
         }

@@ -124,7 +124,7 @@ impl<'s> Parser<'s> {
         let offset = self.advance().start;
         if self.eat_word("triple") {
             let triple = self.assigned_string()?;
-            (self.on_triple)(self.builder.module.triple.insert(triple));
+            self.builder.set_triple(triple, self.on_triple);
         } else if self.eat_word("datalayout") {
             let text = self.assigned_string()?;
             self.builder.set_data_layout(text, offset)?;

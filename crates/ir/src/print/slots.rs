@@ -21,7 +21,7 @@ pub(super) struct Slots<'m> {
     nodes_of: Option<GlobalId>,
     shared: Arc<Shared>,
     use_all_nodes: bool,
-    of_globals: AttributeGroups,
+    global_groups: AttributeGroups,
     /// The groups that calls in `groups_of` add to the module's.
     groups: FxHashMap<AttributesId, u32>,
     groups_of: Option<GlobalId>,
@@ -35,14 +35,14 @@ struct Shared {
 }
 
 impl<'m> Slots<'m> {
-    pub(super) fn new(module: &'m Module, of_globals: AttributeGroups) -> Self {
+    pub(super) fn new(module: &'m Module, global_groups: AttributeGroups) -> Self {
         Slots {
             module,
             nodes: None,
             nodes_of: None,
             shared: Arc::default(),
             use_all_nodes: false,
-            of_globals,
+            global_groups,
             groups: FxHashMap::default(),
             groups_of: None,
         }
@@ -56,7 +56,7 @@ impl<'m> Slots<'m> {
             self.number_groups(inst.function());
         }
         let shared = &self.shared;
-        let of_globals = || {
+        let start = || {
             (shared
                 .of_globals
                 .get_or_init(|| Numbering::of_globals(module)))
@@ -64,11 +64,11 @@ impl<'m> Slots<'m> {
         };
         self.use_all_nodes = node_arguments(inst).next().is_some();
         if self.use_all_nodes {
-            (shared.of_everything).get_or_init(|| of_globals().with_every_function(module));
+            (shared.of_everything).get_or_init(|| start().with_every_function(module));
         } else if !inst.data.attachments.is_empty()
             && self.nodes_of.replace(inst.function().id()) != Some(inst.function().id())
         {
-            let nodes = self.nodes.get_or_insert_with(of_globals);
+            let nodes = self.nodes.get_or_insert_with(start);
             nodes.forget_functions();
             nodes.function(inst.function());
         }
@@ -84,7 +84,7 @@ impl<'m> Slots<'m> {
     }
 
     pub(super) fn group(&self, id: AttributesId) -> Option<u32> {
-        self.of_globals
+        self.global_groups
             .shared
             .get(&id)
             .or_else(|| self.groups.get(&id))
@@ -103,7 +103,7 @@ impl<'m> Slots<'m> {
         {
             if id != AttributesId::EMPTY && self.group(id).is_none() {
                 self.groups
-                    .insert(id, self.of_globals.count + self.groups.len() as u32);
+                    .insert(id, self.global_groups.count + self.groups.len() as u32);
             }
         }
     }

@@ -91,7 +91,12 @@ impl Builder {
         offset: usize,
     ) -> Result<Option<Intrinsic>> {
         let intrinsic = self.intrinsic(name, function_type, offset)?;
-        if let (None, Some(name)) = (intrinsic, name.strip_prefix(b"llvm.")) {
+        if let (None, Some(name)) = (intrinsic, name.strip_prefix(b"llvm."))
+            && self
+                .upgrades
+                .checked_unknown
+                .insert((name.into(), function_type))
+        {
             self.check_unknown(&String::from_utf8_lossy(name), function_type, offset)?;
         }
         Ok(intrinsic)

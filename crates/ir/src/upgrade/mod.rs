@@ -18,8 +18,9 @@ mod x86;
 pub(crate) use intrinsics::Intrinsic;
 
 use memchr::memmem;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::TypeId;
 use crate::build::Builder;
 use crate::dialect::DEBUG_RECORDS;
 use crate::sorted_lines::stem;
@@ -28,6 +29,8 @@ use crate::sorted_lines::stem;
 pub(crate) struct Upgrades {
     intrinsics: intrinsics::Intrinsics,
     meanings: intrinsics::Meanings<'static>,
+    /// The unknown intrinsics that have been called, by name and function type.
+    checked_unknown: FxHashSet<(Box<[u8]>, TypeId)>,
     undeclared: intrinsics::Undeclared,
     temporaries: temporaries::Temporaries,
     drops_debug_calls: bool,

@@ -279,3 +279,24 @@ fn line_offset(text: &str) -> Option<(i64, &str)> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_keyword_is_found_at_any_offset() {
+        let near_misses = "A-NEXT: A-LABEL: UN: END SSE2 ".repeat(5);
+        for keyword in KEYWORDS {
+            for length in 0..near_misses.len() {
+                let before = &near_misses[..length];
+                assert_eq!(first_keyword(before.as_bytes()), None);
+                for after in ["", &near_misses] {
+                    let text = format!("{before} {keyword}{after}");
+                    let end = text.len() - after.len();
+                    assert_eq!(first_keyword(text.as_bytes()), Some((keyword, end)));
+                }
+            }
+        }
+    }
+}

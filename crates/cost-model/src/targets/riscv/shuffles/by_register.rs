@@ -61,13 +61,15 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
             };
             read += sources;
             let priced = &mut priced[sources as usize - 1];
-            cost += priced.get(mask).cloned().unwrap_or_else(|| {
-                let cost = cx.shuffle(&Shuffle {
-                    mask,
-                    ..Shuffle::new(shape, piece)
-                });
-                priced.entry(mask.to_vec()).or_insert(cost).clone()
+            if let Some(known) = priced.get(mask).filter(|_| cx.remembers) {
+                return cost += known.clone();
+            }
+            let step = cx.shuffle(&Shuffle {
+                mask,
+                ..Shuffle::new(shape, piece)
             });
+            cost += step.clone();
+            priced.insert(mask.to_vec(), step);
         });
     }
     (cost, read)
