@@ -29,6 +29,8 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: auto
+          # The training reads this rustc's output, so it must be of a modelled LLVM.
+          rust-toolchain: "1.95"
           rustup-components: llvm-tools
           args: --release --pgo --interpreter python3 --out wheels
       - name: Run the project's suite with the wheel's binary, and pack it
