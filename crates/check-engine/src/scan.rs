@@ -13,9 +13,6 @@ use crate::options::is_word_byte;
 pub(crate) const MANY_PREFIXES: usize = 32;
 /// Fewer bytes than this are quicker to read one by one than to hand to a vector loop.
 const SHORT_GAP: usize = 32;
-/// For a guess at the number of mentions.
-const USUAL_LINE_BYTES: usize = 128;
-const MOST_GUESSED_MENTIONS: usize = 8 << 10;
 
 const SUFFIXES: [(&[u8], Kind); 6] = [
     (b"NEXT", Kind::Next),
@@ -88,9 +85,10 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
     let mut sorted: Vec<_> = prefixes.iter().copied().enumerate().collect();
     sorted.sort_unstable_by_key(|&(index, prefix)| (prefix, Reverse(index)));
 
+    let starts = word_starts(text, &prefixes);
     let mut lines = Lines::new(text);
     let mut mentions = Mentions {
-        all: Vec::with_capacity((text.len() / USUAL_LINE_BYTES).min(MOST_GUESSED_MENTIONS)),
+        all: Vec::with_capacity(starts.len()),
         counts: vec![0; prefixes.len()],
     };
     // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
@@ -100,7 +98,7 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         .max()
         .unwrap_or(0);
     let (mut head, mut present) = (&text[..0], Vec::new());
-    for start in word_starts(text, &prefixes) {
+    for start in starts {
         let rest = &text[start..];
         if head.is_empty() || !rest.starts_with(head) {
             let word = rest

@@ -63,11 +63,8 @@ fn run(args: Vec<OsString>) -> Result<u8> {
         let rows = UserRows::parse(&file, &read(Some(&file))?)?;
         call.settings_mut().user_rows = Some(Arc::new(rows));
     }
-    let file = fs::metadata(call.input().unwrap_or("/dev/stdin"));
-    let length = file.map_or(0, |file| file.len() as usize);
     crate::allocator::keep_freed_memory();
-    let is_mappable = (BYTES_TO_MAP..MAX_BYTES).contains(&length);
-    let mapped = call.input().filter(|_| is_mappable).and_then(map);
+    let mapped = call.input().and_then(map_if_large);
     let bytes = match &mapped {
         Some(mapped) => Cow::Borrowed(&mapped[..]),
         None => read(call.input())?.into(),
@@ -147,7 +144,9 @@ fn read(file: Option<&str>) -> Result<Vec<u8>> {
     }
 }
 
-fn map(file: &str) -> Option<Mmap> {
+fn map_if_large(file: &str) -> Option<Mmap> {
+    let length = fs::metadata(file).ok()?.len() as usize;
+    (BYTES_TO_MAP..MAX_BYTES).contains(&length).then_some(())?;
     let file = fs::File::open(file).ok()?;
     // SAFETY: as for LLVM's opt, nothing may change a large input while it is being read.
     unsafe { MmapOptions::new().populate().map(&file).ok() }

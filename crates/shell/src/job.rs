@@ -114,10 +114,8 @@ impl Drop for Job {
             self.kill();
         }
         for child in lock(&self.children).iter_mut() {
-            if !matches!(child.try_wait(), Ok(Some(_))) {
-                let _ = child.kill();
-                let _ = child.wait();
-            }
+            let _ = child.kill();
+            let _ = child.wait();
         }
         if let Some(mark) = self.mark.get() {
             lock(&LIVE_MARKS).remove(mark);

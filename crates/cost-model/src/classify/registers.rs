@@ -74,12 +74,8 @@ fn merge_in_pairs(
         let pairs = count / 2;
         for pair in 0..pairs {
             let start = pair * 2 * length;
-            let end = if pair + 1 == pairs {
-                count
-            } else {
-                pair * 2 + 2
-            } * length;
-            let (merged, others) = masks[start..end].split_at_mut(length);
+            let taken = if pair + 1 == pairs { 2 + count % 2 } else { 2 };
+            let (merged, others) = masks[start..][..taken * length].split_at_mut(length);
             for other in others.chunks(length) {
                 merge(merged, other);
                 step(RegisterStep::Merge(merged));

@@ -9,7 +9,6 @@ use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value,
 impl Builder {
     /// Every name that was used must have been defined.
     pub(crate) fn finish(mut self) -> Module {
-        self.module.global_places = self.symbols.places.clone();
         if self.module.globals.iter().any(is_unnamed) {
             number_globals(&mut self.module);
         }

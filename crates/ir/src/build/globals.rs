@@ -10,28 +10,15 @@ use crate::model::global::Place;
 use crate::model::ids::{AttributesId, Span};
 use crate::{Global, GlobalId, GlobalKind, Linkage, TypeId, Visibility};
 
-#[derive(Default)]
-pub(crate) struct Symbols {
-    by_name: HashTable<GlobalId>,
-    /// For each global.
-    pub(crate) places: Vec<Place>,
-}
-
-impl Symbols {
-    pub(super) fn with_capacity(count: usize) -> Self {
-        Self {
-            by_name: HashTable::with_capacity(count),
-            places: Vec::with_capacity(count),
-        }
-    }
-}
+/// The globals that have a name, by its hash.
+pub(super) type Symbols = HashTable<GlobalId>;
 
 impl Builder {
     /// Finds a global, or reserves one that is still to be defined. Each without a name is new.
     pub(crate) fn symbol(&mut self, name: &[u8], offset: usize) -> GlobalId {
         let hash = FxBuildHasher.hash_one(name);
         let is_named = |&id: &GlobalId| self.module.global(id).name_bytes() == name;
-        if let Some(&id) = self.symbols.by_name.find(hash, is_named) {
+        if let Some(&id) = self.symbols.find(hash, is_named) {
             return id;
         }
         let id = GlobalId(self.module.globals.len() as u32);
@@ -39,11 +26,11 @@ impl Builder {
             name: name.into(),
             ..blank_global()
         });
-        self.symbols.places.push(Place::Used(offset));
+        self.module.global_places.push(Place::Used(offset));
         if !name.is_empty() {
             let rehash =
                 |&id: &GlobalId| FxBuildHasher.hash_one(self.module.global(id).name_bytes());
-            self.symbols.by_name.insert_unique(hash, id, rehash);
+            self.symbols.insert_unique(hash, id, rehash);
         }
         id
     }
@@ -70,13 +57,13 @@ impl Builder {
     ) -> Result<()> {
         self.type_global(id, global.ty, offset)?;
         let slot = &mut self.module.globals[id.index()];
-        if !matches!(self.symbols.places[id.index()], Place::Used(_)) {
+        if !matches!(self.module.global_places[id.index()], Place::Used(_)) {
             return fail(
                 offset,
                 format!("'@{}' is defined twice", slot.printed_name()),
             );
         }
-        self.symbols.places[id.index()] = Place::Defined(offset);
+        self.module.global_places[id.index()] = Place::Defined(offset);
         let is_hidden =
             global.visibility != Visibility::Default && global.linkage != Linkage::ExternWeak;
         *slot = Global {

@@ -51,8 +51,8 @@ pub(crate) struct Builder {
     pub(crate) layout: DataLayout,
     /// Of the instruction or function being read.
     pub(crate) line: u32,
-    pub(crate) symbols: globals::Symbols,
     pub(crate) upgrades: upgrade::Upgrades,
+    symbols: globals::Symbols,
     interned: intern::Interned,
     body: function::Body,
     lists: metadata::Lists,

@@ -21,6 +21,7 @@ impl Builder {
         module.types.reserve(USUAL_INTERNED);
         module.constants.reserve(USUAL_INTERNED);
         module.globals.reserve(USUAL_FUNCTIONS);
+        module.global_places.reserve(USUAL_FUNCTIONS);
         module.functions.reserve(USUAL_FUNCTIONS);
         module.arguments.reserve(2 * USUAL_FUNCTIONS);
         module.blocks.reserve(USUAL_FUNCTIONS);

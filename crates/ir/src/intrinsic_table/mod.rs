@@ -129,11 +129,15 @@ mod tests {
                 let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
                 lines.entry(name).or_insert(rest);
             }
-            for (name, rest) in lines {
-                let exists = !rest.is_empty() && !name.starts_with('#');
-                let found = Row::named(dialect, name).map(|row| row.name);
-                assert_eq!(found, exists.then_some(name));
-                if exists && rest.contains('$') {
+            let exists = |name: &str| {
+                !name.starts_with('#') && lines.get(name).is_some_and(|rest| !rest.is_empty())
+            };
+            for (&name, rest) in lines.iter().filter(|(name, _)| !name.is_empty()) {
+                for asked in [name, &name[..name.len() - 1], &format!("{name}.i8")] {
+                    let found = Row::named(dialect, asked).map(|row| row.name);
+                    assert_eq!(found, exists(asked).then_some(asked));
+                }
+                if exists(name) && rest.contains('$') {
                     let suffixed = Row::find(dialect, &format!("{name}.v3i7"));
                     assert_eq!(suffixed.map(|row| row.name), Some(name));
                 }

@@ -28,8 +28,8 @@ impl Parser<'_> {
     fn check_globals(&self) -> Result<()> {
         let places = self
             .builder
-            .symbols
-            .places
+            .module
+            .global_places
             .iter()
             .zip(&self.builder.module.globals);
         let undefined = places.filter_map(|(place, global)| match *place {

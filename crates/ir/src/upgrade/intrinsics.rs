@@ -55,7 +55,7 @@ impl Builder {
         }
         match self.intrinsic(name, function_type, offset)? {
             Some(Intrinsic::Current(id, _)) if self.module.global(id).name_bytes() == name => {
-                self.symbols.places[id.index()] = Place::Defined(offset);
+                self.module.global_places[id.index()] = Place::Defined(offset);
                 self.module.globals[id.index()].attachments = header.global.attachments;
             }
             Some(Intrinsic::Current(..)) => {}
@@ -258,14 +258,14 @@ impl Builder {
             Place::Upgraded(offset)
         };
         let id = self.symbol(name.as_bytes(), offset);
-        if !matches!(self.symbols.places[id.index()], Place::Used(_)) {
+        if !matches!(self.module.global_places[id.index()], Place::Used(_)) {
             return Ok(None);
         }
         let header = self.intrinsic_header(row.attributes, function_type, offset);
         let index = self.add_function(id, header)?;
         let function = &mut self.module.functions[index];
         function.intrinsic = Some(row.name);
-        self.symbols.places[function.global.index()] = place;
+        self.module.global_places[function.global.index()] = place;
         self.upgrades
             .intrinsics
             .insert((row.name, function_type), function.global);
@@ -284,10 +284,10 @@ impl Builder {
             .filter(|(_, meaning)| meaning.is_none());
         for (name, function_type) in Vec::from_iter(unknown.map(|(call, _)| call.clone())) {
             let id = self.symbol(&name, 0);
-            if let Place::Used(offset) = self.symbols.places[id.index()] {
+            if let Place::Used(offset) = self.module.global_places[id.index()] {
                 let header = self.intrinsic_header("", function_type, offset);
                 self.add_function(id, header)?;
-                self.symbols.places[id.index()] = Place::Implied;
+                self.module.global_places[id.index()] = Place::Implied;
             }
         }
         Ok(())

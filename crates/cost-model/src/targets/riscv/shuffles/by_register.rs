@@ -61,15 +61,14 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
             };
             read += sources;
             let priced = &mut priced[sources as usize - 1];
-            if let Some(known) = priced.get(mask).filter(|_| cx.remembers) {
-                return cost += known.clone();
-            }
-            let step = cx.shuffle(&Shuffle {
-                mask,
-                ..Shuffle::new(shape, piece)
+            cost += priced.get(mask).cloned().unwrap_or_else(|| {
+                let plain = Shuffle::new(shape, piece);
+                let step = cx.shuffle(&Shuffle { mask, ..plain });
+                if cx.remembers {
+                    priced.insert(mask.to_vec(), step.clone());
+                }
+                step
             });
-            cost += step.clone();
-            priced.insert(mask.to_vec(), step);
         });
     }
     (cost, read)
