@@ -81,8 +81,8 @@ impl fmt::Display for Legal {
 pub(crate) struct Registers {
     /// Narrowest first.
     types: Vec<Ty>,
-    /// Of the same types, as codes are quicker to compare.
-    codes: FxHashSet<u64>,
+    /// The same types.
+    set: FxHashSet<Ty>,
     release: Release,
 }
 
@@ -91,16 +91,16 @@ impl Registers {
     pub(crate) fn new(types: impl Iterator<Item = Ty>, release: Release) -> Self {
         let mut types: Vec<Ty> = types.collect();
         types.dedup();
-        let codes = types.iter().map(|ty| ty.code()).collect();
+        let set = types.iter().copied().collect();
         Self {
             types,
-            codes,
+            set,
             release,
         }
     }
 
     pub(crate) fn hold(&self, ty: Ty) -> bool {
-        self.codes.contains(&ty.code())
+        self.set.contains(&ty)
     }
 
     pub(crate) fn widest_vector(&self) -> u64 {
@@ -167,17 +167,17 @@ impl Registers {
 
     fn with_wider_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
         ty.is_int().then_some(())?;
-        let wider = self.narrowest_above(ty, |it| it.shape == ty.shape && it.is_int())?;
+        let wider = self.narrowest_above(ty, |it| it.shape() == ty.shape() && it.is_int())?;
         Some((Action::Promote, wider))
     }
 
     fn with_more_lanes(&self, ty: Ty) -> Option<(Action, Ty)> {
-        let is_alike = |it: Ty| it.scalar == ty.scalar && it == ty.with_lanes(it.lanes());
+        let is_alike = |it: Ty| it.scalar() == ty.scalar() && it == ty.with_lanes(it.lanes());
         Some((Action::Widen, self.narrowest_above(ty, is_alike)?))
     }
 
     fn scalar_step(&self, ty: Ty) -> Option<(Action, Ty)> {
-        match ty.scalar {
+        match ty.scalar() {
             Scalar::Int(bits) if bits > 1 && (bits < 8 || !bits.is_power_of_two()) => {
                 Some((Action::Promote, Ty::int(bits.next_power_of_two().max(8))))
             }
@@ -209,7 +209,7 @@ impl Registers {
             Action::Widen => self.with_more_lanes(ty),
             _ => None,
         };
-        in_one_register.or(match ty.shape {
+        in_one_register.or(match ty.shape() {
             Shape::Scalable(1) if self.release.has(REFUSES_SCALABLE_LANES) => None,
             Shape::Fixed(1) | Shape::Scalable(1) => Some((Action::Scalarize, ty.element())),
             _ => Some((Action::Split, ty.with_lanes(lanes / 2))),
@@ -219,7 +219,7 @@ impl Registers {
 
 /// What a target with no preference of its own tries first on a vector.
 pub(crate) fn usual_preference(ty: Ty) -> Action {
-    if ty.shape == Shape::Fixed(1) {
+    if ty.shape() == Shape::Fixed(1) {
         Action::Scalarize
     } else {
         Action::Promote

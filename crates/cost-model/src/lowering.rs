@@ -16,7 +16,7 @@ pub(crate) struct TargetLowering {
     pub(crate) rules: Box<dyn Rules>,
     /// Costs that depend on types alone, with the kinds that each holds for.
     pub(crate) costs: Memo<(Remembered, CostKind), (i64, Kinds)>,
-    legalized: Memo<u64, Legal>,
+    legalized: Memo<Ty, Legal>,
     /// By the address and the length of the name.
     numbers: Memo<(usize, usize), Option<&'static Number>>,
 }
@@ -55,10 +55,7 @@ impl TargetLowering {
 
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
         let afresh = || self.registers.legalize(ty, |ty| self.rules.preference(ty));
-        match ty.distinct_code() {
-            Some(code) => self.legalized.get_or(code, afresh),
-            None => afresh(),
-        }
+        self.legalized.get_or(ty, afresh)
     }
 
     /// A `number` of the target's facts.

@@ -21,14 +21,14 @@ pub(crate) fn is_machine_type(ty: Ty) -> bool {
     let ty = ty.without_pointers();
     let bits = ty.lane_bits();
     let common_lane = matches!(bits, 1 | 8 | 16 | 32 | 64);
-    match ty.shape {
+    match ty.shape() {
         Shape::Scalar => ty.is_float() || bits.is_power_of_two() && bits <= 512,
         Shape::Scalable(lanes) => common_lane && lanes.is_power_of_two() && lanes <= 64,
         Shape::Fixed(1) if bits == 128 => ty.is_int(),
         Shape::Fixed(64 | 128) if bits == 4 => true,
         Shape::Fixed(128 | 256) if bits == 2 => true,
         Shape::Fixed(3) => common_lane,
-        Shape::Fixed(5..=7) if bits <= 16 => common_lane && ty.scalar != Scalar::BF16,
+        Shape::Fixed(5..=7) if bits <= 16 => common_lane && ty.scalar() != Scalar::BF16,
         Shape::Fixed(5..=12) if bits == 32 => true,
         Shape::Fixed(lanes) => common_lane && lanes.is_power_of_two(),
     }

@@ -56,9 +56,10 @@ fn section(key: &Key<'_>) -> usize {
     key.op as usize * 4 + key.scope as usize * 2 + usize::from(key.class.is_empty())
 }
 
-/// A [`Key`] that borrows nothing, and is quick to compare. A class stands as its hash.
+/// A [`Key`] that borrows nothing, and is quick to compare. Its section and its class stand as
+/// one hash.
 #[derive(Debug, PartialEq, Eq, Hash)]
-struct Fingerprint(u64, u64, u64, u64);
+struct Fingerprint(u64, Ty, Ty);
 
 #[inline(always)]
 fn fingerprint(key: &Key<'_>) -> Fingerprint {
@@ -66,8 +67,12 @@ fn fingerprint(key: &Key<'_>) -> Fingerprint {
         "" => 0,
         class => FxBuildHasher.hash_one(class),
     };
-    let from = key.from.map_or(u64::MAX, Ty::code);
-    Fingerprint(section(key) as u64, class, key.ty.code(), from)
+    const NO_TYPE: Ty = Ty::int(0);
+    Fingerprint(
+        class ^ section(key) as u64,
+        key.ty,
+        key.from.unwrap_or(NO_TYPE),
+    )
 }
 
 impl Table {

@@ -29,46 +29,6 @@ const FLOAT_NAMES: [(Scalar, &str); 7] = [
     (Scalar::PpcF128, "ppcf128"),
 ];
 
-/// Nearly every rule asks these, so they are written to need no jump.
-impl Scalar {
-    #[inline]
-    pub const fn bits(self) -> u32 {
-        let of_float = match self {
-            Self::Int(_) | Self::Ptr(_) => 0,
-            Self::F16 | Self::BF16 => 16,
-            Self::F32 => 32,
-            Self::F64 => 64,
-            Self::F80 => 80,
-            Self::F128 | Self::PpcF128 => 128,
-        };
-        self.stated_bits() | of_float
-    }
-
-    /// Zero for a float.
-    #[inline]
-    const fn stated_bits(self) -> u32 {
-        match self {
-            Self::Int(bits) | Self::Ptr(bits) => bits,
-            _ => 0,
-        }
-    }
-
-    #[inline]
-    const fn rank(self) -> u64 {
-        match self {
-            Self::Int(_) => 0,
-            Self::Ptr(_) => 1,
-            Self::F16 => 2,
-            Self::BF16 => 3,
-            Self::F32 => 4,
-            Self::F64 => 5,
-            Self::F80 => 6,
-            Self::F128 => 7,
-            Self::PpcF128 => 8,
-        }
-    }
-}
-
 /// How many lanes a type has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Shape {
@@ -78,17 +38,24 @@ pub enum Shape {
     Scalable(u32),
 }
 
-/// A scalar or vector type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ty {
-    pub scalar: Scalar,
-    pub shape: Shape,
-}
+/// A scalar or vector type. Every question has one or two, so it is packed into a word that is quick
+/// to pass and compare. It is ordered as its [`Scalar`] and then its [`Shape`] are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ty(u64);
+
+/// Where the fields of a [`Ty`] start. The lane count comes first.
+const SHAPE_AT: u32 = 32;
+const LANE_BITS_AT: u32 = 34;
+const SCALAR_AT: u32 = 60;
+
+const FIXED: u64 = 1 << SHAPE_AT;
+const SCALABLE: u64 = 2 << SHAPE_AT;
+const SHAPE_AND_LANES: u64 = (1 << LANE_BITS_AT) - 1;
+
+/// A wider lane is taken to be this wide. LLVM's integers have at most a quarter of these bits.
+const WIDEST_LANE: u32 = 1 << 25;
 
 impl Ty {
-    /// Types with narrower lanes than this all differ in [`Self::code`].
-    const DISTINCT_CODES_BELOW: u32 = (1 << 26) - 1;
-
     pub const I1: Self = Self::int(1);
     pub const I8: Self = Self::int(8);
     pub const I16: Self = Self::int(16);
@@ -99,10 +66,50 @@ impl Ty {
     pub const F32: Self = Self::of(Scalar::F32);
     pub const F64: Self = Self::of(Scalar::F64);
 
+    #[inline]
     pub const fn of(scalar: Scalar) -> Self {
-        Self {
-            scalar,
-            shape: Shape::Scalar,
+        let (rank, bits) = match scalar {
+            Scalar::Int(bits) => (0, bits),
+            Scalar::Ptr(bits) => (1, bits),
+            Scalar::F16 => (2, 16),
+            Scalar::BF16 => (3, 16),
+            Scalar::F32 => (4, 32),
+            Scalar::F64 => (5, 64),
+            Scalar::F80 => (6, 80),
+            Scalar::F128 => (7, 128),
+            Scalar::PpcF128 => (8, 128),
+        };
+        let bits = if bits < WIDEST_LANE {
+            bits
+        } else {
+            WIDEST_LANE
+        };
+        Self(rank << SCALAR_AT | (bits as u64) << LANE_BITS_AT | 1)
+    }
+
+    #[inline]
+    pub const fn scalar(self) -> Scalar {
+        match self.0 >> SCALAR_AT {
+            0 => Scalar::Int(self.lane_bits()),
+            1 => Scalar::Ptr(self.lane_bits()),
+            2 => Scalar::F16,
+            3 => Scalar::BF16,
+            4 => Scalar::F32,
+            5 => Scalar::F64,
+            6 => Scalar::F80,
+            7 => Scalar::F128,
+            _ => Scalar::PpcF128,
+        }
+    }
+
+    #[inline]
+    pub const fn shape(self) -> Shape {
+        if self.is_fixed() {
+            Shape::Fixed(self.lanes())
+        } else if self.is_scalable() {
+            Shape::Scalable(self.lanes())
+        } else {
+            Shape::Scalar
         }
     }
 
@@ -110,20 +117,25 @@ impl Ty {
         Self::of(Scalar::Int(bits))
     }
 
+    /// This type's element in another shape.
+    #[inline]
+    pub const fn with_shape(self, shape: Shape) -> Self {
+        let fields = match shape {
+            Shape::Scalar => 1,
+            Shape::Fixed(lanes) => FIXED | lanes as u64,
+            Shape::Scalable(lanes) => SCALABLE | lanes as u64,
+        };
+        Self(self.0 & !SHAPE_AND_LANES | fields)
+    }
+
     /// A fixed vector of this type's element.
     pub const fn fixed(self, lanes: u32) -> Self {
-        Self {
-            scalar: self.scalar,
-            shape: Shape::Fixed(lanes),
-        }
+        self.with_shape(Shape::Fixed(lanes))
     }
 
     /// A scalable vector of this type's element.
     pub const fn scalable(self, lanes: u32) -> Self {
-        Self {
-            scalar: self.scalar,
-            shape: Shape::Scalable(lanes),
-        }
+        self.with_shape(Shape::Scalable(lanes))
     }
 
     /// Changes the lane count, and keeps a scalable vector scalable.
@@ -137,10 +149,7 @@ impl Ty {
 
     /// The same shape with the element of `element`.
     pub const fn with_element(self, element: Self) -> Self {
-        Self {
-            scalar: element.scalar,
-            shape: self.shape,
-        }
+        Self(element.0 & !SHAPE_AND_LANES | self.0 & SHAPE_AND_LANES)
     }
 
     /// The same shape with integer lanes of so many bits.
@@ -154,19 +163,16 @@ impl Ty {
     }
 
     pub const fn element(self) -> Self {
-        Self::of(self.scalar)
+        self.with_shape(Shape::Scalar)
     }
 
     /// The lane count: 1 for a scalar, and the least count for a scalable vector.
     pub const fn lanes(self) -> u32 {
-        match self.shape {
-            Shape::Scalar => 1,
-            Shape::Fixed(lanes) | Shape::Scalable(lanes) => lanes,
-        }
+        self.0 as u32
     }
 
     pub const fn lane_bits(self) -> u32 {
-        self.scalar.bits()
+        ((self.0 % (1 << SCALAR_AT)) >> LANE_BITS_AT) as u32
     }
 
     /// The whole width: the least one for a scalable vector.
@@ -175,50 +181,32 @@ impl Ty {
     }
 
     pub const fn is_vector(self) -> bool {
-        !matches!(self.shape, Shape::Scalar)
+        self.0 & (FIXED | SCALABLE) != 0
     }
 
     pub const fn is_fixed(self) -> bool {
-        matches!(self.shape, Shape::Fixed(_))
+        self.0 & FIXED != 0
     }
 
     pub const fn is_scalable(self) -> bool {
-        matches!(self.shape, Shape::Scalable(_))
+        self.0 & SCALABLE != 0
     }
 
     /// Whether the lanes are integers. Pointers are not.
     pub const fn is_int(self) -> bool {
-        matches!(self.scalar, Scalar::Int(_))
+        self.0 >> SCALAR_AT == 0
     }
 
     pub const fn is_bool(self) -> bool {
-        matches!(self.scalar, Scalar::Int(1))
+        self.element().0 == Self::I1.0
     }
 
     pub const fn is_pointer(self) -> bool {
-        matches!(self.scalar, Scalar::Ptr(_))
+        self.0 >> SCALAR_AT == 1
     }
 
     pub const fn is_float(self) -> bool {
         !self.is_int() && !self.is_pointer()
-    }
-
-    /// The type as one number, which is quick to hash and to compare.
-    #[inline]
-    pub fn code(self) -> u64 {
-        let shape = match self.shape {
-            Shape::Scalar => 0,
-            Shape::Fixed(_) => 1,
-            Shape::Scalable(_) => 2,
-        };
-        let bits = self.scalar.stated_bits().min(Self::DISTINCT_CODES_BELOW);
-        u64::from(bits) << 38 | u64::from(self.lanes()) << 6 | self.scalar.rank() << 2 | shape
-    }
-
-    /// The code, unless another type has it too.
-    #[inline]
-    pub fn distinct_code(self) -> Option<u64> {
-        (self.scalar.stated_bits() < Self::DISTINCT_CODES_BELOW).then(|| self.code())
     }
 
     /// Pointer lanes become integers of their width, as they are in a register.
@@ -232,21 +220,27 @@ impl Ty {
 }
 
 impl Hash for Ty {
-    /// One word, as types are hashed for nearly every question.
+    /// A hash by multiplication makes little of the highest bits.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.code());
+        state.write_u64(self.0.rotate_right(SCALAR_AT));
+    }
+}
+
+impl fmt::Debug for Ty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
 impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shape {
+        match self.shape() {
             Shape::Scalar => {}
             Shape::Fixed(lanes) => write!(f, "v{lanes}")?,
             Shape::Scalable(lanes) => write!(f, "nxv{lanes}")?,
         }
-        match self.scalar {
+        match self.scalar() {
             Scalar::Int(bits) => write!(f, "i{bits}"),
             Scalar::Ptr(bits) => write!(f, "p{bits}"),
             float => {
@@ -280,10 +274,37 @@ fn parse(text: &str) -> Option<Ty> {
     let scalar = (sized('i').map(Scalar::Int))
         .or_else(|| sized('p').map(Scalar::Ptr))
         .or_else(|| Some(FLOAT_NAMES.iter().find(|(_, name)| *name == element)?.0))?;
-    Some(Ty { scalar, shape })
+    Some(Ty::of(scalar).with_shape(shape))
 }
 
 fn leading_count(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok().filter(|&count| count > 0)?, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_gives_back_its_parts_and_is_ordered_by_them() {
+        let widths = [1, 8, 80, 1 << 23, WIDEST_LANE];
+        let sized = widths
+            .iter()
+            .flat_map(|&bits| [Scalar::Int(bits), Scalar::Ptr(bits)]);
+        let scalars = sized.chain(FLOAT_NAMES.map(|(scalar, _)| scalar));
+        let vectors = [1, 3, u32::MAX].map(|lanes| [Shape::Fixed(lanes), Shape::Scalable(lanes)]);
+        let shapes = [&[Shape::Scalar], vectors.as_flattened()].concat();
+        let parts =
+            Vec::from_iter(scalars.flat_map(|it| shapes.iter().map(move |&shape| (it, shape))));
+        let packed = |(scalar, shape)| Ty::of(scalar).with_shape(shape);
+        for &one in &parts {
+            let ty = packed(one);
+            assert_eq!((ty.scalar(), ty.shape()), one);
+            assert_eq!(ty.to_string().parse(), Ok(ty));
+            for &other in &parts {
+                assert_eq!(ty.cmp(&packed(other)), one.cmp(&other));
+            }
+        }
+    }
 }

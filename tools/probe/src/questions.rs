@@ -22,7 +22,7 @@ pub(crate) struct Ir(pub(crate) Ty);
 impl fmt::Display for Ir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let element = Ir(self.0.element());
-        match (self.0.shape, self.0.scalar) {
+        match (self.0.shape(), self.0.scalar()) {
             (Shape::Fixed(lanes), _) => write!(f, "<{lanes} x {element}>"),
             (Shape::Scalable(lanes), _) => write!(f, "<vscale x {lanes} x {element}>"),
             (_, Scalar::Int(bits)) => write!(f, "i{bits}"),

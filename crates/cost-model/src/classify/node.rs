@@ -52,13 +52,13 @@ impl<'a> Scope<'a> {
             Type::Vector { element, lanes, .. } => (element, Shape::Scalable(lanes)),
             _ => (id, Shape::Scalar),
         };
-        let scalar = match *self.module.ty(lane) {
-            Type::Int(bits) => Scalar::Int(bits),
+        let element = match *self.module.ty(lane) {
+            Type::Int(bits) => Ty::int(bits),
             Type::Float(kind) => float(kind),
-            Type::Ptr { address_space, .. } => self.pointer(address_space).scalar,
+            Type::Ptr { address_space, .. } => self.pointer(address_space),
             _ => return None,
         };
-        Some(Ty { scalar, shape })
+        Some(element.with_shape(shape))
     }
 
     /// Whether a type's size is a multiple of `vscale`.
@@ -105,15 +105,15 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn float(kind: FloatKind) -> Scalar {
+fn float(kind: FloatKind) -> Ty {
     match kind {
-        FloatKind::Half => Scalar::F16,
-        FloatKind::BFloat => Scalar::BF16,
-        FloatKind::Float => Scalar::F32,
-        FloatKind::Double => Scalar::F64,
-        FloatKind::X86Fp80 => Scalar::F80,
-        FloatKind::Fp128 => Scalar::F128,
-        FloatKind::PpcFp128 => Scalar::PpcF128,
+        FloatKind::Half => Ty::F16,
+        FloatKind::BFloat => Ty::BF16,
+        FloatKind::Float => Ty::F32,
+        FloatKind::Double => Ty::F64,
+        FloatKind::X86Fp80 => Ty::of(Scalar::F80),
+        FloatKind::Fp128 => Ty::of(Scalar::F128),
+        FloatKind::PpcFp128 => Ty::of(Scalar::PpcF128),
     }
 }
 

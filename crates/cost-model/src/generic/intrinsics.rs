@@ -66,7 +66,7 @@ pub(crate) fn rows(cx: &Context, query: &Intrinsic) -> Option<Row> {
 /// A scalar that fits one register is left to its row.
 pub(crate) fn cheap_zero_count(cx: &Context, query: &Intrinsic) -> Option<Cost> {
     let counts = matches!(query.op, Op::Ctlz | Op::Cttz) && query.inst.is_some();
-    let is_unusual = || match query.result.shape {
+    let is_unusual = || match query.result.shape() {
         Shape::Scalar => cx.legalize(query.result).parts > 1,
         shape => shape == Shape::Fixed(1),
     };

@@ -163,7 +163,8 @@ fn relaning_bitcasts(questions: &mut Questions, grid: &Grid) {
 }
 
 fn in_shapes(elements: &Grid, shapes: &[Shape]) -> Grid {
-    let types = (shapes.iter()).flat_map(|&shape| elements.all().map(move |ty| Ty { shape, ..ty }));
+    let types =
+        (shapes.iter()).flat_map(|&shape| elements.all().map(move |ty| ty.with_shape(shape)));
     Grid {
         types: types.collect(),
     }

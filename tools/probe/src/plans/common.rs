@@ -211,7 +211,7 @@ pub(super) fn conversions(grid: &Grid) -> Vec<(Op, Ty, Ty)> {
     use std::cmp::Ordering::*;
     let mut conversions = Vec::new();
     for to in grid.all() {
-        for from in grid.all().filter(|from| from.shape == to.shape) {
+        for from in grid.all().filter(|from| from.shape() == to.shape()) {
             let ops: &[Op] = match (
                 to.is_int(),
                 from.is_int(),

@@ -29,7 +29,7 @@ pub(super) fn grid() -> Grid {
     ];
     Grid::up_to(256)
         .only(|ty| ty.lanes() <= 4 || ty.bits() >= 128)
-        .only(|ty| ty.lanes() != 3 && (ty.scalar != Scalar::BF16 || ty.lanes() <= 2))
+        .only(|ty| ty.lanes() != 3 && (ty.scalar() != Scalar::BF16 || ty.lanes() <= 2))
         .with_single_lanes()
         .with(rare)
         .with(quadwords.iter().flat_map(|ty| [ty.fixed(1), ty.fixed(2)]))

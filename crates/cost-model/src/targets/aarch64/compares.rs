@@ -116,11 +116,11 @@ fn promoted_vectors(target: &AArch64, cx: &Context, query: &Compare) -> Option<C
 
 fn floats(target: &AArch64, cx: &Context, query: &Compare) -> Cost {
     let ty = query.ty;
-    if target.computes_as_float(ty) || ty.scalar == Scalar::BF16 {
+    if target.computes_as_float(ty) || ty.scalar() == Scalar::BF16 {
         return as_float(cx, query);
     }
     let legal = cx.legalize(ty);
-    if !matches!(legal.ty.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) {
+    if !matches!(legal.ty.scalar(), Scalar::F16 | Scalar::F32 | Scalar::F64) {
         return cx.per_register(&legal, cx.number("runtime-routine"));
     }
     let mut each = cx.number("float-compare") * instruction_count(cx, query);

@@ -11,7 +11,7 @@ pub(super) fn find(target: &AArch64, cx: &Context, topic: Topic) -> Option<&'sta
         topic.op.family(),
         Family::Arithmetic | Family::FloatIntrinsics
     );
-    Some(match (topic.op, topic.ty.scalar) {
+    Some(match (topic.op, topic.ty.scalar()) {
         (_, Scalar::F128 | Scalar::PpcF128) if computes && !cx.holds(Ty::F64) => {
             "128-bit floats without an FPU"
         }

@@ -113,7 +113,7 @@ fn contiguous(cx: &Context, query: &Memory) -> Cost {
 
 fn indexed(target: &AArch64, cx: &Context, query: &Memory) -> Option<Cost> {
     let ty = query.ty;
-    let has_lane = match ty.scalar {
+    let has_lane = match ty.scalar() {
         Scalar::Int(bits) => matches!(bits, 1 | 8 | 16 | 32 | 64),
         Scalar::BF16 => target.bf16,
         other => matches!(

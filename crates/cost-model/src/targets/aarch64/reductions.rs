@@ -31,7 +31,7 @@ pub(super) fn price(target: &AArch64, cx: &Context, query: &Reduction) -> Cost {
         _ if query.ty.is_fixed() && !cx.has(REDUCES_FIXED_VECTORS) => None,
         ReduceFAdd if query.ty.is_fixed() => pairwise_sum(target, cx, &legal),
         ReduceAnd | ReduceOr | ReduceXor if query.ty.is_fixed() => bitwise(cx, query, &legal),
-        _ if legal.ty.scalar == Scalar::F16 && !target.full_fp16 => None,
+        _ if legal.ty.scalar() == Scalar::F16 && !target.full_fp16 => None,
         op => Some(after_combining(
             cx,
             op,

@@ -16,7 +16,7 @@ const REFUSES_SINGLE_LANE_ACCESSES: Behaviour = Behaviour::since(Release::Llvm14
 /// A single lane of most types stays in a vector register.
 pub(super) fn first_choice(ty: Ty) -> Action {
     let stays = [Ty::I8, Ty::I16, Ty::I32, Ty::F32].contains(&ty.element());
-    if stays && ty.shape == Shape::Fixed(1) {
+    if stays && ty.shape() == Shape::Fixed(1) {
         Action::Widen
     } else {
         legalize::usual_preference(ty)
@@ -66,6 +66,6 @@ pub(super) fn refuse_single_lane(cx: &Context, ty: Ty) -> Option<Cost> {
 }
 
 pub(super) fn refuse_single_lane_access(cx: &Context, ty: Ty) -> Option<Cost> {
-    (ty.shape == Shape::Scalable(1) && cx.has(REFUSES_SINGLE_LANE_ACCESSES))
+    (ty.shape() == Shape::Scalable(1) && cx.has(REFUSES_SINGLE_LANE_ACCESSES))
         .then(|| cx.rule("a scalable vector of one lane has no code", Cost::INVALID))
 }

@@ -55,7 +55,7 @@ fn any_conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
     let Intrinsic { result, ty, .. } = *query;
     let legal = cx.legalize(ty);
     let source = legal.ty;
-    if source.scalar == Scalar::F16 && !target.full_fp16 {
+    if source.scalar() == Scalar::F16 && !target.full_fp16 {
         let from_float = Intrinsic {
             ty: ty.with_element(Ty::F32),
             inst: None,
@@ -63,7 +63,7 @@ fn any_conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
         };
         return cx.per_register(&legal, cx.number("cast")) + cx.intrinsic(&from_float);
     }
-    let is_native = matches!(source.scalar, Scalar::F16 | Scalar::F32 | Scalar::F64);
+    let is_native = matches!(source.scalar(), Scalar::F16 | Scalar::F32 | Scalar::F64);
     if let Some(cost) = is_native.then(|| lengthening(cx, &legal, result)).flatten() {
         return cost;
     }
@@ -80,7 +80,7 @@ fn any_conversion(target: &AArch64, cx: &Context, query: &Intrinsic) -> Cost {
 /// A fixed vector whose lanes become wider integers of a register's width.
 fn lengthening(cx: &Context, legal: &Legal, result: Ty) -> Option<Cost> {
     let ty = Some(legal.original).filter(|ty| ty.is_fixed())?;
-    let each = match (ty.scalar, result.lane_bits()) {
+    let each = match (ty.scalar(), result.lane_bits()) {
         (Scalar::F16, 64) => return Some(cx.number("saturating-half-lane") * ty.lanes()),
         (Scalar::F32, 64) if registers::is_wider_than_neon(legal.ty) => return None,
         (Scalar::F16, 32) | (Scalar::F32, 64) => cx.number("saturating-lengthening"),

@@ -178,7 +178,7 @@ impl AArch64 {
 
     /// Whether lanes of this type are widened to `float` to be computed with.
     pub(super) fn computes_as_float(&self, ty: Ty) -> bool {
-        match ty.scalar {
+        match ty.scalar() {
             Scalar::F16 => !self.full_fp16,
             Scalar::BF16 => !(ty.is_scalable() && self.sve_bf16_arithmetic),
             _ => false,

@@ -30,7 +30,7 @@ impl VectorLibrary {
 pub(super) fn call(target: &AArch64, cx: &Context, query: &Intrinsic) -> Option<Cost> {
     let ty = query.ty;
     let library = target.vector_library?;
-    let is_offered = matches!(ty.scalar, Scalar::F32 | Scalar::F64) && registers::is_granule(ty);
+    let is_offered = matches!(ty.scalar(), Scalar::F32 | Scalar::F64) && registers::is_granule(ty);
     if !is_offered || cx.settings.intrinsic_strategy == IntrinsicStrategy::InstructionCost {
         return None;
     }

@@ -14,5 +14,5 @@ pub(super) fn find(gpu: &AmdGpu, topic: Topic) -> Option<&'static str> {
     if rounds && ty.lanes() == 1 && ty.lane_bits() == 16 && !gpu.has_16_bit {
         return Some("a vector of one 16-bit float");
     }
-    (ty.scalar == Scalar::PpcF128).then_some("lanes of ppc_fp128")
+    (ty.scalar() == Scalar::PpcF128).then_some("lanes of ppc_fp128")
 }

@@ -49,10 +49,10 @@ pub(super) fn is_unnamed(release: Release, ty: Ty) -> bool {
 /// The machine types of LLVM 12.
 fn is_named(ty: Ty) -> bool {
     let ty = ty.without_pointers();
-    let Shape::Fixed(lanes) = ty.shape else {
+    let Shape::Fixed(lanes) = ty.shape() else {
         return ty.is_float() || matches!(ty.lane_bits(), 1 | 8 | 16 | 32 | 64 | 128);
     };
-    let (powers, others): (_, &[u32]) = match ty.scalar {
+    let (powers, others): (_, &[u32]) = match ty.scalar() {
         Scalar::Int(1) => (1..=1024, &[]),
         Scalar::Int(8 | 64) | Scalar::F64 => (1..=256, &[]),
         Scalar::Int(16) => (1..=128, &[3]),

@@ -65,7 +65,7 @@ impl Arm {
             return None;
         }
         if ty.is_vector() && self.mve {
-            let step = match ty.scalar {
+            let step = match ty.scalar() {
                 Scalar::Int(bits @ (8 | 16 | 32)) => bits / 8,
                 Scalar::F16 | Scalar::F32 if self.mve_float => ty.lane_bits() / 8,
                 _ => return None,

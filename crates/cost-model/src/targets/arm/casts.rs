@@ -147,7 +147,7 @@ fn doubles_lanes(query: &Cast) -> bool {
 }
 
 fn is_between(query: &Cast, one: Scalar, other: Scalar) -> bool {
-    let lanes = (query.to.scalar, query.from.scalar);
+    let lanes = (query.to.scalar(), query.from.scalar());
     lanes == (one, other) || lanes == (other, one)
 }
 

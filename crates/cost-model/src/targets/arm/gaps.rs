@@ -7,7 +7,7 @@ use crate::query::Topic;
 
 pub(super) fn find(arm: &Arm, topic: Topic) -> Option<&'static str> {
     let ty = topic.ty;
-    let has = |scalar| topic.involves(|ty| ty.scalar == scalar);
+    let has = |scalar| topic.involves(|ty| ty.scalar() == scalar);
     let is_few_halves = ty.is_fixed() && ty.is_float() && ty.lane_bits() == 16 && ty.lanes() <= 4;
     Some(match (topic.op, topic.op.family()) {
         (_, Family::Reductions) if ty.is_scalable() && arm.computes_as_wide_as(ty) => {

@@ -16,7 +16,7 @@ impl Arm {
         let ty = query.ty;
         if !cx.is_throughput() {
             cx.number("memory-access")
-        } else if self.neon && ty.is_vector() && ty.scalar == Scalar::F64 && query.align != 16 {
+        } else if self.neon && ty.is_vector() && ty.scalar() == Scalar::F64 && query.align != 16 {
             cx.per_register(&cx.legalize(ty), cx.number("neon-unaligned-doubles"))
         } else if let Some(conversion) = self.half_conversion(query) {
             cx.through("done with", conversion, cx.number("mve-ticks"))
@@ -43,7 +43,7 @@ impl Arm {
                 .being(Opcode::FpTrunc)
                 .map(|it| (it, it.operand(0)))?
         };
-        (wide.ty()?.scalar == Scalar::F32).then_some(conversion)
+        (wide.ty()?.scalar() == Scalar::F32).then_some(conversion)
     }
 
     pub(super) fn has_converting_access(&self, op: Op, wide: Ty, narrow: Ty) -> bool {
@@ -51,7 +51,7 @@ impl Arm {
             return !narrow.is_vector() && generic::memory::converts_scalar(op, wide, narrow);
         }
         let is_usual = narrow.is_int()
-            && wide.shape == narrow.shape
+            && wide.shape() == narrow.shape()
             && narrow.bits() <= 64
             && matches!(narrow.lane_bits(), 8 | 16 | 32);
         is_usual

@@ -122,7 +122,7 @@ impl Arm {
 
     /// Whether a float unit computes with the lanes of `ty`.
     fn computes(&self, ty: Ty) -> bool {
-        match ty.scalar {
+        match ty.scalar() {
             Scalar::F16 => self.half,
             Scalar::F32 => self.vfp,
             Scalar::F64 => self.double,

@@ -37,7 +37,7 @@ impl Arm {
 
     /// Only the width counts here, so `bfloat` passes for `half`.
     pub(super) fn computes_as_wide_as(&self, ty: Ty) -> bool {
-        self.computes(if ty.scalar == Scalar::BF16 {
+        self.computes(if ty.scalar() == Scalar::BF16 {
             Ty::F16
         } else {
             ty
@@ -57,7 +57,7 @@ impl Arm {
         if self.mve_float && !ordered && rest == Ty::F16.fixed(8) {
             cost += cx.rule("a vrev and one more step", cx.number("mve-ticks") * 2);
             lanes /= 2;
-        } else if ty.scalar == Scalar::F16 {
+        } else if ty.scalar() == Scalar::F16 {
             let moved = if is_extreme { ty } else { rest };
             cost += cx.number("lane-to-scalar") * (moved.lanes() / 2);
         }

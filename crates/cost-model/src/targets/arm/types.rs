@@ -9,15 +9,15 @@ use crate::machine_types::{NAMES_ONE_BFLOAT, NAMES_ONE_HALF};
 pub(super) fn is_named_type(cx: &Context, ty: Ty) -> bool {
     let (bits, lanes) = (ty.lane_bits(), ty.lanes());
     let at_most = |number: u32, name| Some(i64::from(number)) <= cx.quantity(name);
-    if ty.shape == Shape::Scalar {
+    if ty.shape() == Shape::Scalar {
         return ty.is_float()
             || matches!(bits, 1 | 8 | 16 | 32 | 64 | 128)
             || bits.is_power_of_two() && at_most(bits, "named-unusual-integer-bits");
     }
-    let every_count = match (ty.scalar, bits) {
-        (Scalar::Int(128), _) => return ty.shape == Shape::Fixed(1),
-        (Scalar::F16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_HALF),
-        (Scalar::BF16, _) if ty.shape == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT),
+    let every_count = match (ty.scalar(), bits) {
+        (Scalar::Int(128), _) => return ty.shape() == Shape::Fixed(1),
+        (Scalar::F16, _) if ty.shape() == Shape::Fixed(1) => return cx.has(NAMES_ONE_HALF),
+        (Scalar::BF16, _) if ty.shape() == Shape::Fixed(1) => return cx.has(NAMES_ONE_BFLOAT),
         (Scalar::BF16, _) => "named-bfloat-lanes",
         (_, 2 | 4) => {
             return ty.is_fixed()

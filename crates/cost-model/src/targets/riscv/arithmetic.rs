@@ -45,7 +45,7 @@ fn in_place(group: &Group, op: Op) -> Cost {
 }
 
 fn is_widened(group: &Group, op: Op) -> bool {
-    let has_bfloat_instruction = group.ty().scalar == Scalar::BF16
+    let has_bfloat_instruction = group.ty().scalar() == Scalar::BF16
         && group.target.vector_bfloat_arithmetic
         && op != Op::FDiv;
     group.cx.has(WIDENS_HALVES)

@@ -203,13 +203,15 @@ impl RiscV {
 
     /// Whether this subtarget's registers are long enough, and short enough, for a type.
     pub(super) fn fits_a_group(&self, ty: Ty) -> bool {
-        match ty.shape {
+        match ty.shape() {
             Shape::Scalar => true,
             Shape::Scalable(lanes) => {
                 lanes * self.elen >= BLOCK_BITS
                     && ty.bits() <= u64::from(BLOCK_BITS * LONGEST_GROUP)
             }
-            Shape::Fixed(1) if ty.scalar == Scalar::BF16 && !self.release.has(NAMES_ONE_BFLOAT) => {
+            Shape::Fixed(1)
+                if ty.scalar() == Scalar::BF16 && !self.release.has(NAMES_ONE_BFLOAT) =>
+            {
                 false
             }
             // A mask has a bit for each lane of a group of bytes.
@@ -222,7 +224,7 @@ impl RiscV {
 
     /// Whether the vector unit is asked to work on a type at all, be its lanes floats or not.
     pub(super) fn vectorizes(&self, ty: Ty) -> bool {
-        let has_registers = match ty.shape {
+        let has_registers = match ty.shape() {
             Shape::Scalar => false,
             Shape::Fixed(_) => self.fixed_vectors,
             Shape::Scalable(_) => true,
@@ -232,7 +234,7 @@ impl RiscV {
 
     /// Whether lanes of this type must be widened to `float` to be computed with.
     pub(super) fn computes_as_float(&self, ty: Ty) -> bool {
-        ty.scalar == Scalar::BF16 || ty.scalar == Scalar::F16 && !self.vector_half_arithmetic
+        ty.scalar() == Scalar::BF16 || ty.scalar() == Scalar::F16 && !self.vector_half_arithmetic
     }
 
     /// How many lanes a vector is taken to have when each lane is paid for.

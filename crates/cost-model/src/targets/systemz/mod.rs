@@ -103,7 +103,7 @@ fn each_register(cx: &Context, ty: Ty) -> Cost {
 impl Rules for SystemZ {
     fn preference(&self, ty: Ty) -> Action {
         match ty.lane_bits() % 8 {
-            0 if ty.scalar == Scalar::F16 => Action::Split,
+            0 if ty.scalar() == Scalar::F16 => Action::Split,
             0 => Action::Widen,
             _ => legalize::usual_preference(ty),
         }

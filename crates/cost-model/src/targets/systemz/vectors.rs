@@ -55,7 +55,7 @@ pub(super) fn shuffle(cx: &Context, query: &Shuffle) -> Cost {
             "the first register is loaded replicated",
             (registers(ty) - 1).into(),
         ),
-        _ if ty.scalar == Scalar::F128 => cx.free("each lane is a register of its own"),
+        _ if ty.scalar() == Scalar::F128 => cx.free("each lane is a register of its own"),
         ShuffleShape::Extract { index: 0, .. } => cx.free("the lanes are in place"),
         _ => each_register(cx, ty),
     }

@@ -30,7 +30,7 @@ pub(super) fn in_one_instruction(cx: &Context, wasm: &WebAssembly, query: &Memor
 /// A load fills a SIMD register only from half a register, by doubling each lane.
 pub(super) fn converts(wasm: &WebAssembly, op: Op, wide: Ty, narrow: Ty) -> bool {
     if wasm.is_simd_shape(wide) {
-        let is_half = narrow.shape == wide.shape && narrow.bits() * 2 == wide.bits();
+        let is_half = narrow.shape() == wide.shape() && narrow.bits() * 2 == wide.bits();
         return is_half && narrow.is_int() && narrow.lane_bits() >= 8;
     }
     generic::memory::converts_unless_told(wasm.release, op, wide, narrow)

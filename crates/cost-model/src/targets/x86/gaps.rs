@@ -6,7 +6,7 @@ use super::X86;
 use crate::query::Topic;
 
 pub(super) fn find(x86: &X86, topic: Topic) -> Option<&'static str> {
-    let has = |scalar| topic.involves(|ty| ty.scalar == scalar);
+    let has = |scalar| topic.involves(|ty| ty.scalar() == scalar);
     Some(match topic.op {
         _ if x86.soft_float && reads_tables_of_the_fpu(x86, topic) => "soft-float",
         Op::MaskedLoad | Op::MaskedStore | Op::FPToSISat | Op::FPToUISat

@@ -75,7 +75,7 @@ impl X86 {
         if ty.is_scalable() || ty.lanes() == 1 {
             legalize::usual_preference(ty)
         } else if is_long_mask && self.avx512f && !self.avx512bw
-            || ty.scalar == Scalar::F16 && !self.f16c
+            || ty.scalar() == Scalar::F16 && !self.f16c
         {
             Action::Split
         } else if ty.is_bool() {

@@ -195,7 +195,7 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
             intrinsics::call(w, &result, &format!("{name}.{ty}"), ty, 2, "")
         });
     }
-    let singles = grid.floats().filter(|ty| ty.scalar == Scalar::F32);
+    let singles = grid.floats().filter(|ty| ty.scalar() == Scalar::F32);
     for (name, ty) in pairs(&["fptosi.sat", "fptoui.sat", "lround"], singles) {
         for result in [8, 16].map(|bits| ty.with_int(bits)) {
             let name = format!("{name}.{result}.{ty}");
@@ -207,7 +207,7 @@ fn float_intrinsics(questions: &mut Questions, grid: &Grid) {
     intrinsics::ldexp(questions, grid);
     // A `half`, and a `float` on Windows, are widened for these.
     let widened =
-        grid.only(|ty| ty.scalar == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4);
+        grid.only(|ty| ty.scalar() == Scalar::F16 || ty.element() == Ty::F32 && ty.lanes() <= 4);
     intrinsics::library_functions(questions, &widened);
 }
 

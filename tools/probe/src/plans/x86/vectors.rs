@@ -37,7 +37,7 @@ const TRANSPOSE: Mask = |lane, lanes| lane / 2 * 2 + lane % 2 * lanes;
 
 fn shuffles(questions: &mut Questions, release: Release) {
     let grid =
-        Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool() && ty.scalar != Scalar::BF16);
+        Grid::up_to(512).only(|ty| ty.is_vector() && !ty.is_bool() && ty.scalar() != Scalar::BF16);
     let ask = |questions: &mut Questions, masks: &[Mask], wanted: fn(Ty) -> bool| {
         for ty in grid.all().filter(|&ty| wanted(ty)) {
             for mask in masks {

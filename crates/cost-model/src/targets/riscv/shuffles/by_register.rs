@@ -41,7 +41,7 @@ pub(super) fn of_several_groups(group: &Group, query: &Shuffle) -> Option<Cost> 
 fn can_be_split(group: &Group, query: &Shuffle) -> bool {
     group.cx.has(SPLITS_SHUFFLES)
         && !query.mask.is_empty()
-        && query.from.scalar == group.ty().scalar
+        && query.from.scalar() == group.ty().scalar()
 }
 
 /// The cost of making each `piece` of the result, and how many pieces those steps read.

@@ -20,8 +20,8 @@ impl Vectors {
         let is_lowered = match op {
             Op::MinNum | Op::MaxNum => false,
             Op::Minimum | Op::Maximum => {
-                self.x86.sse2 && matches!(register.scalar, Scalar::F32 | Scalar::F64)
-                    || self.x86.avx512fp16 && register.scalar == Scalar::F16
+                self.x86.sse2 && matches!(register.scalar(), Scalar::F32 | Scalar::F64)
+                    || self.x86.avx512fp16 && register.scalar() == Scalar::F16
             }
             _ => register.is_vector() && !register.is_bool() && cx.has(KNOWS_INTEGER_EXTREMA),
         };

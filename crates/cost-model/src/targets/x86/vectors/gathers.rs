@@ -30,7 +30,7 @@ impl Vectors {
             self.scatters
         };
         let has_wide_lanes = matches!(
-            query.ty.scalar,
+            query.ty.scalar(),
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64
         );
         exists && has_wide_lanes && query.ty.lanes() > 1

@@ -71,7 +71,7 @@ impl Vectors {
 
     pub(super) fn insert(&self, cx: &Context, ty: Ty, index: u32, into: Destination) -> Cost {
         within_xmm(cx, Op::InsertElement, ty, index, |xmm, index| {
-            let is_movss = index == 0 && xmm.scalar == Scalar::F32 && cx.has(INSERTS_BY_MOVSS);
+            let is_movss = index == 0 && xmm.scalar() == Scalar::F32 && cx.has(INSERTS_BY_MOVSS);
             let is_direct = self.inserts_directly(xmm) || is_movss;
             match into {
                 Destination::Empty(scalar) if index == 0 => {
@@ -79,7 +79,7 @@ impl Vectors {
                 }
                 _ if is_direct => cx.number("lane-move"),
                 _ => {
-                    let is_short = ty.scalar == xmm.scalar && ty.bits() < XMM_BITS.into();
+                    let is_short = ty.scalar() == xmm.scalar() && ty.bits() < XMM_BITS.into();
                     let merged = if is_short { ty } else { xmm };
                     cx.shuffle(&Shuffle::new(ShuffleShape::TwoSources, merged))
                         + crossing_register_files(cx, ty)
@@ -95,7 +95,7 @@ impl Vectors {
 
     /// `pinsr` or `insertps`.
     pub(super) fn inserts_directly(&self, register: Ty) -> bool {
-        self.moves_integer_lanes(register) || self.x86.sse41 && register.scalar == Scalar::F32
+        self.moves_integer_lanes(register) || self.x86.sse41 && register.scalar() == Scalar::F32
     }
 }
 

@@ -36,9 +36,9 @@ impl Vectors {
 
     fn can_mask(&self, cx: &Context, ty: Ty) -> bool {
         if ty.lanes() == 1 {
-            return self.masks_scalars && matches!(ty.scalar, Scalar::Int(16 | 32 | 64));
+            return self.masks_scalars && matches!(ty.scalar(), Scalar::Int(16 | 32 | 64));
         }
-        match ty.scalar {
+        match ty.scalar() {
             Scalar::Int(32 | 64) | Scalar::Ptr(_) | Scalar::F32 | Scalar::F64 => self.x86.avx,
             Scalar::Int(8 | 16) => self.x86.avx512bw,
             Scalar::F16 => self.x86.avx512bw && cx.holds(Ty::F16),

@@ -57,7 +57,7 @@ fn xmm_of(register: Ty) -> Ty {
 
 /// The register type whose shuffles serve for `register`.
 fn shuffled_as(register: Ty) -> Ty {
-    if register.scalar == Scalar::BF16 {
+    if register.scalar() == Scalar::BF16 {
         register.with_element(Ty::F16)
     } else {
         register

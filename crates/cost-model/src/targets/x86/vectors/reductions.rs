@@ -25,7 +25,7 @@ impl Vectors {
             return early::reductions::price(self, cx, query);
         }
         let legal = cx.legalize(ty);
-        if op == Op::ReduceMul && legal.ty.scalar == Scalar::Int(8) {
+        if op == Op::ReduceMul && legal.ty.scalar() == Scalar::Int(8) {
             return as_words(cx, query);
         }
         if let Some(cost) = cx.exact_row(op, "", ty, None).and_then(Row::cost) {

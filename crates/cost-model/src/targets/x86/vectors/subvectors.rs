@@ -31,7 +31,7 @@ impl Vectors {
         }
         let is_aligned_in_holder = index.is_multiple_of(part.lanes())
             && holder.lanes().is_multiple_of(part.lanes())
-            && holder.scalar == register.scalar
+            && holder.scalar() == register.scalar()
             && holder.lane_bits() == part.lane_bits();
         is_aligned_in_holder.then(|| {
             let start = index % register.lanes() / holder.lanes() * holder.lanes();

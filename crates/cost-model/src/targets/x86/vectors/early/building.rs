@@ -16,7 +16,7 @@ pub(in super::super) fn by_insertion(cx: &Context, query: &Lanes, legal: &Legal)
     if xmm == register {
         return one_by_one_repeating(cx, query, register);
     }
-    let is_free = |lane: &u32| legal.ty.scalar == Scalar::F32 && lane.is_multiple_of(xmm);
+    let is_free = |lane: &u32| legal.ty.scalar() == Scalar::F32 && lane.is_multiple_of(xmm);
     let insertions = query.indices().filter(|lane| !is_free(lane)).count() as u32;
     let moves_of = |piece: std::ops::Range<u32>| {
         let count = moved(query, &piece);

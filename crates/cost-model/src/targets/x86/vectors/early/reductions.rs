@@ -16,7 +16,9 @@ const MULTIPLIES_BYTES_AS_WORDS: Behaviour = Behaviour::since(Release::Llvm14);
 pub(in super::super) fn price(vectors: &Vectors, cx: &Context, query: &Reduction) -> Cost {
     let Reduction { op, ty, .. } = *query;
     let legal = cx.legalize(ty);
-    if op == Op::ReduceMul && legal.ty.scalar == Scalar::Int(8) && cx.has(MULTIPLIES_BYTES_AS_WORDS)
+    if op == Op::ReduceMul
+        && legal.ty.scalar() == Scalar::Int(8)
+        && cx.has(MULTIPLIES_BYTES_AS_WORDS)
     {
         return as_words(cx, query);
     }
@@ -53,7 +55,7 @@ fn step(vectors: &Vectors, cx: &Context, reduction: Op, ty: Ty) -> Cost {
     let (cx, legal) = (&cx.in_kind(CostKind::Throughput), cx.legalize(ty));
     let register = legal.ty;
     let each = match register {
-        _ if !register.is_vector() || register.is_bool() || register.scalar == Scalar::F16 => {
+        _ if !register.is_vector() || register.is_bool() || register.scalar() == Scalar::F16 => {
             return combine(cx, reduction, ty);
         }
         _ if register.is_float() || vectors.has_extremum_instruction(op, register) => {
