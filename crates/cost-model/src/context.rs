@@ -64,11 +64,18 @@ impl Context<'_> {
         Self { kind, ..*self }
     }
 
+    #[inline]
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        let legal = self.lowering.legalize(ty);
-        if !self.remembers {
-            self.rows.note_register(legal.ty);
+        match self.remembers {
+            true => self.lowering.legalize(ty),
+            false => self.legalize_noting(ty),
         }
+    }
+
+    #[cold]
+    fn legalize_noting(&self, ty: Ty) -> Legal {
+        let legal = self.lowering.legalize(ty);
+        self.rows.note_register(legal.ty);
         legal
     }
 
@@ -89,7 +96,7 @@ impl Context<'_> {
     #[inline]
     pub(crate) fn rule(&self, name: impl fmt::Display, cost: Cost) -> Cost {
         if self.explaining {
-            cost.labelled(name.to_string())
+            cost.labelled(&name)
         } else {
             cost
         }
@@ -105,6 +112,7 @@ impl Context<'_> {
     }
 
     /// A cost for each register of a type.
+    #[inline]
     pub(crate) fn per_register(&self, legal: &Legal, cost: Cost) -> Cost {
         self.rule(
             legal,
@@ -157,12 +165,13 @@ impl Context<'_> {
     }
 
     pub(crate) fn lanes(&self, query: &Lanes) -> Cost {
-        match query.only {
-            Some(_) => self.lanes_afresh(query),
-            None => self.remembered(Remembered::Lanes(query.op, query.ty), |cx| {
-                cx.lanes_afresh(query)
-            }),
+        if query.only.is_some_and(|only| only.contains(&false)) {
+            return self.lanes_afresh(query);
         }
+        let Lanes { op, ty, .. } = *query;
+        self.remembered(Remembered::Lanes(op, ty), |cx| {
+            cx.lanes_afresh(&Lanes { op, ty, only: None })
+        })
     }
 
     /// What `price` gives, which only the first to ask this subtarget need calculate.
@@ -176,7 +185,7 @@ impl Context<'_> {
         }
         self.kind.delegate(|asked| {
             let (memo, key) = (&self.lowering.costs, (question, asked));
-            if let Some((value, alike)) = memo.get(key) {
+            if let Some(&(value, alike)) = memo.get(key) {
                 return (Cost::of(value), alike);
             }
             let (cost, alike) = Kind::watch(asked, |kind| price(&Context { kind, ..*self }));
@@ -287,7 +296,7 @@ impl Context<'_> {
             self.depth.set(depth);
         }
         if self.explaining {
-            cost.labelled(question(op, class, ty, from))
+            cost.labelled(&question(op, class, ty, from))
         } else {
             cost
         }

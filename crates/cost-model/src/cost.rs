@@ -1,152 +1,109 @@
 //! The number that rules compute with.
 //!
-//! When an explanation is wanted, a [`Cost`] also carries the arithmetic that made it. So an
-//! explanation is the calculation itself, and adds up by construction.
+//! When an explanation is wanted, a [`Cost`] also names the arithmetic that made it, in the
+//! [`trail`]. So an explanation is the calculation itself, and adds up by construction.
 
+use std::fmt::Display;
 use std::iter::Sum;
+use std::num::NonZeroU32;
 use std::ops::{Add, AddAssign, Mul};
-use std::rc::Rc;
 
 use costlit_cost_tables::Place;
 
-use crate::{Explanation, Price, Step};
+use crate::Price;
+use crate::trail::{self, Origin};
 
-/// Ordered so that the greater state survives arithmetic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum State {
-    Valid,
-    Unknown,
-    Invalid,
-    NotModelled,
-}
-
-#[derive(Clone, Debug)]
+/// Two plain numbers, so that the many rules of a calculation hand it on in registers.
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub(crate) struct Cost {
     value: i64,
-    state: State,
-    why: Option<Rc<Explanation>>,
+    /// The state, and above it the cost's number in the trail, or zero.
+    tag: NonZeroU32,
 }
+
+// The states. Each has the bits of those before it, so that the greater one survives arithmetic.
+const VALID: u32 = 0b1;
+const UNKNOWN: u32 = 0b11;
+const INVALID: u32 = 0b111;
+const NOT_MODELLED: u32 = 0b1111;
+const STATE_BITS: u32 = 4;
 
 impl Cost {
     pub(crate) const FREE: Self = Self::of(0);
     pub(crate) const ONE: Self = Self::of(1);
-    pub(crate) const INVALID: Self = Self::special(State::Invalid);
-    pub(crate) const UNKNOWN: Self = Self::special(State::Unknown);
+    pub(crate) const INVALID: Self = Self::new(0, INVALID);
+    pub(crate) const UNKNOWN: Self = Self::new(0, UNKNOWN);
     /// Becomes an error that names the instruction.
-    pub(crate) const NOT_MODELLED: Self = Self::special(State::NotModelled);
+    pub(crate) const NOT_MODELLED: Self = Self::new(0, NOT_MODELLED);
 
     pub(crate) const fn of(value: i64) -> Self {
-        Self {
-            value,
-            state: State::Valid,
-            why: None,
-        }
+        Self::new(value, VALID)
     }
 
-    const fn special(state: State) -> Self {
-        Self {
-            value: 0,
-            state,
-            why: None,
-        }
+    const fn new(value: i64, state: u32) -> Self {
+        let tag = NonZeroU32::new(state).expect("no state is zero");
+        Self { value, tag }
+    }
+
+    fn state(self) -> u32 {
+        self.tag.get() % (1 << STATE_BITS)
     }
 
     /// The number, if there is one.
-    pub(crate) fn value(&self) -> Option<i64> {
-        (self.state == State::Valid).then_some(self.value)
+    pub(crate) fn value(self) -> Option<i64> {
+        (self.state() == VALID).then_some(self.value)
     }
 
     /// The number, or for `Invalid` the sum of the valid terms, which LLVM compares but never prints.
-    pub(crate) fn residue(&self) -> i64 {
+    pub(crate) fn residue(self) -> i64 {
         self.value
     }
 
-    pub(crate) fn is_free(&self) -> bool {
+    pub(crate) fn is_free(self) -> bool {
         self.value() == Some(0)
     }
 
-    pub(crate) fn price(&self) -> Option<Price> {
-        match self.state {
-            State::Valid => Some(Price::Valid(self.value)),
-            State::Unknown => Some(Price::Unknown),
-            State::Invalid => Some(Price::Invalid),
-            State::NotModelled => None,
-        }
-    }
-
-    pub(crate) fn explanation(self) -> Explanation {
-        match self.why {
-            Some(why) => Rc::unwrap_or_clone(why),
-            None => self.node(String::new(), Step::Given),
+    pub(crate) fn price(self) -> Option<Price> {
+        match self.state() {
+            VALID => Some(Price::Valid(self.value)),
+            UNKNOWN => Some(Price::Unknown),
+            INVALID => Some(Price::Invalid),
+            _ => None,
         }
     }
 
     /// Names this cost in its explanation.
     #[cold]
-    pub(crate) fn labelled(self, label: String) -> Self {
-        let bare = self.bare();
-        let inner = self.explanation();
-        let step = if inner.label.is_empty() {
-            inner.step
-        } else {
-            Step::Sum(vec![inner])
-        };
-        bare.explained(label, step)
+    pub(crate) fn labelled(self, label: &dyn Display) -> Self {
+        self.coming_from(Origin::Labelled(label.to_string(), self))
     }
 
     /// Says which line of a data file gave this cost.
     #[cold]
     pub(crate) fn read_at(self, place: Place<'_>, label: String) -> Self {
-        self.explained(
-            label,
-            Step::Data {
-                file: place.file.to_owned(),
-                line: place.line,
-            },
-        )
+        let (file, line) = (place.file.to_owned(), place.line);
+        self.coming_from(Origin::Data { label, file, line })
     }
 
-    fn bare(&self) -> Self {
-        Self { why: None, ..*self }
+    /// Zero if nothing explains it.
+    pub(crate) fn number_in_trail(self) -> u32 {
+        self.tag.get() >> STATE_BITS
     }
 
-    fn node(&self, label: String, step: Step) -> Explanation {
-        Explanation {
-            price: self.price().unwrap_or(Price::Unknown),
-            label,
-            step,
-        }
-    }
-
-    fn explained(self, label: String, step: Step) -> Self {
-        Self {
-            why: Some(Rc::new(self.node(label, step))),
-            ..self
-        }
+    fn coming_from(self, origin: Origin) -> Self {
+        let tag = Self::new(0, self.state()).tag | trail::note(origin) << STATE_BITS;
+        Self { tag, ..self }
     }
 
     #[cold]
     fn explained_as_sum(self, left: Self, right: Self) -> Self {
-        let mut terms = Vec::new();
-        for term in [left, right].map(Self::explanation) {
-            match term.step {
-                // Taking the list over keeps a sum of many lanes linear.
-                Step::Sum(inner) if term.label.is_empty() && terms.is_empty() => terms = inner,
-                Step::Sum(inner) if term.label.is_empty() => terms.extend(inner),
-                Step::Given if term.label.is_empty() && term.price == Price::Valid(0) => {}
-                _ => terms.push(term),
-            }
-        }
-        self.explained(String::new(), Step::Sum(terms))
+        self.coming_from(Origin::Sum(left, right))
     }
 
     #[cold]
-    fn explained_as_multiple(self, factor: i64, of: Self) -> Self {
-        self.explained(
-            String::new(),
-            Step::Times(factor, Box::new(of.explanation())),
-        )
+    fn explained_as_multiple(self, factor: u32, of: Self) -> Self {
+        self.coming_from(Origin::Times(factor, of))
     }
 }
 
@@ -155,19 +112,14 @@ impl Add for Cost {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        let (value, state) = (
-            self.value.saturating_add(other.value),
-            self.state.max(other.state),
-        );
         let sum = Self {
-            value,
-            state,
-            why: None,
+            value: self.value.saturating_add(other.value),
+            tag: self.tag | other.tag,
         };
-        if self.why.is_none() && other.why.is_none() {
-            return sum;
+        match sum.number_in_trail() {
+            0 => sum,
+            _ => sum.explained_as_sum(self, other),
         }
-        sum.explained_as_sum(self, other)
     }
 }
 
@@ -184,7 +136,7 @@ where
     Self: Add<T, Output = Self>,
 {
     fn add_assign(&mut self, other: T) {
-        *self = std::mem::replace(self, Self::FREE) + other;
+        *self = *self + other;
     }
 }
 
@@ -193,19 +145,12 @@ impl Mul<u32> for Cost {
 
     #[inline]
     fn mul(self, factor: u32) -> Self {
-        if factor == 1 {
-            return self;
+        let value = self.value.saturating_mul(factor.into());
+        let product = Self { value, ..self };
+        if self.number_in_trail() == 0 || factor == 1 {
+            return product;
         }
-        let factor = i64::from(factor);
-        let product = Self {
-            value: self.value.saturating_mul(factor),
-            ..self.bare()
-        };
-        if self.why.is_none() {
-            product
-        } else {
-            product.explained_as_multiple(factor, self)
-        }
+        product.explained_as_multiple(factor, self)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::cost::Cost;
 use crate::kind::Kind;
 use crate::lowering::TargetLowering;
 use crate::target_machine::target_label;
-use crate::{AllCosts, Error, Explanation, Model, Price, instruction};
+use crate::{AllCosts, Error, Explanation, Model, Price, instruction, trail};
 
 /// No other cost kind can be asked for.
 const THROUGHPUT_ONLY: Behaviour = Behaviour::until(Release::Llvm4);
@@ -106,9 +106,7 @@ impl<'a> FunctionModel<'a> {
     /// The same cost, with the calculation that gave it.
     pub fn explain(&self, inst: InstId, kind: CostKind) -> Result<Explanation, Error> {
         self.check_coverage(inst, kind)?;
-        let cost = self.calculate(inst, Kind::fixed(kind), QueryMode::Explaining);
-        cost.price()
-            .map(|_| cost.explanation())
+        trail::explain(|| self.calculate(inst, Kind::fixed(kind), QueryMode::Explaining))
             .ok_or_else(|| self.not_modelled(inst))
     }
 

@@ -45,6 +45,7 @@ mod rules;
 mod settings;
 mod target_machine;
 mod targets;
+mod trail;
 
 pub use costlit_cost_tables::{CostKind, DataError, UserRows};
 pub use costlit_release::Release;

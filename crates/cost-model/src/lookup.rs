@@ -1,6 +1,6 @@
 //! Turns the rows and numbers of the data files into costs.
 
-use costlit_cost_tables::{Cell, Key, Number, Op, Rows, Scope, Ty};
+use costlit_cost_tables::{Cell, Found, Key, Number, Op, Rows, Scope, Ty};
 
 use crate::context::Context;
 use crate::cost::Cost;
@@ -116,11 +116,19 @@ impl Context<'_> {
         let Some(number) = self.lowering.number(name) else {
             return Cost::NOT_MODELLED;
         };
-        let cost = Cost::of(self.value_of(number));
-        if self.explaining {
-            return cost.read_at(number.place, name.to_owned());
+        match self.remembers {
+            true => Cost::of(self.kind.pick(&number.values)),
+            false => self.number_afresh(name, number),
         }
-        cost
+    }
+
+    #[cold]
+    fn number_afresh(&self, name: &str, number: &Number) -> Cost {
+        let cost = Cost::of(self.value_of(number));
+        match self.explaining {
+            true => cost.read_at(number.place, name.to_owned()),
+            false => cost,
+        }
     }
 
     /// A `number` of the target's facts that is a limit or a factor, if the subtarget has one.
@@ -163,8 +171,12 @@ impl Context<'_> {
     }
 
     /// `None` if there is no row for the key, or its cell passes.
+    #[inline]
     fn row_in(&self, rows: &dyn Rows, key: &Key, extent: Extent) -> Option<Row> {
-        let found = rows.find(key, &self.lowering.features)?;
+        self.apply(rows.find(key, &self.lowering.features)?, key, extent)
+    }
+
+    fn apply(&self, found: Found, key: &Key, extent: Extent) -> Option<Row> {
         let cell = self.kind.pick(found.cells);
         let (cost, factor) = match cell {
             Cell::Pass => return None,
@@ -176,17 +188,21 @@ impl Context<'_> {
             Cell::Direct => (Cost::ONE, 1),
             Cell::Invalid => (Cost::INVALID, 1),
         };
-        if self.explaining {
-            let names = self.lowering.tables.facts().names();
-            let when = found.when.map(|when| match &*when.text(names) {
-                "*" => ", by default".to_owned(),
-                features => format!(", if {features}"),
-            });
-            let label = format!("{key}: {cell}{}", when.unwrap_or_default());
-            let cost = cost.read_at(found.place, label);
-            return Some(Row::Priced(cost * factor));
-        }
+        let cost = match self.explaining {
+            true => cost.read_at(found.place, self.row_label(&found, key, cell)),
+            false => cost,
+        };
         Some(Row::Priced(cost * factor))
+    }
+
+    #[cold]
+    fn row_label(&self, found: &Found, key: &Key, cell: Cell) -> String {
+        let names = self.lowering.tables.facts().names();
+        let when = found.when.map(|when| match &*when.text(names) {
+            "*" => ", by default".to_owned(),
+            features => format!(", if {features}"),
+        });
+        format!("{key}: {cell}{}", when.unwrap_or_default())
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) enum Remembered {
     Lanes(Op, Ty),
     /// Extracting every lane, with no shortcut for booleans.
     EachLane(Ty),
+    /// Inserting or extracting every lane, each as if it were the only one.
+    LoneLanes(Op, Ty),
 }
 
 impl TargetLowering {
@@ -53,14 +55,16 @@ impl TargetLowering {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn legalize(&self, ty: Ty) -> Legal {
-        let afresh = || self.registers.legalize(ty, |ty| self.rules.preference(ty));
+        let afresh = move || self.registers.legalize(ty, |ty| self.rules.preference(ty));
         self.legalized.get_or(ty, afresh)
     }
 
     /// A `number` of the target's facts.
+    #[inline]
     pub(crate) fn number(&self, name: &'static str) -> Option<&'static Number> {
-        let afresh = || self.tables.facts().number(name, &self.features);
+        let afresh = move || self.tables.facts().number(name, &self.features);
         let key = (name.as_ptr().addr(), name.len());
         self.numbers.get_or(key, afresh)
     }

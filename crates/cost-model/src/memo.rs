@@ -7,13 +7,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The size of a [`Memo`]'s last table. Each is four times the one before.
 const MOST_SLOTS: usize = 2048;
-/// How many slots of a table a key may try, before it goes on to the next table.
+/// How many slots a key may try.
 const PROBES: usize = 4;
 
 /// Small answers that threads read without a lock. Once it is full, it takes no more.
 pub(crate) struct Memo<Key, Value> {
     slots: Box<[OnceLock<(Key, Value)>]>,
-    overflow: OnceLock<Box<Self>>,
+    /// It has all these answers too, and takes the new ones.
+    larger: OnceLock<Box<Self>>,
 }
 
 impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
@@ -21,27 +22,22 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
     pub(crate) fn with_slots(count: usize) -> Self {
         Self {
             slots: (0..count + PROBES).map(|_| OnceLock::new()).collect(),
-            overflow: OnceLock::new(),
+            larger: OnceLock::new(),
         }
     }
 
     #[inline]
-    pub(crate) fn get(&self, key: Key) -> Option<Value> {
-        let (mut table, hash) = (self, FxBuildHasher.hash_one(key));
-        loop {
-            for slot in table.probes(hash) {
-                let entry = slot.get()?;
-                if entry.0 == key {
-                    return Some(entry.1);
-                }
-            }
-            table = table.overflow.get()?;
-        }
+    pub(crate) fn get(&self, key: Key) -> Option<&Value> {
+        let mut entries = self.largest().probes(key).iter().map_while(OnceLock::get);
+        entries.find_map(|(known, value)| (*known == key).then_some(value))
     }
 
     #[inline]
     pub(crate) fn get_or(&self, key: Key, answer: impl FnOnce() -> Value) -> Value {
-        self.get(key).unwrap_or_else(|| self.learn(key, answer))
+        match self.get(key) {
+            Some(&known) => known,
+            None => self.learn(key, answer),
+        }
     }
 
     #[cold]
@@ -54,14 +50,40 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
 
     #[cold]
     pub(crate) fn insert(&self, key: Key, value: Value) {
-        let probes = self.probes(FxBuildHasher.hash_one(key));
-        if let Some(free) = probes.iter().find(|slot| slot.get().is_none()) {
-            // If another thread has just taken the slot, the key is inserted next time.
-            let _ = free.set((key, value));
-        } else if self.size() < MOST_SLOTS {
-            let larger = || Box::new(Self::with_slots(self.size() * 4));
-            self.overflow.get_or_init(larger).insert(key, value);
+        let table = self.largest();
+        if !table.place((key, value)) && table.size() < MOST_SLOTS {
+            table
+                .larger
+                .get_or_init(|| table.grown())
+                .place((key, value));
         }
+    }
+
+    /// Tells whether there was room. An answer that loses a race for its slot is learned again.
+    fn place(&self, entry: (Key, Value)) -> bool {
+        let free = self.probes(entry.0).iter().find(|it| it.get().is_none());
+        free.map(|slot| slot.set(entry)).is_some()
+    }
+
+    fn grown(&self) -> Box<Self> {
+        let mut larger = Self::with_slots(self.size() * 4);
+        for &entry in self.slots.iter().filter_map(OnceLock::get) {
+            let first = larger.first_probe(entry.0);
+            let mut probes = larger.slots[first..first + PROBES].iter_mut();
+            if let Some(free) = probes.find(|slot| slot.get().is_none()) {
+                *free = entry.into();
+            }
+        }
+        Box::new(larger)
+    }
+
+    #[inline]
+    fn largest(&self) -> &Self {
+        let mut table = self;
+        while let Some(larger) = table.larger.get() {
+            table = larger;
+        }
+        table
     }
 
     fn size(&self) -> usize {
@@ -69,9 +91,13 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
     }
 
     #[inline]
-    fn probes(&self, hash: u64) -> &[OnceLock<(Key, Value)>] {
-        let first = hash as usize & (self.size() - 1);
-        &self.slots[first..first + PROBES]
+    fn first_probe(&self, key: Key) -> usize {
+        FxBuildHasher.hash_one(key) as usize & (self.size() - 1)
+    }
+
+    #[inline]
+    fn probes(&self, key: Key) -> &[OnceLock<(Key, Value)>] {
+        &self.slots[self.first_probe(key)..][..PROBES]
     }
 }
 
@@ -113,7 +139,7 @@ mod tests {
         keys.clone().for_each(|key| memo.insert(key, !key));
         assert!(keys.clone().filter_map(|key| memo.get(key)).count() >= MOST_SLOTS);
         for key in keys {
-            assert!(memo.get(key).is_none_or(|value| value == !key));
+            assert!(memo.get(key).is_none_or(|&value| value == !key));
         }
     }
 

@@ -115,7 +115,12 @@ impl Tables {
             .find(|found| found.place != left_out)
     }
 
+    #[inline]
     fn layers(&self, family: Family) -> &[Table] {
+        self.families[family as usize].get_or_init(move || self.read_layers(family))
+    }
+
+    fn read_layers(&self, family: Family) -> Vec<Table> {
         let parse = |(depth, folder): (usize, &String)| {
             let file = format!("{folder}{family}.rows");
             let text = FILES
@@ -129,8 +134,7 @@ impl Tables {
             };
             parse(&file, text, &self.facts).unwrap_or_else(|error| broken(&error))
         };
-        self.families[family as usize]
-            .get_or_init(|| self.folders.iter().enumerate().map(parse).collect())
+        self.folders.iter().enumerate().map(parse).collect()
     }
 }
 

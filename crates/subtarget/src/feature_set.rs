@@ -38,8 +38,9 @@ impl FeatureId {
         self.0 as usize
     }
 
+    /// The remainder changes nothing, but spares each lookup its check of bounds.
     const fn word(self) -> usize {
-        self.index() / WORD_BITS
+        self.index() / WORD_BITS % WORDS
     }
 
     const fn bit(self) -> u64 {

@@ -132,6 +132,7 @@ impl PartialEq for Node<'_> {
 
 /// Types.
 impl Node<'_> {
+    #[inline]
     pub(crate) fn type_id(self) -> TypeId {
         self.scope.module.type_of(self.value)
     }
@@ -215,8 +216,11 @@ impl<'a> Node<'a> {
     }
 
     /// One of [`Self::operands`]. The parser has checked that an instruction has all of its own.
+    #[inline]
     pub(crate) fn operand(self, index: usize) -> Self {
-        self.scope.node(self.operand_values()[index])
+        let operands = self.inst().map_or(&[][..], Inst::operands);
+        debug_assert!(index < self.operand_values().len());
+        self.scope.node(operands[index])
     }
 
     /// One entry for each use.

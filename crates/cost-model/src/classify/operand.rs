@@ -89,26 +89,34 @@ impl Operand {
 
 impl Node<'_> {
     /// This value's class as an operand.
+    #[inline]
     pub(crate) fn class(self) -> Operand {
-        let needs_listed_lanes = self.scope.release.has(ONLY_LISTED_LANES_ARE_CONSTANT);
-        if let Some(constant) = self.constant() {
-            let has_few_classes = self.scope.release.has(FEW_CONSTANT_CLASSES);
-            return match constant.kind() {
-                Constant::Zero if needs_listed_lanes => Operand::VARIABLE,
-                _ if needs_listed_lanes && self.scope.is_scalable(self.type_id()) => {
-                    Operand::VARIABLE
-                }
-                Constant::Float(_) if has_few_classes => Operand::VARIABLE,
-                _ => match of_constant(constant) {
-                    class if has_few_classes && class.power == Power::NegatedOfTwo => class.plain(),
-                    class => class,
-                },
-            };
+        match self.constant() {
+            Some(constant) if !constant.is_undef_or_poison() => self.class_of_constant(constant),
+            None if self.is(Opcode::ShuffleVector) => self.class_of_shuffle(),
+            _ => Operand::VARIABLE,
         }
-        let Some(shuffle) = self.being(Opcode::ShuffleVector) else {
-            return Operand::VARIABLE;
-        };
-        match shuffle.splatted_scalar() {
+    }
+
+    #[inline(never)]
+    fn class_of_constant(self, constant: Const) -> Operand {
+        let needs_listed_lanes = self.scope.release.has(ONLY_LISTED_LANES_ARE_CONSTANT);
+        let has_few_classes = self.scope.release.has(FEW_CONSTANT_CLASSES);
+        match constant.kind() {
+            Constant::Zero if needs_listed_lanes => Operand::VARIABLE,
+            _ if needs_listed_lanes && self.scope.is_scalable(self.type_id()) => Operand::VARIABLE,
+            Constant::Float(_) if has_few_classes => Operand::VARIABLE,
+            _ => match of_constant(constant) {
+                class if has_few_classes && class.power == Power::NegatedOfTwo => class.plain(),
+                class => class,
+            },
+        }
+    }
+
+    #[inline(never)]
+    fn class_of_shuffle(self) -> Operand {
+        let needs_listed_lanes = self.scope.release.has(ONLY_LISTED_LANES_ARE_CONSTANT);
+        match self.splatted_scalar() {
             Some(scalar) if scalar.constant().is_some() && !needs_listed_lanes => Operand {
                 lanes: OperandLanes::UniformConstant,
                 power: power(scalar.constant().into_iter()),
@@ -116,7 +124,7 @@ impl Node<'_> {
             Some(scalar) if matches!(scalar.value, Value::Arg(_) | Value::Global(_)) => {
                 Operand::of(OperandLanes::Uniform)
             }
-            _ if shuffle.mask().is_some_and(|mask| mask.is_broadcast()) => {
+            _ if self.mask().is_some_and(|mask| mask.is_broadcast()) => {
                 Operand::of(OperandLanes::Uniform)
             }
             _ => Operand::VARIABLE,
@@ -136,7 +144,6 @@ impl Node<'_> {
 
 fn of_constant(constant: Const) -> Operand {
     match (constant.kind(), constant.splat()) {
-        (Constant::Undef | Constant::Poison, _) => Operand::VARIABLE,
         (_, Some(lane)) if matches!(lane.kind(), Constant::Global(_)) => {
             Operand::of(OperandLanes::Uniform)
         }

@@ -8,6 +8,7 @@ use crate::classify::ShuffleShape;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::lookup::Row;
+use crate::lowering::Remembered;
 use crate::query::{Lane, Lanes, Replication, Shuffle};
 
 /// Shuffles are told apart by a few whole-vector shapes, and no rule looks at the mask again.
@@ -75,9 +76,15 @@ pub(crate) fn by_lanes(cx: &Context, query: &Shuffle) -> Cost {
 
 /// Moves consecutive lanes, each on its own.
 fn run(cx: &Context, op: Op, ty: Ty, first: u32, count: u32) -> Cost {
-    (first..first.saturating_add(count))
-        .map(|index| cx.lane(&Lane::new(op, ty, index)))
-        .sum()
+    let afresh = |cx: &Context| {
+        (first..first.saturating_add(count))
+            .map(|index| cx.lane(&Lane::new(op, ty, index)))
+            .sum()
+    };
+    match first == 0 && count == ty.lanes() {
+        true => cx.remembered(Remembered::LoneLanes(op, ty), afresh),
+        false => afresh(cx),
+    }
 }
 
 pub(crate) fn replication(cx: &Context, query: &Replication) -> Cost {

@@ -78,7 +78,7 @@ fn in_scalar_registers(cx: &Context, query: &Lane) -> Cost {
     }
     let [load, store] = [Op::Load, Op::Store].map(|op| access(cx, op, query.ty.element()));
     let cost = match query.op {
-        Op::InsertElement => (store.clone() + load) * query.ty.lanes() + store,
+        Op::InsertElement => (store + load) * query.ty.lanes() + store,
         _ => store * query.ty.lanes() + load,
     };
     cx.rule("through the stack", cost)

@@ -61,11 +61,11 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
             };
             read += sources;
             let priced = &mut priced[sources as usize - 1];
-            cost += priced.get(mask).cloned().unwrap_or_else(|| {
+            cost += priced.get(mask).copied().unwrap_or_else(|| {
                 let plain = Shuffle::new(shape, piece);
                 let step = cx.shuffle(&Shuffle { mask, ..plain });
                 if cx.remembers {
-                    priced.insert(mask.to_vec(), step.clone());
+                    priced.insert(mask.to_vec(), step);
                 }
                 step
             });
