@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use costlit_text::{ByteRange, places_of};
+use costlit_text::each_repetition;
 use memchr::{memchr, memchr2};
 
 /// Turns CRLF into LF and, unless `strict_whitespace`, each run of spaces and tabs into a space.
@@ -24,17 +24,16 @@ fn without_crlf(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 fn collapse_spaces(text: &[u8]) -> Cow<'_, [u8]> {
-    const SPACE: ByteRange = ByteRange::only(b' ');
-    let mut dropped = places_of([SPACE, SPACE], text).peekable();
-    if dropped.peek().is_none() {
-        return text.into();
-    }
-    let (mut collapsed, mut copied) = (Vec::with_capacity(text.len()), 0);
-    for space in dropped {
-        if space > copied {
-            collapsed.extend_from_slice(&text[copied..space]);
+    let (mut collapsed, mut copied) = (Vec::new(), 0);
+    each_repetition(b' ', text, |dropped| {
+        if copied == 0 {
+            collapsed.reserve_exact(text.len());
         }
-        copied = space + 1;
+        collapsed.extend_from_slice(&text[copied..dropped.start]);
+        copied = dropped.end;
+    });
+    if copied == 0 {
+        return text.into();
     }
     collapsed.extend_from_slice(&text[copied..]);
     collapsed.into()

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use crate::canonical::canonicalize;
-use crate::options::is_valid_prefix;
 use crate::report::LineIndex;
 use crate::scan::{MANY_PREFIXES, Mention, Mentions, Role, scan, select};
 use crate::{Directive, Options, Report, directive, session};
@@ -39,7 +38,7 @@ impl<'t> CheckFile<'t> {
     pub fn new(text: &'t [u8], runs: impl IntoIterator<Item = impl Borrow<Options>>) -> Self {
         let mut prefixes = BTreeSet::new();
         for options in runs {
-            for (prefix, _) in in_force(options.borrow()) {
+            for (prefix, _) in options.borrow().in_force() {
                 if !prefixes.contains(prefix) {
                     prefixes.insert(prefix.to_owned());
                 }
@@ -93,7 +92,7 @@ impl<'t> CheckFile<'t> {
                 .binary_search_by(|known| known.as_str().cmp(prefix));
             Some((index.ok()?, role))
         };
-        let Some(own) = in_force(options).map(known).collect::<Option<Vec<_>>>() else {
+        let Some(own) = options.in_force().map(known).collect::<Option<Vec<_>>>() else {
             return View::scan(text, options);
         };
         let mentions = scanned.mentions.get_or_init(|| scan(text, &self.prefixes));
@@ -134,7 +133,7 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     pub(crate) fn scan(text: &'a [u8], options: &'a Options) -> Self {
-        let (prefixes, roles): (Vec<_>, _) = in_force(options).unzip();
+        let (prefixes, roles): (Vec<_>, _) = options.in_force().unzip();
         Self {
             text,
             lines: None,
@@ -156,14 +155,4 @@ impl<'a> View<'a> {
             .filter_map(|(count, &role)| (role == Role::Check).then_some(count))
             .sum()
     }
-}
-
-/// A run's valid prefixes, those of checks first.
-fn in_force(options: &Options) -> impl Iterator<Item = (&str, Role)> {
-    let checks = (options.active_check_prefixes().into_iter()).map(|prefix| (prefix, Role::Check));
-    let comments =
-        (options.active_comment_prefixes().into_iter()).map(|prefix| (prefix, Role::Comment));
-    checks
-        .chain(comments)
-        .filter(|(prefix, _)| is_valid_prefix(prefix))
 }

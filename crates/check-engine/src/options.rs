@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::scan::Role;
+
 const DEFAULT_CHECK_PREFIXES: [&str; 1] = ["CHECK"];
 const DEFAULT_COMMENT_PREFIXES: [&str; 2] = ["COM", "RUN"];
 
@@ -28,12 +30,16 @@ pub struct Options {
 impl Options {
     /// The check prefixes in force: those given, or else the default.
     pub fn active_check_prefixes(&self) -> Vec<&str> {
-        given_or(&self.check_prefixes, &DEFAULT_CHECK_PREFIXES)
+        given_or(&self.check_prefixes, &DEFAULT_CHECK_PREFIXES).collect()
     }
 
-    /// The comment prefixes in force: those given, or else the defaults.
-    pub(crate) fn active_comment_prefixes(&self) -> Vec<&str> {
-        given_or(&self.comment_prefixes, &DEFAULT_COMMENT_PREFIXES)
+    /// The valid prefixes in force, those of checks first.
+    pub(crate) fn in_force(&self) -> impl Iterator<Item = (&str, Role)> {
+        let checks = given_or(&self.check_prefixes, &DEFAULT_CHECK_PREFIXES);
+        let comments = given_or(&self.comment_prefixes, &DEFAULT_COMMENT_PREFIXES);
+        (checks.map(|prefix| (prefix, Role::Check)))
+            .chain(comments.map(|prefix| (prefix, Role::Comment)))
+            .filter(|(prefix, _)| is_valid_prefix(prefix))
     }
 
     /// Whether the spaces around a pattern are part of it.
@@ -73,12 +79,9 @@ impl Options {
     }
 }
 
-fn given_or<'a>(given: &'a [String], defaults: &[&'a str]) -> Vec<&'a str> {
-    if given.is_empty() {
-        defaults.to_vec()
-    } else {
-        given.iter().map(String::as_str).collect()
-    }
+fn given_or<'a>(given: &'a [String], defaults: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let defaults = if given.is_empty() { defaults } else { &[] };
+    (given.iter().map(String::as_str)).chain(defaults.iter().copied())
 }
 
 /// Despite what its message says, FileCheck lets any word byte come first.

@@ -1,6 +1,7 @@
 //! Finds the words in a check file that start with a prefix, and reads their suffixes.
 
 use std::cmp::Reverse;
+use std::iter;
 use std::ops::Range;
 
 use costlit_text::{ByteRange, length_before, places_of};
@@ -11,8 +12,6 @@ use crate::options::is_word_byte;
 
 /// With more prefixes than this, nothing may be done once for each of them.
 pub(crate) const MANY_PREFIXES: usize = 32;
-/// Fewer bytes than this are quicker to read one by one than to hand to a vector loop.
-const SHORT_GAP: usize = 32;
 
 const SUFFIXES: [(&[u8], Kind); 6] = [
     (b"NEXT", Kind::Next),
@@ -91,37 +90,18 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         all: Vec::with_capacity(starts.len()),
         counts: vec![0; prefixes.len()],
     };
-    // Most mentions start as the one before does. Its first bytes settle which prefixes it has.
-    let settling = prefixes
-        .iter()
-        .map(|prefix| prefix.len())
-        .max()
-        .unwrap_or(0);
-    let (mut head, mut present) = (&text[..0], Vec::new());
+    let mut word = Word::default();
     for start in starts {
-        let rest = &text[start..];
-        if head.is_empty() || !rest.starts_with(head) {
-            let word = rest
-                .iter()
-                .take(settling)
-                .take_while(|&&byte| is_word_byte(byte));
-            head = &rest[..rest.len().min(word.count() + 1)];
-            find_present(head, &sorted, &mut present);
-        }
-        for &(index, prefix) in present.iter().rev() {
-            let prefix_end = start + prefix.len();
-            let (suffix, rest) = read_suffix(&text[prefix_end..]);
-            // FileCheck takes a suffix that ends the file for the pattern.
-            let suffix_end = if rest.is_empty() {
-                prefix_end
-            } else {
-                text.len() - rest.len()
-            };
+        word.read(&text[start..], &sorted);
+        for &(prefix, suffix, length) in &word.readings {
+            let suffix_end = start + length;
+            // So only the bytes between two lines are counted, and not the word's.
+            lines.move_to(start);
             lines.move_to(suffix_end);
-            mentions.counts[index] += 1;
+            mentions.counts[prefix] += 1;
             mentions.all.push(Mention {
                 start,
-                prefix: index,
+                prefix,
                 suffix,
                 suffix_end,
                 line_end: lines.end,
@@ -131,6 +111,43 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         }
     }
     mentions
+}
+
+/// The word that was read last. Most directives are spelled as the one before them is.
+#[derive(Default)]
+struct Word<'a> {
+    /// With its colon, if it has one.
+    spelling: Option<&'a [u8]>,
+    /// The prefixes that it starts with, shortest first.
+    present: Vec<(usize, &'a [u8])>,
+    /// Each prefix that matters, longest first, with its suffix and the length of the two.
+    readings: Vec<(usize, Suffix, usize)>,
+}
+
+impl<'a> Word<'a> {
+    /// Reads the word that `text` starts with.
+    #[inline]
+    fn read(&mut self, text: &'a [u8], sorted: &[(usize, &'a [u8])]) {
+        let is_alike = |known: &[u8]| text.len() > known.len() && text.starts_with(known);
+        if !self.spelling.is_some_and(is_alike) {
+            self.read_afresh(text, sorted);
+        }
+    }
+
+    fn read_afresh(&mut self, text: &'a [u8], sorted: &[(usize, &'a [u8])]) {
+        let length = text.iter().take_while(|&&byte| is_word_byte(byte)).count();
+        self.spelling = text.get(..=length).filter(|word| word.ends_with(b":"));
+        find_present(&text[..length], sorted, &mut self.present);
+        let reading = |&(index, prefix): &(usize, &[u8])| match read_suffix(&text[prefix.len()..]) {
+            // FileCheck takes a suffix that ends the file for the pattern.
+            (suffix, []) => (index, suffix, prefix.len()),
+            (suffix, rest) => (index, suffix, text.len() - rest.len()),
+        };
+        self.readings.clear();
+        self.readings.extend(self.present.iter().rev().map(reading));
+        // With an unknown suffix, a prefix matters only as it hides shorter ones.
+        while self.readings.pop_if(|it| it.1 == Suffix::Unknown).is_some() {}
+    }
 }
 
 /// Those of the `sorted` prefixes that `word` starts with, shortest first.
@@ -267,12 +284,17 @@ impl<'a> Lines<'a> {
         }
     }
 
+    #[inline]
     fn move_to(&mut self, position: usize) {
-        if (self.start..self.end).contains(&position) {
-            return;
+        if !(self.start..self.end).contains(&position) {
+            self.read_from(position);
         }
-        let newlines = |between: &[u8]| match between.len() {
-            ..SHORT_GAP => between.iter().filter(|&&byte| byte == b'\n').count(),
+    }
+
+    fn read_from(&mut self, position: usize) {
+        let newlines = |between: &[u8]| match between {
+            // The start of a comment, as between most directives.
+            [b'\n', b';' | b'#', b' '] | [b'\n', b'/', b'/', b' '] => 1,
             _ => memchr_iter(b'\n', between).count(),
         };
         if position < self.end {
@@ -376,13 +398,13 @@ pub(crate) fn select<'a>(
     mentions: &'a [Mention],
     roles: &[Role],
 ) -> impl Iterator<Item = &'a Mention> {
-    let mut resume = 0;
-    mentions.iter().filter(move |mention| {
-        let role = roles[mention.prefix];
-        if role == Role::Unused || mention.start < resume {
+    let (mut resume, mut mentions) = (0, mentions.iter());
+    let is_in_force = |mention: &&Mention| roles[mention.prefix] != Role::Unused;
+    iter::from_fn(move || mentions.find(is_in_force)).filter(move |mention| {
+        if mention.start < resume {
             return false;
         }
-        let counts = match role {
+        let counts = match roles[mention.prefix] {
             Role::Comment => mention.suffix == PLAIN,
             _ => mention.suffix != Suffix::Unknown,
         };

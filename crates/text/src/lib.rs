@@ -16,7 +16,7 @@ mod search;
 use std::borrow::Cow;
 use std::{error, fmt};
 
-pub use search::{ByteRange, length_before, length_within, places_of};
+pub use search::{ByteRange, each_repetition, length_before, length_within, places_of};
 
 /// The refusal of a file in UTF-16, as PowerShell and Notepad write them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,12 @@
 //! the short stretches between the marks of a line.
 
 use std::iter;
+use std::ops::Range;
 
 use wide::{i8x16, u8x16};
 
 const CHUNK: usize = 16;
+const BLOCK: usize = u64::BITS as usize;
 
 /// The bytes from one to another. It wraps around if the last is below the first.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +78,6 @@ pub fn places_of<const N: usize>(
     pattern: [ByteRange; N],
     text: &[u8],
 ) -> impl Iterator<Item = usize> {
-    const BLOCK: usize = u64::BITS as usize;
     let (mut next_block, mut places) = (0, 0_u64);
     iter::from_fn(move || {
         while places == 0 {
@@ -105,6 +106,38 @@ fn places_in_block<const N: usize>(pattern: [ByteRange; N], block: &[u8]) -> u64
         misfits |= u64::from(lacking.to_bitmask()) << start;
     }
     !misfits
+}
+
+/// Calls `found` with stretches that cover every `byte` that follows another, in order.
+#[inline(always)]
+pub fn each_repetition(byte: u8, text: &[u8], mut found: impl FnMut(Range<usize>)) {
+    let (blocks, rest) = text.as_chunks();
+    let mut last = [!byte; BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut follows = 0;
+    for index in 0..blocks.len() + 1 {
+        let places = places_of_byte(byte, blocks.get(index).unwrap_or(&last));
+        let mut repeated = places & (places << 1 | follows);
+        follows = places >> (BLOCK - 1);
+        while repeated != 0 {
+            let first = repeated.trailing_zeros();
+            // The carry clears the lowest run of ones, and sets the bit after it.
+            let carried = repeated.wrapping_add(1 << first);
+            let [start, end] =
+                [first, carried.trailing_zeros()].map(|it| index * BLOCK + it as usize);
+            found(start..end);
+            repeated &= carried;
+        }
+    }
+}
+
+#[inline(always)]
+fn places_of_byte(byte: u8, block: &[u8; BLOCK]) -> u64 {
+    let in_chunk = |&chunk| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte));
+    let chunks = block.as_chunks::<CHUNK>().0.iter().rev();
+    chunks.fold(0, |later, chunk| {
+        later << CHUNK | u64::from(in_chunk(chunk).to_bitmask())
+    })
 }
 
 fn places_one_by_one(pattern: &[ByteRange], text: &[u8]) -> u64 {

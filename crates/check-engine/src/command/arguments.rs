@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::flags::{FLAGS, Flag, truth};
-use super::{Host, Outcome, words};
+use super::words::{self, Word};
+use super::{Host, Outcome};
 use crate::report::Verbosity;
 use crate::session::Presentation;
 use crate::{Options, Verdict};
@@ -53,7 +54,7 @@ impl Invocation {
         Self::from_words(&words::expand_response_files(words, host)?)
     }
 
-    fn from_words(words: &[Vec<u8>]) -> Result<Self, Outcome> {
+    fn from_words(words: &[Word]) -> Result<Self, Outcome> {
         let mut reader = Reader {
             rest: words.iter(),
             call: Self::default(),
@@ -61,7 +62,7 @@ impl Invocation {
         };
         let mut files = Vec::new();
         while let Some(word) = reader.rest.next() {
-            match word.as_slice() {
+            match &**word {
                 b"--" => files.extend(reader.rest.by_ref()),
                 [b'-', b'-', flag @ ..] | [b'-', flag @ ..] if !flag.is_empty() => {
                     reader.flag(flag, word)?
@@ -93,7 +94,7 @@ impl Invocation {
 }
 
 struct Reader<'a> {
-    rest: std::slice::Iter<'a, Vec<u8>>,
+    rest: std::slice::Iter<'a, Word<'a>>,
     call: Invocation,
     complaints: String,
 }
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
                 value.as_bstr()
             )),
             (Flag::Switch(set), _) => truth(value).map(|is_on| set(&mut self.call, is_on)),
-            (Flag::Value(set), _) => match value.or_else(|| self.rest.next().map(Vec::as_slice)) {
+            (Flag::Value(set), _) => match value.or_else(|| self.rest.next().map(|word| &**word)) {
                 Some(value) => set(&mut self.call, value),
                 None => Err("requires a value!".to_owned()),
             },

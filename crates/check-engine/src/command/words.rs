@@ -1,5 +1,6 @@
 //! Gathers the words of a command line from the environment, the arguments and `@files`.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 
 use bstr::ByteSlice;
@@ -10,23 +11,25 @@ use crate::Verdict;
 /// This stops a response file that names itself.
 const MAX_RESPONSE_FILES: usize = 100;
 
-pub(super) fn gather(
-    args: &[impl AsRef<OsStr>],
+pub(super) type Word<'a> = Cow<'a, [u8]>;
+
+pub(super) fn gather<'a>(
+    args: &'a [impl AsRef<OsStr>],
     environment_options: Option<&OsStr>,
-) -> Vec<Vec<u8>> {
-    let mut words = split(environment_options.unwrap_or_default().as_encoded_bytes());
+) -> Vec<Word<'a>> {
+    let mut words = environment_options.map_or_else(Vec::new, |it| split(it.as_encoded_bytes()));
     words.extend(
         args.iter()
-            .map(|arg| arg.as_ref().as_encoded_bytes().to_vec()),
+            .map(|arg| arg.as_ref().as_encoded_bytes().into()),
     );
     words
 }
 
 /// Replaces each `@file` that can be read with the words in it.
-pub(super) fn expand_response_files(
-    mut words: Vec<Vec<u8>>,
+pub(super) fn expand_response_files<'a>(
+    mut words: Vec<Word<'a>>,
     host: &dyn Host,
-) -> Result<Vec<Vec<u8>>, Outcome> {
+) -> Result<Vec<Word<'a>>, Outcome> {
     let mut files_read = 0;
     let mut index = 0;
     while let Some(word) = words.get(index) {
@@ -51,7 +54,7 @@ pub(super) fn expand_response_files(
 }
 
 /// Splits at whitespace. Quotes group, and a backslash escapes even within them.
-fn split(text: &[u8]) -> Vec<Vec<u8>> {
+fn split<'a>(text: &[u8]) -> Vec<Word<'a>> {
     let mut words = Vec::new();
     let mut word = Vec::new();
     let mut quote = None;
@@ -66,6 +69,6 @@ fn split(text: &[u8]) -> Vec<Vec<u8>> {
         }
     }
     words.push(word);
-    words.retain(|word| !word.is_empty());
-    words
+    let written = words.into_iter().filter(|word| !word.is_empty());
+    written.map(Word::Owned).collect()
 }

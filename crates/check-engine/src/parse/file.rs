@@ -4,7 +4,7 @@ use bstr::BStr;
 
 use super::{Cursor, Parser, Problem, pattern_span};
 use crate::check_file::View;
-use crate::pattern::{Check, Pattern, Plan, Variable};
+use crate::pattern::{Check, Pattern, Plan, Template, Variable};
 use crate::report::{Log, Place, Source};
 use crate::scan::{Mention, Role, Suffix};
 use crate::{Kind, Verdict};
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pattern(
         &mut self,
         cursor: Cursor<'a>,
@@ -149,9 +149,19 @@ impl<'a> Parser<'a> {
         } else if is_text {
             Ok(Pattern::Text(cursor.rest))
         } else {
-            let (template, outcome) = self.template(cursor, kind, Some(line));
-            outcome.map(|()| Pattern::Template(Box::new(template)))
+            self.boxed_template(cursor, kind, line)
+                .map(Pattern::Template)
         }
+    }
+
+    fn boxed_template(
+        &mut self,
+        cursor: Cursor<'a>,
+        kind: Kind,
+        line: usize,
+    ) -> Result<Box<Template<'a>>, Problem> {
+        let (template, outcome) = self.template(cursor, kind, Some(line));
+        outcome.map(|()| Box::new(template))
     }
 
     fn unused_prefixes(&self, view: &View<'_>, is_used: &[bool]) -> Option<String> {
