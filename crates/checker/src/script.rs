@@ -173,7 +173,7 @@ impl<'a, 'run> Script<'a, 'run> {
             return None;
         };
         let mut record = Record::default();
-        record.args = args.to_vec();
+        record.args = args.to_vec().into();
         record.status = status.parse().ok()?;
         record.directory = directory.into();
         let is_last = *line == self.last_line()?.line.to_string();

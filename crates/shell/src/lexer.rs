@@ -1,5 +1,7 @@
 //! Splits a line into words and operators.
 
+use costlit_text::{ByteRange, length_within};
+
 use crate::literal::protected;
 use crate::syntax::{ParseError, Word};
 
@@ -50,12 +52,15 @@ impl<'a> Lexer<'a> {
 
     /// Passes the characters that mean nothing to the shell, in quotes or out of them.
     fn ordinary_run(&mut self) -> &'a str {
-        let is_ordinary =
-            |byte: &u8| matches!(byte, b'+'..=b':' | b'=' | b'A'..=b'Z' | b'_' | b'a'..=b'z');
+        const ORDINARY: [ByteRange; 5] = [
+            ByteRange(b'+', b':'),
+            ByteRange::only(b'='),
+            ByteRange(b'A', b'Z'),
+            ByteRange::only(b'_'),
+            ByteRange(b'a', b'z'),
+        ];
         let run;
-        (run, self.rest) = self
-            .rest
-            .split_at(self.rest.bytes().take_while(is_ordinary).count());
+        (run, self.rest) = (self.rest).split_at(length_within(ORDINARY, self.rest.as_bytes()));
         run
     }
 

@@ -25,7 +25,8 @@ pub(crate) fn protected(character: char) -> Option<char> {
 
 /// Hides the characters of `text` that the shell or a later substitution would act on.
 pub fn protect(text: &str) -> String {
-    if text.chars().all(is_plain) {
+    // With no early end, it looks at many bytes at a time.
+    if (text.bytes()).fold(true, |all, byte| all & is_plain(byte.into())) {
         return text.to_owned();
     }
     let hide = |character| match is_plain(character) {
@@ -96,7 +97,8 @@ pub fn for_bash(line: &str) -> String {
 
 /// The place and the name of the first `%{readfile:NAME}` from `start` on.
 pub(crate) fn find_readfile(text: &str, start: usize) -> Option<(Range<usize>, &str)> {
-    let rest = Some(&text[start..]).filter(|rest| rest.contains('%'))?;
+    let rest = &text[start..];
+    memchr::memchr(b'%', rest.as_bytes())?;
     let (before, inside) = rest.split_once("%{readfile:")?;
     let (name, after) = inside.split_once('}')?;
     Some((start + before.len()..text.len() - after.len(), name))

@@ -72,7 +72,7 @@ pub struct Transcript {
 #[non_exhaustive]
 pub struct Record {
     /// The command as it ran, from its name or its first wrapper (`env`, `not`) on.
-    pub args: Vec<String>,
+    pub args: Arc<Vec<String>>,
     /// The status after any `not`.
     pub status: i32,
     /// Standard output, unless it went to a file or straight to another outside program.

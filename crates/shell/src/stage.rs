@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::builtins::{self, Builtin, Negation};
 use crate::literal::find_readfile;
@@ -11,8 +12,8 @@ use crate::{
 
 pub(crate) struct Stage<'a> {
     command: &'a Command,
-    /// All the words, wrappers included.
-    words: Vec<String>,
+    /// All the words, wrappers included. The record shares them.
+    words: Arc<Vec<String>>,
     /// Where the program's own name stands in `words`.
     start: usize,
     /// Outermost first.
@@ -46,9 +47,12 @@ impl<'a> Stage<'a> {
         for word in &command.words {
             word.expand_into(&mut words, &shell.directory);
         }
+        if shell.bash.is_none() {
+            (words.iter_mut()).try_for_each(|word| insert_files(word, &shell.directory))?;
+        }
         let mut stage = Self {
             command,
-            words,
+            words: words.into(),
             start: 0,
             negations: Vec::new(),
             environment: shell.environment.clone(),
@@ -56,12 +60,7 @@ impl<'a> Stage<'a> {
             action: Action::Tool,
         };
         match &shell.bash {
-            None => {
-                for word in &mut stage.words {
-                    insert_files(word, &shell.directory)?;
-                }
-                stage.action = stage.resolve_as_lit(has_neighbours, shell, host)?;
-            }
+            None => stage.action = stage.resolve_as_lit(has_neighbours, shell, host)?,
             Some(bash) => match stage.resolve_as_bash(shell, host) {
                 Some(action) => stage.action = action,
                 None => stage.hand_to(bash, shell),

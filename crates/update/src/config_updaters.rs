@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use costlit_checker::{Recorder, call_test_updaters};
@@ -66,7 +67,7 @@ impl ConfigUpdaters<'_> {
                     .and_then(|()| fs::copy(path, copy))
                     .map_err(trouble)?;
             }
-            for word in commands.iter_mut().chain(&mut failed.args) {
+            for word in commands.iter_mut().chain(Arc::make_mut(&mut failed.args)) {
                 *word = word.replace(
                     &format!("{}/", root.display()),
                     &format!("{}/", stage.display()),

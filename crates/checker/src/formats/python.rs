@@ -152,7 +152,7 @@ pub fn call_test_updaters(
     job: &Job,
 ) -> Result<Vec<String>, String> {
     let failed = json!({
-        "args": failed.args,
+        "args": *failed.args,
         "exitCode": failed.status,
         "stdout": String::from_utf8_lossy(&failed.stdout),
         "stderr": String::from_utf8_lossy(&failed.stderr),

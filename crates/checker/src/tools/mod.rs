@@ -52,7 +52,7 @@ impl<'a> Cache<'a> {
 }
 
 pub(crate) fn base_name(command: &str) -> &str {
-    command.rsplit('/').next().unwrap_or(command)
+    command.rsplit(['/']).next().unwrap_or(command)
 }
 
 impl Toolbox<'_> {

@@ -51,7 +51,15 @@ impl Parser<'_> {
     }
 
     /// The attributes of a result, or of a parameter of type `ty`.
+    #[inline]
     pub(super) fn value_attributes(&mut self, ty: Option<TypeId>) -> Result<AttributesId> {
+        match self.token.kind {
+            Kind::Word | Kind::String => self.written_attributes(ty),
+            _ => Ok(AttributesId::EMPTY),
+        }
+    }
+
+    fn written_attributes(&mut self, ty: Option<TypeId>) -> Result<AttributesId> {
         let Some(first) = self.attribute(ty)? else {
             return Ok(AttributesId::EMPTY);
         };

@@ -134,9 +134,21 @@ impl<'s> Lexer<'s> {
 
     pub(super) fn next(&mut self) -> Token<'s> {
         self.position += usize::from(self.byte(self.position) == b' ');
-        if is(BLANK, self.byte(self.position)) {
-            self.skip_blanks();
+        match is(BLANK, self.byte(self.position)) {
+            true => self.token_after_blanks(),
+            false => self.token_here(),
         }
+    }
+
+    /// Like the other longer parts of [`Self::next`], it is kept apart so that marks take few steps.
+    #[inline(never)]
+    fn token_after_blanks(&mut self) -> Token<'s> {
+        self.skip_blanks();
+        self.token_here()
+    }
+
+    #[inline(always)]
+    fn token_here(&mut self) -> Token<'s> {
         let start = self.position;
         let Some(&byte) = self.source.get(start) else {
             return self.token(Kind::End, start, start, start);
@@ -361,6 +373,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(never)]
     fn numbered_or_named(&mut self, start: usize, numbered: Kind, named: Kind) -> Token<'s> {
         match self.byte(start + 1) {
             b'0'..=b'9' => self.token(numbered, start, start + 1, self.run(DIGIT, start + 1)),
@@ -372,6 +385,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(never)]
     fn string_or_label(&mut self, start: usize) -> Token<'s> {
         let mut token = self.quoted(Kind::String, start, start);
         if self.byte(self.position) == b':' {
@@ -381,6 +395,7 @@ impl<'s> Lexer<'s> {
         token
     }
 
+    #[inline(never)]
     fn bare(&mut self, start: usize, first: u8) -> Token<'s> {
         let word_end = self.word_end(start);
         let end = self.run(NAME, word_end);

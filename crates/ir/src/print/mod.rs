@@ -93,6 +93,18 @@ pub(crate) fn type_name(module: &Module, ty: TypeId) -> String {
     String::from_utf8_lossy(&name).into_owned()
 }
 
+/// A copy of a fixed length needs no call, so a short span is copied with what follows it.
+#[inline]
+fn push_span(out: &mut Vec<u8>, pool: &[u8], span: Span) {
+    const SHORT: usize = 32;
+    let (text, end) = (&pool[span.range()], out.len() + span.range().len());
+    match pool[span.range().start..].first_chunk::<SHORT>() {
+        Some(longer) if text.len() <= SHORT => out.extend_from_slice(longer),
+        _ => out.extend_from_slice(text),
+    }
+    out.truncate(end);
+}
+
 impl Writer<'_, '_> {
     #[inline]
     fn has(&self, behaviour: Behaviour) -> bool {
@@ -111,7 +123,7 @@ impl Writer<'_, '_> {
     }
 
     fn pooled(&mut self, span: Span) {
-        self.out.extend_from_slice(&self.module.text[span.range()]);
+        push_span(self.out, &self.module.text, span);
     }
 
     fn number(&mut self, number: impl itoa::Integer) {
@@ -131,7 +143,7 @@ impl Writer<'_, '_> {
             types::push_type(text, self.module, ty);
             *span = Span::new(start, text.len());
         }
-        self.out.extend_from_slice(&text[span.range()]);
+        push_span(self.out, text, *span);
     }
 
     fn separated<T>(
