@@ -102,25 +102,40 @@ impl<'s> Bits<'s> {
     /// end within eight chunks come from one load.
     pub(super) fn six_bit_fields(&mut self, count: usize, fields: &mut Vec<u64>) -> Result<()> {
         const TOP_BITS: u64 = 0o4040_4040_4040_4040;
-        let mut filled = fields.len();
-        fields.resize(filled + count, 0);
-        while filled < fields.len() {
-            let word = word_at(self.bytes, self.position).unwrap_or(TOP_BITS);
-            let (digits, mut ends) = (without_top_bits(word), !word & TOP_BITS);
+        let start = fields.len();
+        fields.resize(start + count, 0);
+        // All three leave out the top bits. `ends` marks the last digit of each number.
+        let (mut digits, mut ends, mut taken) = (0, 0, 0);
+        let mut position = self.position;
+        for field in &mut fields[start..] {
             if ends == 0 {
-                fields[filled] = self.scalar(Scalar::Variable(6))?;
-                filled += 1;
+                position += std::mem::take(&mut taken) / 5 * 6;
+                let word = word_at(self.bytes, position).unwrap_or(TOP_BITS);
+                [digits, ends] = [word, (!word & TOP_BITS) >> 1].map(without_top_bits);
+            }
+            if ends == 0 {
+                self.position = position;
+                (*field, position) = (self.scalar(Scalar::Variable(6))?, self.position);
                 continue;
             }
-            let mut taken = 0;
-            while ends != 0 && filled < fields.len() {
-                let chunks = ends.trailing_zeros() / 6 + 1;
-                fields[filled] = (digits & !(u64::MAX << (5 * chunks))) >> (5 * taken);
-                (filled, taken, ends) = (filled + 1, chunks, ends & (ends - 1));
-            }
-            self.position += 6 * taken as usize;
+            let length = ends.trailing_zeros() as usize + 1;
+            *field = digits & (ends ^ (ends - 1));
+            (digits, ends, taken) = (digits >> length, ends >> length, taken + length);
         }
+        self.position = position + taken / 5 * 6;
         Ok(())
+    }
+
+    /// One such number.
+    #[inline(always)]
+    pub(super) fn six_bit_field(&mut self) -> Result<u64> {
+        match word_at(self.bytes, self.position).and_then(|word| four_chunks(word, 6)) {
+            Some((value, width)) => {
+                self.position += width as usize;
+                Ok(value)
+            }
+            None => self.scalar(Scalar::Variable(6)),
+        }
     }
 
     #[cold]

@@ -49,16 +49,21 @@ impl Lookahead {
     /// The fields of the record that starts at this bit, and the bit at which it ends.
     #[inline]
     pub(super) fn record_at(&mut self, start: usize) -> Option<(&[u32], usize)> {
-        let batches = self.batches.as_ref()?;
         loop {
             match self.batch.records.get(self.next) {
-                None => (self.batch, self.next) = (batches.try_recv().ok()?, 0),
+                None => self.take_batch()?,
                 Some(record) if record.bits.start < start => self.next += 1,
                 Some(_) => break,
             }
         }
         let Unpacked { bits, fields } = &self.batch.records[self.next];
         (bits.start == start).then(|| (&self.batch.fields[fields.clone()], bits.end))
+    }
+
+    #[inline(never)]
+    fn take_batch(&mut self) -> Option<()> {
+        (self.batch, self.next) = (self.batches.as_ref()?.try_recv().ok()?, 0);
+        Some(())
     }
 }
 
@@ -94,7 +99,7 @@ impl<'s> Unpacker<'s> {
     fn block(&mut self, mut outer: Block) -> Option<()> {
         loop {
             let (start, abbreviations) = (self.stream.position(), outer.abbreviation_count());
-            match self.stream.next(&mut outer, &mut self.record).ok()? {
+            match self.stream.unpack(&mut outer, &mut self.record).ok()? {
                 // The reader must see a blob's bytes and each new abbreviation for itself.
                 Entry::Record
                     if !self.record.blob.is_empty()

@@ -138,6 +138,7 @@ impl<'s> Stream<'s> {
     }
 
     /// Fills in `record` if that is what comes next.
+    #[inline]
     pub(super) fn next(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
         if let Some((fields, end)) = self.lookahead.record_at(self.bits.position)
             && let Some(left) = self.allowance.checked_sub(fields.len())
@@ -149,6 +150,12 @@ impl<'s> Stream<'s> {
             record.code = record.next()?;
             return Ok(Entry::Record);
         }
+        self.unpack(block, record)
+    }
+
+    /// The same, without the other thread's help.
+    #[inline(never)]
+    pub(super) fn unpack(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
         loop {
             record.offset = self.offset();
             match self.entry_kind(block)? {
@@ -265,6 +272,7 @@ impl<'s> Stream<'s> {
         })
     }
 
+    #[inline(always)]
     fn record(&mut self, block: &Block, kind: u64, record: &mut Record<'s>) -> Result<()> {
         let Stream {
             bits,
@@ -272,29 +280,33 @@ impl<'s> Stream<'s> {
             allowance,
             ..
         } = self;
-        let (scalars, tail) = match kind.checked_sub(FIRST_ABBREVIATION) {
-            None => (&[Scalar::Variable(6)][..], Tail::Array(Scalar::Variable(6))),
-            Some(index) => {
-                let shared = shared.get(&block.id).map_or(&[][..], Vec::as_slice);
-                match shared
-                    .iter()
-                    .chain(&block.abbreviations)
-                    .nth(index as usize)
-                {
-                    Some(found) => (&found.scalars[..], found.tail),
-                    None => return damaged(bits.offset(), "a record has no abbreviation"),
-                }
-            }
-        };
         record.fields.clear();
         (record.taken, record.blob) = (0, &[]);
-        spend(allowance, scalars.len(), bits.offset())?;
-        bits.fields(scalars.iter().copied(), &mut record.fields)?;
+        let tail = match kind.checked_sub(FIRST_ABBREVIATION) {
+            None => {
+                spend(allowance, 1, bits.offset())?;
+                record.fields.push(bits.six_bit_field()?);
+                Tail::Array(Scalar::Variable(6))
+            }
+            Some(index) => {
+                let shared = shared.get(&block.id).map_or(&[][..], Vec::as_slice);
+                let found = match (index as usize).checked_sub(shared.len()) {
+                    None => shared.get(index as usize),
+                    Some(own) => block.abbreviations.get(own),
+                };
+                let Some(Abbreviation { scalars, tail }) = found else {
+                    return damaged(bits.offset(), "a record has no abbreviation");
+                };
+                spend(allowance, scalars.len(), bits.offset())?;
+                bits.fields(scalars.iter().copied(), &mut record.fields)?;
+                *tail
+            }
+        };
         match tail {
             Tail::None => {}
             Tail::Blob => record.blob = bits.blob()?,
             Tail::Array(scalar) => {
-                let length = bits.variable(6)?;
+                let length = bits.six_bit_field()?;
                 if length > limits::RECORD_FIELDS {
                     let limit = limits::RECORD_FIELDS;
                     return record.fail(format!(
@@ -317,15 +329,20 @@ impl<'s> Stream<'s> {
 #[inline]
 fn spend(allowance: &mut usize, items: usize, offset: usize) -> Result<()> {
     let Some(left) = allowance.checked_sub(items) else {
-        return fail(
-            offset,
-            format!(
-                "the file is damaged, or past the limit of {} items and {} more for each byte",
-                limits::BITCODE_ITEMS,
-                limits::BITCODE_ITEMS_PER_BYTE
-            ),
-        );
+        return overspent(offset);
     };
     *allowance = left;
     Ok(())
+}
+
+#[cold]
+fn overspent(offset: usize) -> Result<()> {
+    fail(
+        offset,
+        format!(
+            "the file is damaged, or past the limit of {} items and {} more for each byte",
+            limits::BITCODE_ITEMS,
+            limits::BITCODE_ITEMS_PER_BYTE
+        ),
+    )
 }
