@@ -1,5 +1,6 @@
 //! The options that decide a verdict.
 
+use costlit_text::{ByteRange, length_within};
 use rustc_hash::FxHashSet;
 
 use crate::scan::Role;
@@ -49,6 +50,7 @@ impl Options {
 
     pub(crate) fn validate_prefixes(&self) -> Result<(), String> {
         let mut seen: FxHashSet<&str> = FxHashSet::default();
+        seen.reserve(self.check_prefixes.len() + DEFAULT_COMMENT_PREFIXES.len() + 1);
         if self.check_prefixes.is_empty() {
             seen.extend(DEFAULT_CHECK_PREFIXES);
         }
@@ -91,4 +93,25 @@ pub(crate) fn is_valid_prefix(prefix: &str) -> bool {
 
 pub(crate) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
+}
+
+/// How many such bytes `text` starts with.
+pub(crate) fn word_length(text: &[u8]) -> usize {
+    let [digits, capitals, letters] = [b"09", b"AZ", b"az"].map(|it| ByteRange(it[0], it[1]));
+    let [dash, underscore] = b"-_".map(ByteRange::only);
+    length_within([digits, capitals, letters, dash, underscore], text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_ends_at_its_first_other_byte() {
+        for byte in 0..=u8::MAX {
+            let mut text = [b'a'; 40];
+            text[3] = byte;
+            assert_eq!(word_length(&text), if is_word_byte(byte) { 40 } else { 3 });
+        }
+    }
 }

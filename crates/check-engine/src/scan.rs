@@ -8,7 +8,7 @@ use costlit_text::{ByteRange, length_before, places_of};
 use memchr::{memchr_iter, memchr2, memchr2_iter};
 
 use crate::Kind;
-use crate::options::is_word_byte;
+use crate::options::{is_word_byte, word_length};
 
 /// With more prefixes than this, nothing may be done once for each of them.
 pub(crate) const MANY_PREFIXES: usize = 32;
@@ -135,7 +135,7 @@ impl<'a> Word<'a> {
     }
 
     fn read_afresh(&mut self, text: &'a [u8], sorted: &[(usize, &'a [u8])]) {
-        let length = text.iter().take_while(|&&byte| is_word_byte(byte)).count();
+        let length = word_length(text);
         self.spelling = text.get(..=length).filter(|word| word.ends_with(b":"));
         find_present(&text[..length], sorted, &mut self.present);
         let reading = |&(index, prefix): &(usize, &[u8])| match read_suffix(&text[prefix.len()..]) {
@@ -453,6 +453,8 @@ mod tests {
             let found = mentions.iter().map(|it| (it.start, it.prefix));
             assert_eq!(Vec::from_iter(found), wanted);
             for mention in &mentions {
+                let rest = &text[mention.start + prefixes[mention.prefix].len()..];
+                assert_eq!(mention.suffix, read_suffix(rest).0);
                 let (before, after) = text.split_at(mention.suffix_end);
                 let line = after.split(|byte| b"\n\r".contains(byte)).next().unwrap();
                 let has_block = line.windows(2).any(|pair| pair == b"{{" || pair == b"[[");

@@ -124,20 +124,22 @@ fn repeated_dag_patterns_match_where_a_full_trace_has_them() {
 }
 
 #[test]
-fn next_lines_match_where_a_search_finds_them() {
+fn next_lines_and_labels_match_where_a_search_finds_them() {
     let mut random = Rng::with_seed(3);
     let mut counts = [0; 2];
     for _ in 0..3000 {
-        let texts = ["x", "x", "x", " x", "  x", "x x", "y x", "xx"];
+        let texts = ["x", "x", "x", " x", "  x", "x x", "y x", "xx", ":"];
         let check = joined(&mut random, 4, |random| {
             let suffix = pick(
                 random,
-                &["NEXT", "NEXT", "NEXT", "NEXT", "SAME", "NOT", "LABEL"],
+                &[
+                    "NEXT", "NEXT", "NEXT", "NEXT", "SAME", "NOT", "LABEL", "LABEL",
+                ],
             );
             format!("CHECK-{suffix}:{}\n", pick(random, &texts))
         });
         let input = joined(&mut random, 8, |random| {
-            let ends = ["\n", "\n", "\n", "\n", "\n\n", "\r\n", "\n\r", ""];
+            let ends = ["\n", "\n", "\n", "\n", "\n\n", "\r\n", "\n\r", ":\n", ""];
             [pick(random, &ends), pick(random, &texts)].concat()
         });
         let (check, input) = (format!("CHECK:start\n{check}"), format!("start{input}"));

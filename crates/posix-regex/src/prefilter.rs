@@ -13,7 +13,7 @@ pub fn find_literal(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     // Preparing a substring searcher costs more than a few plain comparisons.
     const QUICK_TRIES: usize = 4;
     const NEARBY: usize = 4;
-    let Some(&first) = needle.first() else {
+    let (Some(&first), last) = (needle.first(), needle.last()) else {
         return Some(0);
     };
     let mut from = 0;
@@ -21,7 +21,7 @@ pub fn find_literal(haystack: &[u8], needle: &[u8]) -> Option<usize> {
         let rest = &haystack[from..];
         let nearby = rest.iter().take(NEARBY).position(|&byte| byte == first);
         from += nearby.or_else(|| memchr(first, rest))?;
-        if haystack[from..].starts_with(needle) {
+        if haystack.get(from + needle.len() - 1) == last && haystack[from..].starts_with(needle) {
             return Some(from);
         }
         from += 1;

@@ -103,7 +103,7 @@ fn execute(
         validate(&invocation).map_err(|text| Outcome::complaining(Verdict::Error, text))?;
     let options = &invocation.options;
 
-    let prepared = (check_path != STANDARD_INPUT)
+    let prepared = (!is_standard_input(check_path))
         .then(|| host.prepared_file(check_path))
         .flatten();
     let (raw, canonical);
@@ -183,7 +183,7 @@ fn validate(invocation: &Invocation) -> Result<&Path, String> {
 }
 
 fn read<'a>(host: &'a dyn Host, path: &Path, role: &str) -> Result<Cow<'a, [u8]>, Vec<u8>> {
-    let contents = if path == STANDARD_INPUT {
+    let contents = if is_standard_input(path) {
         host.read_stdin()
     } else {
         host.read_file(path).map(Cow::Owned)
@@ -199,8 +199,12 @@ fn read<'a>(host: &'a dyn Host, path: &Path, role: &str) -> Result<Cow<'a, [u8]>
     })
 }
 
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == STANDARD_INPUT
+}
+
 fn display_name(path: &Path) -> &[u8] {
-    if path == STANDARD_INPUT {
+    if is_standard_input(path) {
         b"<stdin>"
     } else {
         path.as_os_str().as_encoded_bytes()

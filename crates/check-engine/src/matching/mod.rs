@@ -58,14 +58,16 @@ impl<'a> Matcher<'a, '_> {
             .checks
             .split_inclusive(|check| check.kind == Kind::Label);
         for (index, block) in blocks.enumerate() {
-            let mut end = self.input.len();
-            if let Some(label) = block.last().filter(|check| check.kind == Kind::Label) {
-                end = self.expect(label, start..end, 1)?.end;
-            }
+            let label = block.last().filter(|check| check.kind == Kind::Label);
+            let rest = start..self.input.len();
+            let found = label
+                .map(|it| self.expect(it, rest.clone(), 1))
+                .transpose()?;
+            let end = found.as_ref().unwrap_or(&rest).end;
             if index > 0 && self.options.enable_var_scope {
                 self.values.clear_locals();
             }
-            match self.block(block, start..end) {
+            match self.block(block, start..end, found.map(|it| it.start)) {
                 Err(Stop::Mismatch) => verdict = Verdict::Fail,
                 outcome => outcome?,
             }
@@ -74,13 +76,36 @@ impl<'a> Matcher<'a, '_> {
         Ok(verdict)
     }
 
-    fn block(&mut self, checks: &'a [Check<'a>], mut range: Range<usize>) -> Result<(), Stop> {
+    /// `label_start` is where the label that ends the block was found.
+    fn block(
+        &mut self,
+        checks: &'a [Check<'a>],
+        mut range: Range<usize>,
+        label_start: Option<usize>,
+    ) -> Result<(), Stop> {
         for step in checks.split_inclusive(Check::is_positive) {
+            if label_start.is_some_and(|start| range.start <= start) && self.is_lone_label(step) {
+                break;
+            }
             if let Some((positive, unordered)) = step.split_last() {
                 range.start = self.step(unordered, positive, range.clone())?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a second search for a label that is still ahead could tell nothing new.
+    #[inline]
+    fn is_lone_label(&self, step: &[Check<'_>]) -> bool {
+        matches!(
+            step,
+            [Check {
+                kind: Kind::Label,
+                pattern: Pattern::Text(_),
+                ..
+            }]
+        ) && self.plan.implicit.is_empty()
+            && self.log.verbosity < Verbosity::Matches
     }
 
     /// Matches a positive check and the NOT and DAG checks before it, and returns where it ends.
@@ -121,7 +146,12 @@ impl<'a> Matcher<'a, '_> {
         else {
             return None;
         };
-        let line = self.input[range.clone()].strip_prefix(b"\n")?;
+        // A label often stops before the colon that ends its line.
+        let line = match &self.input[range.clone()] {
+            [b'\n', line @ ..] => line,
+            [b':', b'\n', line @ ..] if *text != b":" => line,
+            _ => return None,
+        };
         let rest = line
             .strip_prefix(b" ")
             .unwrap_or(line)
