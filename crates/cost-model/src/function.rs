@@ -1,7 +1,7 @@
 //! Prices the instructions of one function.
 
+use std::borrow::Cow;
 use std::cell::Cell;
-use std::sync::Arc;
 
 use costlit_cost_tables::{CostKind, Rows, Table};
 use costlit_ir::{Function, Inst, InstId, Value};
@@ -12,7 +12,7 @@ use crate::classify::Scope;
 use crate::context::Context;
 use crate::cost::Cost;
 use crate::kind::Kind;
-use crate::lowering::TargetLowering;
+use crate::model::Resolved;
 use crate::target_machine::target_label;
 use crate::{AllCosts, Error, Explanation, Model, Price, instruction, trail};
 
@@ -23,8 +23,7 @@ const THROUGHPUT_ONLY: Behaviour = Behaviour::until(Release::Llvm4);
 pub struct FunctionModel<'a> {
     model: &'a Model<'a>,
     scope: Scope<'a>,
-    subtarget: Option<Arc<Subtarget>>,
-    lowering: Arc<TargetLowering>,
+    resolved: Cow<'a, Resolved>,
     user_rows: Option<&'a Table>,
 }
 
@@ -40,15 +39,14 @@ impl<'a> FunctionModel<'a> {
     pub(crate) fn new(
         model: &'a Model<'a>,
         function: Function<'a>,
-        subtarget: Option<Arc<Subtarget>>,
-        lowering: Arc<TargetLowering>,
+        resolved: Cow<'a, Resolved>,
     ) -> Self {
         let scope = Scope {
             release: model.settings.release,
             module: model.module,
             layout: model.layout(),
             function,
-            pointer_bits: lowering.rules.pointer_bits(),
+            pointer_bits: resolved.lowering.rules.pointer_bits(),
         };
         let (release, target) = (model.settings.release, model.triple().target());
         let user_rows = model
@@ -59,8 +57,7 @@ impl<'a> FunctionModel<'a> {
         Self {
             model,
             scope,
-            subtarget,
-            lowering,
+            resolved,
             user_rows,
         }
     }
@@ -112,17 +109,17 @@ impl<'a> FunctionModel<'a> {
 
     /// The CPU and features that costs are for. `None` for IR with no target.
     pub fn subtarget(&self) -> Option<&Subtarget> {
-        self.subtarget.as_deref()
+        self.resolved.subtarget.as_deref()
     }
 
     /// The width of the widest vector that fits a register. Zero if none does.
     pub fn vector_bits(&self) -> u64 {
-        self.lowering.registers.widest_vector()
+        self.resolved.lowering.registers.widest_vector()
     }
 
     /// The `vscale` that the CPU is tuned for, within the function's `vscale_range`.
     pub fn vscale(&self) -> u32 {
-        let tuned = self.lowering.number("tuning-vscale");
+        let tuned = self.resolved.lowering.number("tuning-vscale");
         let tuned = tuned.and_then(|number| number.values[0].try_into().ok());
         let (least, greatest) = self.scope.function.vscale_range().unwrap_or((1, None));
         let allowed = tuned.unwrap_or(1).min(greatest.unwrap_or(u32::MAX));
@@ -132,7 +129,7 @@ impl<'a> FunctionModel<'a> {
     /// For the probe: LLVM's features, and those that the model derives from them.
     #[doc(hidden)]
     pub fn features(&self) -> FeatureSet {
-        self.lowering.features
+        self.resolved.lowering.features
     }
 
     /// For the probe: a cost by rows that are not built in yet.
@@ -158,10 +155,10 @@ impl<'a> FunctionModel<'a> {
             kind,
             settings,
             scope: &self.scope,
-            lowering: &self.lowering,
+            lowering: &self.resolved.lowering,
             rows: match mode {
                 QueryMode::WithRows(rows) => rows,
-                _ => self.lowering.tables,
+                _ => self.resolved.lowering.tables,
             },
             user_rows: self.user_rows,
             explaining: matches!(mode, QueryMode::Explaining),
@@ -174,7 +171,7 @@ impl<'a> FunctionModel<'a> {
 
     #[inline(always)]
     fn check_coverage(&self, id: InstId, kind: CostKind) -> Result<(), Error> {
-        match self.lowering.tables.facts().coverage() {
+        match self.resolved.lowering.tables.facts().coverage() {
             [] => Ok(()),
             covered => self.check_listed(self.scope.module.inst(id), covered, kind),
         }

@@ -105,6 +105,14 @@ impl Context<'_> {
             self.lowering.tables.facts().check_class(key.op, key.class),
             Ok(())
         );
+        if self.remembers && self.user_rows.is_none() {
+            return self.row_in(self.lowering.tables, key, extent);
+        }
+        self.row_among_others(key, extent)
+    }
+
+    #[inline(never)]
+    fn row_among_others(&self, key: &Key, extent: Extent) -> Option<Row> {
         let from_user = self
             .user_rows
             .and_then(|rows| self.row_in(rows, key, extent));
@@ -171,11 +179,12 @@ impl Context<'_> {
     }
 
     /// `None` if there is no row for the key, or its cell passes.
-    #[inline]
-    fn row_in(&self, rows: &dyn Rows, key: &Key, extent: Extent) -> Option<Row> {
+    #[inline(always)]
+    fn row_in(&self, rows: &(impl Rows + ?Sized), key: &Key, extent: Extent) -> Option<Row> {
         self.apply(rows.find(key, &self.lowering.features)?, key, extent)
     }
 
+    #[inline(always)]
     fn apply(&self, found: Found, key: &Key, extent: Extent) -> Option<Row> {
         let cell = self.kind.pick(found.cells);
         let (cost, factor) = match cell {

@@ -1,5 +1,6 @@
 //! Resolves a module's target, and each function's subtarget.
 
+use std::borrow::Cow;
 use std::ptr;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -39,6 +40,8 @@ pub struct Model<'m> {
     pub(crate) module: &'m Module,
     pub(crate) settings: Settings,
     pub(crate) target_machine: Arc<TargetMachine>,
+    /// For the first function that was asked about. In most modules all are alike.
+    usual: OnceLock<(Signature, Resolved)>,
     seen: Mutex<Seen>,
     option_sources: OnceLock<FxHashMap<GlobalId, GlobalId>>,
 }
@@ -46,13 +49,19 @@ pub struct Model<'m> {
 /// What the functions that have been asked about resolved to.
 #[derive(Default)]
 struct Seen {
-    /// By calling convention and the addresses of the attributes that count, which equal ones share.
-    resolved: FxHashMap<(&'static str, [usize; 2]), Resolved>,
+    resolved: FxHashMap<Signature, Resolved>,
     warned_of: FxHashSet<SubtargetKey>,
     warnings: Vec<Warning>,
 }
 
-type Resolved = (Option<Arc<Subtarget>>, Arc<TargetLowering>);
+/// A calling convention, and the addresses of the attributes that count, which equal ones share.
+type Signature = (&'static str, [usize; 2]);
+
+#[derive(Clone)]
+pub(crate) struct Resolved {
+    pub(crate) subtarget: Option<Arc<Subtarget>>,
+    pub(crate) lowering: Arc<TargetLowering>,
+}
 
 impl<'m> Model<'m> {
     pub fn new(module: &'m Module, settings: &Settings) -> Result<Self, Error> {
@@ -60,6 +69,7 @@ impl<'m> Model<'m> {
             module,
             target_machine: TargetMachine::of(module, settings)?,
             settings: settings.clone(),
+            usual: OnceLock::new(),
             seen: Mutex::default(),
             option_sources: OnceLock::new(),
         };
@@ -89,18 +99,34 @@ impl<'m> Model<'m> {
         let options_from = self.options_from(function);
         let addresses = [function, options_from].map(|it| ptr::from_ref(it.attributes()).addr());
         let key = (function.calling_convention(), addresses);
-        let mut seen = self.seen();
-        let (subtarget, lowering) = match seen.resolved.get(&key) {
-            Some(known) => known.clone(),
-            None => {
-                let subtarget = self.subtarget(function, &mut seen)?;
-                let lowering = self.lowering(function, options_from, subtarget.as_deref());
-                seen.resolved
-                    .insert(key, (subtarget.clone(), lowering.clone()));
-                (subtarget, lowering)
-            }
+        let is_usual = |(known, _): &&(Signature, Resolved)| *known == key;
+        let resolved = match self.usual.get().filter(is_usual) {
+            Some((_, resolved)) => Cow::Borrowed(resolved),
+            None => Cow::Owned(self.resolve(function, options_from, key)?),
         };
-        Ok(FunctionModel::new(self, function, subtarget, lowering))
+        Ok(FunctionModel::new(self, function, resolved))
+    }
+
+    fn resolve(
+        &self,
+        function: Function<'m>,
+        options_from: Function<'m>,
+        key: Signature,
+    ) -> Result<Resolved, Error> {
+        let mut seen = self.seen();
+        if let Some(known) = seen.resolved.get(&key) {
+            return Ok(known.clone());
+        }
+        let subtarget = self.subtarget(function, &mut seen)?;
+        let lowering = self.lowering(function, options_from, subtarget.as_deref());
+        let resolved = Resolved {
+            subtarget,
+            lowering,
+        };
+        if let Err((key, resolved)) = self.usual.set((key, resolved.clone())) {
+            seen.resolved.insert(key, resolved);
+        }
+        Ok(resolved)
     }
 
     /// The function whose float options hold in this one.

@@ -46,7 +46,7 @@ pub struct Table {
     file: String,
     rows: FxHashMap<Fingerprint, SmallVec<[Entry; 1]>>,
     /// By [`section`]. Most questions have no row, and this tells so without a lookup.
-    has_section: Vec<bool>,
+    has_section: [bool; SECTIONS],
 }
 
 const SECTIONS: usize = Op::ALL.len() * 4;
@@ -116,7 +116,7 @@ impl Table {
         Self {
             file: file.to_owned(),
             rows: FxHashMap::default(),
-            has_section: vec![false; SECTIONS],
+            has_section: [false; SECTIONS],
         }
     }
 
@@ -171,15 +171,21 @@ impl Table {
         key: &Key<'_>,
         features: &FeatureSet,
     ) -> impl Iterator<Item = Found<'t>> {
-        let may_have_rows = self.has_section[section(key)];
-        let rows = may_have_rows.then(|| self.rows.get(&fingerprint(key)));
-        let rows = rows.flatten().map_or(&[][..], |rows| rows);
+        let rows = match self.has_section[section(key)] {
+            true => self.entries(key),
+            false => &[],
+        };
         let holding = rows.iter().filter(|row| row.when.holds(features));
         holding.map(|row| Found {
             cells: &row.cells,
             when: Some(&row.when),
             place: self.place(row),
         })
+    }
+
+    #[inline(never)]
+    fn entries(&self, key: &Key<'_>) -> &[Entry] {
+        self.rows.get(&fingerprint(key)).map_or(&[], |rows| rows)
     }
 
     /// The line of each row, once for each of its keys.

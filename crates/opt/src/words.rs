@@ -15,6 +15,7 @@ pub(crate) struct Words<'a> {
 impl<'a> Words<'a> {
     pub(crate) fn split(args: &'a [impl AsRef<str>]) -> Self {
         let mut words = Self::default();
+        words.flags.reserve(args.len());
         let mut args = args.iter().map(AsRef::as_ref);
         while let Some(arg) = args.next() {
             match arg.strip_prefix("--").or_else(|| arg.strip_prefix('-')) {

@@ -55,10 +55,16 @@ impl<'a> Scope<'a> {
         let element = match *self.module.ty(lane) {
             Type::Int(bits) => Ty::int(bits),
             Type::Float(kind) => float(kind),
-            Type::Ptr { address_space, .. } => self.pointer(address_space),
+            Type::Ptr { address_space, .. } => return self.pointers(address_space, shape),
             _ => return None,
         };
         Some(element.with_shape(shape))
+    }
+
+    /// Apart, so that other types need no call.
+    #[inline(never)]
+    fn pointers(&self, address_space: u32, shape: Shape) -> Option<Ty> {
+        Some(self.pointer(address_space).with_shape(shape))
     }
 
     /// Whether a type's size is a multiple of `vscale`.

@@ -151,16 +151,11 @@ fn of_constant(constant: Const) -> Operand {
             lanes: OperandLanes::UniformConstant,
             power: power(constant.scalar_or_splat().into_iter()),
         },
-        (Constant::Aggregate(_), _) if constant.lanes().next().is_some() => {
+        (Constant::Aggregate(_), _) if let Some(first) = constant.lane(0) => {
             // Only vectors of the usual integer widths are searched for powers of two.
-            let is_usual = |int: &Int| matches!(int.width(), 8 | 16 | 32 | 64);
-            let searched = constant
-                .lanes()
-                .all(|lane| lane.as_int().is_some_and(is_usual));
-            let power = if searched {
-                power(constant.lanes())
-            } else {
-                Power::None
+            let power = match first.as_int().map(Int::width) {
+                Some(8 | 16 | 32 | 64) => power(constant.lanes()),
+                _ => Power::None,
             };
             Operand {
                 lanes: OperandLanes::Constant,

@@ -21,6 +21,8 @@ pub(super) struct Interned {
     /// For each type, how large it is when written out.
     extents: Vec<Extent>,
     constants: HashTable<ConstId>,
+    /// For each type, its last `undef` or `poison`. These are most of the operands in a test.
+    recent: Vec<Option<ConstId>>,
     attributes: FxHashMap<Attributes, AttributesId>,
     /// By their text.
     pub(super) builtin_attributes: FxHashMap<&'static str, AttributesId>,
@@ -39,6 +41,7 @@ impl Interned {
         Self {
             types: HashTable::with_capacity(count),
             extents: Vec::with_capacity(count),
+            recent: Vec::with_capacity(count),
             constants: HashTable::with_capacity(count),
             ..Self::default()
         }
@@ -79,6 +82,7 @@ impl Builder {
                 }
             });
         self.interned.extents.push(extent);
+        self.interned.recent.push(None);
         self.module.types.push(ty);
         TypeId(self.module.types.len() as u32 - 1)
     }
@@ -136,6 +140,22 @@ impl Builder {
             fields: fields.into(),
             packed,
             opaque: false,
+        })
+    }
+
+    /// `undef` or `poison`.
+    #[inline]
+    pub(crate) fn undefined(&mut self, ty: TypeId, is_poison: bool) -> ConstId {
+        let recent = self.interned.recent[ty.index()];
+        let is_same = |&id: &ConstId| self.module.constant(id).is_poison() == is_poison;
+        recent.filter(is_same).unwrap_or_else(|| {
+            let kind = if is_poison {
+                Constant::Poison
+            } else {
+                Constant::Undef
+            };
+            let id = self.intern_constant(ty, kind);
+            *self.interned.recent[ty.index()].insert(id)
         })
     }
 

@@ -17,6 +17,7 @@ impl Builder {
         let one_per = |bytes: usize| text_bytes.min(MOST_FORESEEN_BYTES) / bytes;
         self.interned = super::intern::Interned::with_capacity(USUAL_INTERNED);
         self.symbols = super::globals::Symbols::with_capacity(USUAL_FUNCTIONS);
+        self.upgrades.make_room(USUAL_FUNCTIONS);
         let module = &mut self.module;
         module.types.reserve(USUAL_INTERNED);
         module.constants.reserve(USUAL_INTERNED);

@@ -58,8 +58,10 @@ impl Parser<'_> {
 
     fn keyword_constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let kind = match (self.word(), self.builder.module.ty(ty)) {
-            (b"undef", _) => Constant::Undef,
-            (b"poison", _) => Constant::Poison,
+            (word @ (b"undef" | b"poison"), _) => {
+                self.advance();
+                return Ok(self.builder.undefined(ty, word == b"poison"));
+            }
             (b"zeroinitializer", _) => {
                 self.advance();
                 return Ok(self.builder.zero(ty));

@@ -64,7 +64,7 @@ impl<'m> Writer<'_, 'm> {
     }
 
     pub(super) fn flags(&mut self, mut flags: Flags) {
-        for (flag, word) in FLAG_WORDS {
+        for &(flag, word) in &FLAG_WORDS {
             if flags.is_empty() {
                 break;
             }
@@ -84,7 +84,9 @@ impl<'m> Writer<'_, 'm> {
         inst.predicate()
             .into_iter()
             .for_each(|predicate| self.word(predicate.keyword()));
-        self.text(if opcode == Unreachable { "" } else { " " });
+        if opcode != Unreachable {
+            self.text(" ");
+        }
         match (opcode, operands) {
             (Ret, []) => self.text("void"),
             (Br, &[condition, not_taken, taken]) => self.typed_list(&[condition, taken, not_taken]),
@@ -157,10 +159,9 @@ impl<'m> Writer<'_, 'm> {
         self.text("<");
         self.separated(mask, |writer, &lane| {
             writer.text("i32 ");
-            if lane < 0 {
-                writer.text(missing)
-            } else {
-                writer.number(lane)
+            match u32::try_from(lane) {
+                Ok(lane) => writer.number(lane),
+                Err(_) => writer.text(missing),
             }
         });
         self.text(">");

@@ -36,6 +36,13 @@ pub(crate) struct Upgrades {
     drops_debug_calls: bool,
 }
 
+impl Upgrades {
+    pub(crate) fn make_room(&mut self, intrinsics: usize) {
+        self.intrinsics.reserve(intrinsics);
+        self.meanings.reserve(intrinsics);
+    }
+}
+
 /// The rows of a list of old names, by the first word of the name. Most names have none.
 struct ByStem<Row>(FxHashMap<&'static str, Vec<(&'static str, Row)>>);
 
