@@ -50,13 +50,16 @@ pub enum Part {
 impl Test {
     /// The name in reports: `suite :: folder/file`.
     pub fn name(&self) -> String {
-        format!("{} :: {}", self.config.name, self.path_in_suite)
+        [&self.config.name, " :: ", &self.path_in_suite].concat()
     }
 
     /// The folder that the test runs in.
     pub fn exec_folder(&self) -> PathBuf {
         let suite = &self.suite;
         let folder = self.path.parent().unwrap_or(&self.path);
+        if suite.exec_root.as_os_str() == suite.source_root.as_os_str() {
+            return folder.to_owned();
+        }
         let below = folder.strip_prefix(&suite.source_root).unwrap_or(folder);
         suite
             .exec_root

@@ -7,6 +7,7 @@ mod options;
 mod spelling;
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,13 +57,7 @@ pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discove
     }
     let mut found = walk.loader.evaluator.found;
     found.settle()?;
-    let mut seen = HashSet::new();
-    found.tests.retain(|test| {
-        // A Python format may find many tests in one file.
-        let part = matches!(test.part, Part::Found(_)).then(|| test.path_in_suite.clone());
-        let (suite, path) = (test.config.name.clone(), test.path.clone());
-        seen.insert((test.exec_folder(), suite, path, part))
-    });
+    drop_repeats(&mut found.tests);
     found.tests = cut_into_shards(found.tests, options);
     found.tests.sort_by_cached_key(Test::name);
     for test in &found.tests {
@@ -72,6 +67,20 @@ pub fn discover(paths: &[PathBuf], options: &DiscoveryOptions) -> Result<Discove
     }
     found.elapsed = started.elapsed();
     Ok(found)
+}
+
+fn drop_repeats(tests: &mut Vec<Test>) {
+    let mut paths = HashSet::with_capacity(tests.len());
+    if tests.iter().all(|test| paths.insert(test.path.as_os_str())) {
+        return;
+    }
+    let mut seen = HashSet::new();
+    tests.retain(|test| {
+        // A Python format may find many tests in one file.
+        let part = matches!(test.part, Part::Found(_)).then(|| test.path_in_suite.clone());
+        let (suite, path) = (test.config.name.clone(), test.path.clone());
+        seen.insert((test.exec_folder(), suite, path, part))
+    });
 }
 
 struct Walk<'a> {
@@ -128,10 +137,10 @@ impl Walk<'_> {
                 return Ok(());
             }
         };
-        entries.sort();
+        entries.sort_unstable();
         let names = |of_folders: bool| {
             let chosen = entries.iter().filter(move |entry| entry.1 == of_folders);
-            chosen.map(|(name, _)| name.as_path())
+            chosen.map(|(name, _)| Path::new(name))
         };
         let files = Vec::from_iter(names(false));
         self.add(folder, folder.tests(&files, self.options));
@@ -173,11 +182,11 @@ impl Walk<'_> {
 }
 
 /// The name of each entry, and whether it leads to a folder.
-fn list(folder: &Path) -> std::io::Result<Vec<(PathBuf, bool)>> {
+fn list(folder: &Path) -> std::io::Result<Vec<(OsString, bool)>> {
     let describe = |entry: fs::DirEntry| {
         let is_folder = (entry.file_type())
             .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
-        (entry.file_name().into(), is_folder)
+        (entry.file_name(), is_folder)
     };
     fs::read_dir(folder)?
         .map(|entry| entry.map(describe))
