@@ -66,11 +66,12 @@ pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
     let mut lit = Judged::new(setup, setup.real_lit(None)?, &suite);
     let mut costlit = Judged::new(setup, setup.costlit("lit")?, &suite);
     let [peer, ours, alone] = measure::in_turns(setup.long_rounds(), || {
-        Ok([
-            lit.run()?,
-            costlit.run()?,
-            start_programs_alone(setup.threads)?,
-        ])
+        let peer = lit.run()?;
+        // These two are close and brief, so they take several turns after each of lit's.
+        let [ours, alone] = measure::in_turns(setup.rounds, || {
+            Ok([costlit.run()?, start_programs_alone(setup.threads)?])
+        })?;
+        Ok([peer, ours, alone])
     })?;
     report::comparison("lit and FileCheck", peer, ours);
     report::time("starting the programs alone", alone.time);
