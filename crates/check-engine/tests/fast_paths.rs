@@ -1,7 +1,7 @@
 //! Each shortcut gives what the plain path does.
 
 use costlit_check_engine::syntax::directives;
-use costlit_check_engine::{CheckFile, Options};
+use costlit_check_engine::{CheckFile, Options, Report, Verdict, check};
 use fastrand::Rng;
 
 use crate::{World, run};
@@ -160,4 +160,37 @@ fn next_lines_and_labels_match_where_a_search_finds_them() {
         counts[usize::from(quick.0)] += 1;
     }
     assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
+}
+
+#[test]
+fn a_next_line_is_read_as_it_is_with_a_space_at_its_end() {
+    let mut random = Rng::with_seed(4);
+    let mut passes = 0;
+    for _ in 0..1000 {
+        let texts = [
+            " xy", " xy", "xy", "  xy", "\txy", " x y", " x{{y}}", " x", "",
+        ];
+        let lines = [(); 3].map(|()| {
+            let suffix = pick(&mut random, &["", "-NEXT", "-NEXT", "-NEXT{LITERAL}"]);
+            format!("CHECK{suffix}:{}", pick(&mut random, &texts))
+        });
+        let mut options = Options::default();
+        *random
+            .choice([
+                &mut options.strict_whitespace,
+                &mut options.match_full_lines,
+            ])
+            .unwrap() = random.bool();
+        let report = |end: &str| check(lines.join(end) + end, "xy\nxy\nxy z\n", &options);
+        let (quick, plain) = (report("\n"), report(" \n"));
+        let messages = |report: &Report| {
+            Vec::from_iter(report.diagnostics.iter().map(|it| it.message.clone()))
+        };
+        assert_eq!(messages(&quick), messages(&plain), "{lines:?}");
+        if quick.verdict == Verdict::Fail {
+            assert_eq!(quick.diagnostics, plain.diagnostics, "{lines:?}");
+        }
+        passes += usize::from(quick.passed());
+    }
+    assert!(passes > 20, "{passes}");
 }

@@ -63,6 +63,7 @@ impl<'a> FunctionModel<'a> {
     }
 
     /// The cost of one of this function's instructions.
+    #[inline]
     pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
         self.check_coverage(inst, kind)?;
         let cost = self.calculate(inst, Kind::fixed(kind), QueryMode::Cached);
@@ -139,10 +140,12 @@ impl<'a> FunctionModel<'a> {
             .price()
     }
 
+    #[inline(always)]
     fn calculate(&self, inst: InstId, kind: Kind, mode: QueryMode) -> Cost {
         self.calculate_noting(inst, kind, mode, &Cell::new(None))
     }
 
+    #[inline(always)]
     fn calculate_noting(
         &self,
         inst: InstId,
@@ -189,6 +192,7 @@ impl<'a> FunctionModel<'a> {
         Ok(())
     }
 
+    #[cold]
     fn not_modelled(&self, id: InstId) -> Error {
         let inst = self.scope.module.inst(id);
         let name = inst.intrinsic().unwrap_or(inst.opcode().name());

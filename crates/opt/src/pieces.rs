@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use costlit_cost_model::{AllCosts, Error, Model, load_common_rows};
+use costlit_cost_model::{AllCosts, Error, FunctionModel, Model, load_common_rows};
 use costlit_ir::{GlobalId, InstId, Module};
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -185,5 +185,25 @@ impl Call {
             }
         }
         Ok(costs)
+    }
+
+    /// Where one kind is asked for, its cost stands for all.
+    #[inline]
+    fn price(&self, model: &FunctionModel, id: InstId) -> Result<AllCosts, Error> {
+        match self.kind {
+            Some(kind) => Ok(AllCosts {
+                prices: [model.cost(id, kind)?; 4],
+                are_equal: true,
+            }),
+            None => model.all_costs(id),
+        }
+    }
+
+    #[inline]
+    fn write_costs(&self, costs: AllCosts, out: &mut Vec<u8>) {
+        match self.kind {
+            Some(_) => self.style.one_cost(costs.prices[0], out),
+            None => self.style.all_costs(costs, out),
+        }
     }
 }

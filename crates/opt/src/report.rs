@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::sync::OnceLock;
 
-use costlit_cost_model::{AllCosts, Error, FunctionModel, Model};
-use costlit_ir::{Function, InstId, Module};
+use costlit_cost_model::{Error, Model};
+use costlit_ir::{Function, Module};
 
 use crate::source::{Lines, Parsed};
 use crate::style::Printer;
@@ -124,31 +124,16 @@ impl Call {
             });
             self.style.header(&function.name(), &mut out);
             for (instruction, line) in function.instructions().zip(text.iter()) {
-                self.write_costs(self.price(&costs, instruction.id())?, &mut out);
+                match self.kind {
+                    Some(kind) => {
+                        (self.style).one_cost(costs.cost(instruction.id(), kind)?, &mut out)
+                    }
+                    None => (self.style).all_costs(costs.all_costs(instruction.id())?, &mut out),
+                }
                 out.extend_from_slice(line);
             }
         }
         Ok(out)
-    }
-
-    /// Where one kind is asked for, its cost stands for all.
-    #[inline]
-    pub(crate) fn price(&self, model: &FunctionModel, id: InstId) -> Result<AllCosts, Error> {
-        match self.kind {
-            Some(kind) => Ok(AllCosts {
-                prices: [model.cost(id, kind)?; 4],
-                are_equal: true,
-            }),
-            None => model.all_costs(id),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn write_costs(&self, costs: AllCosts, out: &mut Vec<u8>) {
-        match self.kind {
-            Some(_) => self.style.one_cost(costs.prices[0], out),
-            None => self.style.all_costs(costs, out),
-        }
     }
 }
 

@@ -133,11 +133,15 @@ pub fn each_repetition(byte: u8, text: &[u8], mut found: impl FnMut(Range<usize>
 
 #[inline(always)]
 fn places_of_byte(byte: u8, block: &[u8; BLOCK]) -> u64 {
-    let in_chunk = |&chunk| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte));
-    let chunks = block.as_chunks::<CHUNK>().0.iter().rev();
-    chunks.fold(0, |later, chunk| {
-        later << CHUNK | u64::from(in_chunk(chunk).to_bitmask())
-    })
+    let mut places = 0;
+    for start in [0, CHUNK, 2 * CHUNK, 3 * CHUNK] {
+        let chunk = block[start..]
+            .first_chunk()
+            .expect("a block has four chunks");
+        let equal = u8x16::from_array(*chunk).simd_eq(u8x16::splat(byte));
+        places |= u64::from(equal.to_bitmask()) << start;
+    }
+    places
 }
 
 fn places_one_by_one(pattern: &[ByteRange], text: &[u8]) -> u64 {

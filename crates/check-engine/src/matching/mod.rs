@@ -84,6 +84,12 @@ impl<'a> Matcher<'a, '_> {
         label_start: Option<usize>,
     ) -> Result<(), Stop> {
         for step in checks.split_inclusive(Check::is_positive) {
+            if let [check] = step
+                && let Some(end) = self.starts_next_line(check, range.clone())
+            {
+                range.start = end;
+                continue;
+            }
             if label_start.is_some_and(|start| range.start <= start) && self.is_lone_label(step) {
                 break;
             }
@@ -104,12 +110,11 @@ impl<'a> Matcher<'a, '_> {
                 pattern: Pattern::Text(_),
                 ..
             }]
-        ) && self.plan.implicit.is_empty()
-            && self.log.verbosity < Verbosity::Matches
+        ) && self.may_skip_searches()
     }
 
     /// Matches a positive check and the NOT and DAG checks before it, and returns where it ends.
-    #[inline]
+    #[inline(never)]
     fn step(
         &mut self,
         unordered: &'a [Check<'a>],
@@ -117,11 +122,7 @@ impl<'a> Matcher<'a, '_> {
         mut range: Range<usize>,
     ) -> Result<usize, Stop> {
         let mut exclusions = Vec::new();
-        if unordered.is_empty() && self.plan.implicit.is_empty() {
-            if let Some(end) = self.starts_next_line(check, range.clone()) {
-                return Ok(end);
-            }
-        } else {
+        if !unordered.is_empty() || !self.plan.implicit.is_empty() {
             exclusions.extend(&self.plan.implicit);
             range.start = self.unordered(unordered, &mut exclusions, range.clone())?;
         }
@@ -156,7 +157,12 @@ impl<'a> Matcher<'a, '_> {
             .strip_prefix(b" ")
             .unwrap_or(line)
             .strip_prefix(*text)?;
-        (self.log.verbosity < Verbosity::Matches).then_some(range.end - rest.len())
+        self.may_skip_searches().then_some(range.end - rest.len())
+    }
+
+    /// Whether nothing is to be reported or excluded on the way to a match.
+    fn may_skip_searches(&self) -> bool {
+        self.plan.implicit.is_empty() && self.log.verbosity < Verbosity::Matches
     }
 
     fn repeat(

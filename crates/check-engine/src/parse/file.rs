@@ -36,6 +36,12 @@ impl<'a> Parser<'a> {
             end = mention.line_end;
             if view.roles[mention.prefix] == Role::Check {
                 is_used[mention.prefix] = true;
+                if let Some(check) = next_line_of_text(view, mention)
+                    .filter(|_| follows_positive && !self.options.match_full_lines)
+                {
+                    checks.push(check);
+                    continue;
+                }
                 let check = self
                     .check(view, mention, follows_positive)
                     .map_err(|problem| log.problem(Source::CheckFile, problem))?;
@@ -91,7 +97,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     fn check(
         &mut self,
         view: &View<'a>,
@@ -186,6 +192,26 @@ impl<'a> Parser<'a> {
             unused.join(":', '")
         ))
     }
+}
+
+/// Most generated checks are NEXT lines of plain text, with one space before it and none after.
+#[inline]
+fn next_line_of_text<'a>(view: &View<'a>, mention: &Mention) -> Option<Check<'a>> {
+    const NEXT: Suffix = Suffix::Directive {
+        kind: Kind::Next,
+        is_literal: false,
+    };
+    let written = view.text.get(mention.suffix_end..mention.line_end)?;
+    let text @ [b'!'..=b'~', .., b'!'..=b'~'] = written.strip_prefix(b" ")? else {
+        return None;
+    };
+    (mention.suffix == NEXT && mention.is_plain_text).then(|| Check {
+        kind: Kind::Next,
+        is_literal: false,
+        prefix: view.prefixes[mention.prefix],
+        place: Source::CheckFile.at(mention.suffix_end + 1),
+        pattern: Pattern::Text(text),
+    })
 }
 
 #[inline]

@@ -102,7 +102,11 @@ impl<'s> Parser<'s> {
         if !token.text.starts_with(b"llvm.") {
             return Ok(None);
         }
-        let name = escape::unescape(token.text);
+        let name = if token.quoted {
+            escape::unescape(token.text)
+        } else {
+            token.text.into()
+        };
         (self.builder).called_intrinsic(&name, function_type, token.start)
     }
 
