@@ -78,7 +78,7 @@ struct Unpacker<'s> {
 impl<'s> Unpacker<'s> {
     fn new(bitcode: &'s [u8], sender: SyncSender<Batch>) -> Self {
         Self {
-            stream: Stream::new(bitcode, Lookahead::default()),
+            stream: Stream::new(bitcode),
             record: Record::default(),
             batch: Batch::default(),
             sender,

@@ -104,7 +104,7 @@ fn read(
     on_triple: &dyn Fn(&str),
 ) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
-        stream: Stream::new(bitcode, lookahead),
+        stream: Stream::new(bitcode),
         builder: Builder::new(dialect, bitcode.len() * TEXT_PER_BYTE),
         producer: String::new(),
         strings: &[],
@@ -119,7 +119,7 @@ fn read(
         on_triple,
     };
     reader.builder.module.is_bitcode = true;
-    let Err(failure) = reader.file() else {
+    let Err(failure) = reader.file(lookahead) else {
         return Ok(reader.builder);
     };
     let from = match reader.producer.as_str() {
@@ -140,7 +140,7 @@ fn damaged<T>(offset: usize, what: impl std::fmt::Display) -> Result<T> {
 
 impl<'s> Reader<'s> {
     /// The string table comes after the module that needs it.
-    fn file(&mut self) -> Result<()> {
+    fn file(&mut self, lookahead: Lookahead) -> Result<()> {
         let mut module = None;
         while let Some(block) = self.stream.outermost_block()? {
             match block.id {
@@ -169,6 +169,8 @@ impl<'s> Reader<'s> {
             );
         };
         self.stream.rewind(&module);
+        // Only now: records that the stream has passed are dropped, and it has been to the end.
+        self.stream.lookahead = lookahead;
         self.module(module)
     }
 

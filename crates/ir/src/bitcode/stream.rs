@@ -15,7 +15,7 @@ pub(super) struct Stream<'s> {
     shared: FxHashMap<u64, Vec<Abbreviation>>,
     /// How many more things the file may describe.
     allowance: usize,
-    lookahead: Lookahead,
+    pub(super) lookahead: Lookahead,
 }
 
 pub(super) struct Block {
@@ -73,9 +73,9 @@ impl Block {
 }
 
 impl<'s> Stream<'s> {
-    pub(super) fn new(bytes: &'s [u8], lookahead: Lookahead) -> Self {
+    pub(super) fn new(bytes: &'s [u8]) -> Self {
         Stream {
-            lookahead,
+            lookahead: Lookahead::default(),
             bits: Bits { bytes, position: 0 },
             shared: FxHashMap::default(),
             allowance: (bytes.len().saturating_mul(limits::BITCODE_ITEMS_PER_BYTE))
