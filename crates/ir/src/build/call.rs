@@ -131,16 +131,8 @@ impl Builder {
 
     /// The type of a function that takes exactly these arguments.
     pub(crate) fn implied_type(&mut self, site: &CallSite) -> TypeId {
-        let parameters = site
-            .arguments
-            .iter()
-            .map(|argument| argument.operand.ty)
-            .collect();
-        self.intern_type(Type::Function {
-            result: site.result,
-            parameters,
-            variadic: false,
-        })
+        let parameters = site.arguments.iter().map(|argument| argument.operand.ty);
+        self.function_type(site.result, &SmallVec::<[_; 8]>::from_iter(parameters))
     }
 
     /// `has` tells which of [`ASSEMBLY_KEYWORDS`] it has.

@@ -60,14 +60,34 @@ impl Builder {
     }
 
     pub(crate) fn intern_type(&mut self, ty: Type) -> TypeId {
-        let hash = FxBuildHasher.hash_one(&ty);
+        let hash = type_hash(&ty);
         if let Some(&id) = (self.interned.types).find(hash, |&id| *self.module.ty(id) == ty) {
             return id;
         }
         let id = self.add_type(ty);
-        let rehash = |&id: &TypeId| FxBuildHasher.hash_one(self.module.ty(id));
+        let rehash = |&id: &TypeId| type_hash(self.module.ty(id));
         self.interned.types.insert_unique(hash, id, rehash);
         id
+    }
+
+    /// One that is not variadic. Most calls have a known type, which is found without making one.
+    pub(crate) fn function_type(&mut self, result: TypeId, parameters: &[TypeId]) -> TypeId {
+        let is_same = |&id: &TypeId| {
+            matches!(self.module.ty(id), Type::Function { result: its_result, parameters: its_own, variadic: false }
+                if *its_result == result && **its_own == *parameters)
+        };
+        match self
+            .interned
+            .types
+            .find(signature_hash(result, parameters), is_same)
+        {
+            Some(&known) => known,
+            None => self.intern_type(Type::Function {
+                result,
+                parameters: parameters.into(),
+                variadic: false,
+            }),
+        }
     }
 
     /// A type that equals no other.
@@ -295,6 +315,19 @@ impl Builder {
     pub(crate) fn pool_name(&mut self, name: &[u8]) -> LocalName {
         LocalName::Text(self.pool_text(|pool| escape::push_name(pool, name)))
     }
+}
+
+fn type_hash(ty: &Type) -> u64 {
+    match ty {
+        Type::Function {
+            result, parameters, ..
+        } => signature_hash(*result, parameters),
+        _ => FxBuildHasher.hash_one(ty),
+    }
+}
+
+fn signature_hash(result: TypeId, parameters: &[TypeId]) -> u64 {
+    FxBuildHasher.hash_one((result, parameters))
 }
 
 fn constant_key(module: &Module, id: ConstId) -> (TypeId, &Constant) {

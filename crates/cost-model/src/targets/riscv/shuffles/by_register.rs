@@ -2,6 +2,7 @@
 
 use costlit_cost_tables::Ty;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::super::groups::Group;
 use super::SPLITS_SHUFFLES;
@@ -51,7 +52,7 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
     let (mut cost, mut read) = (Cost::FREE, 0);
     let mut made = FxHashSet::default();
     // A long mask has few different steps. These are by the number of their sources.
-    let mut priced: [FxHashMap<Vec<i32>, Cost>; 2] = Default::default();
+    let mut priced: [FxHashMap<SmallVec<[i32; 16]>, Cost>; 2] = Default::default();
     for lanes in mask.chunks(piece.lanes() as usize) {
         register_steps(lanes, piece.lanes(), |step| {
             let (shape, mask, sources) = match step {
@@ -65,7 +66,7 @@ fn in_pieces(cx: &Context, mask: &[i32], piece: Ty) -> (Cost, u32) {
                 let plain = Shuffle::new(shape, piece);
                 let step = cx.shuffle(&Shuffle { mask, ..plain });
                 if cx.remembers {
-                    priced.insert(mask.to_vec(), step);
+                    priced.insert(SmallVec::from_slice(mask), step);
                 }
                 step
             });
