@@ -95,7 +95,7 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
 }
 
-/// How many such bytes `text` starts with.
+/// How many bytes at the start of `text` can be part of a word.
 pub(crate) fn word_length(text: &[u8]) -> usize {
     let [digits, capitals, letters] = [b"09", b"AZ", b"az"].map(|it| ByteRange(it[0], it[1]));
     let [dash, underscore] = b"-_".map(ByteRange::only);

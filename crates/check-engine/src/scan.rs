@@ -95,7 +95,7 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
         word.read(&text[start..], &sorted);
         for &(prefix, suffix, length) in &word.readings {
             let suffix_end = start + length;
-            // So only the bytes between two lines are counted, and not the word's.
+            // By way of the word's start, so that the gap from the last line is a usual one.
             lines.move_to(start);
             lines.move_to(suffix_end);
             mentions.counts[prefix] += 1;
@@ -116,7 +116,7 @@ pub(crate) fn scan(text: &[u8], prefixes: &[impl AsRef<str>]) -> Mentions {
 /// The word that was read last. Most directives are spelled as the one before them is.
 #[derive(Default)]
 struct Word<'a> {
-    /// With its colon, if it has one.
+    /// Only of a word that ends in a colon: what follows that cannot change how it is read.
     spelling: Option<&'a [u8]>,
     /// The prefixes that it starts with, shortest first.
     present: Vec<(usize, &'a [u8])>,
@@ -423,10 +423,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_longer_prefix_hides_a_shorter_one_even_with_an_unknown_suffix() {
+        let mentions = scan(b"A-NEXT: x\nA-NEXT: y\n", &["A", "A-N"]).all;
+        assert_eq!(select(&mentions, &[Role::Check, Role::Unused]).count(), 2);
+        assert_eq!(select(&mentions, &[Role::Check, Role::Check]).count(), 0);
+    }
+
+    #[test]
     fn directives_are_found_where_a_look_at_each_offset_finds_them() {
         const PREFIXES: [&str; 9] = ["A", "AB", "A-B", "CHECK", "check", "z9", "9", "_x", "Z_"];
-        const FILLERS: [&str; 14] = [
-            ":", ":", "-NEXT:", " ", " ", ";", "\n", "\r", "{", "{{", "[[", "x", "Q", "\u{e9}",
+        const FILLERS: [&str; 17] = [
+            ":", ":", "-NEXT:", " ", " ", ";", "\n", "\n; ", "\n# ", "\n// ", "\r", "{", "{{",
+            "[[", "x", "Q", "\u{e9}",
         ];
         let mut random = fastrand::Rng::with_seed(3);
         let mut total = 0;

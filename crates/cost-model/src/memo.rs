@@ -13,7 +13,7 @@ const PROBES: usize = 4;
 /// Small answers that threads read without a lock. Once it is full, it takes no more.
 pub(crate) struct Memo<Key, Value> {
     slots: Box<[OnceLock<(Key, Value)>]>,
-    /// It has all these answers too, and takes the new ones.
+    /// It starts with these answers, and takes the new ones.
     larger: OnceLock<Box<Self>>,
 }
 
@@ -167,6 +167,21 @@ mod tests {
                 lanes.join(", ")
             );
         }
+        // These repeat each lane, spread one, take a part and replace a part.
+        for ty in ["<16 x i1>", "<16 x i16>", "<16 x i32>", "<16 x i128>"] {
+            let masks: [(u32, fn(u32) -> u32); 4] = [
+                (48, |lane| lane / 3),
+                (16, |_| 0),
+                (4, |lane| lane + 3),
+                (16, |lane| if lane / 4 == 1 { lane + 12 } else { lane }),
+            ];
+            ir += &format!("%\"{ty}\" = freeze {ty} poison\n");
+            for (length, source) in masks {
+                let lanes = Vec::from_iter((0..length).map(|lane| format!("i32 {}", source(lane))));
+                let (lanes, vector) = (lanes.join(", "), format!("{ty} %\"{ty}\""));
+                ir += &format!("shufflevector {vector}, {vector}, <{length} x i32> <{lanes}>\n");
+            }
+        }
         ir + "ret void\n}\n"
     }
 
@@ -185,6 +200,8 @@ mod tests {
             ("armv7-linux-gnueabihf", "cortex-a15"),
             ("amdgcn", "gfx90a"),
             ("riscv64", "sifive-p670"),
+            ("powerpc64le", "pwr9"),
+            ("wasm32", "bleeding-edge"),
         ] {
             settings.triple = Some(triple.to_owned());
             settings.cpu = Some(cpu.to_owned());

@@ -163,3 +163,14 @@ fn integers_agree_with_native_ones() {
         (None, Some(u128::MAX))
     );
 }
+
+#[test]
+fn undef_and_poison_of_one_type_stay_apart() {
+    let module = parse(
+        "define void @f() {\n%a = add i8 undef, poison\n%b = add i8 poison, undef\nret void\n}",
+    );
+    let [a, b] = ["a", "b"].map(|name| named(&module, name).operands());
+    let is_poison = |&value: &Value| module.as_constant(value).unwrap().is_poison();
+    assert_eq!([&a[0], &a[1]].map(is_poison), [false, true]);
+    assert_eq!(a, [b[1], b[0]]);
+}

@@ -124,6 +124,7 @@ impl Call {
             });
             self.style.header(&function.name(), &mut out);
             for (instruction, line) in function.instructions().zip(text.iter()) {
+                // Unlike pieces, this need not hold one cost as four.
                 match self.kind {
                     Some(kind) => {
                         (self.style).one_cost(costs.cost(instruction.id(), kind)?, &mut out)

@@ -104,7 +104,7 @@ impl<'s> Bits<'s> {
         const TOP_BITS: u64 = 0o4040_4040_4040_4040;
         let start = fields.len();
         fields.resize(start + count, 0);
-        // All three leave out the top bits. `ends` marks the last digit of each number.
+        // These count only the five low bits of a chunk. `ends` marks where each number ends.
         let (mut digits, mut ends, mut taken) = (0, 0, 0);
         let mut position = self.position;
         for field in &mut fields[start..] {
@@ -126,7 +126,7 @@ impl<'s> Bits<'s> {
         Ok(())
     }
 
-    /// One such number.
+    /// One number in chunks of six bits.
     #[inline(always)]
     pub(super) fn six_bit_field(&mut self) -> Result<u64> {
         match word_at(self.bytes, self.position).and_then(|word| four_chunks(word, 6)) {
@@ -239,14 +239,15 @@ mod tests {
             let (count, position, ones) = (random.usize(..30), random.usize(..8), random.u8(..));
             let bytes = Vec::from_iter((0..random.usize(..60)).map(|_| random.u8(..) | ones));
             let bytes = &bytes;
-            let [mut alone, mut together] = [position; 2].map(|position| Bits { bytes, position });
+            let [mut alone, mut together, mut singly] =
+                [position; 3].map(|position| Bits { bytes, position });
             let wanted: Result<Vec<_>> = (0..count).map(|_| alone.variable(6)).collect();
             let mut fields = Vec::new();
             let got = together.six_bit_fields(count, &mut fields);
-            assert_eq!(
-                got.ok().map(|()| (fields, together.position)),
-                wanted.ok().map(|it| (it, alone.position))
-            );
+            let wanted = wanted.ok().map(|it| (it, alone.position));
+            assert_eq!(got.ok().map(|()| (fields, together.position)), wanted);
+            let got: Result<Vec<_>> = (0..count).map(|_| singly.six_bit_field()).collect();
+            assert_eq!(got.ok().map(|it| (it, singly.position)), wanted);
         }
     }
 }

@@ -159,3 +159,20 @@ impl Writer<'_, '_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_span_of_a_pool_is_pushed_as_it_is() {
+        let pool = Vec::from_iter(0..70);
+        for end in 0..=pool.len() {
+            for start in 0..=end {
+                let mut out = vec![u8::MAX];
+                push_span(&mut out, &pool, Span::new(start, end));
+                assert_eq!(out, [&[u8::MAX], &pool[start..end]].concat());
+            }
+        }
+    }
+}
