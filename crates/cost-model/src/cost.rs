@@ -91,6 +91,11 @@ impl Cost {
         self.tag.get() >> STATE_BITS
     }
 
+    /// It has the greater of the two states, and a number in the trail if either has one.
+    fn tag_with(self, other: Self) -> NonZeroU32 {
+        self.tag | other.tag
+    }
+
     fn coming_from(self, origin: Origin) -> Self {
         let tag = Self::new(0, self.state()).tag | trail::note(origin) << STATE_BITS;
         Self { tag, ..self }
@@ -114,7 +119,7 @@ impl Add for Cost {
     fn add(self, other: Self) -> Self {
         let sum = Self {
             value: self.value.saturating_add(other.value),
-            tag: self.tag | other.tag,
+            tag: self.tag_with(other),
         };
         match sum.number_in_trail() {
             0 => sum,

@@ -169,15 +169,16 @@ mod tests {
         }
         // These repeat each lane, spread one, take a part and replace a part.
         for ty in ["<16 x i1>", "<16 x i16>", "<16 x i32>", "<16 x i128>"] {
-            let masks: [(u32, fn(u32) -> u32); 4] = [
-                (48, |lane| lane / 3),
-                (16, |_| 0),
-                (4, |lane| lane + 3),
-                (16, |lane| if lane / 4 == 1 { lane + 12 } else { lane }),
+            let masks: [Vec<u32>; 4] = [
+                (0..48).map(|lane| lane / 3).collect(),
+                vec![0; 16],
+                (3..7).collect(),
+                (0..4).chain(16..20).chain(8..16).collect(),
             ];
             ir += &format!("%\"{ty}\" = freeze {ty} poison\n");
-            for (length, source) in masks {
-                let lanes = Vec::from_iter((0..length).map(|lane| format!("i32 {}", source(lane))));
+            for mask in masks {
+                let length = mask.len();
+                let lanes = Vec::from_iter(mask.iter().map(|lane| format!("i32 {lane}")));
                 let (lanes, vector) = (lanes.join(", "), format!("{ty} %\"{ty}\""));
                 ir += &format!("shufflevector {vector}, {vector}, <{length} x i32> <{lanes}>\n");
             }

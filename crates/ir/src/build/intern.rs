@@ -22,7 +22,7 @@ pub(super) struct Interned {
     extents: Vec<Extent>,
     constants: HashTable<ConstId>,
     /// For each type, its last `undef` or `poison`. These are most of the operands in a test.
-    recent: Vec<Option<ConstId>>,
+    undefined: Vec<Option<ConstId>>,
     attributes: FxHashMap<Attributes, AttributesId>,
     /// By their text.
     pub(super) builtin_attributes: FxHashMap<&'static str, AttributesId>,
@@ -41,7 +41,7 @@ impl Interned {
         Self {
             types: HashTable::with_capacity(count),
             extents: Vec::with_capacity(count),
-            recent: Vec::with_capacity(count),
+            undefined: Vec::with_capacity(count),
             constants: HashTable::with_capacity(count),
             ..Self::default()
         }
@@ -72,15 +72,16 @@ impl Builder {
 
     /// One that is not variadic. Most calls have a known type, which is found without making one.
     pub(crate) fn function_type(&mut self, result: TypeId, parameters: &[TypeId]) -> TypeId {
-        let is_same = |&id: &TypeId| {
-            matches!(self.module.ty(id), Type::Function { result: its_result, parameters: its_own, variadic: false }
-                if *its_result == result && **its_own == *parameters)
+        let is_same = |&id: &TypeId| match self.module.ty(id) {
+            Type::Function {
+                result: its_result,
+                parameters: its_parameters,
+                variadic: false,
+            } => (*its_result, &**its_parameters) == (result, parameters),
+            _ => false,
         };
-        match self
-            .interned
-            .types
-            .find(signature_hash(result, parameters), is_same)
-        {
+        let hash = signature_hash(result, parameters);
+        match self.interned.types.find(hash, is_same) {
             Some(&known) => known,
             None => self.intern_type(Type::Function {
                 result,
@@ -102,7 +103,7 @@ impl Builder {
                 }
             });
         self.interned.extents.push(extent);
-        self.interned.recent.push(None);
+        self.interned.undefined.push(None);
         self.module.types.push(ty);
         TypeId(self.module.types.len() as u32 - 1)
     }
@@ -166,7 +167,7 @@ impl Builder {
     /// `undef` or `poison`.
     #[inline]
     pub(crate) fn undefined(&mut self, ty: TypeId, is_poison: bool) -> ConstId {
-        let recent = self.interned.recent[ty.index()];
+        let recent = self.interned.undefined[ty.index()];
         let is_same = |&id: &ConstId| self.module.constant(id).is_poison() == is_poison;
         recent.filter(is_same).unwrap_or_else(|| {
             let kind = if is_poison {
@@ -175,7 +176,7 @@ impl Builder {
                 Constant::Undef
             };
             let id = self.intern_constant(ty, kind);
-            *self.interned.recent[ty.index()].insert(id)
+            *self.interned.undefined[ty.index()].insert(id)
         })
     }
 
