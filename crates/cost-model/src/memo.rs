@@ -66,13 +66,9 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
     }
 
     fn grown(&self) -> Box<Self> {
-        let mut larger = Self::with_slots(self.size() * 4);
+        let larger = Self::with_slots(self.size() * 4);
         for &entry in self.slots.iter().filter_map(OnceLock::get) {
-            let first = larger.first_probe(entry.0);
-            let mut probes = larger.slots[first..first + PROBES].iter_mut();
-            if let Some(free) = probes.find(|slot| slot.get().is_none()) {
-                *free = entry.into();
-            }
+            larger.place(entry);
         }
         Box::new(larger)
     }
@@ -91,13 +87,9 @@ impl<Key: Copy + Eq + Hash, Value: Copy> Memo<Key, Value> {
     }
 
     #[inline]
-    fn first_probe(&self, key: Key) -> usize {
-        FxBuildHasher.hash_one(key) as usize & (self.size() - 1)
-    }
-
-    #[inline]
     fn probes(&self, key: Key) -> &[OnceLock<(Key, Value)>] {
-        &self.slots[self.first_probe(key)..][..PROBES]
+        let first = FxBuildHasher.hash_one(key) as usize & (self.size() - 1);
+        &self.slots[first..][..PROBES]
     }
 }
 

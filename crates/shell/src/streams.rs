@@ -100,9 +100,6 @@ fn append(buffer: &mut Vec<u8>, mut bytes: Vec<u8>) {
 }
 
 fn path_of(file: &Word, shell: &Shell) -> Result<PathBuf, LineError> {
-    if file.pattern.is_none() {
-        return Ok(shell.directory.join(&file.text));
-    }
     let mut names = Vec::new();
     file.expand_into(&mut names, &shell.directory);
     match names.as_slice() {

@@ -57,9 +57,6 @@ impl Test {
     pub fn exec_folder(&self) -> PathBuf {
         let suite = &self.suite;
         let folder = self.path.parent().unwrap_or(&self.path);
-        if suite.exec_root.as_os_str() == suite.source_root.as_os_str() {
-            return folder.to_owned();
-        }
         let below = folder.strip_prefix(&suite.source_root).unwrap_or(folder);
         suite
             .exec_root
