@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::process::{self, Child, Command};
+use std::process;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock};
@@ -35,7 +35,7 @@ pub struct Job {
     stop: OnceLock<Stop>,
     mark: OnceLock<String>,
     /// None is reaped until the job is dropped, so no stranger can be given its id.
-    children: Mutex<Vec<Child>>,
+    children: Mutex<Vec<u32>>,
     adopted: Mutex<Vec<u32>>,
     /// Those that were asked to end. They may have lost their parents since.
     asked: Mutex<Vec<Process>>,
@@ -81,11 +81,10 @@ impl Job {
     }
 
     /// Starts a process and returns its id.
-    pub(crate) fn spawn(&self, command: &mut Command) -> io::Result<u32> {
+    pub(crate) fn spawn(&self, start: &platform::Start) -> io::Result<u32> {
         let _whole = cleanup::uninterrupted();
-        let child = platform::spawn(command)?;
-        let id = child.id();
-        lock(&self.children).push(child);
+        let id = start.spawn()?;
+        lock(&self.children).push(id);
         if self.stopped().is_some() {
             processes::kill_tree(id);
         }
@@ -94,7 +93,7 @@ impl Job {
 
     fn roots(&self, known: &[Process]) -> impl Fn(&Process) -> bool {
         let mut ids = lock(&self.adopted).clone();
-        ids.extend(lock(&self.children).iter().map(Child::id));
+        ids.extend(lock(&self.children).iter());
         let is_marked = |process: &Process| {
             self.mark
                 .get()
@@ -113,9 +112,8 @@ impl Drop for Job {
         if self.stopped().is_some() {
             self.kill();
         }
-        for child in lock(&self.children).iter_mut() {
-            let _ = child.kill();
-            let _ = child.wait();
+        for &id in lock(&self.children).iter() {
+            platform::kill_and_reap(id);
         }
         if let Some(mark) = self.mark.get() {
             lock(&LIVE_MARKS).remove(mark);

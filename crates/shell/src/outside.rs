@@ -2,16 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Write};
+use std::os::fd::OwnedFd;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::buffer::spare_capacity;
 
+use crate::platform::{NULL_DEVICE, Start};
 use crate::stage::{Action, Stage};
 use crate::streams::{Sink, Streams};
-use crate::{Host, Job, LineError, MAX_BYTES, Record, Shell, job, platform, signals};
+use crate::{Environment, Host, Job, LineError, MAX_BYTES, Record, Shell, job, platform, signals};
 
 /// How long silent pipes are waited for before asking whether the job was stopped.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -139,14 +140,23 @@ impl Group<'_> {
     ) -> Result<(), LineError> {
         let streams = Streams::open(stage.redirects, self.shell, self.host)?;
         let mut spawn = || {
-            let mut command = self.command_for(stage)?;
-            command.stdin(match (&streams.input, upstream) {
-                (Some(path), _) => File::open(path)?.into(),
+            let Action::Outside(launch) = &stage.action else {
+                unreachable!("grouped by action")
+            };
+            let environment = self.environment_for(stage)?;
+            let stdin = match (&streams.input, upstream) {
                 (None, Some(pipe)) => pipe.try_clone()?.into(),
-                (None, None) => Stdio::null(),
-            });
-            self.connect(&mut command, &streams, is_last)?;
-            self.job.spawn(&mut command)
+                (file, _) => File::open(file.as_deref().unwrap_or(NULL_DEVICE.as_ref()))?.into(),
+            };
+            let [stdout, stderr] = self.outputs(&streams, is_last)?;
+            self.job.spawn(&Start {
+                path: &launch.path,
+                words: &launch.words,
+                directory: &self.shell.directory,
+                environment: &environment,
+                limits: &self.shell.limits,
+                streams: [stdin, stdout, stderr],
+            })
         };
         let id = spawn().map_err(|error| LineError::Start(stage.name().into(), error))?;
         self.ids.push(id);
@@ -154,49 +164,28 @@ impl Group<'_> {
         Ok(())
     }
 
-    fn command_for(&self, stage: &Stage) -> io::Result<Command> {
-        let Action::Outside(launch) = &stage.action else {
-            unreachable!("grouped by action")
-        };
+    fn environment_for(&self, stage: &Stage) -> io::Result<Environment> {
         let mut environment = stage.environment.clone();
         self.host.prepare_outside(&mut environment)?;
         if !environment.is_changed(job::MARK) {
             environment.set(job::MARK, self.job.mark());
         }
-        let mut command = Command::new(&launch.path);
-        platform::name_program(&mut command, &launch.words[0]);
-        command
-            .args(&launch.words[1..])
-            .current_dir(&self.shell.directory)
-            .env_clear()
-            .envs(environment.iter());
-        self.shell.limits.apply_to(&mut command);
-        Ok(command)
+        Ok(environment)
     }
 
-    fn connect(
-        &mut self,
-        command: &mut Command,
-        streams: &Streams,
-        is_last: bool,
-    ) -> io::Result<()> {
-        match (&streams.stdout, &streams.stderr) {
-            (sink @ Sink::Onward, Sink::Onward) | (sink @ Sink::Errors, Sink::Errors) => {
-                let pipe = self.pipe_to(sink, is_last)?;
-                command.stdout(pipe.try_clone()?).stderr(pipe);
-            }
-            (stdout, stderr) => {
-                command
-                    .stdout(self.stdio(stdout, is_last)?)
-                    .stderr(self.stdio(stderr, is_last)?);
-            }
-        }
-        Ok(())
+    /// Standard output and standard error.
+    fn outputs(&mut self, streams: &Streams, is_last: bool) -> io::Result<[OwnedFd; 2]> {
+        let stdout = self.output(&streams.stdout, is_last)?;
+        let stderr = match (&streams.stdout, &streams.stderr) {
+            (Sink::Onward, Sink::Onward) | (Sink::Errors, Sink::Errors) => stdout.try_clone()?,
+            (_, sink) => self.output(sink, is_last)?,
+        };
+        Ok([stdout, stderr])
     }
 
-    fn stdio(&mut self, sink: &Sink, is_last: bool) -> io::Result<Stdio> {
+    fn output(&mut self, sink: &Sink, is_last: bool) -> io::Result<OwnedFd> {
         Ok(match sink {
-            Sink::Nowhere => Stdio::null(),
+            Sink::Nowhere => File::options().write(true).open(NULL_DEVICE)?.into(),
             Sink::File(file) => file.try_clone()?.into(),
             Sink::Onward | Sink::Errors => self.pipe_to(sink, is_last)?.into(),
         })

@@ -1,26 +1,35 @@
 //! The calls to the operating system, but for those about signals. Only Unix is implemented.
 
+mod limits;
+mod start;
+#[cfg(target_os = "linux")]
+mod vfork;
+
 use std::ffi::CStr;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
+use std::mem;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
-use std::{mem, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::Mode;
+use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Rlimit, WaitId, WaitIdOptions};
 
 pub use std::os::unix::fs::symlink;
+
+pub(crate) use limits::{Limits, Resource};
+pub(crate) use start::Start;
 
 pub use crate::processes::kill_tree;
 pub use crate::signals::{catch_interrupts, is_interrupted, stop_catching_interrupts};
 
 pub const PATH_SEPARATOR: &str = ":";
+pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
 /// The status of a command that was killed.
 pub(crate) const KILLED: i32 = -libc::SIGKILL;
@@ -31,85 +40,6 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 
 pub(crate) fn is_named_pipe(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.file_type().is_fifo())
-}
-
-/// A limit that `ulimit` can set.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Resource {
-    AddressSpace,
-    OpenFiles,
-    Stack,
-    FileSize,
-}
-
-/// What `umask` and `ulimit` have set. Threads share the process's own, so these are applied to
-/// each child.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Limits {
-    pub(crate) umask: Option<u32>,
-    /// `None` is unlimited.
-    pub(crate) resources: Vec<(Resource, Option<u64>)>,
-}
-
-impl Limits {
-    pub(crate) fn apply_to(&self, command: &mut Command) {
-        // A hook costs a full fork, so commands without limits get none.
-        if self.umask.is_none() && self.resources.is_empty() {
-            return;
-        }
-        let limits = self.clone();
-        // SAFETY: `adopt` makes only async-signal-safe calls and does not allocate.
-        unsafe { command.pre_exec(move || limits.adopt()) };
-    }
-
-    /// Gives a file or folder that the shell itself has just made the mode that `umask` asks for.
-    pub(crate) fn mask_new_file(&self, path: &Path) -> io::Result<()> {
-        let Some(umask) = self.umask else {
-            return Ok(());
-        };
-        let full = if path.is_dir() { 0o777 } else { 0o666 };
-        fs::set_permissions(path, Permissions::from_mode(full & !umask))
-    }
-
-    fn adopt(&self) -> io::Result<()> {
-        if let Some(umask) = self.umask {
-            process::umask(Mode::from_bits_truncate(umask as _));
-        }
-        for &(resource, value) in &self.resources {
-            let resource = match resource {
-                Resource::AddressSpace => process::Resource::As,
-                Resource::OpenFiles => process::Resource::Nofile,
-                Resource::Stack => process::Resource::Stack,
-                Resource::FileSize => process::Resource::Fsize,
-            };
-            process::setrlimit(
-                resource,
-                Rlimit {
-                    current: value,
-                    maximum: value,
-                },
-            )?;
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn name_program(command: &mut Command, name: &str) {
-    command.arg0(name);
-}
-
-pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
-    // A script that a test has just written is busy while another thread's child, between its fork
-    // and its exec, still holds the descriptor that wrote it.
-    for _ in 0..50 {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                thread::sleep(Duration::from_millis(2));
-            }
-            result => return result,
-        }
-    }
-    command.spawn()
 }
 
 /// An exit code, or minus the signal that ended the process.
@@ -128,6 +58,14 @@ pub(crate) fn wait_without_reaping(id: u32) -> io::Result<i32> {
             Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
             _ => {}
         }
+    }
+}
+
+/// Kills a child, unless it has ended, and reaps it.
+pub(crate) fn kill_and_reap(id: u32) {
+    if let Some(child) = pid(id) {
+        let _ = process::kill_process(child, process::Signal::KILL);
+        let _ = retry_on_intr(|| process::waitpid(Some(child), process::WaitOptions::empty()));
     }
 }
 
