@@ -73,8 +73,8 @@ impl Reader<'_> {
         match record.code {
             LOCATION => {
                 let [line, column, scope, call] = record.padded();
-                let scope = self.metadata_numbered(scope, record);
-                let call = self.optional_metadata(call, record);
+                let scope = self.metadata_numbered(scope);
+                let call = self.optional_metadata(call);
                 Ok(Node {
                     distinct: flags & 1 != 0,
                     ..self.location([line, column], [scope, call], record)
@@ -166,7 +166,7 @@ impl Reader<'_> {
             if let Some(&value @ 1..) = fields.get(index)
                 && flags & reference.needed_flags == reference.needed_flags
             {
-                let operand = self.metadata_numbered(value - 1, record);
+                let operand = self.metadata_numbered(value - 1);
                 self.builder.module.metadata_operands.push(operand);
                 present |= 1 << reference.index;
             }

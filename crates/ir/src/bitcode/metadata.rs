@@ -26,8 +26,8 @@ type Operands = SmallVec<[MetadataId; 16]>;
 pub(super) struct Nodes {
     /// Those of the module, and then those of one function.
     pub(super) numbered: Vec<MetadataId>,
-    /// Those that are used and not yet defined, by number.
-    forward: FxHashMap<u64, MetadataId>,
+    /// The greatest number that this block has used before defining it.
+    awaited: Option<u64>,
     /// The module's index for each of the file's kinds of attachment.
     kinds: FxHashMap<u64, u32>,
     /// Of the next named list.
@@ -47,7 +47,8 @@ impl<'s> Reader<'s> {
 
     pub(super) fn metadata_block(&mut self, block: Block) -> Result<()> {
         self.records(block, Self::metadata_record)?;
-        if !self.nodes.forward.is_empty() {
+        let defined = self.nodes.numbered.len() as u64;
+        if self.nodes.awaited.take() >= Some(defined) {
             return damaged(
                 self.stream.offset(),
                 "some metadata is used and never defined",
@@ -63,25 +64,21 @@ impl<'s> Reader<'s> {
             .copied()
     }
 
-    /// Metadata that its block may define later.
+    /// Metadata that its block may define later. A block's ids follow each other as its numbers do.
     #[inline]
-    pub(super) fn metadata_numbered(&mut self, number: u64, record: &Record<'_>) -> MetadataId {
-        match self.nodes.numbered.get(number as usize) {
-            Some(&known) => known,
-            None => *self.nodes.forward.entry(number).or_insert_with(|| {
-                let offset = record.offset as u32;
-                self.builder
-                    .add_metadata(MetadataData::Undefined { offset })
-            }),
-        }
+    pub(super) fn metadata_numbered(&mut self, number: u64) -> MetadataId {
+        let Some(ahead) = number.checked_sub(self.nodes.numbered.len() as u64) else {
+            return self.nodes.numbered[number as usize];
+        };
+        self.nodes.awaited = self.nodes.awaited.max(Some(number));
+        // A wrong id is never followed: its block ends in an error.
+        MetadataId((self.builder.module.metadata.len() as u32).wrapping_add(ahead as u32))
     }
 
     /// From a field that holds one more than the number, or 0 for null.
     #[inline]
-    pub(super) fn optional_metadata(&mut self, field: u64, record: &Record<'_>) -> MetadataId {
-        field.checked_sub(1).map_or(MetadataId::NULL, |number| {
-            self.metadata_numbered(number, record)
-        })
+    pub(super) fn optional_metadata(&mut self, field: u64) -> MetadataId {
+        (field.checked_sub(1)).map_or(MetadataId::NULL, |number| self.metadata_numbered(number))
     }
 
     /// Adds the rest of a record to the module's pool, as pairs of a kind and a node.
@@ -147,22 +144,9 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
+    #[inline]
     fn define_metadata(&mut self, data: MetadataData) {
-        let Nodes {
-            numbered, forward, ..
-        } = &mut self.nodes;
-        let number = numbered.len() as u64;
-        let id = match (!forward.is_empty())
-            .then(|| forward.remove(&number))
-            .flatten()
-        {
-            Some(id) => {
-                self.builder.module.metadata[id.index()] = data;
-                id
-            }
-            None => self.builder.add_metadata(data),
-        };
-        self.nodes.numbered.push(id);
+        self.nodes.numbered.push(self.builder.add_metadata(data));
     }
 
     /// The blob has the lengths of the strings, and then their bytes.
@@ -200,7 +184,7 @@ impl<'s> Reader<'s> {
         match record.code {
             TUPLE | DISTINCT_TUPLE => {
                 while let Some(field) = record.optional() {
-                    operands.push(self.optional_metadata(field, record));
+                    operands.push(self.optional_metadata(field));
                 }
                 Ok(Node {
                     distinct: record.code == DISTINCT_TUPLE,
@@ -209,7 +193,7 @@ impl<'s> Reader<'s> {
             }
             ARGUMENT_LIST => {
                 while let Some(number) = record.optional() {
-                    operands.push(self.metadata_numbered(number, record));
+                    operands.push(self.metadata_numbered(number));
                 }
                 Ok(Node {
                     kind: NodeKind::ArgumentList,
