@@ -11,6 +11,8 @@ use super::{Record, block};
 
 const FIELDS_PER_BATCH: usize = 8 << 10;
 const BATCHES_AHEAD: usize = 8;
+/// Most records have no more fields.
+const SHORT_RECORD: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Lookahead {
@@ -20,18 +22,21 @@ pub(super) struct Lookahead {
     next: usize,
 }
 
+/// Its numbers are narrow, as they all pass from one core to another.
 #[derive(Default)]
 struct Batch {
     records: Vec<Unpacked>,
-    /// Narrow, as they all pass from one core to another.
     fields: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Unpacked {
-    /// In the stream.
-    bits: std::ops::Range<usize>,
+    /// In bits of the stream, as is its length.
+    start: usize,
+    length: u16,
+    field_count: u16,
     /// In the batch.
-    fields: std::ops::Range<usize>,
+    first_field: u32,
 }
 
 impl Lookahead {
@@ -46,18 +51,27 @@ impl Lookahead {
         }
     }
 
-    /// The fields of the record that starts at this bit, and the bit at which it ends.
+    /// Puts the fields of the record that starts at this bit in `fields`, and gives its end.
     #[inline]
-    pub(super) fn record_at(&mut self, start: usize) -> Option<(&[u32], usize)> {
-        loop {
+    pub(super) fn record_at(&mut self, start: usize, fields: &mut Vec<u64>) -> Option<usize> {
+        let record = loop {
             match self.batch.records.get(self.next) {
                 None => self.take_batch()?,
-                Some(record) if record.bits.start < start => self.next += 1,
-                Some(_) => break,
+                Some(record) if record.start < start => self.next += 1,
+                Some(record) if record.start > start => return None,
+                Some(&record) => break record,
             }
+        };
+        let rest = &self.batch.fields[record.first_field as usize..];
+        let count = usize::from(record.field_count);
+        fields.clear();
+        // A copy of a fixed length has no branch to mispredict.
+        match rest.first_chunk::<SHORT_RECORD>() {
+            Some(longer) if count <= SHORT_RECORD => fields.extend(longer.map(u64::from)),
+            _ => fields.extend(rest[..count].iter().copied().map(u64::from)),
         }
-        let Unpacked { bits, fields } = &self.batch.records[self.next];
-        (bits.start == start).then(|| (&self.batch.fields[fields.clone()], bits.end))
+        fields.truncate(count);
+        Some(start + usize::from(record.length))
     }
 
     #[inline(never)]
@@ -118,19 +132,26 @@ impl<'s> Unpacker<'s> {
         }
     }
 
+    /// Leaves out a record that is too large for a batch.
     fn add(&mut self, start: usize) -> Option<()> {
         let all_bits = self.record.fields.iter().fold(0, |all, field| all | field);
-        if all_bits > u32::MAX.into() {
+        let (Ok(_), Ok(length), Ok(field_count)) = (
+            u32::try_from(all_bits),
+            u16::try_from(self.stream.position() - start),
+            u16::try_from(self.record.fields.len()),
+        ) else {
             return Some(());
-        }
+        };
         let Batch { records, fields } = &mut self.batch;
         if fields.is_empty() {
             fields.reserve(2 * FIELDS_PER_BATCH);
-            records.reserve(FIELDS_PER_BATCH / 8);
+            records.reserve(FIELDS_PER_BATCH / 4);
         }
         records.push(Unpacked {
-            bits: start..self.stream.position(),
-            fields: fields.len()..fields.len() + self.record.fields.len(),
+            start,
+            length,
+            field_count,
+            first_field: fields.len() as u32,
         });
         fields.extend(self.record.fields.iter().map(|&field| field as u32));
         if fields.len() >= FIELDS_PER_BATCH {
@@ -157,7 +178,9 @@ mod tests {
             batches,
             ..Lookahead::default()
         };
-        assert!(lookahead.record_at(0).is_none() && lookahead.batch.records.len() > 50);
+        assert!(
+            lookahead.record_at(0, &mut Vec::new()).is_none() && lookahead.batch.records.len() > 50
+        );
         let read = |lookahead| {
             format!(
                 "{:?}",

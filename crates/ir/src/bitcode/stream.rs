@@ -140,11 +140,9 @@ impl<'s> Stream<'s> {
     /// Fills in `record` if that is what comes next.
     #[inline]
     pub(super) fn next(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
-        if let Some((fields, end)) = self.lookahead.record_at(self.bits.position)
-            && let Some(left) = self.allowance.checked_sub(fields.len())
+        if let Some(end) = (self.lookahead).record_at(self.bits.position, &mut record.fields)
+            && let Some(left) = self.allowance.checked_sub(record.fields.len())
         {
-            record.fields.clear();
-            record.fields.extend(fields.iter().copied().map(u64::from));
             (record.offset, record.taken, record.blob) = (self.bits.offset(), 0, &[]);
             (self.allowance, self.bits.position) = (left, end);
             record.code = record.next()?;
