@@ -1,18 +1,21 @@
 //! Merges metadata that has the same content, as LLVM does for all but distinct nodes.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 use crate::model::ids::Span;
-use crate::model::metadata::{MetadataData, Node, NodeKind};
+use crate::model::metadata::{MetadataData, Node};
 use crate::{MetadataId, Module, Value};
 
 /// Makes every reference point to the first of the nodes that have the same content.
 pub(super) fn merge_equal_nodes(module: &mut Module) {
     let mut merger = Merger::new(module);
     for root in 0..module.metadata.len() {
-        merger.visit(module, MetadataId(root as u32));
+        if merger.is_due[root] {
+            merger.visit(module, MetadataId(root as u32));
+        }
     }
     if !merger.has_merged {
         return;
@@ -43,27 +46,9 @@ struct Merger {
     has_merged: bool,
     /// Whether each is still to be visited. What is merged with nothing never is.
     is_due: Vec<bool>,
-    by_hash: FxHashMap<u32, MetadataId>,
-    /// Each node on the path from the root, with the operands still to visit.
+    firsts: HashTable<MetadataId>,
+    /// Each node above the one being visited, with the operands still to visit.
     path: Vec<(MetadataId, Span)>,
-}
-
-/// What makes two pieces of metadata the same.
-#[derive(PartialEq, Hash)]
-enum Content<'m> {
-    String(&'m [u8]),
-    Value(Value),
-    Node(NodeKind, &'m [MetadataId], Fields<'m>),
-}
-
-/// A debug node's text, after its hash.
-#[derive(PartialEq)]
-struct Fields<'m>(u32, &'m [u8]);
-
-impl Hash for Fields<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(self.0);
-    }
 }
 
 impl Merger {
@@ -81,36 +66,35 @@ impl Merger {
             first_equal: (0..is_due.len() as u32).map(MetadataId).collect(),
             has_merged: false,
             is_due,
-            by_hash: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher),
+            firsts: HashTable::with_capacity(count),
             path: Vec::new(),
         }
     }
 
     /// Merges operands before the nodes that hold them, without recursion: chains can be long.
     fn visit(&mut self, module: &mut Module, root: MetadataId) {
-        self.enter(module, root);
-        while let Some((id, rest)) = self.path.last_mut() {
+        let (mut id, mut rest) = self.enter(module, root);
+        loop {
             let operands = &module.metadata_operands[rest.range()];
-            match operands.iter().position(|it| self.is_due[it.index()]) {
-                Some(index) => {
-                    rest.start += index as u32 + 1;
-                    self.enter(module, operands[index]);
-                }
-                None => {
-                    let id = *id;
-                    self.path.pop();
-                    self.merge(module, id);
-                }
+            if let Some(index) = operands.iter().position(|it| self.is_due[it.index()]) {
+                rest.start += index as u32 + 1;
+                self.path.push((id, rest));
+                (id, rest) = self.enter(module, operands[index]);
+                continue;
             }
+            self.merge(module, id);
+            let Some(above) = self.path.pop() else { return };
+            (id, rest) = above;
         }
     }
 
     #[inline]
-    fn enter(&mut self, module: &Module, id: MetadataId) {
-        if std::mem::take(&mut self.is_due[id.index()]) {
-            let operands = module.node(id).map(|node| node.operands);
-            self.path.push((id, operands.unwrap_or_default()));
-        }
+    fn enter(&mut self, module: &Module, id: MetadataId) -> (MetadataId, Span) {
+        self.is_due[id.index()] = false;
+        (
+            id,
+            module.node(id).map_or(Span::default(), |it| it.operands),
+        )
     }
 
     fn merge(&mut self, module: &mut Module, id: MetadataId) {
@@ -119,37 +103,52 @@ impl Merger {
                 node.distinct |= *operand == id;
                 *operand = self.first_equal[operand.index()];
             }
-        }
-        let Some(own) = content(module, id) else {
-            return;
-        };
-        let mut hash = FxBuildHasher.hash_one(&own) as u32;
-        loop {
-            let first = *self.by_hash.entry(hash).or_insert(id);
-            if first == id || content(module, first).as_ref() == Some(&own) {
-                self.first_equal[id.index()] = first;
-                self.has_merged |= first != id;
+            if node.distinct {
                 return;
             }
-            hash = hash.wrapping_add(1);
         }
+        let (hash_of, is_equal) = (
+            |&it: &_| hash(module, it),
+            |&it: &_| are_equal(module, it, id),
+        );
+        let entry = self.firsts.entry(hash(module, id), is_equal, hash_of);
+        let first = *entry.or_insert(id).get();
+        self.first_equal[id.index()] = first;
+        self.has_merged |= first != id;
     }
 }
 
-fn content(module: &Module, id: MetadataId) -> Option<Content<'_>> {
-    match module.metadata[id.index()] {
-        MetadataData::String(text) => Some(Content::String(&module.text[text.range()])),
-        MetadataData::Value(value) => Some(Content::Value(value)),
-        MetadataData::Node(Node {
-            distinct: false,
-            kind,
-            text,
-            ..
-        }) => Some(Content::Node(
-            kind,
-            module.node_operands(id),
-            Fields(text.hash, &module.debug_text[text.span.range()]),
-        )),
-        _ => None,
+#[inline(always)]
+fn hash(module: &Module, id: MetadataId) -> u64 {
+    let mut state = FxHasher::default();
+    match &module.metadata[id.index()] {
+        MetadataData::Node(node) => {
+            node.text.hash.hash(&mut state);
+            let operands = &module.metadata_operands[node.operands.range()];
+            operands.iter().for_each(|operand| operand.hash(&mut state));
+        }
+        MetadataData::String(text) => module.text[text.range()].hash(&mut state),
+        MetadataData::Value(value) => value.hash(&mut state),
+        MetadataData::Null | MetadataData::Undefined { .. } => {}
+    }
+    state.finish()
+}
+
+fn are_equal(module: &Module, left: MetadataId, right: MetadataId) -> bool {
+    let content = |node: &Node| {
+        let operands = &module.metadata_operands[node.operands.range()];
+        (
+            node.kind,
+            operands,
+            &module.debug_text[node.text.span.range()],
+        )
+    };
+    match [left, right].map(|id| &module.metadata[id.index()]) {
+        [MetadataData::Node(left), MetadataData::Node(right)] => content(left) == content(right),
+        [MetadataData::String(left), MetadataData::String(right)] => {
+            module.text[left.range()] == module.text[right.range()]
+        }
+        [MetadataData::Value(left), MetadataData::Value(right)] => left == right,
+        _ => false,
     }
 }
