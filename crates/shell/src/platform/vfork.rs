@@ -14,6 +14,8 @@ use super::{Start, kill_and_reap};
 
 /// Far more than the child's few calls take, even in a debug build.
 const STACK_BYTES: usize = 32 << 10;
+/// The status of a child whose exec failed. It shows only where `clone` is emulated by a fork.
+const CANNOT_START: c_int = 127;
 /// The later ones are only sent to a process by its id, which nobody has yet.
 const STANDARD_SIGNALS: std::ops::Range<c_int> = 1..32;
 
@@ -29,7 +31,7 @@ pub(super) fn spawn(start: &Start) -> Option<io::Result<u32>> {
     let variables =
         (variables.iter()).map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()]);
     let paths = [start.path, start.directory].map(|path| [path.as_os_str().as_bytes()]);
-    let paths = CStrings::new(paths)?;
+    let paths = CStrings::new(paths.into_iter())?;
     let words = CStrings::new(start.words.iter().map(|word| [word.as_bytes()]))?;
     let variables = CStrings::new(variables)?;
     let child = Child {
@@ -54,19 +56,25 @@ struct CStrings {
 impl CStrings {
     /// Each string comes in parts. `None` if one holds a zero.
     fn new<'a, const PARTS: usize>(
-        strings: impl IntoIterator<Item = [&'a [u8]; PARTS]>,
+        strings: impl ExactSizeIterator<Item = [&'a [u8]; PARTS]> + Clone,
     ) -> Option<Self> {
-        let (mut bytes, mut starts) = (Vec::new(), Vec::new());
+        let length: usize = strings.clone().flatten().map(<[u8]>::len).sum();
+        let count = strings.len();
+        let mut bytes = Vec::with_capacity(length + count);
         for parts in strings {
-            starts.push(bytes.len());
             parts.iter().for_each(|part| bytes.extend_from_slice(part));
             bytes.push(0);
         }
-        (memchr::memchr_iter(0, &bytes).count() == starts.len()).then_some(())?;
-        let pointers = starts.iter().map(|&start| bytes[start..].as_ptr().cast());
+        let (mut pointers, mut start) = (Vec::with_capacity(count + 1), 0);
+        for end in memchr::memchr_iter(0, &bytes) {
+            pointers.push(bytes[start..].as_ptr().cast());
+            start = end + 1;
+        }
+        (pointers.len() == count).then_some(())?;
+        pointers.push(ptr::null());
         Some(Self {
-            pointers: pointers.chain([ptr::null()]).collect(),
             _bytes: bytes,
+            pointers,
         })
     }
 }
@@ -89,7 +97,7 @@ impl Child<'_> {
             // SAFETY: the thread that owns it is suspended until this process execs or ends.
             let child = unsafe { &mut *child.cast::<Child>() };
             child.failure = child.exec().err();
-            1
+            CANNOT_START
         }
         let mut stack = [MaybeUninit::<u128>::uninit(); STACK_BYTES / size_of::<u128>()];
         let top = stack.as_mut_ptr_range().end.cast();
@@ -263,6 +271,6 @@ mod tests {
 
     #[test]
     fn a_string_with_a_zero_is_refused() {
-        assert!(CStrings::new([[&b"a"[..]], [b"b\0c"]]).is_none());
+        assert!(CStrings::new([[&b"a"[..]], [b"b\0c"]].into_iter()).is_none());
     }
 }
