@@ -13,7 +13,10 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - runner: ubuntu-24.04
+            target: x86_64-unknown-linux-gnu
+            # Keeps the code that runs often on few pages.
+            layout: -- -Cllvm-args=-enable-split-machine-functions -Clink-arg=-Wl,-z,keep-text-section-prefix
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
@@ -32,7 +35,7 @@ jobs:
           # The training reads this rustc's output, so it must be of a modelled LLVM.
           rust-toolchain: "1.95"
           rustup-components: llvm-tools
-          args: --release --pgo --interpreter python3 --out wheels
+          args: --release --pgo --interpreter python3 --out wheels ${{ matrix.layout }}
       - name: Run the project's suite with the wheel's binary, and pack it
         run: |
           python3 -m venv "$RUNNER_TEMP/venv"
