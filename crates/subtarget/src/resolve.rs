@@ -144,8 +144,11 @@ impl Catalog {
     /// The warnings of one reading of the names. The tuning CPU is looked up again for its schedule.
     fn unknown_names(&self, cpu: &str, tune_cpu: &str, switches: &[String]) -> Vec<Warning> {
         let unknown_tune_cpu = self.unknown_cpu(tune_cpu);
-        let mut warnings = Vec::from_iter(self.unknown_cpu(cpu));
-        warnings.extend(unknown_tune_cpu.clone().filter(|_| tune_cpu != cpu));
+        let mut warnings = Vec::new();
+        if cpu != tune_cpu {
+            warnings.extend(self.unknown_cpu(cpu));
+        }
+        warnings.extend(unknown_tune_cpu.clone());
         warnings.extend(
             switches
                 .iter()

@@ -27,6 +27,9 @@ pub(super) fn float_text(kind: FloatKind, bits: u128) -> String {
 
 /// Six significant digits and a zero, if they read back as the same value.
 fn short_decimal(value: f64) -> Option<String> {
+    if value.to_bits() == 0 {
+        return Some("0.000000e+00".to_owned());
+    }
     let rounded = Some(format!("{value:.5e}")).filter(|rounded| rounded.parse() == Ok(value))?;
     let exact = format!("{value:.24e}");
     let (exact_digits, exact_exponent) = exact.split_once('e')?;

@@ -14,7 +14,7 @@ use crate::{Config, Test};
 const MAX_PASSES: usize = 1000;
 /// lit puts a mark and a space in front of a command before it substitutes. So `^` never matches at
 /// the command, and patterns such as ` clang `, with which `lit.llvm` guards against mistakes, do.
-const LINE_MARK: char = '\u{10FEFF}';
+const LINE_MARK: &str = "\u{10FEFF}";
 
 impl Script {
     /// The commands to run. `%t` becomes `temp_base` with `.tmp` after it.
@@ -122,7 +122,7 @@ impl Expander<'_> {
 
     fn expand(&self, run: &RunLine, indent: &str) -> Result<RunLine, ScriptError> {
         let text = self
-            .expand_text(&format!("{LINE_MARK} {indent}{}", run.text))
+            .expand_text(&[LINE_MARK, " ", indent, &run.text].concat())
             .map_err(|message| ScriptError::at(run.line, message))?;
         let text = text.replace(LINE_MARK, "").trim_start().to_owned();
         Ok(RunLine { text, ..*run })

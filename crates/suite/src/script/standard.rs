@@ -17,7 +17,7 @@ pub(super) struct Standard<'a> {
 impl Standard<'_> {
     pub(super) fn apply(&self, mut rest: &str) -> Result<String, String> {
         let mut line = String::with_capacity(rest.len() + 128);
-        while let Some((before, after)) = rest.split_once('%') {
+        while let Some((before, after)) = rest.split_once(['%']) {
             line.push_str(before);
             rest = after;
             match self.lookup(after)? {
