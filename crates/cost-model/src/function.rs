@@ -63,7 +63,7 @@ impl<'a> FunctionModel<'a> {
     }
 
     /// The cost of one of this function's instructions.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, inst: InstId, kind: CostKind) -> Result<Price, Error> {
         self.check_coverage(inst, kind)?;
         let cost = self.calculate(inst, Kind::fixed(kind), QueryMode::Cached);

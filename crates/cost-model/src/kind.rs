@@ -78,7 +78,7 @@ impl<'a> Kind<'a> {
         own
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep_alike(self, kinds: impl FnOnce() -> Kinds) {
         if let Some(alike) = self.alike {
             alike.set(Kinds(alike.get().0 & kinds().0));

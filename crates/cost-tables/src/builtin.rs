@@ -139,7 +139,7 @@ impl Tables {
 }
 
 impl Rows for Tables {
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: &Key<'_>, features: &FeatureSet) -> Option<Found<'_>> {
         let layers = self.layers(key.op.family());
         layers.iter().find_map(|table| table.find(key, features))

@@ -74,6 +74,7 @@ impl Style {
     }
 
     /// What stands before an instruction when one kind is asked for.
+    #[inline(always)]
     pub(crate) fn one_cost(&self, price: Price, out: &mut Vec<u8>) {
         out.extend_from_slice(b"Cost Model: ");
         if price == Price::Invalid || (price == Price::Unknown && self.unknown.is_none()) {

@@ -42,7 +42,7 @@ impl Builder {
     }
 
     /// Gives a statement the pool's attachments from `start` on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attach(&mut self, attach: Attach, start: usize) {
         if self.module.attachments.len() == start {
             return;

@@ -103,6 +103,7 @@ impl<'m> Inst<'m> {
     /// - `phi`: only the values, see [`Inst::incoming_blocks`];
     /// - `shufflevector`: only the two vectors, see [`Inst::shuffle_mask`];
     /// - `alloca`: the count, even if not written.
+    #[inline(always)]
     pub fn operands(self) -> &'m [Value] {
         &self.module.operands[self.data.operands.range()]
     }

@@ -224,7 +224,7 @@ impl Module {
         self.instructions.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: Value) -> TypeId {
         match value {
             Value::Inst(id) => self.instructions[id.index()].ty,

@@ -51,7 +51,7 @@ impl Parser<'_> {
     }
 
     /// The attributes of a result, or of a parameter of type `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_attributes(&mut self, ty: Option<TypeId>) -> Result<AttributesId> {
         match self.token.kind {
             Kind::Word | Kind::String => self.written_attributes(ty),

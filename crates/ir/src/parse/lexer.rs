@@ -269,7 +269,7 @@ impl<'s> Lexer<'s> {
     }
 
     /// Passes white space and comments, and tells whether there were any.
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) -> bool {
         let start = self.position;
         loop {

@@ -67,7 +67,7 @@ impl<'s> Parser<'s> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, ty: TypeId) -> Result<Value> {
         match self.token.kind {
             Kind::Local => {
