@@ -40,7 +40,4 @@ class HelperModules:
 
 
 sys.meta_path.insert(0, HelperModules())
-server = __import__("costlit_server")
-# No config has run yet, so the collections at exit, which costlit waits for, can skip all this.
-gc.freeze()
-server.serve(requests, worker_sockets)
+__import__("costlit_server").serve(requests, worker_sockets)

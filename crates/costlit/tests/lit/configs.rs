@@ -143,3 +143,16 @@ fn a_parallelism_group_takes_turns() {
     .lit("-j3 .")
     .exits(0);
 }
+
+#[test]
+fn what_a_config_writes_to_a_file_that_it_leaves_open_is_kept() {
+    if !has_python() {
+        return;
+    }
+    let config = format!(
+        "{PYTHON_CONFIG}config.log = open(__file__ + '.log', 'w')\nconfig.log.write('kept')\n"
+    );
+    let sandbox = Sandbox::new(&[("lit.cfg.py", &config), ("a.test", "RUN: true")]);
+    sandbox.lit(".").exits(0);
+    assert_eq!(sandbox.read("lit.cfg.py.log"), "kept");
+}
