@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use crate::platform::NULL_DEVICE;
 use crate::{Host, LineError, Output, Record, Redirect, Shell, Word};
 
 pub(crate) struct Streams {
@@ -55,7 +56,7 @@ impl Streams {
                 } => {
                     streams.sink(*stream)?;
                     *streams.sink(*stream)? = match file.text.as_str() {
-                        "/dev/null" => Sink::Nowhere,
+                        NULL_DEVICE => Sink::Nowhere,
                         "/dev/stdout" => streams.stdout.clone(),
                         "/dev/stderr" => streams.stderr.clone(),
                         _ => create(path_of(file, shell)?, *append, shell)

@@ -2,7 +2,7 @@
 
 mod limits;
 mod start;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod vfork;
 
 use std::ffi::CStr;

@@ -39,7 +39,7 @@ impl Start<'_> {
     }
 
     fn spawn_once(&self) -> io::Result<u32> {
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
         if let Some(outcome) = super::vfork::spawn(self) {
             return outcome;
         }

@@ -1,13 +1,14 @@
-//! Linux's short way to start a program: the child borrows this process's memory until its exec.
+//! With glibc, a short way to start a program: the child borrows this process's memory until its exec.
 //!
 //! The standard library does the same through `posix_spawn`, which maps a stack for each child and
 //! resets every signal. That is a tenth of all that a small program costs.
 
 use std::convert::Infallible;
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
+use std::sync::LazyLock;
 use std::{io, ptr};
 
 use super::{Start, kill_and_reap};
@@ -16,14 +17,31 @@ use super::{Start, kill_and_reap};
 const STACK_BYTES: usize = 32 << 10;
 /// The status of a child whose exec failed. It shows only where `clone` is emulated by a fork.
 const CANNOT_START: c_int = 127;
-/// The later ones are only sent to a process by its id, which nobody has yet.
+/// Programs keep the later ones for their own timers and threads, which a child does not inherit.
 const STANDARD_SIGNALS: std::ops::Range<c_int> = 1..32;
+
+/// Before this release, glibc's `clone` may overwrite the calling thread's id, and the standard
+/// library gives a script without `#!` to the shell.
+const OLDEST_GLIBC: [u32; 2] = [2, 29];
+
+static IS_USABLE: LazyLock<bool> = LazyLock::new(|| {
+    // SAFETY: the text is static.
+    let version = unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) };
+    is_recent(&version.to_string_lossy())
+});
+
+fn is_recent(glibc: &str) -> bool {
+    let numbers = glibc
+        .split('.')
+        .map_while(|number| number.parse::<u32>().ok());
+    numbers.ge(OLDEST_GLIBC)
+}
 
 /// `None` for what is left to the standard library.
 pub(super) fn spawn(start: &Start) -> Option<io::Result<u32>> {
     let streams = start.streams.each_ref().map(AsRawFd::as_raw_fd);
     let overlaps = streams.iter().any(|&it| it <= libc::STDERR_FILENO);
-    if overlaps || start.path.is_relative() || !start.limits.is_empty() {
+    if !*IS_USABLE || overlaps || start.path.is_relative() || !start.limits.is_empty() {
         return None;
     }
     let mut variables = Vec::from_iter(start.environment.iter());
@@ -185,8 +203,10 @@ mod tests {
         let mut environment =
             crate::Environment::from_iter([("B", "two = 2"), ("PATH", "/bin:/usr/bin")]);
         environment.set("A", "");
-        let ways: [fn(&Start) -> io::Result<u32>; 2] =
-            [|it| spawn(it).unwrap(), |it| it.spawn_plainly()];
+        let ways: [fn(&Start) -> io::Result<u32>; 2] = [
+            |it| spawn(it).expect("glibc is recent"),
+            |it| it.spawn_plainly(),
+        ];
         let [short, plain] = ways.map(|way| {
             let folder = tempfile::tempdir().unwrap();
             let [input, output, errors] = ["in", "out", "errors"].map(|it| folder.path().join(it));
@@ -245,6 +265,22 @@ mod tests {
         assert_eq!(
             run("/bin/sh", &["sh", "-c", "kill -PIPE $$"]).0,
             -libc::SIGPIPE
+        );
+    }
+
+    #[test]
+    fn an_ignored_signal_stays_ignored() {
+        // SAFETY: the call takes plain numbers, and nothing else here uses this signal.
+        unsafe { libc::signal(libc::SIGUSR2, libc::SIG_IGN) };
+        assert_eq!(run("/bin/sh", &["sh", "-c", "kill -USR2 $$"]).0, 0);
+    }
+
+    #[test]
+    fn an_old_glibc_is_told_by_its_numbers() {
+        let versions = ["", "2.5", "2.17", "2.29", "2.41.9000", "3.0"];
+        assert_eq!(
+            versions.map(is_recent),
+            [false, false, false, true, true, true]
         );
     }
 
