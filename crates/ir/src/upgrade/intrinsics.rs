@@ -1,8 +1,10 @@
 //! Which intrinsic a name means, and its declaration under the name that LLVM corrects it to.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::calls::{self, Upgrade};
 use super::rewrites::{REFUSE, rewrite_for};
@@ -14,6 +16,7 @@ use crate::build::{Builder, Result, fail};
 use crate::dialect::{DECLARES_UNKNOWN_INTRINSICS, IMPLIED_DECLARATIONS};
 use crate::intrinsic_table::{Row, has_family};
 use crate::model::global::Place;
+use crate::model::ids::Span;
 use crate::{Dialect, Global, GlobalId, InstId, TypeId, Value, data};
 
 /// LLVM upgrades many old intrinsics of these targets, and they cannot all be listed.
@@ -33,8 +36,18 @@ fn may_be_upgraded(dialect: Dialect, name: &str) -> bool {
 /// The declarations, by name without suffixes and by function type.
 pub(super) type Intrinsics = FxHashMap<(&'static str, TypeId), GlobalId>;
 
-/// What each name has been found to mean with each function type.
-pub(super) type Meanings<'a> = FxHashMap<(Cow<'a, [u8]>, TypeId), Option<Intrinsic>>;
+/// By the hash of their names and function types.
+pub(super) type Meanings = HashTable<Meaning>;
+
+/// What a name has been found to mean with one function type.
+pub(super) struct Meaning {
+    /// In the module's text pool.
+    name: Span,
+    function_type: TypeId,
+    hash: u64,
+    intrinsic: Option<Intrinsic>,
+    has_been_called: bool,
+}
 
 /// The first call of each name as it is written, or `None` once it is declared.
 pub(super) type Undeclared = FxHashMap<Box<[u8]>, Option<usize>>;
@@ -50,10 +63,14 @@ impl Builder {
     /// Tells whether the declaration was of an intrinsic, and is now dealt with.
     pub(crate) fn declare_intrinsic(&mut self, name: &[u8], header: &Header) -> Result<bool> {
         let (function_type, offset) = (header.global.value_type, header.offset);
-        if !self.has(IMPLIED_DECLARATIONS) && name.starts_with(b"llvm.") {
+        if !name.starts_with(b"llvm.") {
+            return Ok(false);
+        }
+        if !self.has(IMPLIED_DECLARATIONS) {
             self.upgrades.undeclared.insert(name.into(), None);
         }
-        match self.intrinsic(name, function_type, offset)? {
+        let intrinsic = self.meaning(name, function_type, offset)?.intrinsic;
+        match intrinsic {
             Some(Intrinsic::Current(id, _)) if self.module.global(id).name_bytes() == name => {
                 self.module.global_places[id.index()] = Place::Defined(offset);
                 self.module.globals[id.index()].attachments = header.global.attachments;
@@ -90,14 +107,13 @@ impl Builder {
         function_type: TypeId,
         offset: usize,
     ) -> Result<Option<Intrinsic>> {
-        let intrinsic = self.intrinsic(name, function_type, offset)?;
-        if let (None, Some(name)) = (intrinsic, name.strip_prefix(b"llvm."))
-            && self
-                .upgrades
-                .checked_unknown
-                .insert((name.into(), function_type))
-        {
-            self.check_unknown(&String::from_utf8_lossy(name), function_type, offset)?;
+        let Some(unprefixed) = name.strip_prefix(b"llvm.") else {
+            return Ok(None);
+        };
+        let meaning = self.meaning(name, function_type, offset)?;
+        let intrinsic = meaning.intrinsic;
+        if !std::mem::replace(&mut meaning.has_been_called, true) && intrinsic.is_none() {
+            self.check_unknown(&String::from_utf8_lossy(unprefixed), function_type, offset)?;
         }
         Ok(intrinsic)
     }
@@ -153,23 +169,29 @@ impl Builder {
             .zip(Some(row)))
     }
 
-    fn intrinsic(
+    /// `written` starts with `llvm.`.
+    fn meaning(
         &mut self,
         written: &[u8],
         function_type: TypeId,
         offset: usize,
-    ) -> Result<Option<Intrinsic>> {
-        if !written.starts_with(b"llvm.") {
-            return Ok(None);
+    ) -> Result<&mut Meaning> {
+        let hash = FxBuildHasher.hash_one((written, function_type));
+        let is_wanted = |known: &Meaning| {
+            known.function_type == function_type && self.module.text[known.name.range()] == *written
+        };
+        if let Some(index) = self.upgrades.meanings.find_bucket_index(hash, is_wanted) {
+            return Ok((self.upgrades.meanings.get_bucket_mut(index)).expect("it was just found"));
         }
-        let key = (Cow::Borrowed(written), function_type);
-        if let Some(&known) = Meanings::get(&self.upgrades.meanings, &key) {
-            return Ok(known);
-        }
-        let meaning = self.look_up(written, function_type, offset)?;
-        let key = (Cow::Owned(written.to_vec()), function_type);
-        self.upgrades.meanings.insert(key, meaning);
-        Ok(meaning)
+        let meaning = Meaning {
+            name: self.pool_text(|pool| pool.extend_from_slice(written)),
+            function_type,
+            hash,
+            intrinsic: self.look_up(written, function_type, offset)?,
+            has_been_called: false,
+        };
+        let entry = (self.upgrades.meanings).insert_unique(hash, meaning, |known| known.hash);
+        Ok(entry.into_mut())
     }
 
     fn look_up(
@@ -178,10 +200,7 @@ impl Builder {
         function_type: TypeId,
         offset: usize,
     ) -> Result<Option<Intrinsic>> {
-        let Some(name) = written
-            .strip_prefix(b"llvm.")
-            .and_then(|name| str::from_utf8(name).ok())
-        else {
+        let Ok(name) = str::from_utf8(&written["llvm.".len()..]) else {
             return Ok(None);
         };
         let dialect = self.module.dialect;
@@ -277,12 +296,12 @@ impl Builder {
         if !self.has(DECLARES_UNKNOWN_INTRINSICS) {
             return Ok(());
         }
-        let unknown = self
-            .upgrades
-            .meanings
-            .iter()
-            .filter(|(_, meaning)| meaning.is_none());
-        for (name, function_type) in Vec::from_iter(unknown.map(|(call, _)| call.clone())) {
+        let meanings = self.upgrades.meanings.iter();
+        let unknown = meanings.filter(|meaning| meaning.intrinsic.is_none());
+        let mut unknown = Vec::from_iter(unknown.map(|it| (it.name, it.function_type)));
+        unknown.sort_by_key(|(name, _)| name.start);
+        for (name, function_type) in unknown {
+            let name = self.module.text[name.range()].to_vec();
             let id = self.symbol(&name, 0);
             if let Place::Used(offset) = self.module.global_places[id.index()] {
                 let header = self.intrinsic_header("", function_type, offset);

@@ -18,9 +18,8 @@ mod x86;
 pub(crate) use intrinsics::Intrinsic;
 
 use memchr::memmem;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::TypeId;
 use crate::build::Builder;
 use crate::dialect::DEBUG_RECORDS;
 use crate::sorted_lines::stem;
@@ -28,9 +27,7 @@ use crate::sorted_lines::stem;
 #[derive(Default)]
 pub(crate) struct Upgrades {
     intrinsics: intrinsics::Intrinsics,
-    meanings: intrinsics::Meanings<'static>,
-    /// The unknown intrinsics that have been called, by name and function type.
-    checked_unknown: FxHashSet<(Box<[u8]>, TypeId)>,
+    meanings: intrinsics::Meanings,
     undeclared: intrinsics::Undeclared,
     temporaries: temporaries::Temporaries,
     drops_debug_calls: bool,
@@ -39,7 +36,7 @@ pub(crate) struct Upgrades {
 impl Upgrades {
     pub(crate) fn make_room(&mut self, intrinsics: usize) {
         self.intrinsics.reserve(intrinsics);
-        self.meanings.reserve(intrinsics);
+        self.meanings = intrinsics::Meanings::with_capacity(intrinsics);
     }
 }
 
