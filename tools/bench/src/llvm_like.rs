@@ -130,10 +130,8 @@ impl Runners {
                 }
             }
         }
-        let mut costlit = setup.costlit("lit")?;
-        costlit
-            .args(["--builtin", "all", "--python"])
-            .arg(setup.python()?);
+        let mut costlit = setup.costlit_with_lits_python()?;
+        costlit.args(["--builtin", "all"]);
         Ok(Self {
             lit: Judged::new(setup, setup.real_lit(None)?, &suite),
             costlit: Judged::new(setup, costlit, &suite),

@@ -70,6 +70,13 @@ impl Setup {
         Ok(command)
     }
 
+    /// `costlit lit`, which reads a Python config with the same interpreter and package as lit.
+    pub(crate) fn costlit_with_lits_python(&self) -> Result<Command> {
+        let mut command = self.costlit("lit")?;
+        command.arg("--python").arg(self.python()?);
+        Ok(command)
+    }
+
     pub(crate) fn opt(&self) -> Result<PathBuf> {
         Ok(self.llvm()?.join("opt"))
     }

@@ -64,7 +64,7 @@ pub(crate) fn programs(setup: &Setup, scratch: &Path) -> Result<()> {
         "{PROGRAM_TESTS} tests that each start one small program"
     ));
     let mut lit = Judged::new(setup, setup.real_lit(None)?, &suite);
-    let mut costlit = Judged::new(setup, setup.costlit("lit")?, &suite);
+    let mut costlit = Judged::new(setup, setup.costlit_with_lits_python()?, &suite);
     let [peer, ours, alone] = measure::in_turns(setup.long_rounds(), || {
         let peer = lit.run()?;
         // These two are close and brief, so they take several turns after each of lit's.
