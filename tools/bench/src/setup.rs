@@ -70,7 +70,7 @@ impl Setup {
         Ok(command)
     }
 
-    /// `costlit lit`, which reads a Python config with the same interpreter and package as lit.
+    /// `costlit lit`, which reads a Python config with [`Self::python`].
     pub(crate) fn costlit_with_lits_python(&self) -> Result<Command> {
         let mut command = self.costlit("lit")?;
         command.arg("--python").arg(self.python()?);
