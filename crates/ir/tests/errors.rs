@@ -122,6 +122,20 @@ fn the_old_dialects_check_what_a_pointer_points_to() {
     assert!(old("declare void @f(ptr)").contains("typed pointers"));
 }
 
+#[test]
+fn llvm_18_declares_an_unknown_intrinsic_only_if_its_calls_agree() {
+    let read = |second: &str| {
+        let calls = format!("call i32 @llvm.mine()\ncall {second} @llvm.mine()");
+        Module::parse(in_function(&calls).as_bytes(), Release::Llvm18)
+    };
+    assert_eq!(read("i32").unwrap().instruction_count(), 3);
+    let error = read("i64").unwrap_err();
+    assert_eq!(
+        (error.line, &*error.message),
+        (2, "'@llvm.mine' is not defined")
+    );
+}
+
 /// A module that declares an intrinsic, and calls it. An argument with no value is `undef`.
 fn calling(result: &str, name: &str, arguments: &[&str]) -> String {
     let (types, arguments): (Vec<_>, Vec<_>) = (arguments.iter())

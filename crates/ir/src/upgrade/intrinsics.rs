@@ -44,7 +44,7 @@ pub(super) struct Meaning {
     /// In the module's text pool.
     name: Span,
     function_type: TypeId,
-    hash: u64,
+    pub(super) hash: u64,
     intrinsic: Option<Intrinsic>,
     has_been_called: bool,
 }
@@ -298,11 +298,17 @@ impl Builder {
         }
         let meanings = self.upgrades.meanings.iter();
         let unknown = meanings.filter(|meaning| meaning.intrinsic.is_none());
-        let mut unknown = Vec::from_iter(unknown.map(|it| (it.name, it.function_type)));
-        unknown.sort_by_key(|(name, _)| name.start);
-        for (name, function_type) in unknown {
-            let name = self.module.text[name.range()].to_vec();
-            let id = self.symbol(&name, 0);
+        let mut calls = Vec::from_iter(unknown.map(|it| {
+            let name = self.module.text[it.name.range()].to_vec();
+            (name, it.function_type)
+        }));
+        calls.sort_by(|left, right| left.0.cmp(&right.0));
+        for calls in calls.chunk_by(|left, right| left.0 == right.0) {
+            // A name that is called with several types stays undefined.
+            let &[(ref name, function_type)] = calls else {
+                continue;
+            };
+            let id = self.symbol(name, 0);
             if let Place::Used(offset) = self.module.global_places[id.index()] {
                 let header = self.intrinsic_header("", function_type, offset);
                 self.add_function(id, header)?;

@@ -36,7 +36,7 @@ pub(crate) struct Upgrades {
 impl Upgrades {
     pub(crate) fn make_room(&mut self, intrinsics: usize) {
         self.intrinsics.reserve(intrinsics);
-        self.meanings = intrinsics::Meanings::with_capacity(intrinsics);
+        self.meanings.reserve(intrinsics, |known| known.hash);
     }
 }
 
