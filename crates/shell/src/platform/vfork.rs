@@ -204,7 +204,10 @@ mod tests {
             crate::Environment::from_iter([("B", "two = 2"), ("PATH", "/bin:/usr/bin")]);
         environment.set("A", "");
         let ways: [fn(&Start) -> io::Result<u32>; 2] = [
-            |it| spawn(it).expect("glibc is recent"),
+            |it| match *IS_USABLE {
+                true => spawn(it).expect("nothing is unusual"),
+                false => it.spawn(),
+            },
             |it| it.spawn_plainly(),
         ];
         let [short, plain] = ways.map(|way| {
