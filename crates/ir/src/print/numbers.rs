@@ -27,18 +27,17 @@ pub(super) fn float_text(kind: FloatKind, bits: u128) -> String {
 
 /// Six significant digits and a zero, if they read back as the same value.
 fn short_decimal(value: f64) -> Option<String> {
-    if value.to_bits() == 0 {
-        return Some("0.000000e+00".to_owned());
+    if value == 0.0 {
+        return Some(format!("{value:.6}e+00"));
     }
     let rounded = Some(format!("{value:.5e}")).filter(|rounded| rounded.parse() == Ok(value))?;
     let exact = format!("{value:.24e}");
     let (exact_digits, exact_exponent) = exact.split_once('e')?;
-    let (digits, exponent) =
-        if value != 0.0 && digits_kept(value.abs(), exact_exponent.parse().ok()?) <= 6 {
-            (&exact_digits[..exact_digits.find('.')? + 6], exact_exponent)
-        } else {
-            rounded.split_once('e')?
-        };
+    let (digits, exponent) = if digits_kept(value.abs(), exact_exponent.parse().ok()?) <= 6 {
+        (&exact_digits[..exact_digits.find('.')? + 6], exact_exponent)
+    } else {
+        rounded.split_once('e')?
+    };
     let text = format!("{digits}0e{:+03}", exponent.parse::<i32>().ok()?);
     (text.parse() == Ok(value)).then_some(text)
 }
