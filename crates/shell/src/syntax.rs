@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::bash::Source;
 use crate::lexer::{Token, tokenize};
+use crate::platform::NULL_DEVICE;
 
 /// Pipelines joined by `;`, `&&` and `||`, which all bind alike, from the left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -131,7 +132,7 @@ impl Command {
     /// Whether a redirect changes a file.
     pub fn writes_files(&self) -> bool {
         self.redirects.iter().any(
-            |redirect| matches!(redirect, Redirect::Write { file, .. } if file.text != "/dev/null"),
+            |redirect| matches!(redirect, Redirect::Write { file, .. } if file.text != NULL_DEVICE),
         )
     }
 

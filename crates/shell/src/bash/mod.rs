@@ -13,6 +13,7 @@ pub(crate) use lexer::is_name;
 use lexer::{Token, is_own_variable, tokenize};
 
 use crate::builtins::is_plain_echo;
+use crate::platform::NULL_DEVICE;
 use crate::{Command, Connector, Environment, List, Pipeline, Redirect, Word, for_bash};
 
 /// bash's own commands that leave the shell as it was.
@@ -172,7 +173,7 @@ pub(crate) fn assigned_name(word: &str) -> Option<&str> {
 fn is_plain_redirect(redirect: &Redirect) -> bool {
     let is_plain_file = |file: &Word| {
         let is_special = file.text.starts_with("/dev/") || file.text.starts_with("/proc/");
-        file.text == "/dev/null" || !is_special && !file.text.is_empty()
+        file.text == NULL_DEVICE || !is_special && !file.text.is_empty()
     };
     match redirect {
         Redirect::Read(file) => is_plain_file(file),
