@@ -10,6 +10,7 @@ mod bitcode;
 mod build;
 mod data;
 mod dialect;
+mod errand;
 mod error;
 mod escape;
 mod float;

@@ -14,8 +14,6 @@ pub(crate) const TYPE_PARTS: u32 = 1 << 20;
 pub(crate) const ALIAS_PARTS: u32 = 1 << 10;
 /// The lanes that masks and folded constants may expand to, in one module.
 pub(crate) const EXPANDED_LANES: usize = 1 << 25;
-/// Of a debug node that has other nodes written inside it.
-pub(crate) const DEBUG_FIELDS: usize = 256;
 pub(crate) const ATTACHMENT_KINDS: usize = 1024;
 /// Of one record in bitcode, such as the bytes of a string.
 pub(crate) const RECORD_FIELDS: u64 = 1 << 26;

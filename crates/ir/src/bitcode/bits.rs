@@ -57,6 +57,24 @@ fn word_at(bytes: &[u8], position: usize) -> Option<u64> {
     Some(u64::from_le_bytes(word) >> (position % 8))
 }
 
+/// A number of any length, and where it ends. After an error, which stays in `outcome`, all are 0.
+#[cold]
+fn long_field(
+    bytes: &[u8],
+    position: usize,
+    scalar: Scalar,
+    outcome: &mut Result<()>,
+) -> (u64, usize) {
+    let mut bits = Bits { bytes, position };
+    if outcome.is_ok() {
+        match bits.scalar(scalar) {
+            Ok(value) => return (value, bits.position),
+            Err(failure) => *outcome = Err(failure),
+        }
+    }
+    (0, 8 * bytes.len())
+}
+
 /// Reads numbers from the lowest bit of each byte up.
 pub(super) struct Bits<'s> {
     pub(super) bytes: &'s [u8],
@@ -83,47 +101,48 @@ impl<'s> Bits<'s> {
         scalars: impl ExactSizeIterator<Item = Scalar>,
         fields: &mut Vec<u64>,
     ) -> Result<()> {
-        let (bytes, mut position, start) = (self.bytes, self.position, fields.len());
-        fields.resize(start + scalars.len(), 0);
-        for (field, scalar) in fields[start..].iter_mut().zip(scalars) {
-            match word_at(bytes, position).and_then(|word| scalar.short(word)) {
-                Some((value, width)) => (*field, position) = (value, position + width as usize),
-                None => {
-                    self.position = position;
-                    (*field, position) = (self.scalar(scalar)?, self.position);
-                }
-            }
-        }
+        let (bytes, mut position, mut outcome) = (self.bytes, self.position, Ok(()));
+        fields.extend(scalars.map(|scalar| {
+            let short = word_at(bytes, position).and_then(|word| scalar.short(word));
+            let value;
+            (value, position) = match short {
+                Some((value, width)) => (value, position + width as usize),
+                None => long_field(bytes, position, scalar, &mut outcome),
+            };
+            value
+        }));
         self.position = position;
-        Ok(())
+        outcome
     }
 
     /// The same for `count` numbers in chunks of six bits, as most records have them. All that
     /// end within eight chunks come from one load.
     pub(super) fn six_bit_fields(&mut self, count: usize, fields: &mut Vec<u64>) -> Result<()> {
         const TOP_BITS: u64 = 0o4040_4040_4040_4040;
-        let start = fields.len();
-        fields.resize(start + count, 0);
         // These count only the five low bits of a chunk. `ends` marks where each number ends.
         let (mut digits, mut ends, mut taken) = (0, 0, 0);
-        let mut position = self.position;
-        for field in &mut fields[start..] {
+        let (bytes, mut position, mut outcome) = (self.bytes, self.position, Ok(()));
+        fields.extend((0..count).map(|_| {
             if ends == 0 {
                 position += std::mem::take(&mut taken) / 5 * 6;
-                let word = word_at(self.bytes, position).unwrap_or(TOP_BITS);
+                let word = word_at(bytes, position).unwrap_or(TOP_BITS);
                 [digits, ends] = [word, (!word & TOP_BITS) >> 1].map(without_top_bits);
+                if ends == 0 {
+                    let value;
+                    (value, position) =
+                        long_field(bytes, position, Scalar::Variable(6), &mut outcome);
+                    return value;
+                }
             }
-            if ends == 0 {
-                self.position = position;
-                (*field, position) = (self.scalar(Scalar::Variable(6))?, self.position);
-                continue;
-            }
-            let length = ends.trailing_zeros() as usize + 1;
-            *field = digits & (ends ^ (ends - 1));
+            let (value, length) = (
+                digits & (ends ^ (ends - 1)),
+                ends.trailing_zeros() as usize + 1,
+            );
             (digits, ends, taken) = (digits >> length, ends >> length, taken + length);
-        }
+            value
+        }));
         self.position = position + taken / 5 * 6;
-        Ok(())
+        outcome
     }
 
     /// One number in chunks of six bits.
@@ -149,19 +168,24 @@ impl<'s> Bits<'s> {
     }
 
     /// `width` is at most 32.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fixed(&mut self, width: u32) -> Result<u64> {
-        let rest = &self.bytes[self.offset()..];
-        let word = match rest.first_chunk() {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None if self.position + width as usize > 8 * self.bytes.len() => {
-                return self.cut_short();
-            }
-            None => (rest.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        let word = match word_at(self.bytes, self.position) {
+            Some(word) => word,
+            None => self.last_word(width)?,
         };
-        let value = word >> (self.position % 8) & ((1 << width) - 1);
         self.position += width as usize;
-        Ok(value)
+        Ok(word & ((1 << width) - 1))
+    }
+
+    /// The bits that are left, which must be at least `width`.
+    #[cold]
+    fn last_word(&self, width: u32) -> Result<u64> {
+        if self.position + width as usize > 8 * self.bytes.len() {
+            return self.cut_short();
+        }
+        let rest = self.bytes[self.offset()..].iter().rev();
+        Ok(rest.fold(0, |word, &byte| word << 8 | u64::from(byte)) >> (self.position % 8))
     }
 
     /// In chunks whose top bit says that another follows.

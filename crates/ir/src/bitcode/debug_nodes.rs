@@ -1,12 +1,13 @@
-//! Debug nodes, given the text that they have in textual IR, with the fields that anything reads.
+//! Debug nodes, with the fields that anything reads.
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
-use super::{Reader, Record, Result};
-use crate::model::ids::Span;
-use crate::model::metadata::{DebugText, MetadataData, Node, NodeKind};
+use super::metadata_blocks::Numbers;
+use super::{Record, Result};
+use crate::model::metadata_table::{Field, MetadataData, MetadataTable, Node, NodeKind};
 use crate::{MetadataId, data};
 
 const LOCATION: u64 = 7;
@@ -14,7 +15,7 @@ const EXPRESSION: u64 = 29;
 
 /// A row of `data/debug-nodes.txt`.
 struct Layout {
-    name: &'static str,
+    kind: NodeKind,
     references: Vec<Reference>,
     /// Whether the last field is a reference that repeats.
     is_open: bool,
@@ -22,195 +23,112 @@ struct Layout {
 
 /// A field that names a node or a string.
 struct Reference {
-    name: &'static str,
+    field: Field,
     /// Among the fields after the first.
     index: usize,
     /// It is one only if the record has all these bits in its first field.
     needed_flags: u64,
 }
 
-fn layout(code: u64) -> Option<&'static Layout> {
-    fn reference((index, word): (usize, &'static str)) -> Option<Reference> {
-        let word = word.strip_prefix('!')?;
-        let (name, flags) = word.split_once('?').unwrap_or((word, ""));
-        Some(Reference {
-            name,
-            index,
-            needed_flags: flags.parse().unwrap_or(0),
-        })
-    }
-    static LAYOUTS: LazyLock<FxHashMap<u64, Layout>> = LazyLock::new(|| {
-        let rows = data::rows(include_str!("../../data/debug-nodes.txt"));
-        let layouts = rows.filter_map(|(code, row)| {
-            let mut words = row.trim_end_matches("...").split_ascii_whitespace();
-            let (name, is_open) = (words.next()?, row.ends_with("..."));
-            Some((
-                code.parse().ok()?,
-                Layout {
-                    name,
-                    references: words.enumerate().filter_map(reference).collect(),
-                    is_open,
-                },
-            ))
+impl Layout {
+    fn of_code(code: u64) -> Option<&'static Self> {
+        static BY_CODE: LazyLock<Vec<Option<Layout>>> = LazyLock::new(|| {
+            let mut by_code = Vec::new();
+            for (code, row) in data::rows(include_str!("../../data/debug-nodes.txt")) {
+                by_code.resize_with(code.parse().unwrap_or_default(), || None);
+                by_code.push(Layout::parse(row));
+            }
+            by_code
         });
-        layouts.collect()
-    });
-    LAYOUTS.get(&code)
-}
-
-/// The texts that many nodes share.
-#[derive(Default)]
-pub(super) struct Texts {
-    /// By the code, and the set of references that are not null.
-    tabled: FxHashMap<(u64, u64), DebugText>,
-    /// By the line, the column, and whether it was inlined.
-    locations: FxHashMap<(u64, u64, bool), DebugText>,
-}
-
-impl Reader<'_> {
-    pub(super) fn debug_node(&mut self, record: &mut Record<'_>) -> Result<Node> {
-        let flags = record.next()?;
-        match record.code {
-            LOCATION => {
-                let [line, column, scope, call] = record.padded();
-                let scope = self.metadata_numbered(scope);
-                let call = self.optional_metadata(call);
-                Ok(Node {
-                    distinct: flags & 1 != 0,
-                    ..self.location([line, column], [scope, call], record)
-                })
-            }
-            EXPRESSION => {
-                let text = self.debug_text(|text| {
-                    text.extend_from_slice(b"DIExpression(");
-                    for (index, &element) in record.rest().iter().enumerate() {
-                        push_number(text, if index == 0 { "" } else { ", " }, element);
-                    }
-                });
-                Ok(Node {
-                    kind: NodeKind::Expression,
-                    text,
-                    ..self.builder.tuple(&[])
-                })
-            }
-            code => match layout(code) {
-                Some(layout) => Ok(self.tabled_node(layout, flags, record)),
-                None => record.unknown(format_args!("kind of metadata {code}")),
-            },
-        }
+        BY_CODE.get(usize::try_from(code).ok()?)?.as_ref()
     }
 
-    pub(super) fn instruction_location(&mut self, record: &mut Record<'_>) -> Result<MetadataId> {
-        let [line, column, scope, call] = record.padded();
-        let scope = self.defined_metadata(scope.wrapping_sub(1), record)?;
-        let call = match call.checked_sub(1) {
-            Some(number) => self.defined_metadata(number, record)?,
-            None => MetadataId::NULL,
+    fn parse(row: &str) -> Option<Self> {
+        let reference = |(index, word): (usize, &str)| {
+            let word = word.strip_prefix('!')?;
+            let (name, flags) = word.split_once('?').unwrap_or((word, ""));
+            Some(Reference {
+                field: Field::named_at_end_of(name.as_bytes()),
+                index,
+                needed_flags: flags.parse().unwrap_or(0),
+            })
         };
-        let node = self.location([line, column], [scope, call], record);
-        Ok(self.builder.add_metadata(MetadataData::Node(node)))
-    }
-
-    fn location(
-        &mut self,
-        [line, column]: [u64; 2],
-        [scope, call]: [MetadataId; 2],
-        record: &mut Record<'_>,
-    ) -> Node {
-        let (place, rarer) = ((line, column, call != MetadataId::NULL), record.padded());
-        let text = match self.nodes.texts.locations.get(&place) {
-            _ if rarer != [0; 3] => self.location_text(place, rarer),
-            Some(&known) => known,
-            None => {
-                let text = self.location_text(place, rarer);
-                *self.nodes.texts.locations.entry(place).or_insert(text)
-            }
-        };
-        let node = match call {
-            MetadataId::NULL => self.builder.tuple(&[scope]),
-            _ => self.builder.tuple(&[scope, call]),
-        };
-        Node {
-            kind: NodeKind::Location,
-            text,
-            ..node
-        }
-    }
-
-    /// It has every field, since equal locations are merged.
-    fn location_text(
-        &mut self,
-        (line, column, is_inlined): (u64, u64, bool),
-        rarer: [u64; 3],
-    ) -> DebugText {
-        self.debug_text(|text| {
-            push_number(text, "DILocation(line: ", line);
-            push_number(text, ", column: ", column);
-            let leads = [", isImplicitCode: ", ", atomGroup: ", ", atomRank: "];
-            for (lead, value) in leads.into_iter().zip(rarer) {
-                if value != 0 {
-                    push_number(text, lead, value);
-                }
-            }
-            text.extend_from_slice(b", scope: !");
-            if is_inlined {
-                text.extend_from_slice(b", inlinedAt: !");
-            }
+        let mut words = row.trim_end_matches("...").split_ascii_whitespace();
+        Some(Self {
+            kind: NodeKind::of_debug_node(words.next()?.as_bytes()),
+            references: words.enumerate().filter_map(reference).collect(),
+            is_open: row.ends_with("..."),
         })
     }
+}
 
-    fn tabled_node(&mut self, layout: &Layout, flags: u64, record: &Record<'_>) -> Node {
-        let (start, mut present) = (self.builder.module.metadata_operands.len(), 0_u64);
-        let fields = &record.fields[record.taken..];
-        let mut add = |reference: &Reference, index: usize| {
-            if let Some(&value @ 1..) = fields.get(index)
-                && flags & reference.needed_flags == reference.needed_flags
-            {
-                let operand = self.metadata_numbered(value - 1);
-                self.builder.module.metadata_operands.push(operand);
-                present |= 1 << reference.index;
+#[inline]
+pub(super) fn debug_node(
+    record: &mut Record<'_>,
+    numbers: &mut Numbers,
+    table: &mut MetadataTable,
+) -> Result<MetadataData> {
+    let flags = record.next()?;
+    match record.code {
+        LOCATION => {
+            let [line, column, scope, call] = record.padded();
+            let operands = [numbers.awaited(scope), numbers.awaited_or_null(call)];
+            let node = location([line, column], operands, record, table);
+            Ok(MetadataData::Node(node).distinct_if(flags & 1 != 0))
+        }
+        EXPRESSION => {
+            let mut text = Vec::new();
+            for &element in record.rest() {
+                text.extend_from_slice(itoa::Buffer::new().format(element).as_bytes());
+                text.push(b',');
             }
-        };
-        for reference in &layout.references {
-            add(reference, reference.index);
+            text.pop();
+            Ok(MetadataData::Expression(table.pool(&text)))
         }
-        if let Some(last) = layout.references.last().filter(|_| layout.is_open) {
-            (last.index + 1..fields.len()).for_each(|index| add(last, index));
-        }
-        Node {
-            kind: NodeKind::Debug,
-            // The writer has merged equal nodes. With fields left out, others would look equal here.
-            distinct: true,
-            operands: Span::new(start, self.builder.module.metadata_operands.len()),
-            text: self.tabled_text(layout, record.code, present),
-        }
-    }
-
-    fn tabled_text(&mut self, layout: &Layout, code: u64, present: u64) -> DebugText {
-        if let Some(&known) = self.nodes.texts.tabled.get(&(code, present)) {
-            return known;
-        }
-        let references = (layout.references.iter()).filter(|it| present >> it.index & 1 != 0);
-        let fields = Vec::from_iter(references.map(|it| format!("{}: !", it.name)));
-        let written = format!("{}({}", layout.name, fields.join(", "));
-        let text = self.debug_text(|text| text.extend(written.bytes()));
-        self.nodes.texts.tabled.insert((code, present), text);
-        text
-    }
-
-    /// `write` adds all of `Name(field: value, ...)` but the last parenthesis.
-    #[inline]
-    fn debug_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> DebugText {
-        let pool = &mut self.builder.module.debug_text;
-        let start = pool.len();
-        write(pool);
-        pool.push(b')');
-        DebugText::last_of(pool, start)
+        code => match Layout::of_code(code) {
+            Some(layout) => Ok(tabled_node(layout, flags, record.rest(), numbers, table)),
+            None => record.unknown(format_args!("kind of metadata {code}")),
+        },
     }
 }
 
-#[inline(always)]
-fn push_number(text: &mut Vec<u8>, lead: &str, value: u64) {
-    text.extend_from_slice(lead.as_bytes());
-    text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+/// The rest of the record says whether the code is implicit, and gives its atom's group and rank.
+#[inline]
+pub(super) fn location(
+    place: [u64; 2],
+    operands: [MetadataId; 2],
+    record: &mut Record<'_>,
+    table: &mut MetadataTable,
+) -> Node {
+    let [is_implicit, group, rank] = record.padded();
+    Node {
+        digest: FxBuildHasher.hash_one((is_implicit, group, rank)),
+        ..table.location(place, operands)
+    }
+}
+
+#[inline]
+fn tabled_node(
+    layout: &Layout,
+    flags: u64,
+    fields: &[u64],
+    numbers: &mut Numbers,
+    table: &mut MetadataTable,
+) -> MetadataData {
+    let start = table.operands.len();
+    let mut add = |reference: &Reference, index: usize| {
+        if let Some(&value @ 1..) = fields.get(index)
+            && flags & reference.needed_flags == reference.needed_flags
+        {
+            table.push_operand(reference.field, numbers.awaited(value - 1));
+        }
+    };
+    for reference in &layout.references {
+        add(reference, reference.index);
+    }
+    if let Some(last) = layout.references.last().filter(|_| layout.is_open) {
+        (last.index + 1..fields.len()).for_each(|index| add(last, index));
+    }
+    // The writer has merged equal nodes. With fields left out, others would look equal here.
+    MetadataData::Node(table.node_since(start, layout.kind)).distinct_if(true)
 }

@@ -10,7 +10,7 @@ use crate::model::ids::LocalName;
 use crate::model::metadata::DEBUG_KIND;
 use crate::{ArgId, BlockId, InstId, MetadataId, TypeId, Value};
 
-const DECLARE_BLOCKS: u64 = 1;
+pub(super) const DECLARE_BLOCKS: u64 = 1;
 pub(super) const SAME_LOCATION: u64 = 33;
 pub(super) const LOCATION: u64 = 35;
 const BUNDLE: u64 = 55;
@@ -56,7 +56,6 @@ impl<'s> Reader<'s> {
         let Some(function) = self.globals.bodies.pop_front() else {
             return damaged(block.offset(), "a body has no function");
         };
-        let module_nodes = self.nodes.numbered.len();
         self.begin_body(function, block.offset())?;
         let mut record = Record::default();
         loop {
@@ -72,7 +71,7 @@ impl<'s> Reader<'s> {
                 Entry::End => break,
             }
         }
-        self.nodes.numbered.truncate(module_nodes);
+        self.nodes.numbers.leave_function();
         self.finish_body(function)
     }
 

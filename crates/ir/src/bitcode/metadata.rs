@@ -1,38 +1,50 @@
-//! Metadata, and what it is attached to.
+//! What the module needs of its metadata: the values in it, and what it is attached to.
+
+use std::sync::mpsc::Receiver;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::bits::packed_lengths;
+use super::debug_nodes::location;
+use super::metadata_blocks::{NAME, NAMED_LIST, Numbers, Progress, VALUE};
 use super::values::Slot;
 use super::{Block, Reader, Record, Result, damaged};
-use crate::model::metadata::{MetadataData, Node, NodeKind};
+use crate::model::metadata_table::MetadataData;
 use crate::{Constant, GlobalId, MetadataId, Value};
 
-const VALUE: u64 = 2;
-const TUPLE: u64 = 3;
-const NAME: u64 = 4;
-const DISTINCT_TUPLE: u64 = 5;
-const NAMED_LIST: u64 = 10;
-const STRINGS: u64 = 35;
-const GLOBAL_ATTACHMENTS: u64 = 36;
-const INDEX_OFFSET: u64 = 38;
-const INDEX: u64 = 39;
-const ARGUMENT_LIST: u64 = 46;
-
-type Operands = SmallVec<[MetadataId; 16]>;
-
-#[derive(Default)]
-pub(super) struct Nodes {
-    /// Those of the module, and then those of one function.
-    pub(super) numbered: Vec<MetadataId>,
-    /// The greatest number that this block has used before defining it.
-    awaited: Option<u64>,
+/// Until the tables are joined, the module has the ids of the other table as keys.
+pub(super) struct Nodes<'s> {
+    /// Reads the blocks, unless another thread has begun to.
+    read_blocks: &'s dyn Fn(),
+    progress: Receiver<Progress>,
+    pub(super) numbers: Numbers,
+    /// The item that the other table keeps for each value, and the one that holds it here.
+    values: Vec<(MetadataId, MetadataId)>,
     /// The module's index for each of the file's kinds of attachment.
     kinds: FxHashMap<u64, u32>,
     /// Of the next named list.
     name: Vec<u8>,
-    pub(super) texts: super::debug_nodes::Texts,
+}
+
+impl<'s> Nodes<'s> {
+    pub(super) fn new(read_blocks: &'s dyn Fn(), progress: Receiver<Progress>) -> Self {
+        Self {
+            read_blocks,
+            progress,
+            numbers: Numbers::default(),
+            values: Vec::new(),
+            kinds: FxHashMap::default(),
+            name: Vec::new(),
+        }
+    }
+
+    fn wait(&self) -> Option<Progress> {
+        (self.read_blocks)();
+        self.progress.recv().ok()
+    }
+}
+
+fn out_of_place<T>(offset: usize) -> Result<T> {
+    damaged(offset, "a block of metadata is out of place")
 }
 
 impl<'s> Reader<'s> {
@@ -46,39 +58,62 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn metadata_block(&mut self, block: Block) -> Result<()> {
-        self.records(block, Self::metadata_record)?;
-        let defined = self.nodes.numbered.len() as u64;
-        if self.nodes.awaited.take() >= Some(defined) {
-            return damaged(
-                self.stream.offset(),
-                "some metadata is used and never defined",
-            );
+        let mut read = match self.nodes.wait() {
+            Some(Progress::Read(read)) if read.block.offset() == block.offset() => read,
+            Some(Progress::Done(Err(failure))) => return Err(failure),
+            _ => return out_of_place(block.offset()),
+        };
+        self.nodes.numbers = read.numbers;
+        let mut record = Record::default();
+        for (position, id) in read.left {
+            self.stream.go_to(position);
+            self.stream.next(&mut read.block, &mut record)?;
+            self.left_record(&mut record, id)?;
         }
+        self.stream.skip(&block);
         Ok(())
+    }
+
+    pub(super) fn join_metadata(&mut self) -> Result<()> {
+        let Some(Progress::Done(table)) = self.nodes.wait() else {
+            return out_of_place(self.stream.offset());
+        };
+        let mut table = table?;
+        for &(kept, own) in &self.nodes.values {
+            table[kept] =
+                std::mem::replace(&mut self.builder.module.metadata[own], MetadataData::Null);
+        }
+        self.builder.join_metadata(table, MetadataId);
+        let module = &self.builder.module;
+        let attached = module.attachments.iter().map(|(_, node)| node);
+        let named = module.named_metadata.iter().flat_map(|(_, nodes)| nodes);
+        match attached
+            .chain(named)
+            .all(|&id| module.metadata[id].is_node())
+        {
+            true => Ok(()),
+            false => damaged(self.stream.offset(), "expected a metadata node"),
+        }
     }
 
     #[inline]
     pub(super) fn defined_metadata(&self, number: u64, record: &Record<'_>) -> Result<MetadataId> {
-        record
-            .entry_at(number, &self.nodes.numbered, "metadata")
-            .copied()
+        match self.nodes.numbers.defined(number) {
+            Some(id) => Ok(MetadataId::keyed(id.0)),
+            None => record.damaged(format_args!("there is no metadata {number}")),
+        }
     }
 
-    /// Metadata that its block may define later. A block's ids follow each other as its numbers do.
-    #[inline]
-    pub(super) fn metadata_numbered(&mut self, number: u64) -> MetadataId {
-        let Some(ahead) = number.checked_sub(self.nodes.numbered.len() as u64) else {
-            return self.nodes.numbered[number as usize];
+    pub(super) fn instruction_location(&mut self, record: &mut Record<'_>) -> Result<MetadataId> {
+        let [line, column, scope, call] = record.padded();
+        let scope = self.defined_metadata(scope.wrapping_sub(1), record)?;
+        let call = match call.checked_sub(1) {
+            Some(number) => self.defined_metadata(number, record)?,
+            None => MetadataId::NULL,
         };
-        self.nodes.awaited = self.nodes.awaited.max(Some(number));
-        // A wrong id is never followed: its block ends in an error.
-        MetadataId((self.builder.module.metadata.len() as u32).wrapping_add(ahead as u32))
-    }
-
-    /// From a field that holds one more than the number, or 0 for null.
-    #[inline]
-    pub(super) fn optional_metadata(&mut self, field: u64) -> MetadataId {
-        (field.checked_sub(1)).map_or(MetadataId::NULL, |number| self.metadata_numbered(number))
+        let table = &mut self.builder.module.metadata;
+        let node = location([line, column], [scope, call], record, table);
+        Ok(table.add(MetadataData::Node(node)))
     }
 
     /// Adds the rest of a record to the module's pool, as pairs of a kind and a node.
@@ -87,7 +122,7 @@ impl<'s> Reader<'s> {
             let Some(&kind) = self.nodes.kinds.get(&number) else {
                 return record.damaged(format_args!("there is no kind of attachment {number}"));
             };
-            let node = self.defined_node(record)?;
+            let node = self.defined_metadata(record.next()?, record)?;
             self.builder.module.attachments.push((kind, node));
         }
         Ok(())
@@ -105,65 +140,30 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    fn defined_node(&self, record: &mut Record<'_>) -> Result<MetadataId> {
-        let id = self.defined_metadata(record.next()?, record)?;
-        match self.builder.module.node(id) {
-            Some(_) => Ok(id),
-            None => record.damaged("expected a metadata node"),
-        }
-    }
-
-    fn metadata_record(&mut self, record: &mut Record<'s>) -> Result<()> {
+    /// `kept` is the item for a value.
+    fn left_record(&mut self, record: &mut Record<'s>, kept: MetadataId) -> Result<()> {
         match record.code {
-            INDEX_OFFSET | INDEX => {}
-            STRINGS => self.metadata_strings(record)?,
+            VALUE => {
+                let value = self.wrapped_value(record)?;
+                let own = self.builder.module.metadata.add(MetadataData::Value(value));
+                self.nodes.values.push((kept, own));
+            }
             NAME => self.nodes.name = record.text(),
             NAMED_LIST => {
-                let nodes = (0..record.remaining()).map(|_| self.defined_node(record));
-                let nodes = nodes.collect::<Result<_>>()?;
+                let nodes = (0..record.remaining())
+                    .map(|_| self.defined_metadata(record.next()?, record))
+                    .collect::<Result<_>>()?;
                 self.builder
                     .add_named_metadata(&std::mem::take(&mut self.nodes.name), nodes);
             }
-            GLOBAL_ATTACHMENTS => {
-                // An old intrinsic has no declaration left to hold them.
+            _ => {
+                // An old intrinsic has no declaration left to hold attachments.
                 if let Ok(global) = self.plain_value(record.next()?, record.offset)
                     && let Value::Global(id) = global.value
                 {
                     self.global_attachments(id, record)?;
                 }
             }
-            VALUE => {
-                let value = self.wrapped_value(record)?;
-                self.define_metadata(MetadataData::Value(value));
-            }
-            _ => {
-                let node = self.node(record)?;
-                self.define_metadata(MetadataData::Node(node));
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn define_metadata(&mut self, data: MetadataData) {
-        self.nodes.numbered.push(self.builder.add_metadata(data));
-    }
-
-    /// The blob has the lengths of the strings, and then their bytes.
-    fn metadata_strings(&mut self, record: &mut Record<'_>) -> Result<()> {
-        let count = record.next()?;
-        let (lengths, mut bytes) = record
-            .blob
-            .split_at_checked(record.narrow()?)
-            .unwrap_or_default();
-        for length in packed_lengths(lengths, count) {
-            let Some(string) = length.and_then(|length| bytes.split_off(..length as usize)) else {
-                return record.damaged("a string is outside its table");
-            };
-            let text = self
-                .builder
-                .pool_text(|pool| pool.extend_from_slice(string));
-            self.define_metadata(MetadataData::String(text));
         }
         Ok(())
     }
@@ -177,30 +177,5 @@ impl<'s> Reader<'s> {
             Some(constant) => constant.value,
             None => Value::Const(self.builder.intern_constant(ty, Constant::Poison)),
         })
-    }
-
-    fn node(&mut self, record: &mut Record<'_>) -> Result<Node> {
-        let mut operands = Operands::new();
-        match record.code {
-            TUPLE | DISTINCT_TUPLE => {
-                while let Some(field) = record.optional() {
-                    operands.push(self.optional_metadata(field));
-                }
-                Ok(Node {
-                    distinct: record.code == DISTINCT_TUPLE,
-                    ..self.builder.tuple(&operands)
-                })
-            }
-            ARGUMENT_LIST => {
-                while let Some(number) = record.optional() {
-                    operands.push(self.metadata_numbered(number));
-                }
-                Ok(Node {
-                    kind: NodeKind::ArgumentList,
-                    ..self.builder.tuple(&operands)
-                })
-            }
-            _ => self.debug_node(record),
-        }
     }
 }

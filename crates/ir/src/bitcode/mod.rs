@@ -1,4 +1,4 @@
-//! Bitcode to module, in one pass. Each file adds the methods for one kind of block.
+//! Bitcode to module, in one pass for its metadata and one for the rest. Each file adds the methods for one kind of block.
 //!
 //! The layouts of records are those that LLVM 14 to 22 write. They follow LLVM's "Bitcode File
 //! Format" manual, and for the records that it leaves out, what `llvm-bcanalyzer -dump` shows.
@@ -13,9 +13,9 @@ mod debug_nodes;
 mod function;
 mod globals;
 mod instruction;
-mod lookahead;
 mod memory;
 mod metadata;
+mod metadata_blocks;
 mod phi;
 mod record;
 mod size;
@@ -23,13 +23,15 @@ mod stream;
 mod types;
 mod values;
 
-use lookahead::Lookahead;
+use std::sync::mpsc;
+
 use record::Record;
 use stream::{Block, Entry, Stream};
 
 use crate::Dialect;
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::LOCAL_IMPORTS;
+use crate::errand::Errand;
 use crate::input::Helpers;
 use crate::model::ids::Span;
 
@@ -68,7 +70,7 @@ struct Reader<'s> {
     attributes: attributes::Tables,
     globals: globals::Globals,
     values: values::Values<'s>,
-    nodes: metadata::Nodes,
+    nodes: metadata::Nodes<'s>,
     body: function::Body,
     /// Both are quoted, in the module's text pool.
     bundle_tags: Vec<Span>,
@@ -82,25 +84,22 @@ pub(crate) fn module(
     dialect: Dialect,
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
-    /// A shorter file is read before a second thread would be of use.
-    const BYTES_FOR_LOOKAHEAD: usize = 64 << 10;
-    match helpers.filter(|_| bitcode.len() >= BYTES_FOR_LOOKAHEAD) {
-        Some(Helpers { pool, on_triple }) => pool.in_place_scope(|scope| {
-            read(
-                bitcode,
-                dialect,
-                Lookahead::start(scope, bitcode),
-                on_triple,
-            )
-        }),
-        None => read(bitcode, dialect, Lookahead::default(), &|_| {}),
+    let (sender, progress) = mpsc::channel();
+    let errand = Errand::new(move || metadata_blocks::read(bitcode, &sender));
+    let read_blocks = || errand.run_unless_begun();
+    let nodes = metadata::Nodes::new(&read_blocks, progress);
+    match helpers {
+        Some(Helpers { pool, on_triple }) => {
+            errand.beside(pool, || read(bitcode, dialect, nodes, on_triple))
+        }
+        None => read(bitcode, dialect, nodes, &|_| {}),
     }
 }
 
 fn read(
     bitcode: &[u8],
     dialect: Dialect,
-    lookahead: Lookahead,
+    nodes: metadata::Nodes,
     on_triple: &dyn Fn(&str),
 ) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
@@ -112,14 +111,14 @@ fn read(
         attributes: Default::default(),
         globals: Default::default(),
         values: Default::default(),
-        nodes: Default::default(),
+        nodes,
         body: Default::default(),
         bundle_tags: Vec::new(),
         sync_scopes: Vec::new(),
         on_triple,
     };
     reader.builder.module.is_bitcode = true;
-    let Err(failure) = reader.file(lookahead) else {
+    let Err(failure) = reader.file() else {
         return Ok(reader.builder);
     };
     let from = match reader.producer.as_str() {
@@ -140,7 +139,7 @@ fn damaged<T>(offset: usize, what: impl std::fmt::Display) -> Result<T> {
 
 impl<'s> Reader<'s> {
     /// The string table comes after the module that needs it.
-    fn file(&mut self, lookahead: Lookahead) -> Result<()> {
+    fn file(&mut self) -> Result<()> {
         let mut module = None;
         while let Some(block) = self.stream.outermost_block()? {
             match block.id {
@@ -169,8 +168,6 @@ impl<'s> Reader<'s> {
             );
         };
         self.stream.rewind(&module);
-        // Only now: records that the stream has passed are dropped, and it has been to the end.
-        self.stream.lookahead = lookahead;
         self.module(module)
     }
 
@@ -209,6 +206,7 @@ impl<'s> Reader<'s> {
         }
         let offset = self.stream.offset();
         self.finish_globals(offset)?;
+        self.join_metadata()?;
         if self.builder.has(LOCAL_IMPORTS) {
             self.builder.move_local_imports();
         }

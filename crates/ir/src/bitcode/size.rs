@@ -3,7 +3,7 @@
 
 use super::{Result, fail};
 use crate::model::ids::LocalName;
-use crate::model::metadata::MetadataData;
+use crate::model::metadata_table::MetadataData;
 use crate::{AttributeValue, Attributes, ConstId, Constant, Inst, Module, Type, Value, limits};
 
 /// About how many bytes a keyword or a number takes.
@@ -189,12 +189,12 @@ impl Sizes<'_> {
             Value::Const(id) => self.constants[id.index()],
             Value::Global(id) => module.global(id).name.len() as u64,
             Value::InlineAsm(id) => module.inline_asm[id.index()].text.range().len() as u64,
-            Value::Metadata(id) => match module.metadata[id.index()] {
-                MetadataData::String(text) => text.range().len() as u64,
-                MetadataData::Value(value) => self.operand(value),
-                MetadataData::Node(node) => {
-                    (node.text.span.range().len() + node.operands.range().len()) as u64
+            Value::Metadata(id) => match module.metadata[id] {
+                MetadataData::String(text) | MetadataData::Expression(text) => {
+                    text.range().len() as u64
                 }
+                MetadataData::Value(value) => self.operand(value),
+                MetadataData::Node(node) => node.operands.range().len() as u64,
                 _ => 0,
             },
         };

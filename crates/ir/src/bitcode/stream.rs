@@ -2,20 +2,16 @@
 
 use std::iter;
 
-use rustc_hash::FxHashMap;
-
 use super::bits::{Bits, Scalar};
-use super::lookahead::Lookahead;
 use super::{MAGIC, Record, Result, damaged, fail};
 use crate::limits;
 
 pub(super) struct Stream<'s> {
     bits: Bits<'s>,
-    /// The abbreviations that every block with an id starts with.
-    shared: FxHashMap<u64, Vec<Abbreviation>>,
+    /// The abbreviations that every block with an id starts with, by that id.
+    shared: [Vec<Abbreviation>; BLOCK_IDS],
     /// How many more things the file may describe.
     allowance: usize,
-    pub(super) lookahead: Lookahead,
 }
 
 pub(super) struct Block {
@@ -61,23 +57,20 @@ const PLAIN_RECORD: u64 = 3;
 const FIRST_ABBREVIATION: u64 = 4;
 const OUTERMOST_WIDTH: u32 = 2;
 const WIDEST_FIELD: u64 = 32;
+/// No block with a greater id is read.
+const BLOCK_IDS: usize = 32;
 
 impl Block {
     pub(super) fn offset(&self) -> usize {
         self.start / 8
-    }
-
-    pub(super) fn abbreviation_count(&self) -> usize {
-        self.abbreviations.len()
     }
 }
 
 impl<'s> Stream<'s> {
     pub(super) fn new(bytes: &'s [u8]) -> Self {
         Stream {
-            lookahead: Lookahead::default(),
             bits: Bits { bytes, position: 0 },
-            shared: FxHashMap::default(),
+            shared: Default::default(),
             allowance: (bytes.len().saturating_mul(limits::BITCODE_ITEMS_PER_BYTE))
                 .saturating_add(limits::BITCODE_ITEMS),
         }
@@ -125,6 +118,10 @@ impl<'s> Stream<'s> {
         self.bits.position = block.start;
     }
 
+    pub(super) fn go_to(&mut self, position: usize) {
+        self.bits.position = position;
+    }
+
     pub(super) fn mark(&self, block: &Block) -> Mark {
         Mark {
             position: self.bits.position,
@@ -138,30 +135,30 @@ impl<'s> Stream<'s> {
     }
 
     /// Fills in `record` if that is what comes next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
-        if let Some(end) = (self.lookahead).record_at(self.bits.position, &mut record.fields)
-            && let Some(left) = self.allowance.checked_sub(record.fields.len())
-        {
-            (record.offset, record.taken, record.blob) = (self.bits.offset(), 0, &[]);
-            (self.allowance, self.bits.position) = (left, end);
-            record.code = record.next()?;
-            return Ok(Entry::Record);
+        record.offset = self.offset();
+        match self.entry_kind(block)? {
+            kind @ PLAIN_RECORD.. => self.record(block, kind, record).map(|()| Entry::Record),
+            kind => self.other_entry(kind, block, record),
         }
-        self.unpack(block, record)
     }
 
-    /// The same, without the other thread's help.
-    #[inline(never)]
-    pub(super) fn unpack(&mut self, block: &mut Block, record: &mut Record<'s>) -> Result<Entry> {
+    fn other_entry(
+        &mut self,
+        mut kind: u64,
+        block: &mut Block,
+        record: &mut Record<'s>,
+    ) -> Result<Entry> {
         loop {
-            record.offset = self.offset();
-            match self.entry_kind(block)? {
+            match kind {
                 END_BLOCK => return self.leave(block).map(|()| Entry::End),
                 ENTER_BLOCK => return self.enter().map(Entry::Block),
                 DEFINE_ABBREVIATION => block.abbreviations.push(self.abbreviation()?),
                 kind => return self.record(block, kind, record).map(|()| Entry::Record),
             }
+            record.offset = self.offset();
+            kind = self.entry_kind(block)?;
         }
     }
 
@@ -174,7 +171,9 @@ impl<'s> Stream<'s> {
                 (END_BLOCK, _) => return self.leave(&block),
                 (DEFINE_ABBREVIATION, Some(id)) => {
                     let abbreviation = self.abbreviation()?;
-                    self.shared.entry(id).or_default().push(abbreviation);
+                    if let Some(shared) = self.shared.get_mut(id as usize) {
+                        shared.push(abbreviation);
+                    }
                 }
                 (PLAIN_RECORD, _) => {
                     self.record(&block, PLAIN_RECORD, &mut record)?;
@@ -270,7 +269,7 @@ impl<'s> Stream<'s> {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn record(&mut self, block: &Block, kind: u64, record: &mut Record<'s>) -> Result<()> {
         let Stream {
             bits,
@@ -287,7 +286,7 @@ impl<'s> Stream<'s> {
                 Tail::Array(Scalar::Variable(6))
             }
             Some(index) => {
-                let shared = shared.get(&block.id).map_or(&[][..], Vec::as_slice);
+                let shared = shared.get(block.id as usize).map_or(&[][..], Vec::as_slice);
                 let found = match (index as usize).checked_sub(shared.len()) {
                     None => shared.get(index as usize),
                     Some(own) => block.abbreviations.get(own),
@@ -315,6 +314,14 @@ impl<'s> Stream<'s> {
                 let length = length as usize;
                 match scalar {
                     Scalar::Variable(6) => bits.six_bit_fields(length, &mut record.fields)?,
+                    // Code of its own for the characters of names.
+                    Scalar::Character => {
+                        bits.fields((0..length).map(|_| Scalar::Character), &mut record.fields)?
+                    }
+                    Scalar::Fixed(width) => bits.fields(
+                        (0..length).map(|_| Scalar::Fixed(width)),
+                        &mut record.fields,
+                    )?,
                     _ => bits.fields(iter::repeat_n(scalar, length), &mut record.fields)?,
                 }
             }

@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::metadata_merge::merge_equal_nodes;
 use super::{Builder, Result, fail};
 use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value, limits};
 
@@ -16,7 +15,6 @@ impl Builder {
             renumber_types(&mut self.module);
         }
         self.upgrade_module();
-        merge_equal_nodes(&mut self.module);
         self.module
     }
 

@@ -3,7 +3,7 @@
 use super::{Builder, Result, fail};
 use crate::model::function::{ArgumentData, BlockData, FunctionData};
 use crate::model::ids::{AttributesId, LocalName, Span};
-use crate::model::metadata::MetadataData;
+use crate::model::metadata_table::MetadataData;
 use crate::{BlockId, Global, GlobalId, GlobalKind, InstId, TypeId, Value};
 
 /// A function without its name and body.
@@ -94,7 +94,7 @@ impl Builder {
             debug_records: module.debug_records.len(),
             operands: module.operands.len(),
             incoming_blocks: module.incoming_blocks.len(),
-            metadata: module.metadata.len(),
+            metadata: module.metadata.items.len(),
             forward: Vec::new(),
         };
     }
@@ -181,7 +181,7 @@ impl Builder {
 
     fn resolve_forward_references(&mut self, offset: usize) -> Result<()> {
         let (module, body) = (&mut self.module, &self.body);
-        let wrapped = module.metadata[body.metadata..]
+        let wrapped = module.metadata.items[body.metadata..]
             .iter_mut()
             .filter_map(|data| match data {
                 MetadataData::Value(value) => Some(value),

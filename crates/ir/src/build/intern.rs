@@ -9,7 +9,6 @@ use super::{Builder, Result, Typed, fail};
 use crate::dialect::TYPED_POINTERS;
 use crate::model::constant::ConstantData;
 use crate::model::ids::{AttributesId, LocalName, Span};
-use crate::model::metadata::MetadataData;
 use crate::model::types::COMMON_TYPES;
 use crate::{
     Attributes, ConstId, Constant, Int, Module, Type, TypeId, Value, data, escape, limits,
@@ -54,7 +53,6 @@ impl Builder {
             self.intern_type(ty);
         }
         self.intern_attributes(&Attributes::default());
-        self.module.metadata.push(MetadataData::Null);
         self.module.attachment_kinds =
             Vec::from_iter(data::attachment_kinds().iter().map(|&it| it.into()));
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::instruction::Attach;
 use super::{Builder, Result, fail};
 use crate::model::ids::Span;
-use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind};
+use crate::model::metadata::DEBUG_KIND;
 use crate::{InstId, MetadataId, limits};
 
 /// Where each name is in the module's named metadata.
@@ -71,24 +71,5 @@ impl Builder {
         self.module
             .debug_records
             .push((InstId(self.module.instructions.len() as u32), node));
-    }
-
-    #[inline]
-    pub(crate) fn add_metadata(&mut self, data: MetadataData) -> MetadataId {
-        self.module.metadata.push(data);
-        MetadataId(self.module.metadata.len() as u32 - 1)
-    }
-
-    #[inline]
-    pub(crate) fn tuple(&mut self, operands: &[MetadataId]) -> Node {
-        let start = self.module.metadata_operands.len();
-        self.module.metadata_operands.extend_from_slice(operands);
-        let operands = Span::new(start, self.module.metadata_operands.len());
-        Node {
-            kind: NodeKind::Tuple,
-            distinct: false,
-            operands,
-            text: Default::default(),
-        }
     }
 }

@@ -12,9 +12,9 @@ pub(crate) mod instruction;
 mod intern;
 mod intrinsic_calls;
 mod metadata;
-mod metadata_merge;
+mod metadata_join;
 pub(crate) mod operation;
-mod room;
+pub(crate) mod room;
 pub(crate) mod types;
 mod typing;
 

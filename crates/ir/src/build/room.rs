@@ -1,6 +1,7 @@
 //! Room for what a file is likely to hold, since a table that grows is copied each time.
 
 use super::Builder;
+use crate::model::metadata_table::MetadataTable;
 
 /// Past this, growing is a small part of the work, and a wrong guess would take much memory.
 const MOST_FORESEEN_BYTES: usize = 8 << 20;
@@ -15,6 +16,7 @@ impl Builder {
     /// The numbers of bytes are about those of rustc's output. They change only the speed.
     pub(super) fn make_room(&mut self, text_bytes: usize) {
         let one_per = |bytes: usize| text_bytes.min(MOST_FORESEEN_BYTES) / bytes;
+        reserve_metadata(&mut self.module.metadata, text_bytes);
         self.interned = super::intern::Interned::with_capacity(USUAL_INTERNED);
         self.symbols = super::globals::Symbols::with_capacity(USUAL_FUNCTIONS);
         self.upgrades.make_room(USUAL_FUNCTIONS);
@@ -30,10 +32,15 @@ impl Builder {
         module.operands.reserve(one_per(128));
         module.text.reserve(one_per(32));
         if text_bytes >= LEAST_WITH_DEBUG_INFO {
-            module.metadata.reserve(one_per(96));
-            module.metadata_operands.reserve(one_per(32));
             module.debug_records.reserve(one_per(128));
             module.attachments.reserve(one_per(512));
         }
+    }
+}
+
+pub(crate) fn reserve_metadata(table: &mut MetadataTable, text_bytes: usize) {
+    if text_bytes >= LEAST_WITH_DEBUG_INFO {
+        let one_per = |bytes: usize| text_bytes.min(MOST_FORESEEN_BYTES) / bytes;
+        table.reserve(one_per(80), one_per(32), one_per(8));
     }
 }

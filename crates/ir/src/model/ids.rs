@@ -79,6 +79,11 @@ impl Span {
     }
 
     #[inline]
+    pub(crate) fn moved_by(self, entries: usize) -> Self {
+        Span::new(self.range().start + entries, self.range().end + entries)
+    }
+
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.start == self.end
     }

@@ -16,7 +16,8 @@ use super::ids::{
 };
 use super::instruction::{Inst, InstData};
 use super::int::Int;
-use super::metadata::{Metadata, MetadataData, Node};
+use super::metadata::Metadata;
+use super::metadata_table::MetadataTable;
 use super::types::Type;
 use super::users::Users;
 use crate::input::Helpers;
@@ -41,15 +42,13 @@ pub struct Module {
     pub(crate) calls: Vec<CallData>,
     pub(crate) inline_asm: Vec<InlineAsm>,
     pub(crate) attribute_sets: Vec<Attributes>,
-    pub(crate) metadata: Vec<MetadataData>,
+    pub(crate) metadata: MetadataTable,
     pub(crate) named_metadata: Vec<(Box<[u8]>, Vec<MetadataId>)>,
     /// The names of attachments, in the order they print.
     pub(crate) attachment_kinds: Vec<Cow<'static, str>>,
 
     // The pools that spans point into.
     pub(crate) text: Vec<u8>,
-    /// The fields of debug nodes.
-    pub(crate) debug_text: Vec<u8>,
     pub(crate) operands: Vec<Value>,
     pub(crate) masks: Vec<i32>,
     pub(crate) indices: Vec<u32>,
@@ -58,10 +57,10 @@ pub struct Module {
     pub(crate) attachments: Vec<(u32, MetadataId)>,
     /// The nodes of debug records, each with the instruction that follows it.
     pub(crate) debug_records: Vec<(InstId, MetadataId)>,
-    pub(crate) metadata_operands: Vec<MetadataId>,
 
     users: OnceLock<Users>,
     global_order: OnceLock<Vec<GlobalId>>,
+    first_equal: OnceLock<Vec<MetadataId>>,
 }
 
 impl Module {
@@ -103,6 +102,11 @@ impl Module {
             });
             order
         })
+    }
+
+    /// For each piece of metadata, the one that it shares its number with.
+    pub(crate) fn first_equal(&self) -> &[MetadataId] {
+        (self.first_equal).get_or_init(|| super::equal_nodes::first_equal(self))
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -283,18 +287,6 @@ impl Module {
         let (_, node) =
             attachments.find(|(index, _)| self.attachment_kinds[*index as usize] == kind)?;
         Some(self.metadata(*node))
-    }
-
-    pub(crate) fn node(&self, id: MetadataId) -> Option<&Node> {
-        match &self.metadata[id.index()] {
-            MetadataData::Node(node) => Some(node),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn node_operands(&self, id: MetadataId) -> &[MetadataId] {
-        self.node(id)
-            .map_or(&[], |node| &self.metadata_operands[node.operands.range()])
     }
 
     pub(crate) fn local_name(&self, name: LocalName) -> Cow<'_, str> {

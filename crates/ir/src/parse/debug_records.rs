@@ -59,19 +59,31 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 
-    fn add_references(&mut self, references: References, past_record: Lexer<'s>) {
-        for (number, offset) in references {
-            let node = self.node_numbered(number, offset);
-            self.builder.add_to_debug_record(node);
+    /// Ends a plain record, and takes those that follow it with operands that are known.
+    fn add_references(&mut self, mut references: References, mut past_record: Lexer<'s>) {
+        loop {
+            for (number, offset) in references {
+                let node = self.node_numbered(number, offset);
+                self.builder.add_to_debug_record(node);
+            }
+            self.lexer = past_record.clone();
+            past_record.line += 1;
+            if past_record.skip(b"\n    #dbg_value")
+                && let Some((operand, next)) = plain_record(&mut past_record)
+                && self.locals.described.contains(operand)
+            {
+                references = next;
+            } else {
+                break;
+            }
         }
-        self.lexer = past_record;
         self.advance();
     }
 }
 
 /// Passes `(OPERAND, !1, !DIExpression(...), !2)`. The expression takes no number, so it need not
 /// be kept. The operand is only what stands before the first comma.
-#[inline]
+#[inline(always)]
 fn plain_record<'s>(lexer: &mut Lexer<'s>) -> Option<(&'s [u8], References)> {
     lexer.skip(b"(").then_some(())?;
     let rest = &lexer.source[lexer.position..];

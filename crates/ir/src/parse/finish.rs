@@ -3,7 +3,7 @@
 use super::{Parser, Result, fail};
 use crate::build::Builder;
 use crate::model::global::Place;
-use crate::model::metadata::MetadataData;
+use crate::model::metadata_table::MetadataData;
 
 impl Parser<'_> {
     pub(super) fn finish(mut self) -> Result<Builder> {
@@ -11,6 +11,7 @@ impl Parser<'_> {
         self.builder.declare_unknown_intrinsics()?;
         self.check_globals()?;
         self.check_metadata()?;
+        self.join_scanned()?;
         self.resolve_attribute_groups();
         Ok(self.builder)
     }
@@ -50,6 +51,7 @@ impl Parser<'_> {
             .builder
             .module
             .metadata
+            .items
             .iter()
             .find_map(|data| match data {
                 MetadataData::Undefined { offset } => Some(*offset as usize),

@@ -3,6 +3,7 @@
 use costlit_text::{ByteRange, length_before, length_within};
 
 use crate::error::line_starts;
+use crate::print::push_prefix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -46,8 +47,10 @@ pub(super) struct Token<'s> {
 }
 
 /// What interrupts the fields of a debug node.
-pub(super) enum FieldsEnd {
+pub(super) enum FieldsEnd<'s> {
     Close,
+    /// Still escaped.
+    String(&'s [u8]),
     Reference {
         number: u32,
         offset: usize,
@@ -109,6 +112,31 @@ pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
             .is_ascii_digit()
             .then(|| number * 10 + u64::from(digit - b'0'))
     })
+}
+
+/// The number that `text` starts with, and how many digits it has. `None` if it is too large.
+#[inline(always)]
+fn leading_number(text: &[u8]) -> Option<(u32, usize)> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    if let Some(&bytes) = text.first_chunk() {
+        // Up to seven digits take no branch.
+        let digits = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
+        let others = (digits | digits.wrapping_add(0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE);
+        if let length @ 1..8 = others.trailing_zeros() / 8 {
+            let join = |parts: u64, bits: u32, base: u64, kept: u64| {
+                (parts.wrapping_mul(base << bits | 1) >> bits) & kept
+            };
+            let pairs = join(digits << (64 - 8 * length), 8, 10, 0x00ff_00ff_00ff_00ff);
+            let fours = join(pairs, 16, 100, 0x0000_ffff_0000_ffff);
+            return Some((join(fours, 32, 10_000, u64::MAX) as u32, length as usize));
+        }
+    }
+    leading_number_of_any_length(text)
+}
+
+fn leading_number_of_any_length(text: &[u8]) -> Option<(u32, usize)> {
+    let length = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    Some((decimal(&text[..length])?.try_into().ok()?, length))
 }
 
 fn is(class: u8, byte: u8) -> bool {
@@ -176,23 +204,21 @@ impl<'s> Lexer<'s> {
 
     /// Copies the fields of a debug node to `out`, without comments and line ends, up to the next
     /// thing that the parser must see.
-    pub(super) fn debug_fields(&mut self, out: &mut Vec<u8>) -> FieldsEnd {
-        let mut copied = self.position;
+    #[inline]
+    pub(super) fn debug_fields(&mut self, out: &mut Vec<u8>) -> FieldsEnd<'s> {
         loop {
             let rest = &self.source[self.position..];
-            let stop = self.position + field_length(rest);
-            let byte = self.byte(stop);
-            if byte == b'"' && self.quoted(Kind::String, stop, stop).quoted {
-                continue;
-            }
-            self.position = stop + usize::from(byte == b')');
-            out.extend_from_slice(&self.source[copied..self.position]);
-            match byte {
-                b')' => return FieldsEnd::Close,
-                b'!' => return self.reference(),
-                b';' | b'/' | b'\r' | b'\n' if self.skip_blanks() => copied = self.position,
-                _ => return FieldsEnd::Other,
-            }
+            let length = field_length(rest);
+            push_prefix(out, rest, length);
+            self.position += length;
+            let end = match self.byte(self.position) {
+                b'!' => (self.plain_reference(b""))
+                    .map(|(number, offset)| FieldsEnd::Reference { number, offset }),
+                b'"' => self.plain_string(b"").map(FieldsEnd::String),
+                b';' | b'/' | b'\r' | b'\n' if self.skip_blanks() => continue,
+                _ => self.skip(b")").then_some(FieldsEnd::Close),
+            };
+            return end.unwrap_or(FieldsEnd::Other);
         }
     }
 
@@ -227,34 +253,47 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    fn reference(&mut self) -> FieldsEnd {
-        self.plain_reference(b"")
-            .map_or(FieldsEnd::Other, |(number, offset)| FieldsEnd::Reference {
-                number,
-                offset,
-            })
-    }
-
     /// Passes `lead` and then a reference such as `!12`, if both come next. Gives its number and its offset.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_reference(&mut self, lead: &[u8]) -> Option<(u32, usize)> {
         let offset = self.position + lead.len();
-        let digits = self.source[self.position..]
-            .strip_prefix(lead)?
-            .strip_prefix(b"!")?;
-        let (mut number, mut length) = (0_u32, 0);
-        while let Some(digit @ b'0'..=b'9') = digits.get(length) {
-            number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
-            length += 1;
+        let rest = self.source[self.position..].strip_prefix(lead)?;
+        let (number, length) = leading_number(rest.strip_prefix(b"!")?)?;
+        self.position = offset + 1 + length;
+        Some((number, offset))
+    }
+
+    /// Passes `lead` and then digits, if both come next.
+    #[inline(always)]
+    pub(super) fn plain_number(&mut self, lead: &[u8]) -> Option<u32> {
+        let (number, length) = leading_number(self.source[self.position..].strip_prefix(lead)?)?;
+        self.position += lead.len() + length;
+        Some(number)
+    }
+
+    /// The same for a word, which may be empty.
+    #[inline(always)]
+    pub(super) fn plain_word(&mut self, lead: &[u8]) -> Option<&'s [u8]> {
+        self.skip(lead).then_some(())?;
+        let start = self.position;
+        self.position = self.word_end(start);
+        Some(&self.source[start..self.position])
+    }
+
+    /// The same for a string, which is given still escaped.
+    #[inline(always)]
+    pub(super) fn plain_string(&mut self, lead: &[u8]) -> Option<&'s [u8]> {
+        let (start, quote) = (self.position, self.position + lead.len());
+        (self.source[start..].starts_with(lead) && self.byte(quote) == b'"').then_some(())?;
+        let token = self.quoted(Kind::String, quote, quote);
+        if !token.quoted {
+            self.position = start;
         }
-        (length > 0).then(|| {
-            self.position = offset + 1 + length;
-            (number, offset)
-        })
+        token.quoted.then_some(token.text)
     }
 
     /// Passes `text`, if it comes next. It must end a token, and hold no line end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip(&mut self, text: &[u8]) -> bool {
         let is_next = self.source[self.position..].starts_with(text);
         self.position += if is_next { text.len() } else { 0 };
@@ -436,6 +475,16 @@ impl<'s> Lexer<'s> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn short_numbers_read_as_long_ones_do() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..20_000 {
+            let mut text = Vec::from_iter((0..random.usize(..12)).map(|_| random.u8(b'0'..=b'9')));
+            text.extend((0..random.usize(..10)).map(|_| random.u8(..)));
+            assert_eq!(leading_number(&text), leading_number_of_any_length(&text));
+        }
+    }
 
     #[test]
     fn words_and_names_end_where_their_classes_do() {

@@ -1,185 +1,223 @@
 //! Reads the plain definitions of metadata on a second thread, while the first reads the functions.
 //!
 //! They are most of a file that has debug information, and need nothing that comes before them.
-//! The parser uses one only when it has itself come to a definition at that very offset.
+//! Nothing here explains a fault: a file that has one is read again without this help.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::Receiver;
 
-use rayon::{Scope, Yield};
+use super::debug_nodes::{OpenNodes, is_debug_node, plain_location};
+use super::lexer::Lexer;
+use super::metadata::SHORTEST_DEFINITION;
+use super::{Parser, Result, fail};
+use crate::build::room::reserve_metadata;
+use crate::escape::unescape;
+use crate::model::metadata_table::{Field, MetadataData, MetadataTable, NodeKind};
+use crate::{Dialect, MetadataId};
 
-use super::lexer::{FieldsEnd, Kind, Lexer};
-use super::metadata::debug_node_kind;
-use super::{Parser, Result};
-use crate::Dialect;
-use crate::model::ids::Span;
-use crate::model::metadata::{DebugText, MetadataData, Node, NodeKind, REFERENCE};
-
-#[derive(Default)]
-pub(super) struct Lookahead {
+/// With it, the parser names a numbered node by its number, as a key.
+pub(super) struct Lookahead<'s> {
+    /// Does the scan, unless another thread has begun it.
+    scan: &'s dyn Fn(),
     pending: Option<Receiver<Scanned>>,
     scanned: Scanned,
-    /// The first definition that the parser has not passed.
-    next: usize,
+    /// How many runs the parser has passed.
+    passed: usize,
+    /// The definitions that the parser has read itself, by their numbers.
+    pub(super) others: Vec<(u32, MetadataId)>,
 }
 
 #[derive(Default)]
-struct Scanned {
-    definitions: Vec<Definition>,
-    /// Each a number, and its offset in the source.
-    references: Vec<(u32, u32)>,
-    text: Vec<u8>,
+pub(super) struct Scanned {
+    table: MetadataTable,
+    /// By number, and null where there is none.
+    defined: Vec<MetadataId>,
+    runs: Vec<Run>,
 }
 
-#[derive(Clone, Copy)]
-struct Definition {
-    /// One whole line of the source.
-    line: Span,
-    number: u32,
-    /// Its spans are in [`Scanned`]'s pools.
-    node: Node,
+/// Whole lines of the source that are each a definition.
+struct Run {
+    start: usize,
+    end: usize,
+    lines: u32,
 }
 
-impl Lookahead {
-    pub(super) fn start<'s>(scope: &Scope<'s>, source: &'s [u8], dialect: Dialect) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        scope.spawn(move |_| _ = sender.send(scan(source, dialect)));
-        Self {
-            pending: Some(receiver),
-            ..Self::default()
-        }
-    }
-}
-
-fn scan(source: &[u8], dialect: Dialect) -> Scanned {
+pub(super) fn scan(source: &[u8], dialect: Dialect) -> Scanned {
     let line_with_mark =
         |from: usize| Some(from + memchr::memmem::find(&source[from..], b"\n!")? + 1);
-    let mut scanned = Scanned::default();
     let mut next = line_with_mark(0);
-    scanned.text.reserve(next.map_or(0, |at| source.len() - at));
+    let mut scanner = Scanner {
+        lexer: Lexer::new(source),
+        dialect,
+        open: OpenNodes::default(),
+        scanned: Scanned::default(),
+    };
+    reserve_metadata(&mut scanner.scanned.table, source.len());
     while let Some(start) = next {
-        let mut lexer = Lexer::new(source);
-        lexer.position = start;
-        next = match scanned.definition(&mut lexer, dialect) {
-            Some(definition) => {
-                scanned.definitions.push(definition);
-                Some(lexer.position)
-            }
+        scanner.run_at(start);
+        next = match scanner.lexer.skip(b"/*") {
             // Searching for the end of an unclosed comment on each line would take quadratic time.
-            None if lexer.skip(b"/*") => None,
-            // Not from `start`: so would an unclosed string.
-            None => line_with_mark(lexer.position),
+            true => None,
+            // Not from the start of the line: so would an unclosed string.
+            false => line_with_mark(scanner.lexer.position),
         };
     }
-    scanned
+    scanner.scanned
 }
 
-impl Scanned {
-    fn definition(&mut self, lexer: &mut Lexer, dialect: Dialect) -> Option<Definition> {
-        let (start, line) = (lexer.position, lexer.line);
-        let (first_reference, first_byte) = (self.references.len(), self.text.len());
-        let (number, _) = lexer.plain_reference(b"")?;
-        lexer.skip(b" = ").then_some(())?;
-        let distinct = lexer.skip(b"distinct ");
-        let kind = match lexer.skip(b"!{") {
-            true => self.tuple(lexer)?,
-            false => self.debug_node(lexer, dialect)?,
-        };
-        (lexer.line == line && (lexer.skip(b"\n") || lexer.skip(b"\r\n"))).then_some(Definition {
-            line: Span::new(start, lexer.position),
-            number,
-            node: Node {
-                kind,
-                distinct,
-                operands: Span::new(first_reference, self.references.len()),
-                text: DebugText::last_of(&self.text, first_byte),
-            },
-        })
-    }
+struct Scanner<'s> {
+    lexer: Lexer<'s>,
+    dialect: Dialect,
+    open: OpenNodes,
+    scanned: Scanned,
+}
 
-    fn tuple(&mut self, lexer: &mut Lexer) -> Option<NodeKind> {
-        let mut lead: &[u8] = b"";
-        while !lexer.skip(b"}") {
-            let (number, offset) = lexer.plain_reference(lead)?;
-            self.references.push((number, offset as u32));
-            lead = b", ";
+impl Scanner<'_> {
+    /// Leaves the lexer in the first line that is no plain definition.
+    fn run_at(&mut self, start: usize) {
+        let (mut end, mut lines) = (start, 0);
+        self.lexer.position = start;
+        while self.definition().is_some() {
+            (end, lines) = (self.lexer.position, lines + 1);
         }
-        Some(NodeKind::Tuple)
+        if lines > 0 {
+            self.scanned.runs.push(Run { start, end, lines });
+        }
     }
 
-    fn debug_node(&mut self, lexer: &mut Lexer, dialect: Dialect) -> Option<NodeKind> {
-        let name = lexer.next();
-        (name.kind == Kind::MetadataName && lexer.skip(b"(")).then_some(())?;
-        let is_known = dialect.later_release_with(name.text).is_none();
-        let kind = debug_node_kind(name.text).filter(|_| is_known)?;
-        self.text.extend_from_slice(name.text);
-        self.text.push(b'(');
-        loop {
-            match lexer.debug_fields(&mut self.text) {
-                FieldsEnd::Close => return Some(kind),
-                FieldsEnd::Reference { number, offset } => {
-                    self.references.push((number, offset as u32));
-                    self.text.push(REFERENCE);
-                }
-                FieldsEnd::Other => return None,
-            }
+    fn definition(&mut self) -> Option<()> {
+        let (line, extent) = (self.lexer.line, self.scanned.table.extent());
+        let definition = self.numbered_node().filter(|_| {
+            self.lexer.line == line && (self.lexer.skip(b"\n") || self.lexer.skip(b"\r\n"))
+        });
+        let Scanned { table, defined, .. } = &mut self.scanned;
+        if let Some((number, data)) = definition
+            && let Some(slot) = free_slot(defined, number, self.lexer.source)
+        {
+            *slot = table.add(data);
+            return Some(());
+        }
+        table.truncate(extent);
+        None
+    }
+
+    fn numbered_node(&mut self) -> Option<(u32, MetadataData)> {
+        let number = self.lexer.plain_number(b"!")?;
+        self.lexer.skip(b" = ").then_some(())?;
+        let distinct = self.lexer.skip(b"distinct ");
+        let data = match plain_location(&mut self.lexer, &mut self.scanned.table, keyed) {
+            Some(location) => MetadataData::Node(location),
+            None if self.lexer.skip(b"!{") => self.tuple()?,
+            None => self.debug_node()?,
+        };
+        Some((number, data.distinct_if(distinct)))
+    }
+
+    fn tuple(&mut self) -> Option<MetadataData> {
+        let (lexer, table) = (&mut self.lexer, &mut self.scanned.table);
+        let start = table.operands.len();
+        while !lexer.skip(b"}") {
+            (table.operands.len() == start || lexer.skip(b", ")).then_some(())?;
+            let operand = match lexer.plain_number(b"!") {
+                Some(number) => MetadataId::keyed(number),
+                None if lexer.skip(b"null") => MetadataId::NULL,
+                None => table.add_string(&unescape(lexer.plain_string(b"!")?)),
+            };
+            table.push_operand(Field::Other, operand);
+        }
+        Some(MetadataData::Node(table.node_since(start, NodeKind::Tuple)))
+    }
+
+    fn debug_node(&mut self) -> Option<MetadataData> {
+        let name = self.lexer.plain_word(b"!")?;
+        let is_known = is_debug_node(name) && self.dialect.later_release_with(name).is_none();
+        (is_known && self.lexer.skip(b"(")).then_some(())?;
+        let (node, table) = (self.open.open(name), &mut self.scanned.table);
+        let is_whole = self.open.read_fields(&mut self.lexer, table, keyed);
+        Some(self.open.close(node, table)).filter(|_| is_whole)
+    }
+}
+
+fn keyed(_: &mut MetadataTable, number: u32, _: usize) -> MetadataId {
+    MetadataId::keyed(number)
+}
+
+/// `None` if the number is taken, or is one that the source cannot reach without gaps.
+#[inline]
+fn free_slot<'d>(
+    defined: &'d mut Vec<MetadataId>,
+    number: u32,
+    source: &[u8],
+) -> Option<&'d mut MetadataId> {
+    let index = number as usize;
+    if (defined.len()..source.len() / SHORTEST_DEFINITION).contains(&index) {
+        defined.resize(index + 1, MetadataId::NULL);
+    }
+    (defined.get_mut(index)).filter(|slot| **slot == MetadataId::NULL)
+}
+
+impl<'s> Lookahead<'s> {
+    pub(super) fn new(scan: &'s dyn Fn(), result: Receiver<Scanned>) -> Self {
+        Self {
+            scan,
+            pending: Some(result),
+            scanned: Scanned::default(),
+            passed: 0,
+            others: Vec::new(),
+        }
+    }
+
+    fn wait(&mut self) {
+        if let Some(pending) = self.pending.take() {
+            (self.scan)();
+            self.scanned = pending.recv().unwrap_or_default();
         }
     }
 }
 
 impl Parser<'_> {
-    /// Takes the run of definitions that starts at this token, and tells whether there was one.
-    pub(super) fn scanned_definitions(&mut self) -> Result<bool> {
-        if let Some(pending) = self.lookahead.pending.take() {
-            // If no other thread has taken the scan, this one does it, after any job queued later.
-            while rayon::yield_local() == Some(Yield::Executed) {}
-            self.adopt(pending.recv().unwrap_or_default());
-        }
-        let mut position = self.offset();
-        while let Some(&definition) = self.lookahead.scanned.definitions.get(self.lookahead.next)
-            && definition.line.start as usize <= position
-        {
-            self.lookahead.next += 1;
-            if definition.line.start as usize == position {
-                self.define(definition)?;
-                position = definition.line.end as usize;
-                self.lexer.line += 1;
-            }
-        }
-        let has_moved = position > self.offset();
-        if has_moved {
-            self.lexer.position = position;
-            self.advance();
-        }
-        Ok(has_moved)
+    /// Passes the run of definitions that starts at this token, and tells whether there was one.
+    pub(super) fn pass_scanned(&mut self) -> bool {
+        let Some(lookahead) = &mut self.lookahead else {
+            return false;
+        };
+        lookahead.wait();
+        let next = lookahead.scanned.runs.get(lookahead.passed);
+        let Some(run) = next.filter(|run| run.start == self.token.start) else {
+            return false;
+        };
+        lookahead.passed += 1;
+        self.lexer.position = run.end;
+        self.lexer.line += run.lines;
+        self.advance();
+        true
     }
 
-    /// Moves the little text that the module has behind the scanned text, which is not copied.
-    fn adopt(&mut self, mut scanned: Scanned) {
-        let module = &mut self.builder.module;
-        let shift = scanned.text.len() as u32;
-        for data in &mut module.metadata {
-            if let MetadataData::Node(Node { text, .. }) = data {
-                text.span.start += shift;
-                text.span.end += shift;
+    pub(super) fn join_scanned(&mut self) -> Result<()> {
+        let Some(mut lookahead) = self.lookahead.take() else {
+            return Ok(());
+        };
+        lookahead.wait();
+        let Scanned {
+            table,
+            mut defined,
+            runs,
+        } = lookahead.scanned;
+        // A run that the parser did not come to may be inside a string or a comment.
+        let mut is_sound = lookahead.passed == runs.len();
+        for (number, id) in lookahead.others {
+            match free_slot(&mut defined, number, self.lexer.source) {
+                Some(slot) => *slot = id.behind(table.items.len()),
+                None => is_sound = false,
             }
         }
-        scanned.text.append(&mut module.debug_text);
-        module.debug_text = std::mem::take(&mut scanned.text);
-        module.metadata.reserve(scanned.definitions.len());
-        module.metadata_operands.reserve(scanned.references.len());
-        self.lookahead.scanned = scanned;
-    }
-
-    fn define(&mut self, Definition { line, number, node }: Definition) -> Result<()> {
-        let id = self.undefined_node(number, line.start as usize)?;
-        let start = self.builder.module.metadata_operands.len();
-        for index in node.operands.range() {
-            let (number, offset) = self.lookahead.scanned.references[index];
-            let operand = self.node_numbered(number, offset as usize);
-            self.builder.module.metadata_operands.push(operand);
+        self.builder.join_metadata(table, |number| {
+            let id = *defined.get(number as usize).unwrap_or(&MetadataId::NULL);
+            is_sound &= id != MetadataId::NULL;
+            id
+        });
+        match is_sound {
+            true => Ok(()),
+            false => fail(0, "the scanned metadata does not fit the rest"),
         }
-        let operands = Span::new(start, self.builder.module.metadata_operands.len());
-        self.builder.module.metadata[id.index()] = MetadataData::Node(Node { operands, ..node });
-        Ok(())
     }
 }

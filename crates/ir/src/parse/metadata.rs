@@ -3,23 +3,69 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::lexer::{FieldsEnd, Kind};
+use super::debug_nodes::{OpenNodes, is_debug_node, plain_location};
+use super::lexer::Kind;
 use super::{Parser, Result, fail};
 use crate::build::instruction::Attach;
 use crate::escape::unescape;
-use crate::model::metadata::{DEBUG_KIND, DebugText, MetadataData, Node, NodeKind, REFERENCE};
-use crate::{MetadataId, TypeId, limits};
+use crate::model::metadata::DEBUG_KIND;
+use crate::model::metadata_table::{MetadataData, MetadataTable, Node, NodeKind};
+use crate::{MetadataId, TypeId};
+
+pub(super) const SHORTEST_DEFINITION: usize = "!0=!{}".len();
 
 #[derive(Default)]
 pub(super) struct Nodes<'s> {
-    /// Null for a number not yet seen. Only numbers that a file of this size could reach without
-    /// gaps are here; the others are in `sparse`.
-    dense: Vec<MetadataId>,
-    sparse: FxHashMap<u32, MetadataId>,
+    numbers: Numbers,
+    open: OpenNodes,
     kinds: FxHashMap<&'s [u8], u32>,
 }
 
+#[derive(Default)]
+struct Numbers {
+    /// Whether each number is a key, as another thread reads the definitions.
+    are_keys: bool,
+    /// The numbers that a file of this size could reach without gaps are below this.
+    dense_limit: usize,
+    /// Null for a number not yet seen.
+    dense: Vec<MetadataId>,
+    sparse: FxHashMap<u32, MetadataId>,
+}
+
 type Operands = SmallVec<[MetadataId; 16]>;
+
+impl Nodes<'_> {
+    pub(super) fn new(source: &[u8], numbers_are_keys: bool) -> Self {
+        let mut nodes = Self::default();
+        nodes.numbers.are_keys = numbers_are_keys;
+        nodes.numbers.dense_limit = source.len() / SHORTEST_DEFINITION;
+        nodes
+    }
+}
+
+impl Numbers {
+    #[inline]
+    fn id(&mut self, table: &mut MetadataTable, number: u32, offset: usize) -> MetadataId {
+        match self.are_keys {
+            true => MetadataId::keyed(number),
+            false => self.own_id(table, number, offset),
+        }
+    }
+
+    fn own_id(&mut self, table: &mut MetadataTable, number: u32, offset: usize) -> MetadataId {
+        let index = number as usize;
+        if (self.dense.len()..self.dense_limit).contains(&index) {
+            self.dense.resize(index + 1, MetadataId::NULL);
+        }
+        let slot = (self.dense.get_mut(index))
+            .unwrap_or_else(|| self.sparse.entry(number).or_insert(MetadataId::NULL));
+        if *slot == MetadataId::NULL {
+            let offset = offset as u32;
+            *slot = table.add(MetadataData::Undefined { offset });
+        }
+        *slot
+    }
+}
 
 impl Parser<'_> {
     /// `!12 = ...`
@@ -31,18 +77,19 @@ impl Parser<'_> {
             self.expect(b'=')?;
         }
         let distinct = self.eat_word("distinct");
-        self.builder.module.metadata[id.index()] = MetadataData::Node(Node {
-            distinct,
-            ..self.node_body()?
-        });
+        self.builder.module.metadata[id] = self.node_body()?.distinct_if(distinct);
         Ok(())
     }
 
     /// The node that a definition at `offset` is for.
-    #[inline]
-    pub(super) fn undefined_node(&mut self, number: u32, offset: usize) -> Result<MetadataId> {
+    fn undefined_node(&mut self, number: u32, offset: usize) -> Result<MetadataId> {
+        if let Some(lookahead) = &mut self.lookahead {
+            let id = self.builder.module.metadata.add(MetadataData::Null);
+            lookahead.others.push((number, id));
+            return Ok(id);
+        }
         let id = self.node_numbered(number, offset);
-        match self.builder.module.metadata[id.index()] {
+        match self.builder.module.metadata[id] {
             MetadataData::Undefined { .. } => Ok(id),
             _ => fail(offset, "this metadata is defined twice"),
         }
@@ -119,7 +166,7 @@ impl Parser<'_> {
             Kind::Mark(b'!') if self.lexer.clone().next().kind == Kind::String => {
                 self.advance();
                 let text = self.string()?;
-                MetadataData::String(self.builder.pool_text(|pool| pool.extend_from_slice(&text)))
+                MetadataData::String(self.builder.module.metadata.pool(&text))
             }
             Kind::MetadataNumber | Kind::MetadataName | Kind::Mark(b'!') => return self.node(),
             _ => {
@@ -134,7 +181,7 @@ impl Parser<'_> {
                 MetadataData::Value(operand.value)
             }
         };
-        Ok(self.builder.add_metadata(data))
+        Ok(self.builder.module.metadata.add(data))
     }
 
     fn node(&mut self) -> Result<MetadataId> {
@@ -142,7 +189,7 @@ impl Parser<'_> {
             return self.numbered_node();
         }
         let node = self.nested(Self::node_body)?;
-        Ok(self.builder.add_metadata(MetadataData::Node(node)))
+        Ok(self.builder.module.metadata.add(node))
     }
 
     fn numbered_node(&mut self) -> Result<MetadataId> {
@@ -152,27 +199,12 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn node_numbered(&mut self, number: u32, offset: usize) -> MetadataId {
-        const SHORTEST_DEFINITION: usize = "!0=!{}".len();
-        let Nodes { dense, sparse, .. } = &mut self.nodes;
-        let index = number as usize;
-        if index >= dense.len() && index < self.lexer.source.len() / SHORTEST_DEFINITION {
-            dense.resize(index + 1, MetadataId::NULL);
-        }
-        let slot = dense
-            .get_mut(index)
-            .unwrap_or_else(|| sparse.entry(number).or_insert(MetadataId::NULL));
-        if *slot == MetadataId::NULL {
-            *slot = MetadataId(self.builder.module.metadata.len() as u32);
-            self.builder.module.metadata.push(MetadataData::Undefined {
-                offset: offset as u32,
-            });
-        }
-        *slot
+        (self.nodes.numbers).id(&mut self.builder.module.metadata, number, offset)
     }
 
-    fn node_body(&mut self) -> Result<Node> {
+    fn node_body(&mut self) -> Result<MetadataData> {
         if self.token.kind == Kind::MetadataName && self.token.text != b"DIArgList" {
-            return self.specialized_node();
+            return self.debug_node();
         }
         let (kind, open, close) = match self.token.kind {
             Kind::MetadataName => (NodeKind::ArgumentList, b'(', b')'),
@@ -191,10 +223,8 @@ impl Parser<'_> {
             parser.plain_references(&mut operands);
             Ok(())
         })?;
-        Ok(Node {
-            kind,
-            ..self.builder.tuple(&operands)
-        })
+        let tuple = self.builder.module.metadata.tuple(&operands);
+        Ok(MetadataData::Node(Node { kind, ..tuple }))
     }
 
     /// Reads a run of `, !1, !2` without making tokens.
@@ -209,70 +239,54 @@ impl Parser<'_> {
         self.advance();
     }
 
-    /// `!DIName(field: value, ...)`. Debug information is most of a file that has it, and only its
-    /// references to other nodes affect what is printed, so the fields are kept as text.
-    fn specialized_node(&mut self) -> Result<Node> {
+    /// `!DIName(field: value, ...)`
+    fn debug_node(&mut self) -> Result<MetadataData> {
+        if let Some(location) = self.usual_location() {
+            return Ok(MetadataData::Node(location));
+        }
         self.refuse_newer_keyword()?;
-        let name = self.token;
-        let Some(kind) = debug_node_kind(name.text) else {
+        if !is_debug_node(self.token.text) {
             return self.expected("a metadata node");
-        };
-        let mut start = self.builder.module.debug_text.len();
-        self.builder.module.debug_text.extend_from_slice(name.text);
+        }
+        let node = self.nodes.open.open(self.token.text);
         if !self.lexer.skip(b"(") {
             self.advance();
             if !self.at(b'(') {
                 return self.expected("'('");
             }
         }
-        self.builder.module.debug_text.push(b'(');
-        let mut operands = Operands::new();
-        loop {
-            match self.lexer.debug_fields(&mut self.builder.module.debug_text) {
-                FieldsEnd::Close => break,
-                FieldsEnd::Reference { number, offset } => {
-                    operands.push(self.node_numbered(number, offset))
-                }
-                FieldsEnd::Other if operands.len() > limits::DEBUG_FIELDS => {
-                    return fail(
-                        name.start,
-                        format!(
-                            "this node has more than {} fields, which is the limit",
-                            limits::DEBUG_FIELDS
-                        ),
-                    );
-                }
-                FieldsEnd::Other => {
-                    // A node in place writes to the pool as well.
-                    let so_far = self.builder.module.debug_text.split_off(start);
-                    self.advance();
-                    if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
-                        return self.expected("a field or ')'");
-                    }
-                    operands.push(self.metadata_operand()?);
-                    self.lexer.position = self.offset();
-                    start = self.builder.module.debug_text.len();
-                    self.builder.module.debug_text.extend(so_far);
-                }
+        while !self.debug_fields() {
+            if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
+                return self.expected("a field or ')'");
             }
-            self.builder.module.debug_text.push(REFERENCE);
+            let operand = self.metadata_operand()?;
+            self.nodes.open.add_operand(operand);
+            self.lexer.position = self.offset();
         }
-        self.advance();
-        Ok(Node {
-            kind,
-            text: DebugText::last_of(&self.builder.module.debug_text, start),
-            ..self.builder.tuple(&operands)
-        })
+        Ok(self
+            .nodes
+            .open
+            .close(node, &mut self.builder.module.metadata))
     }
-}
 
-/// Of a node whose fields are kept as text.
-pub(super) fn debug_node_kind(name: &[u8]) -> Option<NodeKind> {
-    match name {
-        b"DILocation" => Some(NodeKind::Location),
-        b"DIExpression" => Some(NodeKind::Expression),
-        b"DIArgList" => None,
-        b"GenericDINode" | [b'D', b'I', ..] => Some(NodeKind::Debug),
-        _ => None,
+    /// Tells whether they came to their end.
+    fn debug_fields(&mut self) -> bool {
+        let (Nodes { numbers, open, .. }, table) =
+            (&mut self.nodes, &mut self.builder.module.metadata);
+        let refer = |table: &mut _, number, offset| numbers.id(table, number, offset);
+        let has_ended = open.read_fields(&mut self.lexer, table, refer);
+        self.advance();
+        has_ended
+    }
+
+    fn usual_location(&mut self) -> Option<Node> {
+        let (numbers, table) = (&mut self.nodes.numbers, &mut self.builder.module.metadata);
+        let mut lexer = self.lexer.clone();
+        lexer.position = self.token.start;
+        let refer = |table: &mut _, number, offset| numbers.id(table, number, offset);
+        let location = plain_location(&mut lexer, table, refer)?;
+        self.lexer = lexer;
+        self.advance();
+        Some(location)
     }
 }

@@ -6,6 +6,7 @@ mod call;
 mod constants;
 mod control;
 mod cursor;
+mod debug_nodes;
 mod debug_records;
 mod finish;
 mod function;
@@ -19,9 +20,13 @@ mod memory;
 mod metadata;
 mod types;
 
+use std::sync::mpsc;
+
 use lexer::{Kind, Lexer, Token};
+use lookahead::Lookahead;
 
 use crate::build::{Builder, Result, Typed, fail};
+use crate::errand::Errand;
 use crate::input::Helpers;
 use crate::{Dialect, ParseError};
 
@@ -38,7 +43,7 @@ struct Parser<'s> {
     locals: locals::Locals<'s>,
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
-    lookahead: lookahead::Lookahead,
+    lookahead: Option<Lookahead<'s>>,
     on_triple: &'s dyn Fn(&str),
 }
 
@@ -48,22 +53,27 @@ pub(crate) fn module(
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, ParseError> {
     let source = costlit_text::without_bom(source);
-    let mut parser = Parser::new(source, dialect);
-    parser.builder.foresee_debug_version(source);
-    let read = |mut parser: Parser| parser.entities().and_then(|()| parser.finish());
-    let module = match helpers.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD) {
-        Some(Helpers { pool, on_triple }) => pool.in_place_scope(|scope| {
-            parser.on_triple = on_triple;
-            parser.lookahead = lookahead::Lookahead::start(scope, source, dialect);
-            read(parser)
-        }),
-        None => read(parser),
-    };
+    let helpers = helpers.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD);
+    if let Some(Ok(builder)) = helpers.map(|helpers| read_with_help(source, dialect, helpers)) {
+        return Ok(builder);
+    }
+    let module = Parser::new(source, dialect, None).read();
     module.map_err(|failure| ParseError::at(source, failure.offset, failure.message))
 }
 
+fn read_with_help(source: &[u8], dialect: Dialect, helpers: Helpers) -> Result<Builder> {
+    let (sender, scanned) = mpsc::channel();
+    let errand = Errand::new(move || _ = sender.send(lookahead::scan(source, dialect)));
+    errand.beside(helpers.pool, || {
+        let scan = || errand.run_unless_begun();
+        let mut parser = Parser::new(source, dialect, Some(Lookahead::new(&scan, scanned)));
+        parser.on_triple = helpers.on_triple;
+        parser.read()
+    })
+}
+
 impl<'s> Parser<'s> {
-    fn new(source: &'s [u8], dialect: Dialect) -> Self {
+    fn new(source: &'s [u8], dialect: Dialect, lookahead: Option<Lookahead<'s>>) -> Self {
         let mut lexer = Lexer::new(source);
         Parser {
             token: lexer.next(),
@@ -74,10 +84,16 @@ impl<'s> Parser<'s> {
             globals: Default::default(),
             locals: locals::Locals::new(),
             groups: Default::default(),
-            nodes: Default::default(),
-            lookahead: Default::default(),
+            nodes: metadata::Nodes::new(source, lookahead.is_some()),
+            lookahead,
             on_triple: &|_| {},
         }
+    }
+
+    fn read(mut self) -> Result<Builder> {
+        self.builder.foresee_debug_version(self.lexer.source);
+        self.entities()?;
+        self.finish()
     }
 
     fn entities(&mut self) -> Result<()> {
@@ -87,7 +103,7 @@ impl<'s> Parser<'s> {
                 (Kind::Local, _) => self.type_definition()?,
                 (Kind::Global, _) => self.global_definition()?,
                 (Kind::Comdat, _) => self.comdat_definition()?,
-                (Kind::MetadataNumber, _) if self.scanned_definitions()? => {}
+                (Kind::MetadataNumber, _) if self.pass_scanned() => {}
                 (Kind::MetadataNumber, _) => self.metadata_definition()?,
                 (Kind::MetadataName, _) => self.named_metadata()?,
                 // A line of a ThinLTO summary.

@@ -93,14 +93,19 @@ pub(crate) fn type_name(module: &Module, ty: TypeId) -> String {
     String::from_utf8_lossy(&name).into_owned()
 }
 
-/// A copy of a fixed length needs no call, so a short span is copied with what follows it.
 #[inline]
 fn push_span(out: &mut Vec<u8>, pool: &[u8], span: Span) {
+    push_prefix(out, &pool[span.range().start..], span.range().len());
+}
+
+/// A copy of a fixed length needs no call, so a short prefix is copied with what follows it.
+#[inline]
+pub(crate) fn push_prefix(out: &mut Vec<u8>, text: &[u8], length: usize) {
     const SHORT: usize = 32;
-    let (text, end) = (&pool[span.range()], out.len() + span.range().len());
-    match pool[span.range().start..].first_chunk::<SHORT>() {
-        Some(longer) if text.len() <= SHORT => out.extend_from_slice(longer),
-        _ => out.extend_from_slice(text),
+    let end = out.len() + length;
+    match text.first_chunk::<SHORT>() {
+        Some(longer) if length <= SHORT => out.extend_from_slice(longer),
+        _ => out.extend_from_slice(&text[..length]),
     }
     out.truncate(end);
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::AttributeGroups;
 use crate::model::ids::{AttributesId, Span};
-use crate::model::metadata::NodeKind;
+use crate::model::metadata_table::{MetadataData, NodeKind};
 use crate::{Function, GlobalId, GlobalKind, Inst, MetadataId, Module, Value};
 
 #[derive(Clone)]
@@ -80,6 +80,7 @@ impl<'m> Slots<'m> {
         } else {
             self.nodes.as_ref()
         };
+        let id = self.module.first_equal()[id.index()];
         Some(numbering?.numbers[id.index()]).filter(|&number| number < NEVER)
     }
 
@@ -116,12 +117,10 @@ fn node_arguments(inst: Inst<'_>) -> impl Iterator<Item = MetadataId> {
     } else {
         &[]
     };
+    let table = &inst.module.metadata;
     operands.iter().filter_map(move |&operand| match operand {
         Value::Metadata(id)
-            if inst
-                .module
-                .node(id)
-                .is_some_and(|node| node.kind != NodeKind::ArgumentList) =>
+            if table[id].is_node() && table.kind(id) != Some(NodeKind::ArgumentList) =>
         {
             Some(id)
         }
@@ -135,7 +134,7 @@ const NEVER: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
 struct Numbering {
-    /// For each piece of metadata.
+    /// For each piece of metadata. One that is merged with another stays at [`NOT_YET`].
     numbers: Vec<u32>,
     /// The nodes by their numbers.
     order: Vec<MetadataId>,
@@ -146,14 +145,11 @@ struct Numbering {
 
 impl Numbering {
     fn of_globals(module: &Module) -> Self {
-        let is_numbered = |id| {
-            module.node(MetadataId(id)).is_some_and(|node| {
-                !matches!(node.kind, NodeKind::Expression | NodeKind::ArgumentList)
-            })
+        let first_mark = |item: &MetadataData| match item {
+            MetadataData::Node(node) if node.kind != NodeKind::ArgumentList => NOT_YET,
+            _ => NEVER,
         };
-        let numbers = (0..module.metadata.len() as u32)
-            .map(|id| if is_numbered(id) { NOT_YET } else { NEVER })
-            .collect();
+        let numbers = module.metadata.items.iter().map(first_mark).collect();
         let mut numbering = Numbering {
             numbers,
             order: Vec::new(),
@@ -221,21 +217,23 @@ impl Numbering {
             path,
             ..
         } = self;
-        let (numbers, pool) = (&mut numbers[..], &module.metadata_operands[..]);
+        let (numbers, pool) = (&mut numbers[..], &module.metadata.operands[..]);
+        let (first_equal, mut rest) = (module.first_equal(), Span::default());
         loop {
-            numbers[id.index()] = order.len() as u32;
-            order.push(id);
-            let mut rest = module
-                .node(id)
-                .map_or(Span::default(), |node| node.operands);
+            id = first_equal[id.index()];
+            if numbers[id.index()] == NOT_YET {
+                numbers[id.index()] = order.len() as u32;
+                order.push(id);
+                if !rest.is_empty() {
+                    path.push(rest);
+                }
+                rest = (module.metadata.node(id)).map_or(Span::default(), |node| node.operands);
+            }
             id = loop {
                 let operands = &pool[rest.range()];
                 let is_new = |operand: &MetadataId| numbers[operand.index()] == NOT_YET;
                 if let Some(index) = operands.iter().position(is_new) {
                     rest.start += index as u32 + 1;
-                    if !rest.is_empty() {
-                        path.push(rest);
-                    }
                     break operands[index];
                 }
                 let Some(above) = path.pop() else { return };

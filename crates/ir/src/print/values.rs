@@ -5,7 +5,7 @@ use crate::dialect::{
     INRANGE_BOUNDS, PRINTS_SPLAT_KEYWORD, SPLATS_HAVE_WIDE_INDEX, SPLATS_START_FROM_POISON,
 };
 use crate::model::ids::LocalName;
-use crate::model::metadata::{MetadataData, NodeKind};
+use crate::model::metadata_table::{MetadataData, NodeKind};
 use crate::{
     Const, ConstId, Constant, ConstantExpr, GlobalId, MetadataId, Opcode, Type, TypeId, Value,
     escape,
@@ -37,30 +37,30 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn metadata(&mut self, id: MetadataId) {
-        match self.module.metadata[id.index()] {
+        let table = &self.module.metadata;
+        match table[id] {
             MetadataData::Null | MetadataData::Undefined { .. } => self.text("null"),
             MetadataData::Value(value) => self.typed(value),
             MetadataData::String(text) => {
                 self.text("!");
-                escape::push_quoted(self.out, &self.module.text[text.range()]);
+                escape::push_quoted(self.out, table.text(text));
             }
-            MetadataData::Node(node) if node.kind == NodeKind::Expression => {
-                self.text("!");
-                for &byte in self.module.debug_text[node.text.span.range()]
+            MetadataData::Expression(elements) => {
+                self.text("!DIExpression(");
+                for &byte in table
+                    .text(elements)
                     .iter()
                     .filter(|byte| !byte.is_ascii_whitespace())
                 {
                     self.out.push(byte);
                     self.text(if byte == b',' { " " } else { "" });
                 }
+                self.text(")");
             }
             MetadataData::Node(node) if node.kind == NodeKind::ArgumentList => {
                 self.text("!DIArgList(");
-                let values = self
-                    .module
-                    .node_operands(id)
-                    .iter()
-                    .filter(|&&operand| self.module.node(operand).is_none());
+                let operands = table.operands_of(id).iter();
+                let values = operands.filter(|&&operand| !table[operand].is_node());
                 self.separated(values.collect::<Vec<_>>(), |writer, &operand| {
                     writer.metadata(operand)
                 });

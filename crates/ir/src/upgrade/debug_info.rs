@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::build::Builder;
-use crate::model::metadata::{MetadataData, Node, NodeKind};
+use crate::model::metadata_table::{Field, MetadataData, NodeKind};
 use crate::{Function, Inst, Metadata, MetadataId, Module};
 
 const COMPILE_UNITS: &[u8] = b"llvm.dbg.cu";
@@ -18,7 +18,7 @@ impl Builder {
         let mut moved = FxHashMap::<MetadataId, Vec<MetadataId>>::default();
         for unit in compile_units(&self.module) {
             let Some(imports) = unit
-                .node_field("imports")
+                .field(Field::Imports)
                 .filter(|list| seen.insert(list.id))
             else {
                 continue;
@@ -26,7 +26,7 @@ impl Builder {
             let mut kept = Vec::new();
             for import in imports.operands() {
                 match import
-                    .node_field("scope")
+                    .field(Field::Scope)
                     .and_then(|scope| scopes.subprogram(scope))
                 {
                     Some(subprogram) => moved.entry(subprogram).or_default().push(import.id),
@@ -34,44 +34,40 @@ impl Builder {
                 }
             }
             if kept.len() < imports.operands().len() {
-                new_lists.push((unit.id, Some(imports.id), kept));
+                new_lists.push((unit.id, Field::Imports, kept));
             }
         }
         for (subprogram, imports) in moved {
-            let retained = self.module.metadata(subprogram).node_field("retainedNodes");
+            let retained = self.module.metadata(subprogram).field(Field::RetainedNodes);
             let old = retained
                 .into_iter()
                 .flat_map(Metadata::operands)
                 .map(|node| node.id);
             new_lists.push((
                 subprogram,
-                retained.map(|list| list.id),
+                Field::RetainedNodes,
                 old.chain(imports).collect(),
             ));
         }
-        for (holder, old, members) in new_lists {
-            self.replace_list(holder, old, &members);
+        for (holder, field, members) in new_lists {
+            let list = self.add_tuple(&members);
+            self.set_field(holder, field, list);
         }
     }
 
-    fn replace_list(
-        &mut self,
-        holder: MetadataId,
-        old: Option<MetadataId>,
-        members: &[MetadataId],
-    ) {
-        let (new, mut operands) = (
-            self.add_tuple(members),
-            self.module.node_operands(holder).to_vec(),
-        );
-        match operands.iter().rposition(|&operand| Some(operand) == old) {
-            Some(position) => operands[position] = new,
-            None => operands.push(new),
+    /// A field that the node did not have comes last.
+    fn set_field(&mut self, holder: MetadataId, field: Field, operand: MetadataId) {
+        let table = &mut self.module.metadata;
+        let Some(&(mut node)) = table.node(holder) else {
+            return;
+        };
+        let mut fields = Vec::from_iter(table.fields_of(holder));
+        match fields.iter_mut().find(|(other, _)| *other == field) {
+            Some((_, old)) => *old = operand,
+            None => fields.push((field, operand)),
         }
-        let Node { operands, .. } = self.tuple(&operands);
-        if let MetadataData::Node(node) = &mut self.module.metadata[holder.index()] {
-            node.operands = operands;
-        }
+        node.operands = table.debug_node(node.kind, &fields).operands;
+        table[holder] = MetadataData::Node(node);
     }
 }
 
@@ -79,7 +75,7 @@ impl Builder {
 pub(super) fn is_well_formed(module: &Module) -> bool {
     let mut scopes = Scopes::new(module);
     let mut described = FxHashSet::default();
-    compile_units(module).all(|unit| unit.debug_kind() == b"DICompileUnit")
+    compile_units(module).all(|unit| unit.kind() == Some(NodeKind::CompileUnit))
         && module
             .definitions()
             .all(|function| match subprogram_of(function) {
@@ -113,42 +109,39 @@ fn subprogram_of(function: Function<'_>) -> Option<Metadata<'_>> {
 fn is_definition(subprogram: Metadata<'_>) -> bool {
     let is_member = || {
         let class = subprogram
-            .node_field("scope")
-            .filter(|scope| scope.debug_kind() == b"DICompositeType");
-        class.is_some_and(|class| class.has_field("identifier"))
+            .field(Field::Scope)
+            .filter(|scope| scope.kind() == Some(NodeKind::CompositeType));
+        class.is_some_and(|class| class.field(Field::Identifier).is_some())
     };
-    subprogram.debug_kind() == b"DISubprogram"
+    subprogram.kind() == Some(NodeKind::Subprogram)
         && subprogram
-            .node_field("unit")
-            .is_some_and(|unit| unit.debug_kind() == b"DICompileUnit")
-        && (subprogram.has_field("declaration") || !is_member())
+            .field(Field::Unit)
+            .is_some_and(|unit| unit.kind() == Some(NodeKind::CompileUnit))
+        && (subprogram.field(Field::Declaration).is_some() || !is_member())
 }
 
 /// Finds the subprogram that a scope is in, or that a location was inlined into.
-struct Scopes<'m> {
-    module: &'m Module,
-    /// For each node that has been asked about. Null while it is, or if it is in none.
-    subprograms: Vec<Option<MetadataId>>,
+struct Scopes {
+    /// For each node. Null while it is being asked about, or if it is in none.
+    subprograms: Vec<MetadataId>,
     path: Vec<MetadataId>,
 }
 
-impl<'m> Scopes<'m> {
-    fn new(module: &'m Module) -> Self {
+const UNASKED: MetadataId = MetadataId(u32::MAX);
+
+impl Scopes {
+    fn new(module: &Module) -> Self {
         Scopes {
-            module,
-            subprograms: vec![None; module.metadata.len()],
+            subprograms: vec![UNASKED; module.metadata.items.len()],
             path: Vec::new(),
         }
     }
 
-    fn is_location(&self, id: MetadataId) -> bool {
-        (self.module.node(id)).is_some_and(|node| node.kind == NodeKind::Location)
-    }
-
-    fn belongs(&mut self, inst: Inst<'m>, subprogram: MetadataId) -> bool {
+    fn belongs(&mut self, inst: Inst<'_>, subprogram: MetadataId) -> bool {
         match inst.location_node() {
             Some(location) => {
-                self.is_location(location.id) && self.subprogram(location) == Some(subprogram)
+                location.kind() == Some(NodeKind::Location)
+                    && self.subprogram(location) == Some(subprogram)
             }
             // Inlining needs the location of a call.
             None => {
@@ -163,36 +156,26 @@ impl<'m> Scopes<'m> {
     }
 
     /// Without recursion, since chains can be long, and in malformed IR endless.
-    fn subprogram(&mut self, mut node: Metadata<'m>) -> Option<MetadataId> {
+    fn subprogram(&mut self, mut node: Metadata<'_>) -> Option<MetadataId> {
         let found = loop {
-            if let Some(known) = self.subprograms[node.id.index()] {
-                break known;
+            match self.subprograms[node.id.index()] {
+                UNASKED => self.subprograms[node.id.index()] = MetadataId::NULL,
+                known => break known,
             }
-            self.subprograms[node.id.index()] = Some(MetadataId::NULL);
             self.path.push(node.id);
-            node = match (
-                self.module.node(node.id).map(|node| node.kind),
-                self.module.node_operands(node.id),
-            ) {
-                (Some(NodeKind::Location), &[scope]) => self.module.metadata(scope),
-                // The usual order, told without reading the text.
-                (Some(NodeKind::Location), &[scope, call])
-                    if self.is_location(call) && !self.is_location(scope) =>
-                {
-                    self.module.metadata(call)
-                }
-                (Some(NodeKind::Location), _) if let Some(call) = node.inlined_at() => call,
-                _ if node.debug_kind() == b"DISubprogram" => break node.id,
-                _ if node.debug_kind().starts_with(b"DILexicalBlock")
-                    && let Some(outer) = node.node_field("scope") =>
-                {
-                    outer
-                }
-                _ => break MetadataId::NULL,
+            let outer = match node.kind() {
+                Some(NodeKind::Subprogram) => break node.id,
+                Some(NodeKind::Location) => node.inlined_at().or_else(|| node.field(Field::Scope)),
+                Some(NodeKind::LexicalBlock) => node.field(Field::Scope),
+                _ => None,
             };
+            let Some(outer) = outer else {
+                break MetadataId::NULL;
+            };
+            node = outer;
         };
         for id in self.path.drain(..) {
-            self.subprograms[id.index()] = Some(found);
+            self.subprograms[id.index()] = found;
         }
         Some(found).filter(|&found| found != MetadataId::NULL)
     }

@@ -6,7 +6,8 @@ use super::debug_info::is_well_formed;
 use crate::MetadataId;
 use crate::build::Builder;
 use crate::model::ids::Span;
-use crate::model::metadata::{DEBUG_KIND, MetadataData, Node, NodeKind};
+use crate::model::metadata::DEBUG_KIND;
+use crate::model::metadata_table::{MetadataData, NodeKind};
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
@@ -29,8 +30,8 @@ impl Builder {
     }
 
     pub(super) fn add_tuple(&mut self, operands: &[MetadataId]) -> MetadataId {
-        let node = self.tuple(operands);
-        self.add_metadata(MetadataData::Node(node))
+        let node = self.module.metadata.tuple(operands);
+        self.module.metadata.add(MetadataData::Node(node))
     }
 
     /// An old `!tbaa` names a scalar type; a new one names a base, an access and an offset.
@@ -38,10 +39,10 @@ impl Builder {
         let tbaa = self.kind_named("tbaa");
         for index in 0..self.module.attachments.len() {
             let (kind, tag) = self.module.attachments[index];
-            let operands = self.module.node_operands(tag);
+            let operands = self.module.metadata.operands_of(tag);
             if kind != tbaa
                 || operands.is_empty()
-                || operands.len() >= 3 && self.module.node(operands[0]).is_some()
+                || operands.len() >= 3 && self.module.metadata[operands[0]].is_node()
             {
                 continue;
             }
@@ -50,7 +51,8 @@ impl Builder {
                 _ => (tag, None),
             };
             let zero = self.int_operand(64, 0).value;
-            let mut operands = vec![scalar, scalar, self.add_metadata(MetadataData::Value(zero))];
+            let zero = self.module.metadata.add(MetadataData::Value(zero));
+            let mut operands = vec![scalar, scalar, zero];
             operands.extend(constant);
             self.module.attachments[index].1 = self.add_tuple(&operands);
         }
@@ -103,12 +105,9 @@ impl Builder {
 
     /// Null if the loop's node had nothing but locations.
     fn without_locations(&mut self, id: MetadataId) -> MetadataId {
-        let is_location = |&operand: &MetadataId| {
-            self.module
-                .node(operand)
-                .is_some_and(|node| node.kind == NodeKind::Location)
-        };
-        let operands = self.module.node_operands(id);
+        let table = &mut self.module.metadata;
+        let is_location = |&operand: &MetadataId| table.kind(operand) == Some(NodeKind::Location);
+        let operands = table.operands_of(id);
         let kept: Vec<MetadataId> = operands
             .iter()
             .copied()
@@ -120,10 +119,7 @@ impl Builder {
         if kept.len() <= 1 {
             return MetadataId::NULL;
         }
-        self.module.metadata[id.index()] = MetadataData::Node(Node {
-            distinct: true,
-            ..self.tuple(&kept)
-        });
+        table[id] = MetadataData::Node(table.tuple(&kept)).distinct_if(true);
         id
     }
 }

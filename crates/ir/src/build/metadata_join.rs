@@ -1,0 +1,61 @@
+//! Metadata that is read apart from the code, into a table of its own, so that a second thread can
+//! do it. Until the two tables are joined, the code names such metadata by a key.
+
+use super::Builder;
+use crate::model::metadata_table::MetadataTable;
+use crate::{MetadataId, Module, Value};
+
+/// Marks an id that is a key.
+const KEY: u32 = 1 << 31;
+
+impl MetadataId {
+    /// Keys that are too large become one that no table has.
+    #[inline]
+    pub(crate) fn keyed(key: u32) -> Self {
+        Self(KEY | key.min(!KEY))
+    }
+
+    /// What an id of the builder's becomes behind a table of so many items.
+    #[inline]
+    pub(crate) fn behind(self, items: usize) -> Self {
+        match self {
+            Self::NULL => self,
+            Self(index) => Self(index + items as u32),
+        }
+    }
+}
+
+impl Builder {
+    /// The ids in `table` stay as they are, since it is the larger one.
+    pub(crate) fn join_metadata(
+        &mut self,
+        mut table: MetadataTable,
+        mut id_of_key: impl FnMut(u32) -> MetadataId,
+    ) {
+        let mut resolve = |id: &mut MetadataId, items_before| {
+            *id = match id.0.checked_sub(KEY) {
+                Some(key) => id_of_key(key),
+                None => id.behind(items_before),
+            }
+        };
+        table.operands.iter_mut().for_each(|id| resolve(id, 0));
+        let items = table.items.len();
+        for_each_reference(&mut self.module, |id| resolve(id, items));
+        table.append(std::mem::take(&mut self.module.metadata));
+        self.module.metadata = table;
+    }
+}
+
+fn for_each_reference(module: &mut Module, mut each: impl FnMut(&mut MetadataId)) {
+    module.attachments.iter_mut().for_each(|(_, id)| each(id));
+    module.debug_records.iter_mut().for_each(|(_, id)| each(id));
+    module.metadata.operands.iter_mut().for_each(&mut each);
+    for (_, nodes) in &mut module.named_metadata {
+        nodes.iter_mut().for_each(&mut each);
+    }
+    for operand in &mut module.operands {
+        if let Value::Metadata(id) = operand {
+            each(id);
+        }
+    }
+}
