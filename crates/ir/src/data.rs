@@ -73,9 +73,11 @@ pub(crate) fn attribute(name: &[u8]) -> Option<&'static AttributeKeyword> {
 }
 
 pub(crate) fn attribute_numbered(number: u64) -> Option<&'static AttributeKeyword> {
-    ATTRIBUTES
-        .values()
-        .find(|keyword| keyword.number == Some(number))
+    static BY_NUMBER: LazyLock<FxHashMap<u64, &AttributeKeyword>> = LazyLock::new(|| {
+        let keywords = ATTRIBUTES.values();
+        keywords.filter_map(|it| Some((it.number?, it))).collect()
+    });
+    BY_NUMBER.get(&number).copied()
 }
 
 pub(crate) const DEFAULT_CONVENTION: &str = "ccc";
@@ -92,16 +94,16 @@ pub(crate) fn convention_named(name: &[u8]) -> Option<&'static str> {
 }
 
 pub(crate) fn convention_numbered(number: u32) -> Option<&'static str> {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let mut names = Vec::from_iter((0..CONVENTION_NUMBERS).map(|number| format!("cc{number}")));
-        for (name, number) in rows(CONVENTIONS) {
-            if let Ok(number) = number.parse::<usize>() {
-                names[number] = name.to_owned();
-            }
-        }
-        names
+    static NAMES: LazyLock<FxHashMap<u32, &str>> = LazyLock::new(|| {
+        rows(CONVENTIONS)
+            .filter_map(|(name, number)| Some((number.parse().ok()?, name)))
+            .collect()
     });
-    NAMES.get(number as usize).map(String::as_str)
+    static UNNAMED: LazyLock<Vec<String>> = LazyLock::new(|| {
+        Vec::from_iter((0..CONVENTION_NUMBERS).map(|number| format!("cc{number}")))
+    });
+    let unnamed = || UNNAMED.get(number as usize).map(String::as_str);
+    NAMES.get(&number).copied().or_else(unnamed)
 }
 
 pub(crate) fn attachment_kinds() -> &'static [&'static str] {

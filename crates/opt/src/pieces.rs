@@ -1,6 +1,8 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
 use std::cell::LazyCell;
+use std::iter;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -13,10 +15,10 @@ use rustc_hash::FxHashMap;
 use crate::source::Lines;
 use crate::{Call, Output, Source};
 
-/// How many instructions are printed by one thread at a time, and make a piece.
-const PIECE: usize = 512;
+/// How many instructions make a piece, which one thread prints.
+const PIECE: RangeInclusive<usize> = 256..=2048;
 /// How many are priced by one thread at a time, and have their text in memory at once.
-const ROUND: usize = 64 * PIECE;
+const ROUND: usize = 32 << 10;
 
 /// What stands before each instruction of a round.
 #[derive(Default)]
@@ -33,12 +35,10 @@ struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    fn new(round: &'a [InstId], print: &'a (dyn Fn(&[InstId]) -> Lines + Sync)) -> Self {
+    fn new(module: &Module, mut round: &'a [InstId], print: &'a (dyn Fn(&[InstId]) -> Lines + Sync)) -> Self {
+        let pieces = iter::from_fn(|| round.split_off(..piece_length(module, round)?));
         Self {
-            slots: round
-                .chunks(PIECE)
-                .map(|ids| (ids, OnceLock::new()))
-                .collect(),
+            slots: pieces.map(|ids| (ids, OnceLock::new())).collect(),
             taken: AtomicUsize::new(0),
             print,
         }
@@ -65,6 +65,16 @@ impl<'a> Pieces<'a> {
                 self.printed(index)
             })
     }
+}
+
+/// A piece ends with a function where it can, since each thread that prints a part of a function
+/// numbers all its metadata.
+fn piece_length(module: &Module, ids: &[InstId]) -> Option<usize> {
+    let ids = &ids[..ids.len().min(*PIECE.end())];
+    let function_of = |&id: &InstId| module.inst(id).function().id();
+    let (least, more) = ids.split_at(ids.len().min(*PIECE.start()));
+    let last = function_of(least.last()?);
+    Some(least.len() + more.partition_point(|id| function_of(id) == last))
 }
 
 /// A report that is on its way out.
@@ -112,7 +122,7 @@ impl Call {
         let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, &load_rows);
         let outcome = source.with_parsed(self.release().into(), parse, |parsed| {
             let module = &parsed.as_ref().ok()?.module;
-            let is_plain = module.instruction_count() > PIECE && !self.ignores_output_file;
+            let is_plain = module.instruction_count() > *PIECE.start() && !self.ignores_output_file;
             let model = is_plain.then(|| self.checked_model(module, source).ok())??;
             self.emit_pieces(module, &model, pool, emit)
         });
@@ -156,7 +166,7 @@ impl Call {
             emit,
         };
         for (index, round) in ids.chunks(ROUND).enumerate() {
-            let pieces = Pieces::new(round, &print_piece);
+            let pieces = Pieces::new(module, round, &print_piece);
             // The helpers print ahead, while this thread first prices and then emits.
             pool.in_place_scope(|scope| {
                 for _ in 1..pool.current_num_threads() {

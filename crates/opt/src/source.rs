@@ -76,7 +76,7 @@ impl Parsed {
 
 impl Lines {
     pub(crate) fn print(ids: impl ExactSizeIterator<Item = InstId>, printer: &mut Printer) -> Self {
-        let mut bytes = Vec::with_capacity(96 * ids.len());
+        let mut bytes = Vec::with_capacity(128 * ids.len());
         let print = |id| {
             printer.instruction(id, &mut bytes);
             bytes.push(b'\n');
