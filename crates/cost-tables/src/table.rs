@@ -44,10 +44,16 @@ struct Entry {
 #[derive(Debug)]
 pub struct Table {
     file: String,
-    rows: FxHashMap<Fingerprint, SmallVec<[Entry; 1]>>,
+    rows: Vec<Entry>,
+    /// The positions in `rows` of those that have a key.
+    by_key: FxHashMap<Fingerprint, SmallVec<[u32; 4]>>,
     /// By [`section`]. Most questions have no row, and this tells so without a lookup.
     has_section: [bool; SECTIONS],
 }
+
+/// About how long the built-in files are for each key, and for each row.
+const BYTES_PER_KEY: usize = 30;
+const BYTES_PER_ROW: usize = 48;
 
 const SECTIONS: usize = Op::ALL.len() * 4;
 
@@ -101,11 +107,13 @@ impl Table {
         condition: impl Fn(&str) -> Result<Option<Condition>, String>,
     ) -> Result<Self, DataError> {
         let mut table = Self::named(file);
+        table.rows.reserve(text.len() / BYTES_PER_ROW);
+        table.by_key.reserve(text.len() / BYTES_PER_KEY);
         for (place, words) in text::lines(file, text) {
             if !matches!(words[0], "target" | "llvm") {
                 let row = Row::parse(&words, facts).map_err(|cause| place.error(cause))?;
                 if let Some(when) = condition(row.when).map_err(|cause| place.error(cause))? {
-                    table.push(&row, &when, place.line);
+                    table.push(&row, when, place.line);
                 }
             }
         }
@@ -115,22 +123,21 @@ impl Table {
     pub(crate) fn named(file: &str) -> Self {
         Self {
             file: file.to_owned(),
-            rows: FxHashMap::default(),
+            rows: Vec::new(),
+            by_key: FxHashMap::default(),
             has_section: [false; SECTIONS],
         }
     }
 
     /// Gives the greatest number of rows that now have one of this row's keys.
-    pub(crate) fn push(&mut self, row: &Row<'_>, when: &Condition, line: u32) -> usize {
+    pub(crate) fn push(&mut self, row: &Row<'_>, when: Condition, line: u32) -> usize {
+        let (position, cells) = (self.rows.len() as u32, row.cells);
+        self.rows.push(Entry { when, cells, line });
         let push = |key| {
             self.has_section[section(key)] = true;
-            let rows = self.rows.entry(fingerprint(key)).or_default();
-            rows.push(Entry {
-                when: when.clone(),
-                cells: row.cells,
-                line,
-            });
-            rows.len()
+            let positions = self.by_key.entry(fingerprint(key)).or_default();
+            positions.push(position);
+            positions.len()
         };
         row.keys.iter().map(push).max().unwrap_or(0)
     }
@@ -138,11 +145,10 @@ impl Table {
     /// Fails on the first row that earlier ones hide for all its keys, on every subtarget.
     pub fn check_reachable(&self, names: &FeatureNames) -> Result<(), DataError> {
         let mut hidden_by: FxHashMap<u32, Option<u32>> = FxHashMap::default();
-        for rows in self.rows.values() {
-            for (index, row) in rows.iter().enumerate() {
-                let earlier = rows[..index]
-                    .iter()
-                    .find(|e| e.when.covers(&row.when, names));
+        for positions in self.by_key.values() {
+            for (index, row) in self.rows_at(positions).enumerate() {
+                let earlier =
+                    (self.rows_at(&positions[..index])).find(|e| e.when.covers(&row.when, names));
                 let earlier = earlier.map(|earlier| earlier.line);
                 // `None` is the least, so a key that is not hidden has the last word.
                 hidden_by
@@ -171,11 +177,13 @@ impl Table {
         key: &Key<'_>,
         features: &FeatureSet,
     ) -> impl Iterator<Item = Found<'t>> {
-        let rows = match self.has_section[section(key)] {
-            true => self.entries(key),
+        let positions = match self.has_section[section(key)] {
+            true => self.positions_of(key),
             false => &[],
         };
-        let holding = rows.iter().filter(|row| row.when.holds(features));
+        let holding = self
+            .rows_at(positions)
+            .filter(|row| row.when.holds(features));
         holding.map(|row| Found {
             cells: &row.cells,
             when: Some(&row.when),
@@ -184,13 +192,23 @@ impl Table {
     }
 
     #[inline(never)]
-    fn entries(&self, key: &Key<'_>) -> &[Entry] {
-        self.rows.get(&fingerprint(key)).map_or(&[], |rows| rows)
+    fn positions_of(&self, key: &Key<'_>) -> &[u32] {
+        self.by_key
+            .get(&fingerprint(key))
+            .map_or(&[], |found| found)
+    }
+
+    #[inline]
+    fn rows_at<'t>(&'t self, positions: &'t [u32]) -> impl Iterator<Item = &'t Entry> {
+        positions
+            .iter()
+            .map(|&position| &self.rows[position as usize])
     }
 
     /// The line of each row, once for each of its keys.
     pub fn places(&self) -> impl Iterator<Item = Place<'_>> {
-        self.rows.values().flatten().map(|row| self.place(row))
+        let rows = self.by_key.values().flat_map(|it| self.rows_at(it));
+        rows.map(|row| self.place(row))
     }
 
     fn place(&self, row: &Entry) -> Place<'_> {

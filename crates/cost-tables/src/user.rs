@@ -46,7 +46,7 @@ impl UserRows {
                 _ => rows.section(file, heading).and_then(|section| {
                     let row = Row::parse(&words, section.builtin.facts())?;
                     let when = Condition::parse(row.when, section.builtin.facts().names())?;
-                    if section.table.push(&row, &when, place.line) > MAX_ROWS_PER_KEY {
+                    if section.table.push(&row, when, place.line) > MAX_ROWS_PER_KEY {
                         return Err(format!(
                             "this key has more rows than the limit of {MAX_ROWS_PER_KEY}"
                         ));
