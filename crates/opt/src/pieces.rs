@@ -1,10 +1,10 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
 use std::cell::LazyCell;
-use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{iter, mem};
 
 use costlit_cost_model::{AllCosts, Error, FunctionModel, Model, load_common_rows};
 use costlit_ir::{GlobalId, InstId, Module};
@@ -19,6 +19,8 @@ use crate::{Call, Output, Source};
 const PIECE: RangeInclusive<usize> = 256..=2048;
 /// How many are priced by one thread at a time, and have their text in memory at once.
 const ROUND: usize = 32 << 10;
+/// About how much is emitted at a time.
+const EMITTED_BYTES: usize = 64 << 10;
 
 /// What stands before each instruction of a round.
 #[derive(Default)]
@@ -29,13 +31,17 @@ struct Costs {
 
 /// The text of a round, each piece printed by the thread that takes it first.
 struct Pieces<'a> {
-    slots: Vec<(&'a [InstId], OnceLock<Lines>)>,
+    slots: Vec<(&'a [InstId], OnceLock<Mutex<Lines>>)>,
     taken: AtomicUsize,
     print: &'a (dyn Fn(&[InstId]) -> Lines + Sync),
 }
 
 impl<'a> Pieces<'a> {
-    fn new(module: &Module, mut round: &'a [InstId], print: &'a (dyn Fn(&[InstId]) -> Lines + Sync)) -> Self {
+    fn new(
+        module: &Module,
+        mut round: &'a [InstId],
+        print: &'a (dyn Fn(&[InstId]) -> Lines + Sync),
+    ) -> Self {
         let pieces = iter::from_fn(|| round.split_off(..piece_length(module, round)?));
         Self {
             slots: pieces.map(|ids| (ids, OnceLock::new())).collect(),
@@ -44,9 +50,9 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    fn printed(&self, index: usize) -> Option<&Lines> {
+    fn printed(&self, index: usize) -> Option<&Mutex<Lines>> {
         let (ids, lines) = self.slots.get(index)?;
-        Some(lines.get_or_init(|| (self.print)(ids)))
+        Some(lines.get_or_init(|| Mutex::new((self.print)(ids))))
     }
 
     /// False if none was left.
@@ -55,14 +61,15 @@ impl<'a> Pieces<'a> {
         self.printed(index).is_some()
     }
 
-    /// In order. Rather than wait for a piece, it prints later ones.
-    fn iter(&self) -> impl Iterator<Item = &Lines> {
+    /// In order, so that the memory of one can serve another. Rather than wait for a piece, it
+    /// prints later ones.
+    fn take_each(&self) -> impl Iterator<Item = Lines> {
         self.slots
             .iter()
             .enumerate()
             .map_while(|(index, (_, lines))| {
                 while lines.get().is_none() && self.print_next() {}
-                self.printed(index)
+                Some(mem::take(&mut *locked(self.printed(index)?)))
             })
     }
 }
@@ -77,13 +84,17 @@ fn piece_length(module: &Module, ids: &[InstId]) -> Option<usize> {
     Some(least.len() + more.partition_point(|id| function_of(id) == last))
 }
 
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// A report that is on its way out.
 struct Report<'a> {
     call: &'a Call,
     module: &'a Module,
     /// The last that has had its header.
     function: Option<GlobalId>,
-    /// Serves each piece in turn.
+    /// What has not been emitted yet.
     buffer: Vec<u8>,
     emit: &'a mut dyn FnMut(&Output),
 }
@@ -91,21 +102,27 @@ struct Report<'a> {
 impl Report<'_> {
     fn emit_round(&mut self, round: &[InstId], costs: &Costs, pieces: &Pieces) {
         let mut priced = round.iter().zip(&costs.choices);
-        for piece in pieces.iter() {
-            let mut text = std::mem::take(&mut self.buffer);
-            text.clear();
+        for piece in pieces.take_each() {
             for (line, (&id, &choice)) in piece.iter().zip(&mut priced) {
-                let function = self.module.inst(id).function();
+                if self.buffer.len() >= EMITTED_BYTES {
+                    self.emit_buffer();
+                }
+                let (function, text) = (self.module.inst(id).function(), &mut self.buffer);
                 if self.function.replace(function.id()) != Some(function.id()) {
-                    self.call.style.header(&function.name(), &mut text);
+                    self.call.style.header(&function.name(), text);
                 }
                 text.extend_from_slice(&costs.distinct[usize::from(choice)]);
                 text.extend_from_slice(line);
             }
-            let output = self.call.on_stream(text, Vec::new());
-            (self.emit)(&output);
-            self.buffer = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
         }
+        self.emit_buffer();
+    }
+
+    fn emit_buffer(&mut self) {
+        let output = self.call.on_stream(mem::take(&mut self.buffer), Vec::new());
+        (self.emit)(&output);
+        self.buffer = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
+        self.buffer.clear();
     }
 }
 
@@ -146,7 +163,7 @@ impl Call {
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let print_piece = |ids: &[InstId]| {
             let printer = &printers[pool.current_thread_index().unwrap_or(0)];
-            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut printer = locked(printer);
             Lines::print(ids.iter().copied(), &mut printer)
         };
         let price = || {
@@ -162,7 +179,7 @@ impl Call {
             call: self,
             module,
             function: None,
-            buffer: Vec::new(),
+            buffer: Vec::with_capacity(2 * EMITTED_BYTES),
             emit,
         };
         for (index, round) in ids.chunks(ROUND).enumerate() {

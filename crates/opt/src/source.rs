@@ -21,6 +21,7 @@ pub(crate) struct Parsed {
 pub(crate) type Texts = Box<[OnceLock<Lines>]>;
 
 /// Instructions as LLVM prints them, each with its newline.
+#[derive(Default)]
 pub(crate) struct Lines {
     bytes: Vec<u8>,
     ends: Vec<usize>,
