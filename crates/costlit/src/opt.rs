@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Output, Release, Source};
 use costlit_shell::{MAX_BYTES, platform, read_file, read_stdin};
-use memmap2::{Mmap, MmapOptions};
+use memmap2::Mmap;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) const USAGE: &str = "\
@@ -93,15 +93,12 @@ fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
     let wanted = Some(input_bytes / BYTES_PER_THREAD).filter(|&wanted| wanted > 1)?;
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let pool = ThreadPoolBuilder::new().num_threads(wanted.min(cores).min(MOST_THREADS));
-    let pool = pool.use_current_thread().build().ok()?;
-    // Linux may keep a new thread waiting on this core for longer than the whole job takes.
-    let taken = platform::current_core();
-    pool.broadcast(|thread| {
-        if thread.index() > 0 {
-            platform::avoid_core(taken);
-        }
+    let pool = pool.spawn_handler(|helper| {
+        // Linux may keep a new thread waiting on this core for longer than the whole job takes.
+        platform::keep_off_this_core(&thread::Builder::new().spawn(|| helper.run())?);
+        Ok(())
     });
-    Some(pool)
+    pool.use_current_thread().build().ok()
 }
 
 /// Removes `NAME VALUE` or `NAME=VALUE` from among opt's own flags.
@@ -149,7 +146,7 @@ fn map_if_large(file: &str) -> Option<Mmap> {
     (BYTES_TO_MAP..MAX_BYTES).contains(&length).then_some(())?;
     let file = fs::File::open(file).ok()?;
     // SAFETY: as for LLVM's opt, nothing may change a large input while it is being read.
-    unsafe { MmapOptions::new().populate().map(&file).ok() }
+    unsafe { Mmap::map(&file).ok() }
 }
 
 fn print(mut stream: impl Write, bytes: &[u8]) -> Result<()> {

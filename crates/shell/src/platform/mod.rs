@@ -14,6 +14,7 @@ use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -131,25 +132,22 @@ pub(crate) fn reap_orphans() -> bool {
     false
 }
 
-/// The core that the calling thread is on. Only Linux tells.
-pub fn current_core() -> Option<usize> {
+/// Keeps a thread off the core that the calling one is on, unless it may use no other. Only Linux
+/// can.
+pub fn keep_off_this_core(thread: &JoinHandle<()>) {
     #[cfg(target_os = "linux")]
-    return Some(rustix::thread::sched_getcpu());
-    #[cfg(not(target_os = "linux"))]
-    None
-}
-
-/// Keeps the calling thread off a core, unless it may use no other.
-pub fn avoid_core(core: Option<usize>) {
-    #[cfg(target_os = "linux")]
-    if let (Some(core), Ok(mut allowed)) = (core, rustix::thread::sched_getaffinity(None))
-        && core < rustix::thread::CpuSet::MAX_CPU
-    {
-        allowed.unset(core);
-        let _ = rustix::thread::sched_setaffinity(None, &allowed);
+    // SAFETY: the set is plain data, the core is inside it, and the handle keeps the thread's id valid.
+    unsafe {
+        use std::os::unix::thread::JoinHandleExt;
+        let (mut allowed, core) = (mem::zeroed(), rustix::thread::sched_getcpu());
+        let size = size_of::<libc::cpu_set_t>();
+        if core < 8 * size && libc::sched_getaffinity(0, size, &mut allowed) == 0 {
+            libc::CPU_CLR(core, &mut allowed);
+            libc::pthread_setaffinity_np(thread.as_pthread_t() as _, size, &allowed);
+        }
     }
     #[cfg(not(target_os = "linux"))]
-    let _ = core;
+    let _ = thread;
 }
 
 /// Keeps this process and its children from dumping core.
