@@ -37,6 +37,8 @@ pub(super) struct Body {
     first_value: usize,
     /// What prints the name of each value from there on.
     named: Vec<Option<Value>>,
+    /// Saves an allocation for each name.
+    name: Vec<u8>,
     /// Where the metadata of each instruction in the file goes.
     statements: Vec<Attach>,
     /// The first of the instructions that the last one in the file became.
@@ -256,7 +258,10 @@ impl<'s> Reader<'s> {
         let Some(named) = named.filter(|_| record.has_more()) else {
             return Ok(());
         };
-        let name = self.builder.pool_name(&record.text());
+        let text = &mut self.body.name;
+        text.clear();
+        text.extend(record.rest().iter().map(|&field| field as u8));
+        let name = self.builder.pool_name(text);
         let module = &mut self.builder.module;
         match named {
             Value::Arg(id) => module.arguments[id.index()].name = name,

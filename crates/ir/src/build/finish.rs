@@ -1,5 +1,6 @@
 //! The checks and numberings that need the whole module.
 
+use rayon::ThreadPool;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Builder, Result, fail};
@@ -7,14 +8,14 @@ use crate::{Constant, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value,
 
 impl Builder {
     /// Every name that was used must have been defined.
-    pub(crate) fn finish(mut self) -> Module {
+    pub(crate) fn finish(mut self, pool: Option<&ThreadPool>) -> Module {
         if self.module.globals.iter().any(is_unnamed) {
             number_globals(&mut self.module);
         }
         if self.module.types.iter().any(is_numbered) {
             renumber_types(&mut self.module);
         }
-        self.upgrade_module();
+        self.upgrade_module(pool);
         self.module
     }
 

@@ -60,13 +60,13 @@ pub struct Module {
 
     users: OnceLock<Users>,
     global_order: OnceLock<Vec<GlobalId>>,
-    first_equal: OnceLock<Vec<MetadataId>>,
+    pub(crate) first_equal: OnceLock<Vec<MetadataId>>,
 }
 
 impl Module {
     /// Reads text, bitcode, or the bitcode in an object file.
     pub fn parse(source: &[u8], dialect: impl Into<Dialect>) -> Result<Module, ParseError> {
-        Ok(crate::input::read(source, dialect.into(), None)?.finish())
+        Ok(crate::input::read(source, dialect.into(), None)?.finish(None))
     }
 
     /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
@@ -78,7 +78,7 @@ impl Module {
         on_triple: &dyn Fn(&str),
     ) -> Result<Module, ParseError> {
         let helpers = (pool.current_num_threads() > 1).then_some(Helpers { pool, on_triple });
-        Ok(crate::input::read(source, dialect, helpers)?.finish())
+        Ok(crate::input::read(source, dialect, helpers)?.finish(helpers.map(|it| it.pool)))
     }
 
     /// The checks of `opt` that depend on the target. `source` is what was parsed.

@@ -1,5 +1,6 @@
 //! What LLVM does to metadata once all of it is read: upgrading and stripping.
 
+use rayon::ThreadPool;
 use rustc_hash::FxHashMap;
 
 use super::debug_info::is_well_formed;
@@ -12,11 +13,19 @@ use crate::model::metadata_table::{MetadataData, NodeKind};
 const DEBUG_INFO_VERSION: u64 = 3;
 
 impl Builder {
-    pub(super) fn upgrade_metadata(&mut self) {
+    pub(super) fn upgrade_metadata(&mut self, pool: Option<&ThreadPool>) {
         self.upgrade_alias_tags();
-        if self.module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION)
-            || !is_well_formed(&self.module)
-        {
+        let module = &self.module;
+        let is_sound = || match pool {
+            // A printer will need the equal nodes, and the pool has nothing else to do.
+            Some(pool) => {
+                pool.join(|| is_well_formed(module), || module.first_equal())
+                    .0
+            }
+            None => is_well_formed(module),
+        };
+        if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
+            self.module.first_equal.take();
             self.strip_debug_info();
         }
     }

@@ -18,6 +18,7 @@ mod x86;
 pub(crate) use intrinsics::Intrinsic;
 
 use memchr::memmem;
+use rayon::ThreadPool;
 use rustc_hash::FxHashMap;
 
 use crate::build::Builder;
@@ -66,8 +67,8 @@ impl Builder {
             !self.has(DEBUG_RECORDS) && memmem::find(source, b"Debug Info Version").is_none();
     }
 
-    pub(crate) fn upgrade_module(&mut self) {
+    pub(crate) fn upgrade_module(&mut self, pool: Option<&ThreadPool>) {
         self.name_temporaries();
-        self.upgrade_metadata();
+        self.upgrade_metadata(pool);
     }
 }
