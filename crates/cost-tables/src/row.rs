@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use crate::text::unknown;
+use crate::text::{items, split_word, unknown};
 use crate::{Facts, Op, Ty};
 
 /// The greatest number in a cell. It keeps every sum far from overflow.
@@ -132,20 +132,15 @@ impl<'a> Row<'a> {
             "exact" => Scope::Exact,
             other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
         };
-        let ops: SmallVec<[Op; 8]> = ops.split([',']).map(Op::parse).collect::<Result<_, _>>()?;
-        let types: SmallVec<[_; 8]> = types
-            .split([','])
-            .map(parse_types)
-            .collect::<Result<_, _>>()?;
-        if (ops.len() * types.len()).saturating_mul(classes.split([',']).count()) > MAX_KEYS_PER_ROW
-        {
+        let (ops, types) = (parse_each(ops, Op::parse)?, parse_each(types, parse_types)?);
+        if (ops.len() * types.len()).saturating_mul(items(classes).count()) > MAX_KEYS_PER_ROW {
             return Err(format!(
                 "this row has more combinations than the limit of {MAX_KEYS_PER_ROW}"
             ));
         }
         let mut keys = SmallVec::new();
-        for op in ops {
-            for class in classes.split([',']) {
+        for &op in &ops {
+            for class in items(classes) {
                 let class = match class {
                     "" => return Err(format!("`{classes}` has an empty class")),
                     "-" => "",
@@ -169,12 +164,23 @@ impl<'a> Row<'a> {
     }
 }
 
+#[inline(always)]
+fn parse_each<T>(
+    word: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<SmallVec<[T; 8]>, String> {
+    let mut parsed = SmallVec::new();
+    for item in items(word) {
+        parsed.push(parse(item)?);
+    }
+    Ok(parsed)
+}
+
 /// `TYPE`, or `RESULT<SOURCE`.
+#[inline]
 fn parse_types(text: &str) -> Result<(Ty, Option<Ty>), String> {
-    Ok(match text.split_once(['<']) {
-        Some((ty, from)) => (ty.parse()?, Some(from.parse()?)),
-        None => (text.parse()?, None),
-    })
+    let (ty, from) = split_word(text, b'<');
+    Ok((ty.parse()?, from.map(str::parse).transpose()?))
 }
 
 /// Reads a value for each cost kind, or one value that serves for all.

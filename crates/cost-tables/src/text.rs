@@ -1,7 +1,8 @@
 //! What the data files have in common: lines of words, `#` comments, and errors with a place.
 
-use std::fmt;
+use std::{fmt, iter};
 
+use costlit_text::{ByteRange, length_before, length_within};
 use smallvec::SmallVec;
 
 /// A line of a data file.
@@ -44,10 +45,49 @@ pub(crate) fn lines<'a>(
     file: &'a str,
     text: &'a str,
 ) -> impl Iterator<Item = (Place<'a>, Words<'a>)> {
-    text.lines().zip(1..).filter_map(move |(text, line)| {
-        let end = memchr::memchr(b'#', text.as_bytes()).unwrap_or(text.len());
-        let words: Words = text[..end].split_ascii_whitespace().collect();
+    let (mut position, mut line) = (0, 0);
+    iter::from_fn(move || {
+        let mut words = Words::new();
+        while words.is_empty() && position < text.len() {
+            line += 1;
+            position += split_line(&text[position..], &mut words) + 1;
+        }
         (!words.is_empty()).then_some((Place { file, line }, words))
+    })
+}
+
+/// Adds the words of the first line, and gives its length.
+#[inline]
+fn split_line<'a>(text: &'a str, words: &mut Words<'a>) -> usize {
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    loop {
+        let end = start + length_before(*b" \t\r\x0c\n#", &bytes[start..]);
+        if end > start {
+            words.push(&text[start..end]);
+        }
+        match bytes.get(end) {
+            None | Some(b'\n') => return end,
+            Some(b'#') => return end + length_before(*b"\n", &bytes[end..]),
+            _ => start = end + 1 + length_within([ByteRange::only(b' ')], &bytes[end + 1..]),
+        }
+    }
+}
+
+/// As `split_once`, which takes longer over a word.
+#[inline(always)]
+pub(crate) fn split_word(word: &str, mark: u8) -> (&str, Option<&str>) {
+    let (first, rest) = word.split_at(length_before([mark], word.as_bytes()));
+    (first, rest.get(1..))
+}
+
+/// What stands between the commas of a word.
+#[inline(always)]
+pub(crate) fn items(word: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(word);
+    iter::from_fn(move || {
+        let item;
+        (item, rest) = split_word(rest?, b',');
+        Some(item)
     })
 }
 
@@ -62,5 +102,33 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
             format!("unknown {what} `{name}`; did you mean `{known}`?")
         }
         _ => format!("unknown {what} `{name}`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_and_items_are_those_of_the_plain_splits() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..5_000 {
+            let marks = ['a', 'é', ',', ' ', ' ', '\t', '\r', '\x0c', '\n', '#'];
+            let text =
+                String::from_iter((0..random.usize(..60)).flat_map(|_| random.choice(marks)));
+            let plain = text.lines().zip(1..).map(|(text, line)| {
+                let before_comment = text.split('#').next().unwrap();
+                (
+                    line,
+                    Words::from_iter(before_comment.split_ascii_whitespace()),
+                )
+            });
+            let quick = lines("", &text).map(|(place, words)| (place.line, words));
+            assert!(
+                quick.eq(plain.filter(|(_, words)| !words.is_empty())),
+                "{text:?}"
+            );
+            assert!(items(&text).eq(text.split(',')), "{text:?}");
+        }
     }
 }
