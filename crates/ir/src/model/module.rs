@@ -244,7 +244,11 @@ impl Module {
     /// The instructions that have this instruction, argument, block or global as an operand: one
     /// entry for each use, in source order. Empty for any other value.
     pub fn users(&self, value: Value) -> &[InstId] {
-        self.users.get_or_init(|| Users::new(self)).of(self, value)
+        self.all_users().of(value)
+    }
+
+    pub(crate) fn all_users(&self) -> &Users {
+        self.users.get_or_init(|| Users::new(self))
     }
 
     #[inline]

@@ -1,10 +1,12 @@
 //! Who uses each instruction, argument, block and global.
 
-use super::ids::{InstId, Value};
+use super::ids::{ConstId, InlineAsmId, InstId, MetadataId, Value};
+use super::instruction::InstData;
 use super::module::Module;
 
 #[derive(Debug)]
 pub(crate) struct Users {
+    keys: Keys,
     /// Where each value's users start in `users`, with one more entry for the end.
     starts: Vec<u32>,
     users: Vec<InstId>,
@@ -12,50 +14,80 @@ pub(crate) struct Users {
 
 impl Users {
     pub(crate) fn new(module: &Module) -> Self {
-        let uses = || {
-            module
-                .instructions
-                .iter()
-                .enumerate()
-                .flat_map(|(user, data)| {
-                    let operands = module.operands[data.operands.range()].iter();
-                    operands
-                        .filter_map(move |&value| Some((key(module, value)?, InstId(user as u32))))
-                })
-        };
-        let keys = module.instructions.len()
-            + module.arguments.len()
-            + module.blocks.len()
-            + module.globals.len();
-        let mut starts = vec![0; keys + 2];
-        uses().for_each(|(used, _)| starts[used + 2] += 1);
+        let keys = Keys::new(module);
+        let used = Vec::from_iter(module.operands.iter().map(|&value| keys.of(value)));
+        let uses = |data: &InstData| &used[data.operands.range()];
+        let mut starts = vec![0; keys.of_others as usize + 3];
+        for &key in module.instructions.iter().flat_map(uses) {
+            starts[key as usize + 2] += 1;
+        }
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
-        let mut users = vec![InstId(0); starts[keys + 1] as usize];
-        uses().for_each(|(used, user)| {
-            users[starts[used + 1] as usize] = user;
-            starts[used + 1] += 1;
-        });
-        Users { starts, users }
+        let mut users = vec![InstId(0); starts[starts.len() - 1] as usize];
+        for (data, user) in module.instructions.iter().zip(0..) {
+            for &key in uses(data) {
+                let next = &mut starts[key as usize + 1];
+                users[*next as usize] = InstId(user);
+                *next += 1;
+            }
+        }
+        Users {
+            keys,
+            starts,
+            users,
+        }
     }
 
-    pub(crate) fn of(&self, module: &Module, value: Value) -> &[InstId] {
-        match key(module, value) {
-            Some(key) => &self.users[self.starts[key] as usize..self.starts[key + 1] as usize],
-            None => &[],
+    pub(crate) fn of(&self, value: Value) -> &[InstId] {
+        match self.keys.of(value) as usize {
+            key if key == self.keys.of_others as usize => &[],
+            key => &self.users[self.starts[key] as usize..self.starts[key + 1] as usize],
         }
     }
 }
 
-fn key(module: &Module, value: Value) -> Option<usize> {
-    let arguments = module.instructions.len();
-    let blocks = arguments + module.arguments.len();
-    match value {
-        Value::Inst(id) => Some(id.index()),
-        Value::Arg(id) => Some(arguments + id.index()),
-        Value::Block(id) => Some(blocks + id.index()),
-        Value::Global(id) => Some(blocks + module.blocks.len() + id.index()),
-        _ => None,
+/// Numbers the values that have users, kind after kind. All the others share the last key.
+#[derive(Debug)]
+struct Keys {
+    of_arguments: u32,
+    of_blocks: u32,
+    of_globals: u32,
+    of_others: u32,
+}
+
+impl Keys {
+    fn new(module: &Module) -> Self {
+        let of_arguments = module.instructions.len() as u32;
+        let of_blocks = of_arguments + module.arguments.len() as u32;
+        let of_globals = of_blocks + module.blocks.len() as u32;
+        Self {
+            of_arguments,
+            of_blocks,
+            of_globals,
+            of_others: of_globals + module.globals.len() as u32,
+        }
+    }
+
+    /// Nothing predicts the kind of an operand, so this has no branch.
+    #[inline]
+    fn of(&self, value: Value) -> u32 {
+        let (kind, index) = match value {
+            Value::Inst(id) => (0, id.0),
+            Value::Arg(id) => (1, id.0),
+            Value::Global(id) => (2, id.0),
+            Value::Block(id) => (3, id.0),
+            Value::Const(ConstId(id))
+            | Value::Metadata(MetadataId(id))
+            | Value::InlineAsm(InlineAsmId(id)) => (4, id),
+        };
+        let firsts = [
+            0,
+            self.of_arguments,
+            self.of_globals,
+            self.of_blocks,
+            self.of_others,
+        ];
+        (firsts[kind] + index).min(self.of_others)
     }
 }

@@ -4,6 +4,7 @@ use super::Writer;
 use crate::dialect::{ALIGNED_ATOMICS, MISSING_IS_POISON};
 use crate::model::ids::LocalName;
 use crate::model::instruction::MemoryAccess;
+use crate::model::metadata::DEBUG_KIND;
 use crate::{Flags, Inst, Opcode, TypeId, Value, escape};
 
 /// In the order they print.
@@ -50,17 +51,22 @@ impl<'m> Writer<'_, 'm> {
             }
         }
         for &(kind, node) in inst.attachments() {
-            self.text(", !");
-            escape::push_metadata_name(
-                self.out,
-                self.module.attachment_kinds[kind as usize].as_bytes(),
-            );
-            self.text(" ");
+            self.attachment_kind(kind);
             self.metadata(node);
         }
         if inst.intrinsic() == Some("experimental.gc.relocate") {
             self.relocated_pointers(inst);
         }
+    }
+
+    fn attachment_kind(&mut self, kind: u32) {
+        if kind == DEBUG_KIND {
+            return self.text(", !dbg ");
+        }
+        self.text(", !");
+        let name = &self.module.attachment_kinds[kind as usize];
+        escape::push_metadata_name(self.out, name.as_bytes());
+        self.text(" ");
     }
 
     pub(super) fn flags(&mut self, mut flags: Flags) {

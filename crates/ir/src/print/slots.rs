@@ -136,9 +136,9 @@ const NEVER: u32 = u32::MAX - 1;
 struct Numbering {
     /// For each piece of metadata. One that is merged with another stays at [`NOT_YET`].
     numbers: Vec<u32>,
-    /// The nodes by their numbers.
+    reached_from_globals: u32,
+    /// The nodes after those, by their numbers.
     order: Vec<MetadataId>,
-    reached_from_globals: usize,
     /// The operands still to visit, for each node on the path from the root.
     path: Vec<Span>,
 }
@@ -165,7 +165,7 @@ impl Numbering {
             .iter()
             .flat_map(|(_, nodes)| nodes)
             .for_each(|&node| numbering.visit(module, node));
-        numbering.reached_from_globals = numbering.order.len();
+        numbering.reached_from_globals = std::mem::take(&mut numbering.order).len() as u32;
         numbering
     }
 
@@ -176,7 +176,7 @@ impl Numbering {
     }
 
     fn forget_functions(&mut self) {
-        for node in self.order.drain(self.reached_from_globals..) {
+        for node in self.order.drain(..) {
             self.numbers[node.index()] = NOT_YET;
         }
     }
@@ -184,12 +184,13 @@ impl Numbering {
     fn function(&mut self, function: Function<'_>) {
         let module = function.module;
         self.attachments(module, function.global().attachments);
-        let mut records = module.debug_records[function.data.debug_records.range()]
-            .iter()
-            .peekable();
+        let mut records = &module.debug_records[function.data.debug_records.range()];
         for inst in function.instructions() {
-            while let Some(&(_, node)) = records.next_if(|(before, _)| *before == inst.id()) {
-                self.visit(module, node);
+            while let [(before, node), later @ ..] = records
+                && *before == inst.id()
+            {
+                self.visit(module, *node);
+                records = later;
             }
             node_arguments(inst).for_each(|node| self.visit(module, node));
             self.attachments(module, inst.data.attachments);
@@ -215,14 +216,14 @@ impl Numbering {
             numbers,
             order,
             path,
-            ..
+            reached_from_globals,
         } = self;
         let (numbers, pool) = (&mut numbers[..], &module.metadata.operands[..]);
         let (first_equal, mut rest) = (module.first_equal(), Span::default());
         loop {
             id = first_equal[id.index()];
             if numbers[id.index()] == NOT_YET {
-                numbers[id.index()] = order.len() as u32;
+                numbers[id.index()] = *reached_from_globals + order.len() as u32;
                 order.push(id);
                 if !rest.is_empty() {
                     path.push(rest);

@@ -4,11 +4,11 @@ use rayon::ThreadPool;
 use rustc_hash::FxHashMap;
 
 use super::debug_info::is_well_formed;
-use crate::MetadataId;
 use crate::build::Builder;
 use crate::model::ids::Span;
 use crate::model::metadata::DEBUG_KIND;
 use crate::model::metadata_table::{MetadataData, NodeKind};
+use crate::{MetadataId, Module};
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
@@ -17,11 +17,7 @@ impl Builder {
         self.upgrade_alias_tags();
         let module = &self.module;
         let is_sound = || match pool {
-            // A printer will need the equal nodes, and the pool has nothing else to do.
-            Some(pool) => {
-                pool.join(|| is_well_formed(module), || module.first_equal())
-                    .0
-            }
+            Some(pool) => is_well_formed_with_indexes(module, pool),
             None => is_well_formed(module),
         };
         if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
@@ -131,4 +127,14 @@ impl Builder {
         table[id] = MetadataData::Node(table.tuple(&kept)).distinct_if(true);
         id
     }
+}
+
+/// Meanwhile a second thread finds the equal nodes, which a printer needs. That takes longer, so
+/// this one also finds the users, which costs need.
+fn is_well_formed_with_indexes(module: &Module, pool: &ThreadPool) -> bool {
+    let here = || {
+        module.all_users();
+        is_well_formed(module)
+    };
+    pool.join(here, || module.first_equal()).0
 }
