@@ -15,32 +15,31 @@ impl MetadataId {
         Self(KEY | key.min(!KEY))
     }
 
+    #[inline]
+    pub(crate) fn key(self) -> Option<u32> {
+        self.0.checked_sub(KEY)
+    }
+
     /// What an id of the builder's becomes behind a table of so many items.
     #[inline]
     pub(crate) fn behind(self, items: usize) -> Self {
         match self {
             Self::NULL => self,
-            Self(index) => Self(index + items as u32),
+            Self(index) => Self(index.wrapping_add(items as u32)),
         }
     }
 }
 
 impl Builder {
-    /// The ids in `table` stay as they are, since it is the larger one.
+    /// `table` has no keys in it. Its ids stay as they are, since it is the larger one.
     pub(crate) fn join_metadata(
         &mut self,
         mut table: MetadataTable,
         mut id_of_key: impl FnMut(u32) -> MetadataId,
     ) {
-        let mut resolve = |id: &mut MetadataId, items_before| {
-            *id = match id.0.checked_sub(KEY) {
-                Some(key) => id_of_key(key),
-                None => id.behind(items_before),
-            }
-        };
-        table.operands.iter_mut().for_each(|id| resolve(id, 0));
-        let items = table.items.len();
-        for_each_reference(&mut self.module, |id| resolve(id, items));
+        for_each_reference(&mut self.module, |id| {
+            *id = (id.key()).map_or(id.behind(table.items.len()), &mut id_of_key);
+        });
         table.append(std::mem::take(&mut self.module.metadata));
         self.module.metadata = table;
     }

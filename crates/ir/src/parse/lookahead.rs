@@ -198,7 +198,7 @@ impl Parser<'_> {
         };
         lookahead.wait();
         let Scanned {
-            table,
+            mut table,
             mut defined,
             runs,
         } = lookahead.scanned;
@@ -210,11 +210,15 @@ impl Parser<'_> {
                 None => is_sound = false,
             }
         }
-        self.builder.join_metadata(table, |number| {
+        let mut id_of_key = |number: u32| {
             let id = *defined.get(number as usize).unwrap_or(&MetadataId::NULL);
             is_sound &= id != MetadataId::NULL;
             id
-        });
+        };
+        for operand in &mut table.operands {
+            *operand = operand.key().map_or(*operand, &mut id_of_key);
+        }
+        self.builder.join_metadata(table, id_of_key);
         match is_sound {
             true => Ok(()),
             false => fail(0, "the scanned metadata does not fit the rest"),

@@ -165,7 +165,11 @@ impl Scopes {
             self.path.push(node.id);
             let outer = match node.kind() {
                 Some(NodeKind::Subprogram) => break node.id,
-                Some(NodeKind::Location) => node.inlined_at().or_else(|| node.field(Field::Scope)),
+                // The call that it was inlined at, or else its scope.
+                Some(NodeKind::Location) => {
+                    let last = node.module.metadata.operands_of(node.id).last();
+                    last.map(|&id| node.module.metadata(id))
+                }
                 Some(NodeKind::LexicalBlock) => node.field(Field::Scope),
                 _ => None,
             };
