@@ -151,6 +151,26 @@ fn field_length(text: &[u8]) -> usize {
     length_before(STOPS, text)
 }
 
+/// From the `(` at the start through its `)`, if that is on the same line. A field whose value is a
+/// constant can have one, as in `value: ptr inttoptr (i64 1 to ptr)`.
+#[cold]
+fn parenthesized(text: &[u8]) -> Option<&[u8]> {
+    let (mut depth, mut in_string) = (0_usize, false);
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'\n' | b'\r' => break,
+            b'"' => in_string = !in_string,
+            _ if in_string => {}
+            b'!' | b';' => break,
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Some(&text[..=index]),
+            b')' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
 impl<'s> Lexer<'s> {
     pub(super) fn new(source: &'s [u8]) -> Self {
         Lexer {
@@ -216,6 +236,11 @@ impl<'s> Lexer<'s> {
                     .map(|(number, offset)| FieldsEnd::Reference { number, offset }),
                 b'"' => self.plain_string(b"").map(FieldsEnd::String),
                 b';' | b'/' | b'\r' | b'\n' if self.skip_blanks() => continue,
+                b'(' if let Some(part) = parenthesized(&rest[length..]) => {
+                    out.extend_from_slice(part);
+                    self.position += part.len();
+                    continue;
+                }
                 _ => self.skip(b")").then_some(FieldsEnd::Close),
             };
             return end.unwrap_or(FieldsEnd::Other);
