@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use costlit_ir::Module;
 use costlit_release::Release;
 
-use crate::printed;
+use crate::{printed, two_threads};
 
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -152,6 +152,24 @@ fn damaged_bitcode_never_panics() {
                     Err(error) => assert_eq!(error.line, 0),
                 });
             assert!(outcome.is_ok(), "{name} with {} at byte {at}", damaged[at]);
+        }
+    }
+}
+
+#[test]
+fn a_second_thread_changes_no_text_and_no_error() {
+    let (mut random, pool) = (fastrand::Rng::with_seed(2), two_threads());
+    let shown = |read: Result<Module, costlit_ir::ParseError>| {
+        read.map_or_else(|error| error.message, |module| printed(&module))
+    };
+    for name in bitcode_files() {
+        for round in 0..20 {
+            let mut source = bytes(&name);
+            let at = random.usize(4..source.len());
+            source[at] ^= u8::from(round > 0) << random.u8(..8);
+            let together = Module::parse_on_threads(&source, Default::default(), &pool, &|_| {});
+            let alone = Module::parse(&source, Release::Llvm22);
+            assert_eq!(shown(together), shown(alone), "in {name} at byte {at}");
         }
     }
 }

@@ -31,6 +31,13 @@ fn parse(source: &str) -> Module {
     Module::parse(source.as_bytes(), Release::Llvm22).unwrap_or_else(|error| panic!("{error}"))
 }
 
+fn two_threads() -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap()
+}
+
 /// Each `printing/NAME.RELEASE.ll`.
 fn samples() -> Vec<(PathBuf, Release)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/printing")).unwrap();

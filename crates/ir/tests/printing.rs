@@ -2,7 +2,7 @@
 
 use costlit_ir::{DataLayout, Module, Printer};
 
-use crate::{parse, printed, samples};
+use crate::{parse, printed, samples, two_threads};
 
 #[test]
 fn instructions_print_as_opt_prints_them() {
@@ -97,13 +97,6 @@ fn a_missing_alignment_follows_the_layout_of_each_printer() {
     }
 }
 
-fn two_threads() -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(2)
-        .build()
-        .unwrap()
-}
-
 #[test]
 fn a_second_thread_lets_no_newer_node_through() {
     let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
@@ -142,13 +135,44 @@ fn equal_tuples_merge_whichever_thread_reads_them() {
 }
 
 #[test]
+fn a_second_thread_reads_only_what_is_a_definition() {
+    let function = "define void @f() {\n  fence acquire, !a !0\n  ret void, !a !1\n}\n";
+    for (definitions, expected) in [
+        (
+            "!0 = !{}\n/*\n!1 = !{}\n*/\n!1 = distinct !{}\n",
+            "ret void, !a !1",
+        ),
+        ("!0 = !{}\n/*\n!1 = !{}\n*/\n", "is not defined"),
+        ("!0 = !{!\"\n!1 = !{}\n\"}\n", "is not defined"),
+        ("!0 = !{}\n!1 = !{}\n!1 = !{i8 0}\n", "defined twice"),
+        ("!0 = !{}\n!1 = !{}\n!1 = !{}\n", "defined twice"),
+        ("!0 = !{}\n!1 = !DIExpression(!2)\n", "is not defined"),
+        (
+            "!0 = !{!4000000000}\n!4000000000 = !{}\n!1 = !{}\n",
+            "ret void, !a !1",
+        ),
+    ] {
+        let source = [function, definitions, &"\n".repeat(300_000)].concat();
+        let read = Module::parse_on_threads(
+            source.as_bytes(),
+            Default::default(),
+            &two_threads(),
+            &|_| {},
+        );
+        let shown = read.map_or_else(|error| error.message, |module| printed(&module));
+        assert!(shown.contains(expected), "{shown} for {definitions}");
+    }
+}
+
+#[test]
 fn records_and_locations_read_the_same_with_other_spacing() {
     let mut records = 0;
     for (path, dialect) in samples() {
         let usual = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
         records += usual.matches("#dbg_value(").count();
-        let spaced =
-            (usual.replace("#dbg_value(", "#dbg_value (")).replace(", !dbg !", ",  !dbg !");
+        let spaced = (usual.replace("#dbg_value(", "#dbg_value ("))
+            .replace(", !dbg !", ",  !dbg !")
+            .replace("!DILocation(line: ", "!DILocation( line :");
         let read = |text: &str| printed(&Module::parse(text.as_bytes(), dialect).unwrap());
         assert_eq!(read(&spaced), read(&usual), "in {}", path.display());
     }

@@ -118,7 +118,11 @@ fn one_source_serves_several_layouts() {
 #[test]
 fn threads_and_pieces_change_nothing() {
     let function = |index| LOAD.replace("@f", &format!("@f{index}")) + "\n";
-    let plain: String = (0..17_000).map(function).collect();
+    let long = format!(
+        "define void @long() {{\n{}ret void\n}}\n",
+        "fence acquire\n".repeat(5_000)
+    );
+    let plain = long + &String::from_iter((0..17_000).map(function));
     let with_warning =
         plain.clone() + "define void @last() \"target-features\"=\"+nil\" { ret void }";
     let with_error = plain.clone() + "define void @last() \"target-cpu\"=\"nil\" { ret void }";

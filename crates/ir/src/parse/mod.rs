@@ -150,3 +150,25 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Were it not, each large file would be read twice, and no output would show it.
+    #[test]
+    fn a_compilers_output_is_read_with_help() {
+        let source = include_str!("../../tests/bitcode/loops.22.ll");
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(2)
+            .build()
+            .unwrap();
+        let helpers = Helpers {
+            pool: &pool,
+            on_triple: &|_| {},
+        };
+        for source in [source, &source.replace('\n', "\r\n")] {
+            assert!(read_with_help(source.as_bytes(), Dialect::default(), helpers).is_ok());
+        }
+    }
+}
