@@ -99,7 +99,7 @@ fn a_missing_alignment_follows_the_layout_of_each_printer() {
 
 #[test]
 fn a_second_thread_lets_no_newer_node_through() {
-    let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n".to_owned() + &"\n".repeat(300_000);
+    let source = "!0 = !{}\n!1 = !DISubrangeType(name: \"t\")\n";
     let dialect = costlit_release::Release::Llvm20.into();
     let error =
         Module::parse_on_threads(source.as_bytes(), dialect, &two_threads(), &|_| {}).unwrap_err();
@@ -122,9 +122,7 @@ fn a_second_thread_gives_up_at_an_unclosed_comment() {
 #[test]
 fn equal_tuples_merge_whichever_thread_reads_them() {
     let source = "define void @f() {\n  fence acquire, !a !0\n  ret void, !a !1\n}\n\
-        !0 = !{!2}\n!1 = !{ !2 }\n!2 = !{i32 1}\n"
-        .to_owned()
-        + &"\n".repeat(300_000);
+        !0 = !{!2}\n!1 = !{ !2 }\n!2 = !{i32 1}\n";
     let read = Module::parse_on_threads(
         source.as_bytes(),
         Default::default(),
@@ -152,7 +150,7 @@ fn a_second_thread_reads_only_what_is_a_definition() {
             "ret void, !a !1",
         ),
     ] {
-        let source = [function, definitions, &"\n".repeat(300_000)].concat();
+        let source = [function, definitions].concat();
         let read = Module::parse_on_threads(
             source.as_bytes(),
             Default::default(),
@@ -173,7 +171,14 @@ fn records_and_locations_read_the_same_with_other_spacing() {
         let spaced = (usual.replace("#dbg_value(", "#dbg_value ("))
             .replace(", !dbg !", ",  !dbg !")
             .replace("!DILocation(line: ", "!DILocation( line :");
-        let read = |text: &str| printed(&Module::parse(text.as_bytes(), dialect).unwrap());
+        let read = |text: &str| {
+            let module = Module::parse(text.as_bytes(), dialect).unwrap();
+            let instructions = module.definitions().flat_map(|it| it.instructions());
+            (
+                Vec::from_iter(instructions.map(|it| it.line())),
+                printed(&module),
+            )
+        };
         assert_eq!(read(&spaced), read(&usual), "in {}", path.display());
     }
     assert!(records > 1);
@@ -181,7 +186,6 @@ fn records_and_locations_read_the_same_with_other_spacing() {
 
 #[test]
 fn a_second_thread_changes_no_text_and_no_error() {
-    let padding = "; so long a file that a second thread looks ahead\n".repeat(6_000);
     let (mut random, pool) = (fastrand::Rng::with_seed(3), two_threads());
     for (path, dialect) in samples() {
         let clean = std::fs::read(&path).unwrap();
@@ -193,7 +197,6 @@ fn a_second_thread_changes_no_text_and_no_error() {
                 let at = near.min(source.len());
                 source.insert(at, *random.choice(b"!\"(){},\n\r 1;").unwrap());
             }
-            source.extend(padding.bytes());
             let shown = |read: Result<Module, costlit_ir::ParseError>| match read {
                 Ok(module) => printed(&module),
                 Err(error) => error.to_string(),

@@ -52,3 +52,16 @@ pub fn refuse_utf16(bytes: &[u8]) -> Result<(), Utf16> {
         _ => Ok(()),
     }
 }
+
+/// Appends the first `length` bytes of `text`. A copy of a fixed length needs no call, so a short
+/// prefix is copied with what follows it.
+#[inline]
+pub fn push_prefix(out: &mut Vec<u8>, text: &[u8], length: usize) {
+    const SHORT: usize = 32;
+    let end = out.len() + length;
+    match text.first_chunk::<SHORT>() {
+        Some(longer) if length <= SHORT => out.extend_from_slice(longer),
+        _ => out.extend_from_slice(&text[..length]),
+    }
+    out.truncate(end);
+}

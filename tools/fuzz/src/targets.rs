@@ -13,9 +13,10 @@ use costlit_check_engine::syntax::Invocation;
 use costlit_cost_model::{CostKind, Model, Settings, UserRows};
 use costlit_cost_report::{Baseline, Detail, Input, Limits, Question, Remarks, Report};
 use costlit_filecheck::command::{self, Host};
-use costlit_ir::Module;
+use costlit_ir::{DataLayout, Dialect, Module, Printer};
 use costlit_posix_regex::{Builder, Fragment};
 use costlit_suite::{DiscoveryOptions, Script, Test, discover};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use strum::{Display, EnumString, VariantArray};
 
 use crate::{functions_of_type, machines, root};
@@ -97,7 +98,7 @@ fn report(text: &[u8]) -> Option<()> {
 
 fn ir(text: &[u8], choice: u8) -> Option<()> {
     let call = &pick(machines(), choice).1;
-    let module = Module::parse(text, call.release()).ok()?;
+    let module = parse_on_one_and_two_threads(text, call.release().into())?;
     let settings = call.settings_for(&module);
     let model = Model::new(&module, &settings).ok()?;
     (module.check_target(text, model.triple().as_str(), model.layout())).ok()?;
@@ -107,6 +108,28 @@ fn ir(text: &[u8], choice: u8) -> Option<()> {
         printer.instruction(inst.id(), &mut printed);
     }
     price_all(&module, &settings).map(drop)
+}
+
+/// A second thread has a reader of its own for metadata.
+fn parse_on_one_and_two_threads(text: &[u8], dialect: Dialect) -> Option<Module> {
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+        let pool = ThreadPoolBuilder::new().num_threads(2).build();
+        pool.expect("two threads can start")
+    });
+    let (alone, helped) = (
+        Module::parse(text, dialect),
+        Module::parse_on_threads(text, dialect, &POOL, &|_| {}),
+    );
+    let printed = |module: &Module| {
+        let (layout, mut printed) = (DataLayout::default(), Vec::new());
+        let mut printer = Printer::new(module, &layout);
+        for inst in module.definitions().flat_map(|each| each.instructions()) {
+            printer.instruction(inst.id(), &mut printed);
+        }
+        printed
+    };
+    assert!(alone.as_ref().ok().map(printed) == helped.as_ref().ok().map(printed));
+    alone.ok()
 }
 
 /// Asks for every cost, going on past what is not modelled. Gives the number of answers.

@@ -83,7 +83,7 @@ pub(super) fn debug_node(
                 text.push(b',');
             }
             text.pop();
-            Ok(MetadataData::Expression(table.pool(&text)))
+            Ok(table.expression(&text).distinct_if(flags & 1 != 0))
         }
         code => match Layout::of_code(code) {
             Some(layout) => Ok(tabled_node(layout, flags, record.rest(), numbers, table)),

@@ -65,10 +65,10 @@ impl<'s> Reader<'s> {
         };
         self.nodes.numbers = read.numbers;
         let mut record = Record::default();
-        for (position, id) in read.left {
+        for (position, id) in read.deferred {
             self.stream.go_to(position);
             self.stream.next(&mut read.block, &mut record)?;
-            self.left_record(&mut record, id)?;
+            self.deferred_record(&mut record, id)?;
         }
         self.stream.skip(&block);
         Ok(())
@@ -141,7 +141,7 @@ impl<'s> Reader<'s> {
     }
 
     /// `kept` is the item for a value.
-    fn left_record(&mut self, record: &mut Record<'s>, kept: MetadataId) -> Result<()> {
+    fn deferred_record(&mut self, record: &mut Record<'s>, kept: MetadataId) -> Result<()> {
         match record.code {
             VALUE => {
                 let value = self.wrapped_value(record)?;

@@ -35,7 +35,7 @@ pub(super) struct ReadBlock {
     pub(super) block: Block,
     pub(super) numbers: Numbers,
     /// The records that need the module's values: the bit where each starts, and the next id there.
-    pub(super) left: Vec<(usize, MetadataId)>,
+    pub(super) deferred: Vec<(usize, MetadataId)>,
 }
 
 /// The file numbers the metadata of the module, and goes on from there in each function anew.
@@ -147,15 +147,17 @@ impl BlockReader<'_> {
     }
 
     fn metadata(&mut self, mut block: Block, is_of_module: bool) -> Result<()> {
-        let (first_item, mut left) = (self.table.items.len(), Vec::new());
+        let (first_item, mut deferred) = (self.table.items.len(), Vec::new());
         loop {
             let start = self.stream.position();
             match self.stream.next(&mut block, &mut self.record)? {
                 Entry::Record => match self.record.code {
                     INDEX_OFFSET | INDEX => {}
                     STRINGS => self.strings()?,
-                    VALUE => left.push((start, self.table.add(MetadataData::Null))),
-                    NAME | NAMED_LIST | GLOBAL_ATTACHMENTS => left.push((start, MetadataId::NULL)),
+                    VALUE => deferred.push((start, self.table.add(MetadataData::Null))),
+                    NAME | NAMED_LIST | GLOBAL_ATTACHMENTS => {
+                        deferred.push((start, MetadataId::NULL))
+                    }
                     _ => self.node()?,
                 },
                 Entry::Block(inner) => self.stream.skip(&inner),
@@ -174,7 +176,7 @@ impl BlockReader<'_> {
         _ = self.progress.send(Progress::Read(ReadBlock {
             block,
             numbers,
-            left,
+            deferred,
         }));
         Ok(())
     }

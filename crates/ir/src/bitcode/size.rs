@@ -190,7 +190,7 @@ impl Sizes<'_> {
             Value::Global(id) => module.global(id).name.len() as u64,
             Value::InlineAsm(id) => module.inline_asm[id.index()].text.range().len() as u64,
             Value::Metadata(id) => match module.metadata[id] {
-                MetadataData::String(text) | MetadataData::Expression(text) => {
+                MetadataData::String(text) | MetadataData::Expression { elements: text, .. } => {
                     text.range().len() as u64
                 }
                 MetadataData::Value(value) => self.operand(value),

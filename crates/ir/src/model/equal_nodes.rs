@@ -9,21 +9,43 @@ use super::ids::{MetadataId, Span};
 use super::metadata_table::{MetadataData, MetadataTable, Node};
 use super::module::Module;
 
+/// Each takes as long as the first, and only cycles of equal nodes inside each other need more.
+const MOST_PASSES: usize = 16;
+
 /// For each item, the one that stands for all that are equal to it.
 pub(super) fn first_equal(module: &Module) -> Vec<MetadataId> {
-    let mut merger = Merger::new(module);
-    // Text has most nodes before their operands, and bitcode after them.
-    let ids = (0..merger.is_due.len() as u32).map(MetadataId);
-    match module.is_bitcode {
-        true => ids.for_each(|id| merger.visit(id)),
-        false => ids.rev().for_each(|id| merger.visit(id)),
+    let ids = (0..module.metadata.items.len() as u32).map(MetadataId);
+    let mut first_equal = Vec::from_iter(ids.clone());
+    for pass in 0..MOST_PASSES {
+        let mut merger = Merger::new(module, &mut first_equal);
+        // Text has most nodes before their operands, and bitcode after them.
+        match module.is_bitcode {
+            true => ids.clone().for_each(|id| merger.visit(id)),
+            false => ids.clone().rev().for_each(|id| merger.visit(id)),
+        }
+        let is_settled = merger.is_settled;
+        for id in ids.clone().take_while(|_| pass > 0) {
+            first_equal[id.index()] = latest(&first_equal, id);
+        }
+        if is_settled {
+            break;
+        }
     }
-    merger.first_equal
+    first_equal
 }
 
+/// What an earlier pass merged an item with may have been merged in this one.
+#[inline(always)]
+fn latest(first_equal: &[MetadataId], id: MetadataId) -> MetadataId {
+    first_equal[first_equal[id.index()].index()]
+}
+
+/// One pass.
 struct Merger<'m> {
     table: &'m MetadataTable,
-    first_equal: Vec<MetadataId>,
+    first_equal: &'m mut [MetadataId],
+    /// False once a node has been merged that its operands may hold, as they were compared before.
+    is_settled: bool,
     /// Whether each is still to be visited. What is merged with nothing never is.
     is_due: Vec<bool>,
     firsts: HashTable<MetadataId>,
@@ -32,19 +54,23 @@ struct Merger<'m> {
 }
 
 impl<'m> Merger<'m> {
-    fn new(module: &'m Module) -> Self {
+    fn new(module: &'m Module, first_equal: &'m mut [MetadataId]) -> Self {
         let can_merge = |data: &MetadataData| match data {
             // Bitcode has a table of its strings.
             MetadataData::String(_) => !module.is_bitcode,
-            MetadataData::Value(_) | MetadataData::Expression(_) => true,
+            MetadataData::Value(_) => true,
+            MetadataData::Expression { distinct, .. } => !distinct,
             MetadataData::Node(node) => !node.distinct,
             MetadataData::Null | MetadataData::Undefined { .. } => false,
         };
-        let is_due = Vec::from_iter(module.metadata.items.iter().map(can_merge));
+        let items = module.metadata.items.iter().zip(&*first_equal).enumerate();
+        let is_due = items.map(|(index, (data, first))| first.index() == index && can_merge(data));
+        let is_due = Vec::from_iter(is_due);
         let count = is_due.iter().filter(|&&is_due| is_due).count();
         Merger {
             table: &module.metadata,
-            first_equal: (0..is_due.len() as u32).map(MetadataId).collect(),
+            first_equal,
+            is_settled: true,
             is_due,
             firsts: HashTable::with_capacity(count),
             path: Vec::new(),
@@ -57,18 +83,20 @@ impl<'m> Merger<'m> {
         if !self.is_due[root.index()] {
             return;
         }
-        let (mut id, mut rest) = self.enter(root);
+        let ((mut id, mut rest), mut has_waited) = (self.enter(root), false);
         loop {
-            let operands = &self.table.operands[rest.range()];
-            if let Some(index) = operands.iter().position(|it| self.is_due[it.index()]) {
-                rest.start += index as u32 + 1;
+            let operands = self.table.operands[rest.range()].iter();
+            let mut operands = operands.map(|it| self.first_equal[it.index()]).zip(1..);
+            if let Some((operand, passed)) = operands.find(|(it, _)| self.is_due[it.index()]) {
+                rest.start += passed;
                 self.path.push((id, rest));
-                (id, rest) = self.enter(operands[index]);
+                ((id, rest), has_waited) = (self.enter(operand), false);
                 continue;
             }
             self.merge(id);
+            self.is_settled &= !has_waited || self.first_equal[id.index()] == id;
             let Some(above) = self.path.pop() else { return };
-            (id, rest) = above;
+            ((id, rest), has_waited) = (above, true);
         }
     }
 
@@ -83,7 +111,7 @@ impl<'m> Merger<'m> {
     fn merge(&mut self, id: MetadataId) {
         let content = Content {
             table: self.table,
-            first_equal: &self.first_equal,
+            first_equal: self.first_equal,
         };
         let Some(hash) = content.hash(id) else {
             return;
@@ -111,7 +139,7 @@ impl Content<'_> {
                     (operand != id).then(|| operand.hash(&mut state))?;
                 }
             }
-            MetadataData::String(text) | MetadataData::Expression(text) => {
+            MetadataData::String(text) | MetadataData::Expression { elements: text, .. } => {
                 self.table.text(text).hash(&mut state);
             }
             MetadataData::Value(value) => value.hash(&mut state),
@@ -128,8 +156,10 @@ impl Content<'_> {
             }
             [MetadataData::String(left), MetadataData::String(right)]
             | [
-                MetadataData::Expression(left),
-                MetadataData::Expression(right),
+                MetadataData::Expression { elements: left, .. },
+                MetadataData::Expression {
+                    elements: right, ..
+                },
             ] => self.table.text(left) == self.table.text(right),
             [MetadataData::Value(left), MetadataData::Value(right)] => left == right,
             _ => false,
@@ -139,6 +169,6 @@ impl Content<'_> {
     #[inline(always)]
     fn operands(&self, node: Node) -> impl Iterator<Item = MetadataId> {
         let operands = self.table.operands[node.operands.range()].iter();
-        operands.map(|operand| self.first_equal[operand.index()])
+        operands.map(|&operand| latest(self.first_equal, operand))
     }
 }

@@ -20,8 +20,12 @@ pub(crate) enum MetadataData {
     /// Unescaped.
     String(Span),
     Value(Value),
-    /// The elements of a `DIExpression`, as they are written. It has no number, and is printed in place.
-    Expression(Span),
+    /// A `DIExpression`. It has no number, and is printed in place.
+    Expression {
+        /// As they are written.
+        elements: Span,
+        distinct: bool,
+    },
     Node(Node),
     /// Used at this offset and not yet defined. None is left after parsing.
     Undefined {
@@ -32,13 +36,14 @@ pub(crate) enum MetadataData {
 impl MetadataData {
     /// As LLVM counts them.
     pub(crate) fn is_node(self) -> bool {
-        matches!(self, Self::Node(_) | Self::Expression(_))
+        matches!(self, Self::Node(_) | Self::Expression { .. })
     }
 
     #[inline]
     pub(crate) fn distinct_if(self, distinct: bool) -> Self {
         match self {
             Self::Node(node) => Self::Node(Node { distinct, ..node }),
+            Self::Expression { elements, .. } => Self::Expression { elements, distinct },
             other => other,
         }
     }
@@ -175,6 +180,13 @@ impl MetadataTable {
         self.add(MetadataData::String(text))
     }
 
+    pub(crate) fn expression(&mut self, elements: &[u8]) -> MetadataData {
+        MetadataData::Expression {
+            elements: self.pool(elements),
+            distinct: false,
+        }
+    }
+
     #[inline]
     pub(crate) fn pool(&mut self, text: &[u8]) -> Span {
         self.text.extend_from_slice(text);
@@ -253,7 +265,7 @@ impl MetadataTable {
     pub(crate) fn append(&mut self, mut later: Self) {
         for item in &mut later.items {
             match item {
-                MetadataData::String(text) | MetadataData::Expression(text) => {
+                MetadataData::String(text) | MetadataData::Expression { elements: text, .. } => {
                     *text = text.moved_by(self.text.len());
                 }
                 MetadataData::Node(node) => {

@@ -69,7 +69,7 @@ impl Module {
         Ok(crate::input::read(source, dialect.into(), None)?.finish(None))
     }
 
-    /// Like [`Self::parse`], but has a thread of the pool look ahead in a large file.
+    /// Like [`Self::parse`], but has a thread of the pool read the metadata.
     /// `on_triple` then gets the file's triple as soon as that is read, and can give the pool more work.
     pub fn parse_on_threads(
         source: &[u8],

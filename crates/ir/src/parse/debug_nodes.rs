@@ -1,8 +1,8 @@
 //! The fields of `!DIName(field: value, ...)`.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::FxBuildHasher;
 
 use super::lexer::{FieldsEnd, Lexer, decimal};
 use crate::MetadataId;
@@ -92,7 +92,7 @@ impl OpenNodes {
         // Also where they are not kept, so that each is known to be defined.
         let with_operands = table.debug_node(NodeKind::of_debug_node(node.name), operands);
         let data = match node.name {
-            b"DIExpression" => MetadataData::Expression(table.pool(text)),
+            b"DIExpression" => table.expression(text),
             b"DILocation" => MetadataData::Node(location(text, operands, table)),
             name => MetadataData::Node(Node {
                 digest: FxBuildHasher.hash_one((name, text)),
@@ -106,16 +106,17 @@ impl OpenNodes {
 }
 
 fn location(text: &[u8], operands: &[(Field, MetadataId)], table: &mut MetadataTable) -> Node {
-    let (mut place, mut rarer) = ([0; 2], FxHasher::default());
+    let (mut place, mut rarer) = ([0; 2], 0_u64);
     for field in text.split(|&byte| byte == b',') {
         let mut parts = field
             .splitn(2, |&byte| byte == b':')
             .map(<[u8]>::trim_ascii);
         match [(); 2].map(|()| parts.next().unwrap_or_default()) {
-            [b"line", digits] => place[0] = decimal(digits).unwrap_or(0),
-            [b"column", digits] => place[1] = decimal(digits).unwrap_or(0),
+            [b"line", digits] if let Some(line) = decimal(digits) => place[0] = line,
+            [b"column", digits] if let Some(column) = decimal(digits) => place[1] = column,
             [b"scope" | b"inlinedAt", _] | [_, b"0" | b"false"] => {}
-            other => other.hash(&mut rarer),
+            // A sum, since their order means nothing.
+            other => rarer = rarer.wrapping_add(FxBuildHasher.hash_one(other)),
         }
     }
     let operand = |wanted| {
@@ -123,7 +124,7 @@ fn location(text: &[u8], operands: &[(Field, MetadataId)], table: &mut MetadataT
         found.map_or(MetadataId::NULL, |&(_, operand)| operand)
     };
     Node {
-        digest: rarer.finish(),
+        digest: rarer,
         ..table.location(place, [Field::Scope, Field::InlinedAt].map(operand))
     }
 }

@@ -1,9 +1,8 @@
 //! Bytes to tokens, which borrow the source.
 
-use costlit_text::{ByteRange, length_before, length_within};
+use costlit_text::{ByteRange, length_before, length_within, push_prefix};
 
 use crate::error::line_starts;
-use crate::print::push_prefix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -151,14 +150,13 @@ fn field_length(text: &[u8]) -> usize {
     length_before(STOPS, text)
 }
 
-/// From the `(` at the start through its `)`, if that is on the same line. A field whose value is a
+/// From the `(` at the start through its `)`, if no metadata or comment comes first. A field whose value is a
 /// constant can have one, as in `value: ptr inttoptr (i64 1 to ptr)`.
 #[cold]
 fn parenthesized(text: &[u8]) -> Option<&[u8]> {
     let (mut depth, mut in_string) = (0_usize, false);
     for (index, &byte) in text.iter().enumerate() {
         match byte {
-            b'\n' | b'\r' => break,
             b'"' => in_string = !in_string,
             _ if in_string => {}
             b'!' | b';' => break,
@@ -239,6 +237,7 @@ impl<'s> Lexer<'s> {
                 b'(' if let Some(part) = parenthesized(&rest[length..]) => {
                     out.extend_from_slice(part);
                     self.position += part.len();
+                    self.line += line_starts(part).count() as u32;
                     continue;
                 }
                 _ => self.skip(b")").then_some(FieldsEnd::Close),
@@ -317,7 +316,7 @@ impl<'s> Lexer<'s> {
         token.quoted.then_some(token.text)
     }
 
-    /// Passes `text`, if it comes next. It must end a token, and hold no line end.
+    /// Passes `text`, if it comes next. It must end a token, and its lines are not counted.
     #[inline(always)]
     pub(super) fn skip(&mut self, text: &[u8]) -> bool {
         let is_next = self.source[self.position..].starts_with(text);

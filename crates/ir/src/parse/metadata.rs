@@ -130,7 +130,7 @@ impl Parser<'_> {
         let start = self.builder.module.attachments.len();
         // A list of operands may have taken the comma.
         while self.at(b',') || self.token.kind == Kind::MetadataName {
-            if !self.plain_location() {
+            if !self.plain_debug_attachment() {
                 self.eat(b',');
                 self.attachment()?;
             }
@@ -147,7 +147,7 @@ impl Parser<'_> {
     }
 
     /// Reads `, !dbg !1` without making tokens, and tells whether that came next.
-    fn plain_location(&mut self) -> bool {
+    fn plain_debug_attachment(&mut self) -> bool {
         if !self.at(b',') {
             return false;
         }
@@ -241,7 +241,7 @@ impl Parser<'_> {
 
     /// `!DIName(field: value, ...)`
     fn debug_node(&mut self) -> Result<MetadataData> {
-        if let Some(location) = self.usual_location() {
+        if let Some(location) = self.plain_location() {
             return Ok(MetadataData::Node(location));
         }
         self.refuse_newer_keyword()?;
@@ -279,7 +279,7 @@ impl Parser<'_> {
         has_ended
     }
 
-    fn usual_location(&mut self) -> Option<Node> {
+    fn plain_location(&mut self) -> Option<Node> {
         let (numbers, table) = (&mut self.nodes.numbers, &mut self.builder.module.metadata);
         let mut lexer = self.lexer.clone();
         lexer.position = self.token.start;

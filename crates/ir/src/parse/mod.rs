@@ -30,9 +30,6 @@ use crate::errand::Errand;
 use crate::input::Helpers;
 use crate::{Dialect, ParseError};
 
-/// A shorter text is read before a second thread would be of use.
-const BYTES_FOR_LOOKAHEAD: usize = 256 << 10;
-
 struct Parser<'s> {
     lexer: Lexer<'s>,
     token: Token<'s>,
@@ -53,7 +50,6 @@ pub(crate) fn module(
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, ParseError> {
     let source = costlit_text::without_bom(source);
-    let helpers = helpers.filter(|_| source.len() >= BYTES_FOR_LOOKAHEAD);
     if let Some(Ok(builder)) = helpers.map(|helpers| read_with_help(source, dialect, helpers)) {
         return Ok(builder);
     }

@@ -9,6 +9,7 @@ mod types;
 mod values;
 
 use costlit_release::Behaviour;
+use costlit_text::push_prefix;
 pub use groups::AttributeGroups;
 pub(crate) use numbers::push_decimal;
 use slots::Slots;
@@ -96,18 +97,6 @@ pub(crate) fn type_name(module: &Module, ty: TypeId) -> String {
 #[inline]
 fn push_span(out: &mut Vec<u8>, pool: &[u8], span: Span) {
     push_prefix(out, &pool[span.range().start..], span.range().len());
-}
-
-/// A copy of a fixed length needs no call, so a short prefix is copied with what follows it.
-#[inline]
-pub(crate) fn push_prefix(out: &mut Vec<u8>, text: &[u8], length: usize) {
-    const SHORT: usize = 32;
-    let end = out.len() + length;
-    match text.first_chunk::<SHORT>() {
-        Some(longer) if length <= SHORT => out.extend_from_slice(longer),
-        _ => out.extend_from_slice(&text[..length]),
-    }
-    out.truncate(end);
 }
 
 impl Writer<'_, '_> {

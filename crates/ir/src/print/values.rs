@@ -45,7 +45,7 @@ impl Writer<'_, '_> {
                 self.text("!");
                 escape::push_quoted(self.out, table.text(text));
             }
-            MetadataData::Expression(elements) => {
+            MetadataData::Expression { elements, .. } => {
                 self.text("!DIExpression(");
                 for &byte in table
                     .text(elements)

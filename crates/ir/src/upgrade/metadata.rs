@@ -17,7 +17,7 @@ impl Builder {
         self.upgrade_alias_tags();
         let module = &self.module;
         let is_sound = || match pool {
-            Some(pool) => is_well_formed_with_indexes(module, pool),
+            Some(pool) => check_while_indexing(module, pool),
             None => is_well_formed(module),
         };
         if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
@@ -129,9 +129,9 @@ impl Builder {
     }
 }
 
-/// Meanwhile a second thread finds the equal nodes, which a printer needs. That takes longer, so
+/// [`is_well_formed`], while a second thread finds the equal nodes, which a printer needs. That takes longer, so
 /// this one also finds the users, which costs need.
-fn is_well_formed_with_indexes(module: &Module, pool: &ThreadPool) -> bool {
+fn check_while_indexing(module: &Module, pool: &ThreadPool) -> bool {
     let here = || {
         module.all_users();
         is_well_formed(module)

@@ -1,4 +1,4 @@
-; Constants in the fields of debug nodes, and what makes two such nodes equal.
+; Constants in the fields of debug nodes, and what makes two nodes equal.
 @g = global [4 x i32] zeroinitializer
 @"a)b" = global i8 0
 
@@ -17,7 +17,21 @@ define void @locations() {
   fence acquire, !llvm.loop !21
   fence acquire, !llvm.loop !22
   fence acquire, !llvm.loop !23
+  fence acquire, !llvm.loop !24
+  fence acquire, !llvm.loop !25
   ret void, !a !9
+}
+
+define void @cycles() {
+  fence acquire, !a !33
+  fence acquire, !a !32
+  fence acquire, !a !30
+  ret void, !a !31
+}
+
+define void @expressions() {
+  fence acquire, !a !40
+  ret void, !a !41
 }
 
 !llvm.module.flags = !{!8}
@@ -28,7 +42,8 @@ define void @locations() {
 !3 = !DITemplateValueParameter(name: "p", type: !9, value: { i64, i64 } { i64 ptrtoint (ptr getelementptr (i8, ptr @g, i64 8) to i64), i64 0 })
 !4 = !DITemplateValueParameter(name: "p", type: !9, value: i64 ptrtoint (ptr @"a)b" to i64))
 !5 = !DITemplateValueParameter(name: "p", type: !9, value: ptr getelementptr (i8, ptr @g, i64 4))
-!6 = !DITemplateValueParameter(name: "p", type: !9, value: ptr getelementptr (i8, ptr @g, i64 8))
+!6 = !DITemplateValueParameter(name: "p", type: !9, value: ptr getelementptr (i8,
+  ptr @g, i64 8))
 !8 = !{i32 2, !"Debug Info Version", i32 3}
 !9 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 
@@ -44,3 +59,17 @@ define void @locations() {
 !21 = distinct !{!21, !12}
 !22 = distinct !{!22, !13}
 !23 = distinct !{!23, !14}
+!24 = distinct !{!24, !17}
+!25 = distinct !{!25, !18}
+!17 = !DILocation(line: 1, scope: !10, atomGroup: 1, atomRank: 2)
+!18 = !DILocation(line: 1, scope: !10, atomRank: 2, atomGroup: 1)
+
+!30 = !{!33, !32}
+!31 = !{!33, !32}
+!32 = !{!31}
+!33 = !{!30}
+
+!40 = !{!42}
+!41 = !{!43}
+!42 = distinct !DIExpression()
+!43 = distinct !DIExpression()
