@@ -44,13 +44,20 @@ fn latest(first_equal: &[MetadataId], id: MetadataId) -> MetadataId {
 struct Merger<'m> {
     table: &'m MetadataTable,
     first_equal: &'m mut [MetadataId],
-    /// False once a node has been merged that its operands may hold, as they were compared before.
+    /// False once a node in a cycle may have been merged: the others were compared before that.
     is_settled: bool,
     /// Whether each is still to be visited. What is merged with nothing never is.
     is_due: Vec<bool>,
     firsts: HashTable<MetadataId>,
-    /// Each node above the one being visited, with the operands still to visit.
-    path: Vec<(MetadataId, Span)>,
+    /// Each node above the one being visited.
+    path: Vec<Visit>,
+}
+
+struct Visit {
+    id: MetadataId,
+    /// The operands still to visit.
+    rest: Span,
+    may_be_in_cycle: bool,
 }
 
 impl<'m> Merger<'m> {
@@ -83,42 +90,50 @@ impl<'m> Merger<'m> {
         if !self.is_due[root.index()] {
             return;
         }
-        let ((mut id, mut rest), mut has_waited) = (self.enter(root), false);
+        let mut visit = self.enter(root);
         loop {
-            let operands = self.table.operands[rest.range()].iter();
+            let operands = self.table.operands[visit.rest.range()].iter();
             let mut operands = operands.map(|it| self.first_equal[it.index()]).zip(1..);
             if let Some((operand, passed)) = operands.find(|(it, _)| self.is_due[it.index()]) {
-                rest.start += passed;
-                self.path.push((id, rest));
-                ((id, rest), has_waited) = (self.enter(operand), false);
+                let inner = self.enter(operand);
+                visit.rest.start += passed;
+                visit.may_be_in_cycle |= !inner.rest.is_empty();
+                self.path.push(std::mem::replace(&mut visit, inner));
                 continue;
             }
-            self.merge(id);
-            self.is_settled &= !has_waited || self.first_equal[id.index()] == id;
+            let is_merged = self.merge(visit.id);
+            self.is_settled &= !(is_merged && visit.may_be_in_cycle);
             let Some(above) = self.path.pop() else { return };
-            ((id, rest), has_waited) = (above, true);
+            visit = above;
         }
     }
 
     #[inline]
-    fn enter(&mut self, id: MetadataId) -> (MetadataId, Span) {
+    fn enter(&mut self, id: MetadataId) -> Visit {
         self.is_due[id.index()] = false;
         let node = self.table.node(id);
-        (id, node.map_or(Span::default(), |it| it.operands))
+        Visit {
+            id,
+            rest: node.map_or(Span::default(), |it| it.operands),
+            may_be_in_cycle: false,
+        }
     }
 
+    /// Tells whether an equal one came before it.
     #[inline(always)]
-    fn merge(&mut self, id: MetadataId) {
+    fn merge(&mut self, id: MetadataId) -> bool {
         let content = Content {
             table: self.table,
             first_equal: self.first_equal,
         };
         let Some(hash) = content.hash(id) else {
-            return;
+            return false;
         };
         let hash_again = |&it: &_| content.hash(it).unwrap_or_default();
         let entry = (self.firsts).entry(hash, |&it| content.are_equal(it, id), hash_again);
-        self.first_equal[id.index()] = *entry.or_insert(id).get();
+        let first = *entry.or_insert(id).get();
+        self.first_equal[id.index()] = first;
+        first != id
     }
 }
 
