@@ -1,21 +1,18 @@
 //! What the module needs of its metadata: the values in it, and what it is attached to.
 
-use std::sync::mpsc::Receiver;
-
 use rustc_hash::FxHashMap;
 
 use super::debug_nodes::location;
 use super::metadata_blocks::{NAME, NAMED_LIST, Numbers, Progress, VALUE};
 use super::values::Slot;
 use super::{Block, Reader, Record, Result, damaged};
+use crate::errand::Errand;
 use crate::model::metadata_table::MetadataData;
 use crate::{Constant, GlobalId, MetadataId, Value};
 
 /// Until the tables are joined, the module has the ids of the other table as keys.
 pub(super) struct Nodes<'s> {
-    /// Reads the blocks, unless another thread has begun to.
-    read_blocks: &'s dyn Fn(),
-    progress: Receiver<Progress>,
+    blocks: Errand<'s, Progress>,
     pub(super) numbers: Numbers,
     /// The item that the other table keeps for each value, and the one that holds it here.
     values: Vec<(MetadataId, MetadataId)>,
@@ -26,20 +23,14 @@ pub(super) struct Nodes<'s> {
 }
 
 impl<'s> Nodes<'s> {
-    pub(super) fn new(read_blocks: &'s dyn Fn(), progress: Receiver<Progress>) -> Self {
+    pub(super) fn new(blocks: Errand<'s, Progress>) -> Self {
         Self {
-            read_blocks,
-            progress,
+            blocks,
             numbers: Numbers::default(),
             values: Vec::new(),
             kinds: FxHashMap::default(),
             name: Vec::new(),
         }
-    }
-
-    fn wait(&self) -> Option<Progress> {
-        (self.read_blocks)();
-        self.progress.recv().ok()
     }
 }
 
@@ -58,7 +49,7 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn metadata_block(&mut self, block: Block) -> Result<()> {
-        let mut read = match self.nodes.wait() {
+        let mut read = match self.nodes.blocks.wait() {
             Some(Progress::Read(read)) if read.block.offset() == block.offset() => read,
             Some(Progress::Done(Err(failure))) => return Err(failure),
             _ => return out_of_place(block.offset()),
@@ -75,7 +66,7 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn join_metadata(&mut self) -> Result<()> {
-        let Some(Progress::Done(table)) = self.nodes.wait() else {
+        let Some(Progress::Done(table)) = self.nodes.blocks.wait() else {
             return out_of_place(self.stream.offset());
         };
         let mut table = table?;

@@ -34,7 +34,8 @@ pub(super) struct ReadBlock {
     /// With all its abbreviations.
     pub(super) block: Block,
     pub(super) numbers: Numbers,
-    /// The records that need the module's values: the bit where each starts, and the next id there.
+    /// The records that need the module's values: the bit where each starts, and for a value the
+    /// item that is kept for it.
     pub(super) deferred: Vec<(usize, MetadataId)>,
 }
 

@@ -1,4 +1,5 @@
-//! Bitcode to module, in one pass for its metadata and one for the rest. Each file adds the methods for one kind of block.
+//! Bitcode to module, in one pass for its metadata and one for the rest. Each file adds the
+//! methods for one kind of block.
 //!
 //! The layouts of records are those that LLVM 14 to 22 write. They follow LLVM's "Bitcode File
 //! Format" manual, and for the records that it leaves out, what `llvm-bcanalyzer -dump` shows.
@@ -23,15 +24,13 @@ mod stream;
 mod types;
 mod values;
 
-use std::sync::mpsc;
-
 use record::Record;
 use stream::{Block, Entry, Stream};
 
 use crate::Dialect;
 use crate::build::{Builder, Result, Typed, fail};
 use crate::dialect::LOCAL_IMPORTS;
-use crate::errand::Errand;
+use crate::errand::with_errand;
 use crate::input::Helpers;
 use crate::model::ids::Span;
 
@@ -84,16 +83,12 @@ pub(crate) fn module(
     dialect: Dialect,
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
-    let (sender, progress) = mpsc::channel();
-    let errand = Errand::new(move || metadata_blocks::read(bitcode, &sender));
-    let read_blocks = || errand.run_unless_begun();
-    let nodes = metadata::Nodes::new(&read_blocks, progress);
-    match helpers {
-        Some(Helpers { pool, on_triple }) => {
-            errand.beside(pool, || read(bitcode, dialect, nodes, on_triple))
-        }
-        None => read(bitcode, dialect, nodes, &|_| {}),
-    }
+    let on_triple = helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
+    with_errand(
+        helpers.map(|it| it.pool),
+        |progress| metadata_blocks::read(bitcode, progress),
+        |blocks| read(bitcode, dialect, metadata::Nodes::new(blocks), on_triple),
+    )
 }
 
 fn read(

@@ -24,8 +24,10 @@ pub(super) fn first_equal(module: &Module) -> Vec<MetadataId> {
             false => ids.clone().rev().for_each(|id| merger.visit(id)),
         }
         let is_settled = merger.is_settled;
-        for id in ids.clone().take_while(|_| pass > 0) {
-            first_equal[id.index()] = latest(&first_equal, id);
+        if pass > 0 {
+            for id in ids.clone() {
+                first_equal[id.index()] = latest(&first_equal, id);
+            }
         }
         if is_settled {
             break;

@@ -150,8 +150,8 @@ fn field_length(text: &[u8]) -> usize {
     length_before(STOPS, text)
 }
 
-/// From the `(` at the start through its `)`, if no metadata or comment comes first. A field whose value is a
-/// constant can have one, as in `value: ptr inttoptr (i64 1 to ptr)`.
+/// From the `(` at the start through its `)`, if no metadata or comment comes first. A field whose
+/// value is a constant can have one, as in `value: ptr inttoptr (i64 1 to ptr)`.
 #[cold]
 fn parenthesized(text: &[u8]) -> Option<&[u8]> {
     let (mut depth, mut in_string) = (0_usize, false);

@@ -3,22 +3,19 @@
 //! They are most of a file that has debug information, and need nothing that comes before them.
 //! Nothing here explains a fault: a file that has one is read again without this help.
 
-use std::sync::mpsc::Receiver;
-
 use super::debug_nodes::{OpenNodes, is_debug_node, plain_location};
 use super::lexer::Lexer;
 use super::metadata::SHORTEST_DEFINITION;
 use super::{Parser, Result, fail};
 use crate::build::room::reserve_metadata;
+use crate::errand::Errand;
 use crate::escape::unescape;
 use crate::model::metadata_table::{Field, MetadataData, MetadataTable, NodeKind};
 use crate::{Dialect, MetadataId};
 
 /// With it, the parser names a numbered node by its number, as a key.
 pub(super) struct Lookahead<'s> {
-    /// Does the scan, unless another thread has begun it.
-    scan: &'s dyn Fn(),
-    pending: Option<Receiver<Scanned>>,
+    pending: Option<Errand<'s, Scanned>>,
     scanned: Scanned,
     /// How many runs the parser has passed.
     passed: usize,
@@ -156,10 +153,9 @@ fn free_slot<'d>(
 }
 
 impl<'s> Lookahead<'s> {
-    pub(super) fn new(scan: &'s dyn Fn(), result: Receiver<Scanned>) -> Self {
+    pub(super) fn new(scan: Errand<'s, Scanned>) -> Self {
         Self {
-            scan,
-            pending: Some(result),
+            pending: Some(scan),
             scanned: Scanned::default(),
             passed: 0,
             others: Vec::new(),
@@ -168,8 +164,7 @@ impl<'s> Lookahead<'s> {
 
     fn wait(&mut self) {
         if let Some(pending) = self.pending.take() {
-            (self.scan)();
-            self.scanned = pending.recv().unwrap_or_default();
+            self.scanned = pending.wait().unwrap_or_default();
         }
     }
 }

@@ -20,13 +20,13 @@ mod memory;
 mod metadata;
 mod types;
 
-use std::sync::mpsc;
+use std::sync::mpsc::Sender;
 
 use lexer::{Kind, Lexer, Token};
 use lookahead::Lookahead;
 
 use crate::build::{Builder, Result, Typed, fail};
-use crate::errand::Errand;
+use crate::errand::with_errand;
 use crate::input::Helpers;
 use crate::{Dialect, ParseError};
 
@@ -58,11 +58,9 @@ pub(crate) fn module(
 }
 
 fn read_with_help(source: &[u8], dialect: Dialect, helpers: Helpers) -> Result<Builder> {
-    let (sender, scanned) = mpsc::channel();
-    let errand = Errand::new(move || _ = sender.send(lookahead::scan(source, dialect)));
-    errand.beside(helpers.pool, || {
-        let scan = || errand.run_unless_begun();
-        let mut parser = Parser::new(source, dialect, Some(Lookahead::new(&scan, scanned)));
+    let scan = |results: &Sender<_>| _ = results.send(lookahead::scan(source, dialect));
+    with_errand(Some(helpers.pool), scan, |scan| {
+        let mut parser = Parser::new(source, dialect, Some(Lookahead::new(scan)));
         parser.on_triple = helpers.on_triple;
         parser.read()
     })
