@@ -91,7 +91,7 @@ fn run(args: Vec<OsString>) -> Result<u8> {
 /// This thread and its helpers, if the input is large.
 fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
     let wanted = Some(input_bytes / BYTES_PER_THREAD).filter(|&wanted| wanted > 1)?;
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = platform::allowed_cores();
     let pool = ThreadPoolBuilder::new().num_threads(wanted.min(cores).min(MOST_THREADS));
     let pool = pool.spawn_handler(|helper| {
         // Linux may keep a new thread waiting on this core for longer than the whole job takes.

@@ -132,6 +132,16 @@ pub(crate) fn reap_orphans() -> bool {
     false
 }
 
+/// How many cores this thread may run on. On Linux it leaves out the quota of a container, which
+/// takes longer to look up than it matters to a short job.
+pub fn allowed_cores() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Ok(allowed) = rustix::thread::sched_getaffinity(None) {
+        return allowed.count() as usize;
+    }
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Keeps a thread off the core that the calling one is on, unless it may use no other. Only Linux
 /// can.
 pub fn keep_off_this_core(thread: &JoinHandle<()>) {
