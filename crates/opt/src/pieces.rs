@@ -1,58 +1,42 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
-use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{iter, mem};
 
 use costlit_cost_model::{AllCosts, Error, FunctionModel, Model, load_common_rows};
-use costlit_ir::{GlobalId, InstId, Module};
+use costlit_ir::{InstId, Module, Printer};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::source::Lines;
 use crate::{Call, Output, Source};
 
-/// How many instructions make a piece, which one thread prints.
+/// How many instructions make a piece, which one thread prices and one prints.
 const PIECE: RangeInclusive<usize> = 256..=2048;
-/// How many are priced by one thread at a time, and have their text in memory at once.
-const ROUND: usize = 32 << 10;
-/// About how much is emitted at a time.
-const EMITTED_BYTES: usize = 64 << 10;
+/// How many pieces may have their text in memory at once.
+const ROUND: usize = 64;
+const BYTES_PER_LINE: usize = 192;
 
-/// What stands before each instruction of a round.
-#[derive(Default)]
-struct Costs {
+/// Instructions, with what stands before each.
+struct Piece<'a> {
+    ids: &'a [InstId],
     distinct: Vec<Vec<u8>>,
     choices: Vec<u16>,
 }
 
-/// The text of a round, each piece printed by the thread that takes it first.
-struct Pieces<'a> {
-    slots: Vec<(&'a [InstId], OnceLock<Mutex<Lines>>)>,
+/// The text of some pieces, each printed by the thread that takes it first.
+struct Round<'a> {
+    slots: Vec<(&'a Piece<'a>, OnceLock<Mutex<Vec<u8>>>)>,
     taken: AtomicUsize,
-    print: &'a (dyn Fn(&[InstId]) -> Lines + Sync),
+    print: &'a (dyn Fn(&Piece) -> Vec<u8> + Sync),
 }
 
-impl<'a> Pieces<'a> {
-    fn new(
-        module: &Module,
-        mut round: &'a [InstId],
-        print: &'a (dyn Fn(&[InstId]) -> Lines + Sync),
-    ) -> Self {
-        let pieces = iter::from_fn(|| round.split_off(..piece_length(module, round)?));
-        Self {
-            slots: pieces.map(|ids| (ids, OnceLock::new())).collect(),
-            taken: AtomicUsize::new(0),
-            print,
-        }
-    }
-
-    fn printed(&self, index: usize) -> Option<&Mutex<Lines>> {
-        let (ids, lines) = self.slots.get(index)?;
-        Some(lines.get_or_init(|| Mutex::new((self.print)(ids))))
+impl Round<'_> {
+    fn printed(&self, index: usize) -> Option<&Mutex<Vec<u8>>> {
+        let (piece, text) = self.slots.get(index)?;
+        Some(text.get_or_init(|| Mutex::new((self.print)(piece))))
     }
 
     /// False if none was left.
@@ -63,14 +47,11 @@ impl<'a> Pieces<'a> {
 
     /// In order, so that the memory of one can serve another. Rather than wait for a piece, it
     /// prints later ones.
-    fn take_each(&self) -> impl Iterator<Item = Lines> {
-        self.slots
-            .iter()
-            .enumerate()
-            .map_while(|(index, (_, lines))| {
-                while lines.get().is_none() && self.print_next() {}
-                Some(mem::take(&mut *locked(self.printed(index)?)))
-            })
+    fn take_each(&self) -> impl Iterator<Item = Vec<u8>> {
+        (self.slots.iter().enumerate()).map_while(|(index, (_, text))| {
+            while text.get().is_none() && self.print_next() {}
+            Some(mem::take(&mut *locked(self.printed(index)?)))
+        })
     }
 }
 
@@ -86,44 +67,6 @@ fn piece_length(module: &Module, ids: &[InstId]) -> Option<usize> {
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A report that is on its way out.
-struct Report<'a> {
-    call: &'a Call,
-    module: &'a Module,
-    /// The last that has had its header.
-    function: Option<GlobalId>,
-    /// What has not been emitted yet.
-    buffer: Vec<u8>,
-    emit: &'a mut dyn FnMut(&Output),
-}
-
-impl Report<'_> {
-    fn emit_round(&mut self, round: &[InstId], costs: &Costs, pieces: &Pieces) {
-        let mut priced = round.iter().zip(&costs.choices);
-        for piece in pieces.take_each() {
-            for (line, (&id, &choice)) in piece.iter().zip(&mut priced) {
-                if self.buffer.len() >= EMITTED_BYTES {
-                    self.emit_buffer();
-                }
-                let (function, text) = (self.module.inst(id).function(), &mut self.buffer);
-                if self.function.replace(function.id()) != Some(function.id()) {
-                    self.call.style.header(&function.name(), text);
-                }
-                text.extend_from_slice(&costs.distinct[usize::from(choice)]);
-                text.extend_from_slice(line);
-            }
-        }
-        self.emit_buffer();
-    }
-
-    fn emit_buffer(&mut self) {
-        let output = self.call.on_stream(mem::take(&mut self.buffer), Vec::new());
-        (self.emit)(&output);
-        self.buffer = std::cmp::max_by_key(output.stdout, output.stderr, Vec::len);
-        self.buffer.clear();
-    }
 }
 
 impl Call {
@@ -159,45 +102,67 @@ impl Call {
         let shown = module.definitions().filter(|&it| self.style.shows(it));
         let instructions = shown.flat_map(|function| function.instructions());
         let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
+        let mut rest = &ids[..];
+        let pieces = Vec::from_iter(iter::from_fn(|| {
+            rest.split_off(..piece_length(module, rest)?)
+        }));
+        let priced = (pieces.into_par_iter()).map(|ids| self.priced(module, model, ids).ok());
+        let pieces: Vec<Piece> = pool.install(|| priced.collect::<Option<_>>())?;
+        model.take_warnings().is_empty().then_some(())?;
+
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
-        let print_piece = |ids: &[InstId]| {
+        let print = &|piece: &Piece| {
             let printer = &printers[pool.current_thread_index().unwrap_or(0)];
-            let mut printer = locked(printer);
-            Lines::print(ids.iter().copied(), &mut printer)
+            self.print(module, piece, &mut locked(printer))
         };
-        let price = || {
-            let rounds = ids
-                .par_chunks(ROUND)
-                .map(|ids| self.costs(module, model, ids).ok());
-            let costs: Vec<Costs> = pool.install(|| rounds.collect::<Option<_>>())?;
-            model.take_warnings().is_empty().then_some(costs)
-        };
-        let costs = LazyCell::new(price);
-
-        let mut report = Report {
-            call: self,
-            module,
-            function: None,
-            buffer: Vec::with_capacity(2 * EMITTED_BYTES),
-            emit,
-        };
-        for (index, round) in ids.chunks(ROUND).enumerate() {
-            let pieces = Pieces::new(module, round, &print_piece);
-            // The helpers print ahead, while this thread first prices and then emits.
+        for pieces in pieces.chunks(ROUND) {
+            let round = Round {
+                slots: pieces.iter().map(|it| (it, OnceLock::new())).collect(),
+                taken: AtomicUsize::new(0),
+                print,
+            };
+            // The helpers print ahead, while this thread emits.
             pool.in_place_scope(|scope| {
                 for _ in 1..pool.current_num_threads() {
-                    scope.spawn(|_| while pieces.print_next() {});
+                    scope.spawn(|_| while round.print_next() {});
                 }
-                (costs.as_ref()).map(|costs| report.emit_round(round, &costs[index], &pieces))
-            })?;
+                (round.take_each()).for_each(|text| emit(&self.on_stream(text, Vec::new())));
+            });
         }
-        // With no instruction to show, there may still be a warning.
-        costs.as_ref().map(drop)
+        Some(())
     }
 
-    fn costs(&self, module: &Module, model: &Model, ids: &[InstId]) -> Result<Costs, Error> {
-        let (mut costs, mut known) = (Costs::default(), FxHashMap::<AllCosts, u16>::default());
+    fn print(&self, module: &Module, piece: &Piece, printer: &mut Printer) -> Vec<u8> {
+        let mut text = Vec::with_capacity(BYTES_PER_LINE * piece.ids.len());
+        for (&id, &choice) in piece.ids.iter().zip(&piece.choices) {
+            let function = module.inst(id).function();
+            if function
+                .instructions()
+                .next()
+                .is_some_and(|first| first.id() == id)
+            {
+                self.style.header(&function.name(), &mut text);
+            }
+            text.extend_from_slice(&piece.distinct[usize::from(choice)]);
+            printer.instruction(id, &mut text);
+            text.push(b'\n');
+        }
+        text
+    }
+
+    fn priced<'a>(
+        &self,
+        module: &Module,
+        model: &Model,
+        ids: &'a [InstId],
+    ) -> Result<Piece<'a>, Error> {
+        let mut piece = Piece {
+            ids,
+            distinct: Vec::new(),
+            choices: Vec::with_capacity(ids.len()),
+        };
+        let mut known = FxHashMap::<AllCosts, u16>::default();
         let function_of = |&id: &InstId| module.inst(id).function();
         for ids in ids.chunk_by(|left, right| function_of(left).id() == function_of(right).id()) {
             let model = model.function(function_of(&ids[0]))?;
@@ -205,13 +170,13 @@ impl Call {
                 let choice = known
                     .entry(self.price(&model, id)?)
                     .or_insert_with_key(|&all| {
-                        self.write_costs(all, costs.distinct.push_mut(Vec::new()));
-                        (costs.distinct.len() - 1) as u16
+                        self.write_costs(all, piece.distinct.push_mut(Vec::new()));
+                        (piece.distinct.len() - 1) as u16
                     });
-                costs.choices.push(*choice);
+                piece.choices.push(*choice);
             }
         }
-        Ok(costs)
+        Ok(piece)
     }
 
     /// Where one kind is asked for, its cost stands for all.
