@@ -110,9 +110,16 @@ impl Builder {
                 ),
             }
         }
-        set.0.reverse();
-        set.0
-            .sort_by(|first, second| rank(first).cmp(&rank(second)));
+        if !set
+            .0
+            .iter()
+            .map(rank)
+            .is_sorted_by(|first, second| first < second)
+        {
+            set.0.reverse();
+            set.0
+                .sort_by(|first, second| rank(first).cmp(&rank(second)));
+        }
         set.0.dedup_by(|first, second| first.name == second.name);
         self.intern_attributes(set)
     }

@@ -47,7 +47,9 @@ impl<'s> Parser<'s> {
     /// Returns the token that it passes.
     #[inline]
     pub(super) fn advance(&mut self) -> Token<'s> {
-        std::mem::replace(&mut self.token, self.lexer.next())
+        let passed = self.token;
+        self.lexer.read(&mut self.token);
+        passed
     }
 
     #[inline]

@@ -179,38 +179,60 @@ impl<'s> Lexer<'s> {
     }
 
     pub(super) fn next(&mut self) -> Token<'s> {
+        let mut token = self.token(Kind::End, self.position, self.position, self.position);
+        self.read(&mut token);
+        token
+    }
+
+    /// A token that was returned would be copied, and that waits for all the stores that made it.
+    pub(super) fn read(&mut self, token: &mut Token<'s>) {
         self.position += usize::from(self.byte(self.position) == b' ');
         match is(BLANK, self.byte(self.position)) {
-            true => self.token_after_blanks(),
-            false => self.token_here(),
+            true => self.read_after_blanks(token),
+            false => self.read_here(token),
         }
     }
 
-    /// Like the other longer parts of [`Self::next`], it is kept apart so that marks take few steps.
     #[inline(never)]
-    fn token_after_blanks(&mut self) -> Token<'s> {
+    fn read_after_blanks(&mut self, token: &mut Token<'s>) {
         self.skip_blanks();
-        self.token_here()
+        self.read_here(token);
     }
 
     #[inline(always)]
-    fn token_here(&mut self) -> Token<'s> {
+    fn read_here(&mut self, token: &mut Token<'s>) {
         let start = self.position;
         let Some(&byte) = self.source.get(start) else {
-            return self.token(Kind::End, start, start, start);
+            return *token = self.token(Kind::End, start, start, start);
         };
         match byte {
-            _ if is(NAME, byte) => self.bare(start, byte),
-            b'%' => self.name(Kind::Local, start),
+            _ if is(NAME, byte) => self.apart(token, move |it| it.bare(start, byte)),
+            b'%' => self.apart(token, move |it| it.name(Kind::Local, start)),
+            b'!' => self.apart(token, move |it| {
+                it.numbered_or_named(start, Kind::MetadataNumber, Kind::MetadataName)
+            }),
+            b'@' | b'#' | b'"' | b'+' | b'/' => self.apart(token, move |it| it.rarer(start, byte)),
+            _ => *token = self.token(Kind::Mark(byte), start, start, start + 1),
+        }
+    }
+
+    /// Keeps a longer part of [`Self::read`] out of it, so that marks take few steps.
+    #[inline(never)]
+    fn apart(&mut self, token: &mut Token<'s>, part: impl FnOnce(&mut Self) -> Token<'s>) {
+        *token = part(self);
+    }
+
+    #[inline(always)]
+    fn rarer(&mut self, start: usize, first: u8) -> Token<'s> {
+        match first {
             b'@' => self.name(Kind::Global, start),
-            b'!' => self.numbered_or_named(start, Kind::MetadataNumber, Kind::MetadataName),
             b'#' => self.numbered_or_named(start, Kind::AttributeGroup, Kind::DebugRecord),
             b'"' => self.string_or_label(start),
             b'+' if is(DIGIT, self.byte(start + 1)) => self.number(start),
             b'/' if self.byte(start + 1) == b'*' => {
                 self.token(Kind::UnclosedComment, start, start, self.source.len())
             }
-            _ => self.token(Kind::Mark(byte), start, start, start + 1),
+            _ => self.token(Kind::Mark(first), start, start, start + 1),
         }
     }
 
@@ -407,6 +429,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(always)]
     fn quoted(&mut self, kind: Kind, start: usize, quote: usize) -> Token<'s> {
         let mut end = quote + 1;
         loop {
@@ -427,6 +450,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(always)]
     fn name(&mut self, kind: Kind, start: usize) -> Token<'s> {
         match self.byte(start + 1) {
             b'"' => self.quoted(kind, start, start + 1),
@@ -436,7 +460,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn numbered_or_named(&mut self, start: usize, numbered: Kind, named: Kind) -> Token<'s> {
         match self.byte(start + 1) {
             b'0'..=b'9' => self.token(numbered, start, start + 1, self.run(DIGIT, start + 1)),
@@ -448,7 +472,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn string_or_label(&mut self, start: usize) -> Token<'s> {
         let mut token = self.quoted(Kind::String, start, start);
         if self.byte(self.position) == b':' {
@@ -458,7 +482,7 @@ impl<'s> Lexer<'s> {
         token
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn bare(&mut self, start: usize, first: u8) -> Token<'s> {
         let word_end = self.word_end(start);
         let end = self.run(NAME, word_end);
@@ -479,6 +503,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(always)]
     fn number(&mut self, start: usize) -> Token<'s> {
         if self.source[start..].starts_with(b"0x") {
             return self.token(Kind::Float, start, start, self.run(WORD, start));
