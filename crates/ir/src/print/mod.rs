@@ -3,6 +3,7 @@
 mod call;
 mod groups;
 mod instruction;
+mod numbering;
 mod numbers;
 mod slots;
 mod types;
