@@ -6,6 +6,7 @@ mod errors;
 mod layout;
 mod model;
 mod mutation;
+mod numbering;
 mod printing;
 
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use super::{Result, damaged, fail};
 const CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 /// How one number is written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scalar {
     Literal(u64),
     Fixed(u32),
@@ -22,6 +22,8 @@ impl Scalar {
             Self::Fixed(width) => Some((word & ((1 << width) - 1), width)),
             Self::Character => Some((CHARACTERS[word as usize % 64].into(), 6)),
             // Code of its own for each common width.
+            Self::Variable(3) => four_chunks(word, 3),
+            Self::Variable(4) => four_chunks(word, 4),
             Self::Variable(6) => four_chunks(word, 6),
             Self::Variable(7) => four_chunks(word, 7),
             Self::Variable(8) => four_chunks(word, 8),
@@ -30,24 +32,18 @@ impl Scalar {
     }
 }
 
-/// A variable number of up to four chunks and its length, with no branch on how many there are.
+/// A variable number of up to four chunks, and its length.
 #[inline(always)]
 fn four_chunks(word: u64, width: u32) -> Option<(u64, u32)> {
-    let (more, chunks) = (1 << (width - 1), [0, 1, 2, 3]);
-    let ends = !word & chunks.iter().fold(0, |all, at| all | more << (at * width));
-    let own = word & (ends ^ ends.checked_sub(1)?);
-    let part = |at: &u32| (own & (more - 1) << (at * width)) >> at;
-    Some((chunks.iter().map(part).sum(), ends.trailing_zeros() + 1))
-}
-
-/// The low five bits of each of eight chunks of six, side by side.
-#[inline(always)]
-fn without_top_bits(word: u64) -> u64 {
-    let join =
-        |word: u64, low: u64, width: u32, gap: u32| word & low | (word & low << width) >> gap;
-    let pairs = join(word, 0o0037_0037_0037_0037, 6, 1);
-    let fours = join(pairs, 0o0000_1777_0000_1777, 12, 2);
-    join(fours, 0o0000_0000_0377_7777, 24, 4)
+    let (more, mut value) = (1 << (width - 1), 0);
+    for at in 0..4 {
+        let chunk = word >> (at * width);
+        value |= (chunk & (more - 1)) << (at * (width - 1));
+        if chunk & more == 0 {
+            return Some((value, (at + 1) * width));
+        }
+    }
+    None
 }
 
 /// At least 56 bits from this bit on, unless the end is near.
@@ -115,34 +111,20 @@ impl<'s> Bits<'s> {
         outcome
     }
 
-    /// The same for `count` numbers in chunks of six bits, as most records have them. All that
-    /// end within eight chunks come from one load.
-    pub(super) fn six_bit_fields(&mut self, count: usize, fields: &mut Vec<u64>) -> Result<()> {
-        const TOP_BITS: u64 = 0o4040_4040_4040_4040;
-        // These count only the five low bits of a chunk. `ends` marks where each number ends.
-        let (mut digits, mut ends, mut taken) = (0, 0, 0);
-        let (bytes, mut position, mut outcome) = (self.bytes, self.position, Ok(()));
-        fields.extend((0..count).map(|_| {
-            if ends == 0 {
-                position += std::mem::take(&mut taken) / 5 * 6;
-                let word = word_at(bytes, position).unwrap_or(TOP_BITS);
-                [digits, ends] = [word, (!word & TOP_BITS) >> 1].map(without_top_bits);
-                if ends == 0 {
-                    let value;
-                    (value, position) =
-                        long_field(bytes, position, Scalar::Variable(6), &mut outcome);
-                    return value;
-                }
-            }
-            let (value, length) = (
-                digits & (ends ^ (ends - 1)),
-                ends.trailing_zeros() as usize + 1,
-            );
-            (digits, ends, taken) = (digits >> length, ends >> length, taken + length);
-            value
-        }));
-        self.position = position + taken / 5 * 6;
-        outcome
+    /// The same for a few that are known in advance, and so get code of their own. `None`, and
+    /// nothing passed, if one is long or the end is near.
+    #[inline(always)]
+    pub(super) fn short_fields<const N: usize>(
+        &mut self,
+        scalars: [Scalar; N],
+    ) -> Option<[u64; N]> {
+        let (mut position, mut fields) = (self.position, [0; N]);
+        for index in 0..N {
+            let (value, width) = scalars[index].short(word_at(self.bytes, position)?)?;
+            (fields[index], position) = (value, position + width as usize);
+        }
+        self.position = position;
+        Some(fields)
     }
 
     /// One number in chunks of six bits.
@@ -224,7 +206,7 @@ impl<'s> Bits<'s> {
 /// The first `count` numbers in `bytes`, packed as the lengths of metadata strings are.
 pub(super) fn packed_lengths(bytes: &[u8], count: u64) -> impl Iterator<Item = Option<u64>> {
     let mut bits = Bits { bytes, position: 0 };
-    (0..count).map(move |_| bits.variable(6).ok())
+    (0..count).map(move |_| bits.six_bit_field().ok())
 }
 
 #[cfg(test)]
@@ -239,7 +221,7 @@ mod tests {
             let scalars = Vec::from_iter((0..random.usize(..12)).map(|_| match random.u8(..4) {
                 0 => Scalar::Fixed(random.u32(1..=32)),
                 1 => Scalar::Character,
-                2 => Scalar::Variable(random.u32(6..=8)),
+                2 => Scalar::Variable(random.u32(3..=8)),
                 _ => Scalar::Variable(random.u32(2..=32)),
             }));
             let [mut alone, mut together] = [0, 0].map(|position| Bits {
@@ -257,21 +239,22 @@ mod tests {
     }
 
     #[test]
-    fn six_bit_fields_read_as_each_does_alone() {
+    fn six_bit_and_short_fields_read_as_each_does_alone() {
         let mut random = fastrand::Rng::with_seed(8);
         for _ in 0..2_000 {
-            let (count, position, ones) = (random.usize(..30), random.usize(..8), random.u8(..));
-            let bytes = Vec::from_iter((0..random.usize(..60)).map(|_| random.u8(..) | ones));
+            let (position, ones) = (random.usize(..8), random.u8(..) & random.u8(..));
+            let bytes = Vec::from_iter((0..random.usize(..30)).map(|_| random.u8(..) | ones));
             let bytes = &bytes;
-            let [mut alone, mut together, mut singly] =
+            let [mut alone, mut singly, mut short] =
                 [position; 3].map(|position| Bits { bytes, position });
-            let wanted: Result<Vec<_>> = (0..count).map(|_| alone.variable(6)).collect();
-            let mut fields = Vec::new();
-            let got = together.six_bit_fields(count, &mut fields);
+            let wanted: Result<Vec<_>> = (0..3).map(|_| alone.variable(6)).collect();
             let wanted = wanted.ok().map(|it| (it, alone.position));
-            assert_eq!(got.ok().map(|()| (fields, together.position)), wanted);
-            let got: Result<Vec<_>> = (0..count).map(|_| singly.six_bit_field()).collect();
+            let got: Result<Vec<_>> = (0..3).map(|_| singly.six_bit_field()).collect();
             assert_eq!(got.ok().map(|it| (it, singly.position)), wanted);
+            match short.short_fields([Scalar::Variable(6); 3]) {
+                Some(got) => assert_eq!(Some((got.to_vec(), short.position)), wanted),
+                None => assert_eq!(short.position, position),
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Record, Result};
 use crate::model::metadata_table::{Field, MetadataData, MetadataTable, Node, NodeKind};
 use crate::{MetadataId, data};
 
-const LOCATION: u64 = 7;
+pub(super) const LOCATION: u64 = 7;
 const EXPRESSION: u64 = 29;
 
 /// A row of `data/debug-nodes.txt`.
@@ -70,12 +70,7 @@ pub(super) fn debug_node(
 ) -> Result<MetadataData> {
     let flags = record.next()?;
     match record.code {
-        LOCATION => {
-            let [line, column, scope, call] = record.padded();
-            let operands = [numbers.awaited(scope), numbers.awaited_or_null(call)];
-            let node = location([line, column], operands, record, table);
-            Ok(MetadataData::Node(node).distinct_if(flags & 1 != 0))
-        }
+        LOCATION => Ok(location_node(flags, record.padded(), numbers, table)),
         EXPRESSION => {
             let mut text = Vec::new();
             for &element in record.rest() {
@@ -92,19 +87,32 @@ pub(super) fn debug_node(
     }
 }
 
-/// The rest of the record says whether the code is implicit, and gives its atom's group and rank.
-#[inline]
-pub(super) fn location(
-    place: [u64; 2],
-    operands: [MetadataId; 2],
-    record: &mut Record<'_>,
+/// A line, a column, a scope, the call that it was inlined at, whether the code is implicit, and
+/// its atom's group and rank.
+pub(super) type LocationFields = [u64; 7];
+
+#[inline(always)]
+pub(super) fn location_node(
+    flags: u64,
+    fields: LocationFields,
+    numbers: &mut Numbers,
     table: &mut MetadataTable,
-) -> Node {
-    let [is_implicit, group, rank] = record.padded();
-    Node {
+) -> MetadataData {
+    let [_, _, scope, call, ..] = fields;
+    let operands = [numbers.awaited(scope), numbers.awaited_or_null(call)];
+    location(fields, operands, table).distinct_if(flags & 1 != 0)
+}
+
+#[inline(always)]
+pub(super) fn location(
+    [line, column, _, _, is_implicit, group, rank]: LocationFields,
+    operands: [MetadataId; 2],
+    table: &mut MetadataTable,
+) -> MetadataData {
+    MetadataData::Node(Node {
         digest: FxBuildHasher.hash_one((is_implicit, group, rank)),
-        ..table.location(place, operands)
-    }
+        ..table.location([line, column], operands)
+    })
 }
 
 #[inline]
@@ -120,7 +128,7 @@ fn tabled_node(
         if let Some(&value @ 1..) = fields.get(index)
             && flags & reference.needed_flags == reference.needed_flags
         {
-            table.push_operand(reference.field, numbers.awaited(value - 1));
+            table.push_operand(reference.field, numbers.awaited_or_null(value));
         }
     };
     for reference in &layout.references {

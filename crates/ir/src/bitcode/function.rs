@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::phi::Edges;
-use super::{Block, Entry, Reader, Record, Result, Typed, block, damaged};
+use super::{Block, Entry, Reader, Record, Result, Typed, block, damaged, packings};
 use crate::build::instruction::{Attach, Outcome};
 use crate::model::call::Bundle;
 use crate::model::ids::LocalName;
@@ -18,7 +18,7 @@ const BLOCK_ADDRESS_USERS: u64 = 60;
 const DEBUG_VALUE: u64 = 61;
 const DEBUG_DECLARE: u64 = 62;
 const DEBUG_ASSIGN: u64 = 63;
-const DEBUG_PLAIN_VALUE: u64 = 64;
+pub(super) const DEBUG_PLAIN_VALUE: u64 = 64;
 const DEBUG_LABEL: u64 = 65;
 const DEBUG_DECLARE_VALUE: u64 = 66;
 
@@ -61,6 +61,7 @@ impl<'s> Reader<'s> {
         self.begin_body(function, block.offset())?;
         let mut record = Record::default();
         loop {
+            self.packed_annotations(&block)?;
             let mark = self.stream.mark(&block);
             match self.stream.next(&mut block, &mut record)? {
                 Entry::Record if self.annotation(&mut record)? => {}
@@ -181,10 +182,10 @@ impl<'s> Reader<'s> {
                 self.body.labels.extend(labels);
             }
             LOCATION => {
-                self.body.last_location = Some(self.instruction_location(record)?);
-                self.locate(record)?;
+                let location = self.instruction_location(record.padded(), record.offset)?;
+                self.locate(Some(location), record.offset)?;
             }
-            SAME_LOCATION => self.locate(record)?,
+            SAME_LOCATION => self.locate(self.body.last_location, record.offset)?,
             // Its operands may need a block to be computed in.
             BUNDLE if self.body.in_block => self.bundle(record)?,
             DEBUG_VALUE | DEBUG_DECLARE | DEBUG_DECLARE_VALUE => {
@@ -198,12 +199,34 @@ impl<'s> Reader<'s> {
         Ok(true)
     }
 
-    /// Gives the last location to the last instruction.
-    fn locate(&mut self, record: &Record<'_>) -> Result<()> {
-        let (Some(&attach), Some(location)) =
-            (self.body.statements.last(), self.body.last_location)
-        else {
-            return record.damaged("a location has no instruction");
+    /// A quicker [`Self::annotation`] for what follows most instructions of optimized code.
+    #[inline]
+    fn packed_annotations(&mut self, block: &Block) -> Result<()> {
+        let mut offset = self.stream.offset();
+        if let Some([_, fields @ ..]) = self
+            .stream
+            .next_packed(block, packings::INSTRUCTION_LOCATION)
+        {
+            let location = self.instruction_location(fields, offset)?;
+            self.locate(Some(location), offset)?;
+            offset = self.stream.offset();
+        }
+        while let Some([_, location, variable, ..]) =
+            self.stream.next_packed(block, packings::DEBUG_VALUE)
+        {
+            self.debug_operand(variable, offset)?;
+            self.debug_operand(location, offset)?;
+            offset = self.stream.offset();
+        }
+        Ok(())
+    }
+
+    /// Gives a location to the last instruction.
+    #[inline(always)]
+    fn locate(&mut self, location: Option<MetadataId>, offset: usize) -> Result<()> {
+        self.body.last_location = location;
+        let (Some(&attach), Some(location)) = (self.body.statements.last(), location) else {
+            return damaged(offset, "a location has no instruction");
         };
         let start = self.builder.module.attachments.len();
         self.builder.module.attachments.push((DEBUG_KIND, location));
@@ -211,15 +234,21 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    /// A debug record comes after the instruction that it stands before. `fields` are those that
-    /// can hold a numbered node, in the order of the text.
+    /// `fields` are those that can hold a numbered node, in the order of the text.
     fn debug_record(&mut self, fields: &[u64], record: &mut Record<'_>) -> Result<()> {
-        let before = InstId(self.body.last_start as u32);
         for &field in fields {
             let number = *record.entry_at(field, &record.fields[record.taken..], "field")?;
-            let node = self.defined_metadata(number, record)?;
-            self.builder.module.debug_records.push((before, node));
+            self.debug_operand(number, record.offset)?;
         }
+        Ok(())
+    }
+
+    /// A debug record comes after the instruction that it stands before.
+    #[inline(always)]
+    fn debug_operand(&mut self, number: u64, offset: usize) -> Result<()> {
+        let node = self.defined_metadata(number, offset)?;
+        let before = InstId(self.body.last_start as u32);
+        self.builder.add_to_debug_record_before(before, node);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::debug_nodes::location;
+use super::debug_nodes::{LocationFields, location};
 use super::metadata_blocks::{NAME, NAMED_LIST, Numbers, Progress, VALUE};
 use super::values::Slot;
 use super::{Block, Reader, Record, Result, damaged};
@@ -69,13 +69,18 @@ impl<'s> Reader<'s> {
         let Some(Progress::Done(table)) = self.nodes.blocks.wait() else {
             return out_of_place(self.stream.offset());
         };
-        let mut table = table?;
+        let (mut table, head_start) = table?;
         for &(kept, own) in &self.nodes.values {
             table[kept] =
                 std::mem::replace(&mut self.builder.module.metadata[own], MetadataData::Null);
         }
-        self.builder.join_metadata(table, MetadataId);
-        let module = &self.builder.module;
+        self.builder.join_metadata(table, head_start, MetadataId);
+        let module = &mut self.builder.module;
+        for &operand in &module.operands {
+            if let Value::Metadata(id) = operand {
+                module.metadata.read_string(id, self.stream.bytes());
+            }
+        }
         let attached = module.attachments.iter().map(|(_, node)| node);
         let named = module.named_metadata.iter().flat_map(|(_, nodes)| nodes);
         match attached
@@ -88,23 +93,28 @@ impl<'s> Reader<'s> {
     }
 
     #[inline]
-    pub(super) fn defined_metadata(&self, number: u64, record: &Record<'_>) -> Result<MetadataId> {
+    pub(super) fn defined_metadata(&self, number: u64, offset: usize) -> Result<MetadataId> {
         match self.nodes.numbers.defined(number) {
             Some(id) => Ok(MetadataId::keyed(id.0)),
-            None => record.damaged(format_args!("there is no metadata {number}")),
+            None => damaged(offset, format_args!("there is no metadata {number}")),
         }
     }
 
-    pub(super) fn instruction_location(&mut self, record: &mut Record<'_>) -> Result<MetadataId> {
-        let [line, column, scope, call] = record.padded();
-        let scope = self.defined_metadata(scope.wrapping_sub(1), record)?;
+    #[inline(always)]
+    pub(super) fn instruction_location(
+        &mut self,
+        fields: LocationFields,
+        offset: usize,
+    ) -> Result<MetadataId> {
+        let [_, _, scope, call, ..] = fields;
+        let scope = self.defined_metadata(scope.wrapping_sub(1), offset)?;
         let call = match call.checked_sub(1) {
-            Some(number) => self.defined_metadata(number, record)?,
+            Some(number) => self.defined_metadata(number, offset)?,
             None => MetadataId::NULL,
         };
         let table = &mut self.builder.module.metadata;
-        let node = location([line, column], [scope, call], record, table);
-        Ok(table.add(MetadataData::Node(node)))
+        let node = location(fields, [scope, call], table);
+        Ok(table.add(node))
     }
 
     /// Adds the rest of a record to the module's pool, as pairs of a kind and a node.
@@ -113,7 +123,7 @@ impl<'s> Reader<'s> {
             let Some(&kind) = self.nodes.kinds.get(&number) else {
                 return record.damaged(format_args!("there is no kind of attachment {number}"));
             };
-            let node = self.defined_metadata(record.next()?, record)?;
+            let node = self.defined_metadata(record.next()?, record.offset)?;
             self.builder.module.attachments.push((kind, node));
         }
         Ok(())
@@ -142,7 +152,7 @@ impl<'s> Reader<'s> {
             NAME => self.nodes.name = record.text(),
             NAMED_LIST => {
                 let nodes = (0..record.remaining())
-                    .map(|_| self.defined_metadata(record.next()?, record))
+                    .map(|_| self.defined_metadata(record.next()?, record.offset))
                     .collect::<Result<_>>()?;
                 self.builder
                     .add_named_metadata(&std::mem::take(&mut self.nodes.name), nodes);

@@ -6,12 +6,13 @@
 use std::sync::mpsc::Sender;
 
 use super::bits::packed_lengths;
-use super::debug_nodes::debug_node;
+use super::debug_nodes::{debug_node, location_node};
 use super::function::DECLARE_BLOCKS;
 use super::stream::{Block, Entry, Stream};
-use super::{Record, Result, TEXT_PER_BYTE, block, damaged};
+use super::{Record, Result, TEXT_PER_BYTE, block, damaged, packings};
 use crate::MetadataId;
 use crate::build::room::reserve_metadata;
+use crate::model::equal_nodes::HeadStart;
 use crate::model::metadata_table::{Field, MetadataData, MetadataTable, NodeKind};
 
 pub(super) const VALUE: u64 = 2;
@@ -19,6 +20,7 @@ const TUPLE: u64 = 3;
 pub(super) const NAME: u64 = 4;
 const DISTINCT_TUPLE: u64 = 5;
 pub(super) const NAMED_LIST: u64 = 10;
+const FILE: u64 = 16;
 const STRINGS: u64 = 35;
 const GLOBAL_ATTACHMENTS: u64 = 36;
 const INDEX_OFFSET: u64 = 38;
@@ -27,7 +29,7 @@ const ARGUMENT_LIST: u64 = 46;
 
 pub(super) enum Progress {
     Read(ReadBlock),
-    Done(Result<MetadataTable>),
+    Done(Result<(MetadataTable, HeadStart)>),
 }
 
 pub(super) struct ReadBlock {
@@ -53,20 +55,20 @@ pub(super) struct Numbers {
 impl Numbers {
     #[inline]
     pub(super) fn defined(&self, number: u64) -> Option<MetadataId> {
-        (number < self.defined).then(|| self.id(number))
+        (number < self.defined).then(|| self.id(number + 1))
     }
 
     /// Metadata that its block may define later. A wrong id is never followed: the block ends in an error.
     #[inline]
     pub(super) fn awaited(&mut self, number: u64) -> MetadataId {
-        self.awaited = self.awaited.max(number.saturating_add(1));
-        self.id(number)
+        self.awaited_or_null(number.saturating_add(1))
     }
 
     /// From a field that holds one more than the number, or 0 for null.
     #[inline]
     pub(super) fn awaited_or_null(&mut self, field: u64) -> MetadataId {
-        (field.checked_sub(1)).map_or(MetadataId::NULL, |number| self.awaited(number))
+        self.awaited = self.awaited.max(field);
+        self.id(field)
     }
 
     pub(super) fn leave_function(&mut self) {
@@ -75,13 +77,14 @@ impl Numbers {
     }
 
     #[inline]
-    fn id(&self, number: u64) -> MetadataId {
-        let skipped = u32::from(number >= self.of_module) * self.of_earlier_functions;
-        MetadataId((number as u32).wrapping_add(1 + skipped))
+    fn id(&self, field: u64) -> MetadataId {
+        let skipped = u32::from(field > self.of_module) * self.of_earlier_functions;
+        MetadataId((field as u32).wrapping_add(skipped))
     }
 }
 
-pub(super) fn read(bitcode: &[u8], progress: &Sender<Progress>) {
+/// `is_helper` if it runs beside the reader of the rest, which takes longer.
+pub(super) fn read(bitcode: &[u8], is_helper: bool, progress: &Sender<Progress>) {
     let mut reader = BlockReader {
         stream: Stream::new(bitcode),
         record: Record::default(),
@@ -90,7 +93,10 @@ pub(super) fn read(bitcode: &[u8], progress: &Sender<Progress>) {
         progress,
     };
     reserve_metadata(&mut reader.table, bitcode.len() * TEXT_PER_BYTE);
-    let outcome = reader.file().map(|()| reader.table);
+    let outcome = reader.file().map(|()| {
+        let head_start = is_helper.then(|| HeadStart::new(&reader.table, true));
+        (reader.table, head_start.unwrap_or_default())
+    });
     _ = progress.send(Progress::Done(outcome));
 }
 
@@ -150,6 +156,12 @@ impl BlockReader<'_> {
     fn metadata(&mut self, mut block: Block, is_of_module: bool) -> Result<()> {
         let (first_item, mut deferred) = (self.table.items.len(), Vec::new());
         loop {
+            while let Some([_, flags, fields @ ..]) =
+                self.stream.next_packed(&block, packings::LOCATION)
+            {
+                let node = location_node(flags, fields, &mut self.numbers, &mut self.table);
+                self.table.add(node);
+            }
             let start = self.stream.position();
             match self.stream.next(&mut block, &mut self.record)? {
                 Entry::Record => match self.record.code {
@@ -193,7 +205,8 @@ impl BlockReader<'_> {
             let Some(string) = length.and_then(|length| bytes.split_off(..length as usize)) else {
                 return record.damaged("a string is outside its table");
             };
-            self.table.add_string(string);
+            let place = self.stream.place_of(string);
+            self.table.add(MetadataData::UnreadString(place));
         }
         Ok(())
     }
@@ -218,6 +231,12 @@ impl BlockReader<'_> {
             }
             _ => debug_node(record, numbers, table)?,
         };
+        // No other node's text is asked for.
+        if matches!(record.code, TUPLE | DISTINCT_TUPLE | FILE) {
+            for index in start..table.operands.len() {
+                table.read_string(table.operands[index], self.stream.bytes());
+            }
+        }
         table.add(data);
         Ok(())
     }

@@ -17,6 +17,7 @@ mod instruction;
 mod memory;
 mod metadata;
 mod metadata_blocks;
+mod packings;
 mod phi;
 mod record;
 mod size;
@@ -84,9 +85,10 @@ pub(crate) fn module(
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
     let on_triple = helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
+    let pool = helpers.map(|it| it.pool);
     with_errand(
-        helpers.map(|it| it.pool),
-        |progress| metadata_blocks::read(bitcode, progress),
+        pool,
+        |progress| metadata_blocks::read(bitcode, pool.is_some(), progress),
         |blocks| read(bitcode, dialect, metadata::Nodes::new(blocks), on_triple),
     )
 }

@@ -3,8 +3,9 @@
 use std::iter;
 
 use super::bits::{Bits, Scalar};
-use super::{MAGIC, Record, Result, damaged, fail};
+use super::{MAGIC, Record, Result, damaged, fail, packings};
 use crate::limits;
+use crate::model::ids::Span;
 
 pub(super) struct Stream<'s> {
     bits: Bits<'s>,
@@ -41,6 +42,8 @@ pub(super) struct Mark {
 struct Abbreviation {
     scalars: Vec<Scalar>,
     tail: Tail,
+    /// Whether it is one of the [`packings`].
+    is_packing: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +81,16 @@ impl<'s> Stream<'s> {
 
     pub(super) fn len(&self) -> usize {
         self.bits.bytes.len()
+    }
+
+    pub(super) fn bytes(&self) -> &'s [u8] {
+        self.bits.bytes
+    }
+
+    /// Where a part of a blob is.
+    pub(super) fn place_of(&self, part: &[u8]) -> Span {
+        let start = part.as_ptr().addr() - self.bits.bytes.as_ptr().addr();
+        Span::new(start, start + part.len())
     }
 
     pub(super) fn offset(&self) -> usize {
@@ -142,6 +155,24 @@ impl<'s> Stream<'s> {
             kind @ PLAIN_RECORD.. => self.record(block, kind, record).map(|()| Entry::Record),
             kind => self.other_entry(kind, block, record),
         }
+    }
+
+    /// A quicker [`Self::next`] for a record in one of the [`packings`]. It gives the code and the
+    /// fields, or passes nothing.
+    #[inline(always)]
+    pub(super) fn next_packed<const N: usize>(
+        &mut self,
+        block: &Block,
+        packing: [Scalar; N],
+    ) -> Option<[u64; N]> {
+        let mut bits = Bits { ..self.bits };
+        let [kind] = bits.short_fields([Scalar::Fixed(block.width)])?;
+        let found = abbreviation_of(&self.shared, block, kind)?;
+        (found.is_packing && found.scalars.len() == N && self.bits.position < block.end)
+            .then_some(())?;
+        let fields = bits.short_fields(packing)?;
+        self.bits = bits;
+        Some(fields)
     }
 
     fn other_entry(
@@ -230,6 +261,7 @@ impl<'s> Stream<'s> {
         let mut abbreviation = Abbreviation {
             scalars: Vec::new(),
             tail: Tail::None,
+            is_packing: false,
         };
         for left in (0..self.bits.variable(5)?).rev() {
             match (self.encoding()?, left) {
@@ -242,6 +274,8 @@ impl<'s> Stream<'s> {
                 (encoding, _) => abbreviation.scalars.push(self.scalar(encoding)?),
             }
         }
+        abbreviation.is_packing = matches!(abbreviation.tail, Tail::None)
+            && packings::ALL.contains(&&abbreviation.scalars[..]);
         Ok(abbreviation)
     }
 
@@ -279,19 +313,15 @@ impl<'s> Stream<'s> {
         } = self;
         record.fields.clear();
         (record.taken, record.blob) = (0, &[]);
-        let tail = match kind.checked_sub(FIRST_ABBREVIATION) {
-            None => {
+        let tail = match kind {
+            PLAIN_RECORD => {
                 spend(allowance, 1, bits.offset())?;
                 record.fields.push(bits.six_bit_field()?);
                 Tail::Array(Scalar::Variable(6))
             }
-            Some(index) => {
-                let shared = shared.get(block.id as usize).map_or(&[][..], Vec::as_slice);
-                let found = match (index as usize).checked_sub(shared.len()) {
-                    None => shared.get(index as usize),
-                    Some(own) => block.abbreviations.get(own),
-                };
-                let Some(Abbreviation { scalars, tail }) = found else {
+            _ => {
+                let Some(Abbreviation { scalars, tail, .. }) = abbreviation_of(shared, block, kind)
+                else {
                     return damaged(bits.offset(), "a record has no abbreviation");
                 };
                 spend(allowance, scalars.len(), bits.offset())?;
@@ -313,8 +343,10 @@ impl<'s> Stream<'s> {
                 spend(allowance, length as usize, bits.offset())?;
                 let length = length as usize;
                 match scalar {
-                    Scalar::Variable(6) => bits.six_bit_fields(length, &mut record.fields)?,
-                    // Code of its own for the characters of names.
+                    // Code of its own for each common kind.
+                    Scalar::Variable(6) => {
+                        bits.fields((0..length).map(|_| Scalar::Variable(6)), &mut record.fields)?
+                    }
                     Scalar::Character => {
                         bits.fields((0..length).map(|_| Scalar::Character), &mut record.fields)?
                     }
@@ -328,6 +360,20 @@ impl<'s> Stream<'s> {
         }
         record.code = record.next()?;
         Ok(())
+    }
+}
+
+#[inline(always)]
+fn abbreviation_of<'a>(
+    shared: &'a [Vec<Abbreviation>],
+    block: &'a Block,
+    kind: u64,
+) -> Option<&'a Abbreviation> {
+    let index = kind.checked_sub(FIRST_ABBREVIATION)? as usize;
+    let shared = shared.get(block.id as usize).map_or(&[][..], Vec::as_slice);
+    match index.checked_sub(shared.len()) {
+        None => shared.get(index),
+        Some(own) => block.abbreviations.get(own),
     }
 }
 
@@ -350,4 +396,56 @@ fn overspent(offset: usize) -> Result<()> {
             limits::BITCODE_ITEMS_PER_BYTE
         ),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bitcode::block;
+
+    /// The fields of the next record, and where it ends, if it is in this packing.
+    fn packed<const N: usize>(
+        stream: &mut Stream,
+        block: &Block,
+        packing: [Scalar; N],
+    ) -> Option<(Vec<u64>, usize)> {
+        let start = stream.position();
+        let fields = stream.next_packed(block, packing)?;
+        let end = std::mem::replace(&mut stream.bits.position, start);
+        Some((fields.to_vec(), end))
+    }
+
+    fn compare(stream: &mut Stream, mut block: Block, counts: &mut [usize; 3]) -> Result<()> {
+        let mut record = Record::default();
+        loop {
+            let quick = [
+                packed(stream, &block, packings::DEBUG_VALUE),
+                packed(stream, &block, packings::INSTRUCTION_LOCATION),
+                packed(stream, &block, packings::LOCATION),
+            ];
+            let entry = stream.next(&mut block, &mut record)?;
+            for (quick, count) in quick.into_iter().zip(&mut *counts) {
+                if let Some(quick) = quick {
+                    assert_eq!(quick, (record.fields.clone(), stream.position()));
+                    *count += 1;
+                }
+            }
+            match entry {
+                Entry::Record => {}
+                Entry::Block(inner) if inner.id == block::INFO => stream.block_info(inner)?,
+                Entry::Block(inner) => compare(stream, inner, counts)?,
+                Entry::End => return Ok(()),
+            }
+        }
+    }
+
+    #[test]
+    fn each_packing_is_one_of_llvms_and_reads_like_any_record() {
+        let mut stream = Stream::new(include_bytes!("../../tests/bitcode/loops.22.bc"));
+        let mut counts = [0; 3];
+        while let Ok(Some(block)) = stream.outermost_block() {
+            assert!(compare(&mut stream, block, &mut counts).is_ok());
+        }
+        assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+    }
 }

@@ -76,7 +76,7 @@ impl Reader<'_> {
             TypeId::LABEL => self.label(record)?,
             TypeId::METADATA => {
                 let number = self.operand_number(record)?;
-                Value::Metadata(self.defined_metadata(number, record)?)
+                Value::Metadata(self.defined_metadata(number, record.offset)?)
             }
             _ => {
                 let number = self.operand_number(record)?;

@@ -23,7 +23,7 @@ pub(super) struct Body {
     /// Where its part of each of the module's pools starts.
     blocks: usize,
     instructions: usize,
-    debug_records: usize,
+    pub(super) debug_records: usize,
     operands: usize,
     incoming_blocks: usize,
     metadata: usize,

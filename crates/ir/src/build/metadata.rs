@@ -1,5 +1,7 @@
 //! Adding metadata, and attaching it.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use super::instruction::Attach;
@@ -10,6 +12,17 @@ use crate::{InstId, MetadataId, limits};
 
 /// Where each name is in the module's named metadata.
 pub(super) type Lists = FxHashMap<Box<[u8]>, usize>;
+
+const RECENT_NODES: usize = 512;
+
+/// A place in the module's debug records, by the low bits of the node that it was filled with.
+pub(super) struct RecentNodes([u32; RECENT_NODES]);
+
+impl Default for RecentNodes {
+    fn default() -> Self {
+        Self([0; RECENT_NODES])
+    }
+}
 
 impl Builder {
     /// Adds to the list of that name.
@@ -67,9 +80,24 @@ impl Builder {
         Span::new(start, self.module.attachments.len())
     }
 
+    /// For a record before the next instruction.
+    #[inline]
     pub(crate) fn add_to_debug_record(&mut self, node: MetadataId) {
-        self.module
-            .debug_records
-            .push((InstId(self.module.instructions.len() as u32), node));
+        self.add_to_debug_record_before(InstId(self.module.instructions.len() as u32), node);
+    }
+
+    /// Only a function's first use of a node numbers it, so the uses that are seen to repeat one
+    /// are left out.
+    #[inline]
+    pub(crate) fn add_to_debug_record_before(&mut self, inst: InstId, node: MetadataId) {
+        let records = &mut self.module.debug_records;
+        let length = records.len();
+        records.push((inst, node));
+        let last_use = &mut self.recent_nodes.0[node.index() % RECENT_NODES];
+        let repeats = (self.body.debug_records..length).contains(&(*last_use as usize))
+            & (records[*last_use as usize].1 == node);
+        // Nothing predicts that, so this has no branch.
+        *last_use = select_unpredictable(repeats, *last_use, length as u32);
+        records.truncate(length + usize::from(!repeats));
     }
 }

@@ -2,6 +2,7 @@
 //! do it. Until the two tables are joined, the code names such metadata by a key.
 
 use super::Builder;
+use crate::model::equal_nodes::HeadStart;
 use crate::model::metadata_table::MetadataTable;
 use crate::{MetadataId, Module, Value};
 
@@ -35,6 +36,7 @@ impl Builder {
     pub(crate) fn join_metadata(
         &mut self,
         mut table: MetadataTable,
+        head_start: HeadStart,
         mut id_of_key: impl FnMut(u32) -> MetadataId,
     ) {
         for_each_reference(&mut self.module, |id| {
@@ -42,6 +44,7 @@ impl Builder {
         });
         table.append(std::mem::take(&mut self.module.metadata));
         self.module.metadata = table;
+        self.head_start = head_start;
     }
 }
 

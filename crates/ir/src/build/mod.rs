@@ -20,6 +20,7 @@ mod typing;
 
 use costlit_release::Behaviour;
 
+use crate::model::equal_nodes::HeadStart;
 use crate::{DataLayout, Dialect, Module, TypeId, Value, upgrade};
 
 /// An error, and the offset in the input of what caused it.
@@ -52,10 +53,12 @@ pub(crate) struct Builder {
     /// Of the instruction or function being read.
     pub(crate) line: u32,
     pub(crate) upgrades: upgrade::Upgrades,
+    pub(crate) head_start: HeadStart,
     symbols: globals::Symbols,
     interned: intern::Interned,
     body: function::Body,
     lists: metadata::Lists,
+    recent_nodes: metadata::RecentNodes,
 }
 
 impl Builder {
@@ -65,11 +68,13 @@ impl Builder {
             module: Module::default(),
             layout: DataLayout::default(),
             line: 0,
+            head_start: Default::default(),
             symbols: Default::default(),
             upgrades: Default::default(),
             interned: Default::default(),
             body: Default::default(),
             lists: Default::default(),
+            recent_nodes: Default::default(),
         };
         builder.module.dialect = dialect;
         builder.make_room(text_bytes);

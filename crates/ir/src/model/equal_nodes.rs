@@ -6,34 +6,82 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 use super::ids::{MetadataId, Span};
-use super::metadata_table::{MetadataData, MetadataTable, Node};
-use super::module::Module;
+use super::metadata_table::{MetadataData, MetadataTable, Node, NodeKind};
 
 /// Each takes as long as the first, and only cycles of equal nodes inside each other need more.
 const MOST_PASSES: usize = 16;
 
-/// For each item, the one that stands for all that are equal to it.
-pub(super) fn first_equal(module: &Module) -> Vec<MetadataId> {
-    let ids = (0..module.metadata.items.len() as u32).map(MetadataId);
-    let mut first_equal = Vec::from_iter(ids.clone());
-    for pass in 0..MOST_PASSES {
-        let mut merger = Merger::new(module, &mut first_equal);
-        // Text has most nodes before their operands, and bitcode after them.
-        match module.is_bitcode {
-            true => ids.clone().for_each(|id| merger.visit(id)),
-            false => ids.clone().rev().for_each(|id| merger.visit(id)),
+/// The first pass over the start of a table, made before the rest is read.
+#[derive(Default)]
+pub(crate) struct HeadStart {
+    first_equal: Vec<MetadataId>,
+    firsts: HashTable<MetadataId>,
+    /// The items that were null, and have been filled in since.
+    awaited: Vec<MetadataId>,
+}
+
+impl HeadStart {
+    pub(crate) fn new(table: &MetadataTable, is_bitcode: bool) -> Self {
+        let mut merger = Merger::new(table, Self::default());
+        // With room for what comes later, such as the locations of instructions in bitcode.
+        merger.firsts = HashTable::with_capacity(table.items.len() / 2);
+        merger.pass(ids(table), is_bitcode);
+        if !merger.is_settled {
+            return Self::default();
         }
-        let is_settled = merger.is_settled;
-        if pass > 0 {
-            for id in ids.clone() {
-                first_equal[id.index()] = latest(&first_equal, id);
-            }
-        }
-        if is_settled {
-            break;
+        let is_awaited = |&id: &MetadataId| matches!(table[id], MetadataData::Null);
+        Self {
+            first_equal: merger.first_equal,
+            firsts: merger.firsts,
+            awaited: ids(table).filter(is_awaited).collect(),
         }
     }
-    first_equal
+}
+
+/// For each item, the one that stands for all that are equal to it.
+pub(crate) fn first_equal(
+    table: &MetadataTable,
+    is_bitcode: bool,
+    mut head_start: HeadStart,
+) -> Vec<MetadataId> {
+    let awaited = std::mem::take(&mut head_start.awaited);
+    let later = ids(table).skip(head_start.first_equal.len());
+    let mut merger = Merger::new(table, head_start);
+    merger.pass(awaited.iter().copied().chain(later), is_bitcode);
+    // What holds an awaited item was compared as if that had no equal.
+    merger.is_settled &= (awaited.iter()).all(|&id| merger.first_equal[id.index()] == id);
+    for _ in 1..MOST_PASSES {
+        if merger.is_settled {
+            break;
+        }
+        merger.firsts.clear();
+        merger.pass(ids(table), is_bitcode);
+        for id in ids(table) {
+            merger.first_equal[id.index()] = latest(&merger.first_equal, id);
+        }
+    }
+    merger.first_equal
+}
+
+fn ids(
+    table: &MetadataTable,
+) -> impl DoubleEndedIterator<Item = MetadataId> + ExactSizeIterator + Clone + use<> {
+    (0..table.items.len() as u32).map(MetadataId)
+}
+
+#[inline]
+fn can_merge(data: MetadataData) -> bool {
+    match data {
+        // No node holds a list of arguments, or a value of a function.
+        MetadataData::Node(node) => !node.distinct && node.kind != NodeKind::ArgumentList,
+        MetadataData::Value(value) => value.is_constant(),
+        MetadataData::String(_) => true,
+        MetadataData::Expression { distinct, .. } => !distinct,
+        // Bitcode has each string once.
+        MetadataData::UnreadString(_) | MetadataData::Null | MetadataData::Undefined { .. } => {
+            false
+        }
+    }
 }
 
 /// What an earlier pass merged an item with may have been merged in this one.
@@ -42,10 +90,9 @@ fn latest(first_equal: &[MetadataId], id: MetadataId) -> MetadataId {
     first_equal[first_equal[id.index()].index()]
 }
 
-/// One pass.
 struct Merger<'m> {
     table: &'m MetadataTable,
-    first_equal: &'m mut [MetadataId],
+    first_equal: Vec<MetadataId>,
     /// False once a node in a cycle may have been merged: the others were compared before that.
     is_settled: bool,
     /// Whether each is still to be visited. What is merged with nothing never is.
@@ -63,35 +110,50 @@ struct Visit {
 }
 
 impl<'m> Merger<'m> {
-    fn new(module: &'m Module, first_equal: &'m mut [MetadataId]) -> Self {
-        let can_merge = |data: &MetadataData| match data {
-            // Bitcode has a table of its strings.
-            MetadataData::String(_) => !module.is_bitcode,
-            MetadataData::Value(_) => true,
-            MetadataData::Expression { distinct, .. } => !distinct,
-            MetadataData::Node(node) => !node.distinct,
-            MetadataData::Null | MetadataData::Undefined { .. } => false,
-        };
-        let items = module.metadata.items.iter().zip(&*first_equal).enumerate();
-        let is_due = items.map(|(index, (data, first))| first.index() == index && can_merge(data));
-        let is_due = Vec::from_iter(is_due);
-        let count = is_due.iter().filter(|&&is_due| is_due).count();
+    fn new(table: &'m MetadataTable, head_start: HeadStart) -> Self {
+        let mut first_equal = head_start.first_equal;
+        // With room for those that come after a head start.
+        first_equal.reserve(table.items.capacity() - first_equal.len());
+        first_equal.extend(ids(table).skip(first_equal.len()));
         Merger {
-            table: &module.metadata,
+            table,
             first_equal,
             is_settled: true,
-            is_due,
-            firsts: HashTable::with_capacity(count),
+            is_due: vec![false; table.items.len()],
+            firsts: head_start.firsts,
             path: Vec::new(),
         }
     }
 
-    /// Merges operands before the nodes that hold them, without recursion: chains can be long.
+    fn pass(&mut self, ids: impl DoubleEndedIterator<Item = MetadataId> + Clone, is_bitcode: bool) {
+        let mut count = 0;
+        ids.clone().for_each(|id| {
+            let is_due = self.first_equal[id.index()] == id && can_merge(self.table[id]);
+            self.is_due[id.index()] = is_due;
+            count += usize::from(is_due);
+        });
+        let content = Content {
+            table: self.table,
+            first_equal: &self.first_equal,
+        };
+        (self.firsts).reserve(count, |&id| content.hash(id).unwrap_or_default());
+        self.is_settled = true;
+        // Text has most nodes before their operands, and bitcode after them.
+        match is_bitcode {
+            true => ids.for_each(|id| self.visit(id)),
+            false => ids.rev().for_each(|id| self.visit(id)),
+        }
+    }
+
     #[inline(always)]
     fn visit(&mut self, root: MetadataId) {
-        if !self.is_due[root.index()] {
-            return;
+        if self.is_due[root.index()] {
+            self.descend(root);
         }
+    }
+
+    /// Merges operands before the nodes that hold them, without recursion: chains can be long.
+    fn descend(&mut self, root: MetadataId) {
         let mut visit = self.enter(root);
         loop {
             let operands = self.table.operands[visit.rest.range()].iter();
@@ -126,7 +188,7 @@ impl<'m> Merger<'m> {
     fn merge(&mut self, id: MetadataId) -> bool {
         let content = Content {
             table: self.table,
-            first_equal: self.first_equal,
+            first_equal: &self.first_equal,
         };
         let Some(hash) = content.hash(id) else {
             return false;
@@ -160,7 +222,8 @@ impl Content<'_> {
                 self.table.text(text).hash(&mut state);
             }
             MetadataData::Value(value) => value.hash(&mut state),
-            MetadataData::Null | MetadataData::Undefined { .. } => {}
+            MetadataData::Null | MetadataData::UnreadString(_) | MetadataData::Undefined { .. } => {
+            }
         }
         Some(state.finish())
     }

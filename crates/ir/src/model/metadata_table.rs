@@ -19,6 +19,8 @@ pub(crate) enum MetadataData {
     Null,
     /// Unescaped.
     String(Span),
+    /// A string at these bytes of the bitcode. Most are names that nothing asks for.
+    UnreadString(Span),
     Value(Value),
     /// A `DIExpression`. It has no number, and is printed in place.
     Expression {
@@ -172,6 +174,14 @@ impl MetadataTable {
     pub(crate) fn add(&mut self, data: MetadataData) -> MetadataId {
         self.items.push(data);
         MetadataId(self.items.len() as u32 - 1)
+    }
+
+    /// Makes an item a plain string, if it is an unread one.
+    #[inline]
+    pub(crate) fn read_string(&mut self, id: MetadataId, bitcode: &[u8]) {
+        if let Some(&MetadataData::UnreadString(place)) = self.items.get(id.index()) {
+            self[id] = MetadataData::String(self.pool(&bitcode[place.range()]));
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 pub(crate) mod attributes;
 pub(crate) mod call;
 pub(crate) mod constant;
-mod equal_nodes;
+pub(crate) mod equal_nodes;
 pub(crate) mod function;
 pub(crate) mod global;
 pub(crate) mod ids;

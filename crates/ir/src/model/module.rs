@@ -8,6 +8,7 @@ use rayon::ThreadPool;
 use super::attributes::Attributes;
 use super::call::{CallData, InlineAsm};
 use super::constant::{Const, ConstantData};
+use super::equal_nodes::{HeadStart, first_equal};
 use super::function::{ArgumentData, Block, BlockData, Function, FunctionData};
 use super::global::{Global, Place};
 use super::ids::{
@@ -106,7 +107,16 @@ impl Module {
 
     /// For each piece of metadata, the one that it shares its number with.
     pub(crate) fn first_equal(&self) -> &[MetadataId] {
-        (self.first_equal).get_or_init(|| super::equal_nodes::first_equal(self))
+        self.first_equal_after(HeadStart::default)
+    }
+
+    #[inline]
+    pub(crate) fn first_equal_after(
+        &self,
+        head_start: impl FnOnce() -> HeadStart,
+    ) -> &[MetadataId] {
+        (self.first_equal)
+            .get_or_init(|| first_equal(&self.metadata, self.is_bitcode, head_start()))
     }
 
     pub fn dialect(&self) -> Dialect {

@@ -10,6 +10,7 @@ use super::{Parser, Result, fail};
 use crate::build::room::reserve_metadata;
 use crate::errand::Errand;
 use crate::escape::unescape;
+use crate::model::equal_nodes::HeadStart;
 use crate::model::metadata_table::{Field, MetadataData, MetadataTable, NodeKind};
 use crate::{Dialect, MetadataId};
 
@@ -28,7 +29,10 @@ pub(super) struct Scanned {
     table: MetadataTable,
     /// By number, and null where there is none.
     defined: Vec<MetadataId>,
+    /// How many null items it has kept for the definitions that it uses and has not read.
+    kept: usize,
     runs: Vec<Run>,
+    head_start: HeadStart,
 }
 
 /// Whole lines of the source that are each a definition.
@@ -58,7 +62,32 @@ pub(super) fn scan(source: &[u8], dialect: Dialect) -> Scanned {
             false => line_with_mark(scanner.lexer.position),
         };
     }
+    scanner.scanned.resolve_keys(source);
+    scanner.scanned.head_start = HeadStart::new(&scanner.scanned.table, false);
     scanner.scanned
+}
+
+impl Scanned {
+    fn resolve_keys(&mut self, source: &[u8]) {
+        let MetadataTable {
+            items, operands, ..
+        } = &mut self.table;
+        for operand in operands {
+            let Some(number) = operand.key() else {
+                continue;
+            };
+            *operand = match slot(&mut self.defined, number, source) {
+                Some(&mut id) if id != MetadataId::NULL => id,
+                slot => {
+                    let id = MetadataId(items.len() as u32);
+                    self.kept += 1;
+                    items.push(MetadataData::Null);
+                    slot.into_iter().for_each(|slot| *slot = id);
+                    id
+                }
+            };
+        }
+    }
 }
 
 struct Scanner<'s> {
@@ -88,7 +117,7 @@ impl Scanner<'_> {
         });
         let Scanned { table, defined, .. } = &mut self.scanned;
         if let Some((number, data)) = definition
-            && let Some(slot) = free_slot(defined, number, self.lexer.source)
+            && let Some(slot @ &mut MetadataId::NULL) = slot(defined, number, self.lexer.source)
         {
             *slot = table.add(data);
             return Some(());
@@ -138,9 +167,9 @@ fn keyed(_: &mut MetadataTable, number: u32, _: usize) -> MetadataId {
     MetadataId::keyed(number)
 }
 
-/// `None` if the number is taken, or is one that the source cannot reach without gaps.
+/// `None` if the number is one that the source cannot reach without gaps.
 #[inline]
-fn free_slot<'d>(
+fn slot<'d>(
     defined: &'d mut Vec<MetadataId>,
     number: u32,
     source: &[u8],
@@ -149,7 +178,7 @@ fn free_slot<'d>(
     if (defined.len()..source.len() / SHORTEST_DEFINITION).contains(&index) {
         defined.resize(index + 1, MetadataId::NULL);
     }
-    (defined.get_mut(index)).filter(|slot| **slot == MetadataId::NULL)
+    defined.get_mut(index)
 }
 
 impl<'s> Lookahead<'s> {
@@ -193,27 +222,34 @@ impl Parser<'_> {
         };
         lookahead.wait();
         let Scanned {
-            mut table,
+            table,
             mut defined,
+            kept,
             runs,
+            head_start,
         } = lookahead.scanned;
         // A run that the parser did not come to may be inside a string or a comment.
         let mut is_sound = lookahead.passed == runs.len();
+        let mut moves = Vec::new();
         for (number, id) in lookahead.others {
-            match free_slot(&mut defined, number, self.lexer.source) {
-                Some(slot) => *slot = id.behind(table.items.len()),
+            let id = id.behind(table.items.len());
+            match slot(&mut defined, number, self.lexer.source) {
+                Some(slot @ &mut MetadataId::NULL) => *slot = id,
+                Some(&mut slot) => moves.push((id, slot)),
                 None => is_sound = false,
             }
         }
-        let mut id_of_key = |number: u32| {
+        self.builder.join_metadata(table, head_start, |number| {
             let id = *defined.get(number as usize).unwrap_or(&MetadataId::NULL);
             is_sound &= id != MetadataId::NULL;
             id
-        };
-        for operand in &mut table.operands {
-            *operand = operand.key().map_or(*operand, &mut id_of_key);
+        });
+        let table = &mut self.builder.module.metadata;
+        is_sound &= moves.len() == kept;
+        for (own, kept) in moves {
+            table.items.swap(own.index(), kept.index());
+            is_sound &= matches!(table[own], MetadataData::Null);
         }
-        self.builder.join_metadata(table, id_of_key);
         match is_sound {
             true => Ok(()),
             false => fail(0, "the scanned metadata does not fit the rest"),

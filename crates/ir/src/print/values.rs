@@ -39,7 +39,9 @@ impl Writer<'_, '_> {
     pub(super) fn metadata(&mut self, id: MetadataId) {
         let table = &self.module.metadata;
         match table[id] {
-            MetadataData::Null | MetadataData::Undefined { .. } => self.text("null"),
+            MetadataData::Null | MetadataData::UnreadString(_) | MetadataData::Undefined { .. } => {
+                self.text("null")
+            }
             MetadataData::Value(value) => self.typed(value),
             MetadataData::String(text) => {
                 self.text("!");

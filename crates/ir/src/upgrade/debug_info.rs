@@ -1,5 +1,7 @@
 //! The faults for which LLVM drops all debug information, and the one upgrade that it needs.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::build::Builder;
@@ -12,7 +14,7 @@ impl Builder {
     /// Up to LLVM 16, a compile unit also listed what its functions import. Bitcode gets those
     /// entries moved to the functions.
     pub(crate) fn move_local_imports(&mut self) {
-        let mut scopes = Scopes::new(&self.module);
+        let mut scopes = LazyCell::new(|| Scopes::new(&self.module));
         let mut seen = FxHashSet::default();
         let mut new_lists = Vec::new();
         let mut moved = FxHashMap::<MetadataId, Vec<MetadataId>>::default();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::debug_info::is_well_formed;
 use crate::build::Builder;
+use crate::model::equal_nodes::HeadStart;
 use crate::model::ids::Span;
 use crate::model::metadata::DEBUG_KIND;
 use crate::model::metadata_table::{MetadataData, NodeKind};
@@ -15,9 +16,9 @@ const DEBUG_INFO_VERSION: u64 = 3;
 impl Builder {
     pub(super) fn upgrade_metadata(&mut self, pool: Option<&ThreadPool>) {
         self.upgrade_alias_tags();
-        let module = &self.module;
+        let (module, head_start) = (&self.module, std::mem::take(&mut self.head_start));
         let is_sound = || match pool {
-            Some(pool) => check_while_indexing(module, pool),
+            Some(pool) => check_while_indexing(module, head_start, pool),
             None => is_well_formed(module),
         };
         if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
@@ -129,12 +130,14 @@ impl Builder {
     }
 }
 
-/// [`is_well_formed`], while a second thread finds the equal nodes, which a printer needs. That takes longer, so
-/// this one also finds the users, which costs need.
-fn check_while_indexing(module: &Module, pool: &ThreadPool) -> bool {
-    let here = || {
-        module.all_users();
-        is_well_formed(module)
+/// [`is_well_formed`], while a second thread finds the users, which costs need, and the equal nodes,
+/// which a printer needs.
+fn check_while_indexing(module: &Module, head_start: HeadStart, pool: &ThreadPool) -> bool {
+    let index = || {
+        pool.join(
+            || module.all_users(),
+            || module.first_equal_after(|| head_start),
+        )
     };
-    pool.join(here, || module.first_equal()).0
+    pool.join(|| is_well_formed(module), index).0
 }

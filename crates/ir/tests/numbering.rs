@@ -1,0 +1,75 @@
+//! The numbers of metadata are the same however the work is shared, on random graphs of nodes.
+
+use costlit_ir::{DataLayout, Module, Printer};
+use fastrand::Rng;
+
+use crate::{parse, printed, two_threads};
+
+const NODES: usize = 14;
+
+/// A second thread leaves a tuple to the first if it has a value, or a space that LLVM does not print.
+fn definition(random: &mut Rng, number: usize) -> String {
+    let operands = (0..random.usize(..3)).map(|_| match random.u8(..8) {
+        0 => format!("i32 {}", random.u8(..2)),
+        1 => format!("!\"{}\"", random.u8(..2)),
+        _ if number > 0 => format!("!{}", random.usize(..number)),
+        _ => "null".to_owned(),
+    });
+    let operands = Vec::from_iter(operands).join(", ");
+    let distinct = if random.u8(..6) == 0 { "distinct " } else { "" };
+    let space = if random.u8(..4) == 0 { " " } else { "" };
+    format!("!{number} = {distinct}!{{{space}{operands}}}\n")
+}
+
+fn function(random: &mut Rng, name: usize) -> String {
+    let statement = |_| {
+        let [first, second] = [(); 2].map(|()| random.usize(..NODES));
+        match random.u8(..4) {
+            0 => format!("  call i1 @llvm.type.test(ptr null, metadata !{first}), !a !{second}\n"),
+            _ => format!("  fence acquire, !a !{first}, !b !{second}\n"),
+        }
+    };
+    let body = String::from_iter((0..3).map(statement));
+    format!("define void @f{name}() {{\n{body}  ret void\n}}\n")
+}
+
+fn sources() -> impl Iterator<Item = String> {
+    (0..300).map(|seed| {
+        let mut random = Rng::with_seed(seed);
+        let mut definitions = Vec::from_iter((0..NODES).map(|it| definition(&mut random, it)));
+        random.shuffle(&mut definitions);
+        let functions = String::from_iter((0..4).map(|name| function(&mut random, name)));
+        format!("{functions}!named = !{{!3}}\n{}", definitions.concat())
+    })
+}
+
+#[test]
+fn a_second_thread_merges_the_same_nodes() {
+    let pool = two_threads();
+    for source in sources() {
+        let read = Module::parse_on_threads(source.as_bytes(), Default::default(), &pool, &|_| {});
+        assert_eq!(
+            printed(&read.unwrap()),
+            printed(&parse(&source)),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn an_instruction_prints_the_same_whatever_was_printed_before() {
+    let layout = DataLayout::default();
+    for source in sources() {
+        let module = parse(&source);
+        let mut alone = Vec::new();
+        for inst in module.definitions().flat_map(|it| it.instructions()) {
+            Printer::new(&module, &layout).instruction(inst.id(), &mut alone);
+            alone.push(b'\n');
+        }
+        assert_eq!(
+            printed(&module),
+            String::from_utf8(alone).unwrap(),
+            "{source}"
+        );
+    }
+}
