@@ -21,8 +21,9 @@ pub(super) struct Slots<'m> {
     nodes_of: Option<GlobalId>,
     /// Each copy of a printer shares it.
     everything: Arc<Mutex<Option<Everything>>>,
-    /// The nodes of an instruction that numbers every function. Empty for any other.
+    /// For the instructions in `nodes_of` that number every function, and whether this is one.
     among_all: FxHashMap<MetadataId, Option<u32>>,
+    numbers_all: bool,
     global_groups: AttributeGroups,
     /// The groups that calls in `groups_of` add to the module's.
     groups: FxHashMap<AttributesId, u32>,
@@ -62,6 +63,7 @@ impl<'m> Slots<'m> {
             nodes_of: None,
             everything: Arc::default(),
             among_all: FxHashMap::default(),
+            numbers_all: false,
             global_groups,
             groups: FxHashMap::default(),
             groups_of: None,
@@ -74,23 +76,25 @@ impl<'m> Slots<'m> {
         if call.is_some_and(|call| call.data.attributes != AttributesId::EMPTY) {
             self.number_groups(inst.function());
         }
-        self.among_all.clear();
-        let numbers_all = node_arguments(inst).next().is_some();
-        let needs_own =
-            || !inst.data.attachments.is_empty() && self.nodes_of != Some(inst.function().id());
-        if numbers_all || needs_own() {
-            self.number_nodes(inst, numbers_all);
+        self.numbers_all = numbers_all(inst);
+        if self.numbers_all || !inst.data.attachments.is_empty() {
+            self.number_nodes(inst.function());
         }
     }
 
-    fn number_nodes(&mut self, inst: Inst<'m>, numbers_all: bool) {
-        let (module, function) = (self.module, inst.function());
-        let own = self.nodes.get_or_insert_with(|| Numbering::new(module));
-        if self.nodes_of.replace(function.id()) != Some(function.id()) {
-            own.replace_function(function);
+    fn number_nodes(&mut self, function: Function<'m>) {
+        if self.nodes_of.replace(function.id()) == Some(function.id()) {
+            return;
         }
+        let module = self.module;
+        let own = self.nodes.get_or_insert_with(|| Numbering::new(module));
+        own.replace_function(function);
+
+        let calls = function.instructions().filter(|&inst| numbers_all(inst));
+        let attached = |inst: Inst<'m>| inst.attachments().iter().map(|&(_, node)| node);
+        let nodes = Vec::from_iter(calls.flat_map(|it| node_arguments(it).chain(attached(it))));
         let mut everything = (self.everything.lock()).unwrap_or_else(PoisonError::into_inner);
-        if numbers_all && everything.is_none() {
+        if everything.is_none() && !nodes.is_empty() {
             *everything = Some(Everything {
                 numbering: own.of_globals(),
                 passed: 0,
@@ -98,21 +102,17 @@ impl<'m> Slots<'m> {
             });
         }
         // Once one function has needed it, a later one is likely to.
-        let Some(everything) = &mut *everything else {
-            return;
-        };
-        everything.pass(function, own);
-        if numbers_all {
-            let attached = inst.attachments().iter().map(|&(_, node)| node);
-            let nodes = node_arguments(inst).chain(attached);
-            (self.among_all).extend(nodes.map(|id| (id, everything.numbering.number(module, id))));
+        if let Some(everything) = &mut *everything {
+            everything.pass(function, own);
+            let number = |id| (id, everything.numbering.number(module, id));
+            self.among_all = nodes.into_iter().map(number).collect();
         }
     }
 
     pub(super) fn node(&self, id: MetadataId) -> Option<u32> {
-        match self.among_all.get(&id) {
-            Some(&number) => number,
-            None => self.nodes.as_ref()?.number(self.module, id),
+        match self.numbers_all {
+            true => *self.among_all.get(&id)?,
+            false => self.nodes.as_ref()?.number(self.module, id),
         }
     }
 
@@ -140,4 +140,8 @@ impl<'m> Slots<'m> {
             }
         }
     }
+}
+
+fn numbers_all(inst: Inst<'_>) -> bool {
+    node_arguments(inst).next().is_some()
 }
