@@ -190,6 +190,12 @@ fn packed(fields: &[(u64, usize)]) -> Vec<u8> {
 }
 
 #[test]
+fn a_small_file_cannot_ask_for_much_text() {
+    let message = refusal(&bytes("long-text.bitcode"));
+    assert!(message.contains("print as more than"), "{message}");
+}
+
+#[test]
 fn a_few_bits_cannot_ask_for_much_memory() {
     // An abbreviation for an array of literal zeros, and then an array of 32^`digits` of them.
     let file = |digits| {

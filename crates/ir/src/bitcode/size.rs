@@ -45,11 +45,8 @@ pub(super) fn check(module: &Module, file_bytes: usize, offset: usize) -> Result
         .iter()
         .map(|set| sizes.attribute_set(set))
         .collect();
-    let instructions = module
-        .definitions()
-        .flat_map(|function| function.instructions());
     let limit = limits::PRINTED_BYTES + limits::PRINTED_BYTES_PER_BYTE * file_bytes as u64;
-    if sum(instructions.map(|inst| sizes.instruction(inst))) > limit {
+    if sizes.instructions() > limit {
         return fail(
             offset,
             format!(
@@ -137,43 +134,33 @@ impl Sizes<'_> {
         }))
     }
 
-    fn instruction(&self, inst: Inst<'_>) -> u64 {
+    /// All of them, by the pools that hold their parts.
+    fn instructions(&self) -> u64 {
         let module = self.module;
-        let blocks = inst
-            .incoming_blocks()
-            .iter()
-            .map(|&block| Value::Block(block));
-        let operands = sum(inst
-            .operands()
-            .iter()
-            .copied()
-            .chain(blocks)
-            .map(|operand| self.operand(operand)));
-        let types = sum(inst
-            .source_type()
-            .into_iter()
-            .chain([inst.ty()])
-            .map(|ty| self.types[ty.index()]));
-        let kinds = sum(inst
-            .attachments()
-            .iter()
-            .map(|&(kind, _)| module.attachment_kinds[kind as usize].len() as u64));
-        let scope = inst
-            .memory_access()
-            .map_or(0, |access| access.scope.range().len() as u64);
-        let call = inst.as_call().map_or(0, |call| {
-            let sets = module.parameter_attributes[call.data.argument_attributes.range()].iter();
-            let sets = sets
-                .chain([&call.data.result_attributes])
-                .map(|set| self.attributes[set.index()]);
-            sum(sets.chain(
-                call.data
-                    .bundles
-                    .iter()
-                    .map(|bundle| bundle.tag.range().len() as u64),
-            ))
-        });
-        sum([operands, types, kinds, scope, call])
+        let types = |inst: Inst<'_>| {
+            sum(inst
+                .source_type()
+                .into_iter()
+                .chain([inst.ty()])
+                .map(|ty| self.types[ty.index()]))
+        };
+        let scope = |inst: Inst<'_>| {
+            inst.memory_access()
+                .map_or(0, |access| access.scope.range().len() as u64)
+        };
+        let instructions = module.definitions().flat_map(|it| it.instructions());
+        let blocks = module.incoming_blocks.iter().map(|&it| Value::Block(it));
+        let kinds = module.attachments.iter().map(|&(kind, _)| kind as usize);
+        let results = module.calls.iter().map(|call| &call.result_attributes);
+        let sets = module.parameter_attributes.iter().chain(results);
+        let bundles = module.calls.iter().flat_map(|call| &call.bundles);
+        sum([
+            sum(instructions.map(|inst| types(inst).saturating_add(scope(inst)))),
+            sum((module.operands.iter().copied().chain(blocks)).map(|it| self.operand(it))),
+            sum(kinds.map(|kind| module.attachment_kinds[kind].len() as u64)),
+            sum(sets.map(|set| self.attributes[set.index()])),
+            sum(bundles.map(|bundle| bundle.tag.range().len() as u64)),
+        ])
     }
 
     fn operand(&self, value: Value) -> u64 {

@@ -23,6 +23,23 @@ for bitcode in *.bc; do
     sed -n 's/^Cost Model: .* for instruction: //; /^  /p' >"${bitcode%.bc}.txt"
 done
 
+# Some thousands of stores to a variable with a long name.
+name=$(printf 'n%.0s' {1..16000})
+"$new/opt" -passes='loop-unroll<O3>' -unroll-count=6000 -unroll-threshold=1000000 -o long-text.bitcode <<EOF
+@$name = global i8 0
+define void @f() {
+  br label %1
+1:
+  %2 = phi i32 [ 0, %0 ], [ %3, %1 ]
+  store volatile i8 0, ptr @$name
+  %3 = add i32 %2, 1
+  %4 = icmp eq i32 %3, 6000
+  br i1 %4, label %5, label %1
+5:
+  ret void
+}
+EOF
+
 object=(clang-22 -c -Wno-override-module add.ll)
 "${object[@]}" --target=x86_64-linux-gnu -flto -ffat-lto-objects -o fat-lto.o
 "${object[@]}" --target=armv7-linux-gnueabi -fembed-bitcode -o elf.o
