@@ -98,6 +98,8 @@ impl<'s> Reader<'s> {
         self.body = Body {
             is_open: true,
             first_value: self.values.slots.len(),
+            // It is empty, and has grown to what a function needs.
+            forward: std::mem::take(&mut self.body.forward),
             ..Body::default()
         };
         // Bitcode has no lines, so each header and instruction counts as one.
@@ -123,6 +125,7 @@ impl<'s> Reader<'s> {
         if !body.forward.is_empty() {
             return damaged(offset, "a value is used and never defined");
         }
+        self.body.forward = body.forward;
         self.builder.finish_body(offset)?;
         body.edges
             .redirect_branches(&mut self.builder.module, &body.blocks);

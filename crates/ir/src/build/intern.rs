@@ -22,7 +22,7 @@ pub(super) struct Interned {
     constants: HashTable<ConstId>,
     /// For each type, its last `undef` or `poison`. These are most of the operands in a test.
     undefined: Vec<Option<ConstId>>,
-    attributes: FxHashMap<Attributes, AttributesId>,
+    attributes: HashTable<AttributesId>,
     /// By their text.
     pub(super) builtin_attributes: FxHashMap<&'static str, AttributesId>,
     expanded_lanes: usize,
@@ -35,13 +35,14 @@ struct Extent {
 }
 
 impl Interned {
-    /// For so many types, and as many constants.
+    /// For so many types, and as many constants and sets of attributes.
     pub(super) fn with_capacity(count: usize) -> Self {
         Self {
             types: HashTable::with_capacity(count),
             extents: Vec::with_capacity(count),
             undefined: Vec::with_capacity(count),
             constants: HashTable::with_capacity(count),
+            attributes: HashTable::with_capacity(count),
             ..Self::default()
         }
     }
@@ -291,12 +292,19 @@ impl Builder {
     }
 
     pub(crate) fn intern_attributes(&mut self, attributes: &Attributes) -> AttributesId {
-        if let Some(&id) = self.interned.attributes.get(attributes) {
+        let (sets, hash) = (
+            &mut self.module.attribute_sets,
+            FxBuildHasher.hash_one(attributes),
+        );
+        if let Some(&id) =
+            (self.interned.attributes).find(hash, |id| sets[id.index()] == *attributes)
+        {
             return id;
         }
-        let id = AttributesId(self.module.attribute_sets.len() as u32);
-        self.module.attribute_sets.push(attributes.clone());
-        self.interned.attributes.insert(attributes.clone(), id);
+        let id = AttributesId(sets.len() as u32);
+        sets.push(attributes.clone());
+        let rehash = |id: &AttributesId| FxBuildHasher.hash_one(&sets[id.index()]);
+        self.interned.attributes.insert_unique(hash, id, rehash);
         id
     }
 

@@ -34,6 +34,7 @@ impl Builder {
         if text_bytes >= LEAST_WITH_DEBUG_INFO {
             module.debug_records.reserve(one_per(128));
             module.attachments.reserve(one_per(512));
+            module.calls.reserve(one_per(2048));
         }
     }
 }
