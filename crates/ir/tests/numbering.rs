@@ -12,6 +12,8 @@ fn definition(random: &mut Rng, number: usize) -> String {
     let operands = (0..random.usize(..3)).map(|_| match random.u8(..8) {
         0 => format!("i32 {}", random.u8(..2)),
         1 => format!("!\"{}\"", random.u8(..2)),
+        // It may close a cycle.
+        2 => format!("!{}", random.usize(..NODES)),
         _ if number > 0 => format!("!{}", random.usize(..number)),
         _ => "null".to_owned(),
     });
@@ -72,4 +74,49 @@ fn an_instruction_prints_the_same_whatever_was_printed_before() {
             "{source}"
         );
     }
+}
+
+/// Numbering each function by itself would take their count times the size of the tuple.
+#[test]
+fn many_calls_can_pass_one_large_tuple() {
+    const COUNT: usize = 30_000;
+    let function = |name| {
+        format!(
+            "define i1 @f{name}() {{ %b = call i1 @llvm.type.test(ptr null, metadata !0) ret i1 %b }}\n"
+        )
+    };
+    let functions = String::from_iter((0..COUNT).map(function));
+    let members = String::from_iter((0..COUNT).map(|it| format!("!{{i32 {it}}}, ")));
+    let source = format!("{functions}!0 = !{{{members}null}}");
+    assert_eq!(
+        printed(&parse(&source)).matches("metadata !0").count(),
+        COUNT
+    );
+}
+
+#[test]
+fn a_record_numbers_its_nodes_whatever_earlier_records_had() {
+    let mut random = Rng::with_seed(1);
+    let nodes = 1_500;
+    let uses = Vec::from_iter((0..2 * nodes).map(|_| random.usize(1..nodes)));
+    let end = "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n"
+        .to_owned()
+        + &String::from_iter((1..nodes).map(|number| format!("!{number} = distinct !{{}}\n")));
+    let shown = |each_use: fn(&usize) -> String| {
+        let body = String::from_iter(uses.iter().map(each_use));
+        let asked = String::from_iter((1..nodes).map(|it| format!("fence release, !b !{it}\n")));
+        let function = |name| format!("define void @{name}() {{\n{body}{asked}ret void\n}}\n");
+        let text = printed(&parse(
+            &[function("f"), function("g"), end.clone()].concat(),
+        ));
+        Vec::from_iter(
+            text.lines()
+                .filter(|it| it.contains("!b"))
+                .map(str::to_owned),
+        )
+    };
+    assert_eq!(
+        shown(|node| format!("#dbg_label(!{node}, !{node})\n")),
+        shown(|node| format!("fence acquire, !a !{node}\n"))
+    );
 }

@@ -16,7 +16,7 @@ use crate::{Function, GlobalId, Inst, MetadataId, Module};
 #[derive(Clone)]
 pub(super) struct Slots<'m> {
     module: &'m Module,
-    /// What the globals reach, and then what `nodes_of` does.
+    /// What the globals reach, and then what `nodes_of` does, if it prints such numbers.
     nodes: Option<Numbering>,
     nodes_of: Option<GlobalId>,
     /// Each copy of a printer shares it.
@@ -39,15 +39,15 @@ struct Everything {
 }
 
 impl Everything {
-    /// Goes on through the function that `own` has numbered by itself.
-    fn pass(&mut self, function: Function<'_>, own: &Numbering) {
+    /// Goes on through a function, which `own` may have numbered by itself.
+    fn pass(&mut self, function: Function<'_>, own: Option<&Numbering>) {
         let module = function.module();
         while !self.is_passed[function.id().index()] {
             let id = module.global_order()[self.passed];
-            if id == function.id() {
+            if let Some(own) = own.filter(|_| id == function.id()) {
                 self.numbering.add_function_of(own);
-            } else if let Some(earlier) = module.function(id) {
-                self.numbering.add_function(earlier);
+            } else if let Some(next) = module.function(id) {
+                self.numbering.add_function(next);
             }
             self.is_passed[id.index()] = true;
             self.passed += 1;
@@ -88,7 +88,11 @@ impl<'m> Slots<'m> {
         }
         let module = self.module;
         let own = self.nodes.get_or_insert_with(|| Numbering::new(module));
-        own.replace_function(function);
+        let is_needed = |inst: Inst| !inst.attachments().is_empty() && !numbers_all(inst);
+        let needs_own = function.instructions().any(is_needed);
+        if needs_own {
+            own.replace_function(function);
+        }
 
         let calls = function.instructions().filter(|&inst| numbers_all(inst));
         let attached = |inst: Inst<'m>| inst.attachments().iter().map(|&(_, node)| node);
@@ -103,7 +107,7 @@ impl<'m> Slots<'m> {
         }
         // Once one function has needed it, a later one is likely to.
         if let Some(everything) = &mut *everything {
-            everything.pass(function, own);
+            everything.pass(function, needs_own.then_some(own));
             let number = |id| (id, everything.numbering.number(module, id));
             self.among_all = nodes.into_iter().map(number).collect();
         }
