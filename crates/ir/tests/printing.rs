@@ -107,16 +107,12 @@ fn a_second_thread_lets_no_newer_node_through() {
 }
 
 #[test]
-fn a_second_thread_gives_up_at_an_unclosed_comment() {
-    let source = "!0 = !DIFile(/*\n".repeat(1_000_000);
-    let error = Module::parse_on_threads(
-        source.as_bytes(),
-        Default::default(),
-        &two_threads(),
-        &|_| {},
-    )
-    .unwrap_err();
-    assert_eq!(error.line, 1);
+fn a_second_thread_does_not_search_for_an_end_from_each_line() {
+    for line in ["!0 = !DIFile(/*\n", "!0 = !DIFile(/*\"*/ name: (\"\n"] {
+        let (source, pool) = (line.repeat(300_000), two_threads());
+        let read = Module::parse_on_threads(source.as_bytes(), Default::default(), &pool, &|_| {});
+        assert_eq!(read.unwrap_err().line, 1);
+    }
 }
 
 #[test]
