@@ -9,13 +9,14 @@ use crate::model::equal_nodes::HeadStart;
 use crate::model::ids::Span;
 use crate::model::metadata::DEBUG_KIND;
 use crate::model::metadata_table::{MetadataData, NodeKind};
-use crate::{MetadataId, Module};
+use crate::{MetadataId, Module, Value};
 
 const DEBUG_INFO_VERSION: u64 = 3;
 
 impl Builder {
     pub(super) fn upgrade_metadata(&mut self, pool: Option<&ThreadPool>) {
         self.upgrade_alias_tags();
+        self.unwrap_arguments();
         let (module, head_start) = (&self.module, std::mem::take(&mut self.head_start));
         let is_sound = || match pool {
             Some(pool) => check_while_indexing(module, head_start, pool),
@@ -61,6 +62,22 @@ impl Builder {
             let mut operands = vec![scalar, scalar, zero];
             operands.extend(constant);
             self.module.attachments[index].1 = self.add_tuple(&operands);
+        }
+    }
+
+    /// As an argument, a tuple of one constant is that constant, and one of a null is empty.
+    fn unwrap_arguments(&mut self) {
+        for index in 0..self.module.operands.len() {
+            let table = &self.module.metadata;
+            if let Value::Metadata(id) = self.module.operands[index]
+                && let (Some(NodeKind::Tuple), &[only]) = (table.kind(id), table.operands_of(id))
+            {
+                self.module.operands[index] = Value::Metadata(match table[only] {
+                    MetadataData::Null => self.add_tuple(&[]),
+                    MetadataData::Value(value) if value.is_constant() => only,
+                    _ => id,
+                });
+            }
         }
     }
 
