@@ -9,6 +9,7 @@
 mod bitcode;
 mod build;
 mod data;
+mod debug_layout;
 mod dialect;
 mod errand;
 mod error;

@@ -1,66 +1,17 @@
 //! Debug nodes, with the fields that anything reads.
 
 use std::hash::BuildHasher;
-use std::sync::LazyLock;
 
 use rustc_hash::FxBuildHasher;
 
 use super::metadata_blocks::Numbers;
 use super::{Record, Result};
-use crate::model::metadata_table::{Field, MetadataData, MetadataTable, Node, NodeKind};
-use crate::{MetadataId, data};
+use crate::MetadataId;
+use crate::debug_layout::{DebugLayout, Reference};
+use crate::model::metadata_table::{MetadataData, MetadataTable, Node};
 
 pub(super) const LOCATION: u64 = 7;
 const EXPRESSION: u64 = 29;
-
-/// A row of `data/debug-nodes.txt`.
-struct Layout {
-    kind: NodeKind,
-    references: Vec<Reference>,
-    /// Whether the last field is a reference that repeats.
-    is_open: bool,
-}
-
-/// A field that names a node or a string.
-struct Reference {
-    field: Field,
-    /// Among the fields after the first.
-    index: usize,
-    /// It is one only if the record has all these bits in its first field.
-    needed_flags: u64,
-}
-
-impl Layout {
-    fn of_code(code: u64) -> Option<&'static Self> {
-        static BY_CODE: LazyLock<Vec<Option<Layout>>> = LazyLock::new(|| {
-            let mut by_code = Vec::new();
-            for (code, row) in data::rows(include_str!("../../data/debug-nodes.txt")) {
-                by_code.resize_with(code.parse().unwrap_or_default(), || None);
-                by_code.push(Layout::parse(row));
-            }
-            by_code
-        });
-        BY_CODE.get(usize::try_from(code).ok()?)?.as_ref()
-    }
-
-    fn parse(row: &str) -> Option<Self> {
-        let reference = |(index, word): (usize, &str)| {
-            let word = word.strip_prefix('!')?;
-            let (name, flags) = word.split_once('?').unwrap_or((word, ""));
-            Some(Reference {
-                field: Field::named_at_end_of(name.as_bytes()),
-                index,
-                needed_flags: flags.parse().unwrap_or(0),
-            })
-        };
-        let mut words = row.trim_end_matches("...").split_ascii_whitespace();
-        Some(Self {
-            kind: NodeKind::of_debug_node(words.next()?.as_bytes()),
-            references: words.enumerate().filter_map(reference).collect(),
-            is_open: row.ends_with("..."),
-        })
-    }
-}
 
 #[inline]
 pub(super) fn debug_node(
@@ -80,7 +31,7 @@ pub(super) fn debug_node(
             text.pop();
             Ok(table.expression(&text).distinct_if(flags & 1 != 0))
         }
-        code => match Layout::of_code(code) {
+        code => match DebugLayout::of_code(code) {
             Some(layout) => Ok(tabled_node(layout, flags, record.rest(), numbers, table)),
             None => record.unknown(format_args!("kind of metadata {code}")),
         },
@@ -117,7 +68,7 @@ pub(super) fn location(
 
 #[inline]
 fn tabled_node(
-    layout: &Layout,
+    layout: &DebugLayout,
     flags: u64,
     fields: &[u64],
     numbers: &mut Numbers,

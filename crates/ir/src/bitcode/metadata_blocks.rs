@@ -83,8 +83,8 @@ impl Numbers {
     }
 }
 
-/// `is_helper` if it runs beside the reader of the rest, which takes longer.
-pub(super) fn read(bitcode: &[u8], is_helper: bool, progress: &Sender<Progress>) {
+/// With a pool to run on, there is time to start merging: the rest of the module takes longer to read.
+pub(super) fn read(bitcode: &[u8], has_pool: bool, progress: &Sender<Progress>) {
     let mut reader = BlockReader {
         stream: Stream::new(bitcode),
         record: Record::default(),
@@ -94,7 +94,7 @@ pub(super) fn read(bitcode: &[u8], is_helper: bool, progress: &Sender<Progress>)
     };
     reserve_metadata(&mut reader.table, bitcode.len() * TEXT_PER_BYTE);
     let outcome = reader.file().map(|()| {
-        let head_start = is_helper.then(|| HeadStart::new(&reader.table, true));
+        let head_start = has_pool.then(|| HeadStart::new(&reader.table, true));
         (reader.table, head_start.unwrap_or_default())
     });
     _ = progress.send(Progress::Done(outcome));

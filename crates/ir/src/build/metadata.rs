@@ -15,7 +15,7 @@ pub(super) type Lists = FxHashMap<Box<[u8]>, usize>;
 
 const RECENT_NODES: usize = 512;
 
-/// A place in the module's debug records, by the low bits of the node that it was filled with.
+/// For the low bits of a node's id, where such a node was last added to the module's debug records.
 pub(super) struct RecentNodes([u32; RECENT_NODES]);
 
 impl Default for RecentNodes {

@@ -77,14 +77,13 @@ pub(crate) enum NodeKind {
 }
 
 impl NodeKind {
-    #[inline]
-    pub(crate) fn of_debug_node(name: &[u8]) -> Self {
+    pub(crate) fn of_debug_node(name: &str) -> Self {
         match name {
-            b"DILocation" => Self::Location,
-            b"DICompileUnit" => Self::CompileUnit,
-            b"DISubprogram" => Self::Subprogram,
-            b"DILexicalBlock" | b"DILexicalBlockFile" => Self::LexicalBlock,
-            b"DICompositeType" => Self::CompositeType,
+            "DILocation" => Self::Location,
+            "DICompileUnit" => Self::CompileUnit,
+            "DISubprogram" => Self::Subprogram,
+            "DILexicalBlock" | "DILexicalBlockFile" => Self::LexicalBlock,
+            "DICompositeType" => Self::CompositeType,
             _ => Self::OtherDebug,
         }
     }
@@ -108,26 +107,21 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    /// No name is the end of another, since a later word of a name starts with a capital.
-    #[inline]
-    pub(crate) fn named_at_end_of(text: &[u8]) -> Self {
-        const NAMES: [(&str, Field); 11] = [
-            ("scope", Field::Scope),
-            ("file", Field::File),
-            ("inlinedAt", Field::InlinedAt),
-            ("unit", Field::Unit),
-            ("declaration", Field::Declaration),
-            ("retainedNodes", Field::RetainedNodes),
-            ("imports", Field::Imports),
-            ("identifier", Field::Identifier),
-            ("filename", Field::Filename),
-            ("directory", Field::Directory),
-            ("checksum", Field::Checksum),
-        ];
-        let found = NAMES
-            .iter()
-            .find(|(name, _)| text.ends_with(name.as_bytes()));
-        found.map_or(Self::Other, |&(_, field)| field)
+    pub(crate) fn named(name: &str) -> Self {
+        match name {
+            "scope" => Self::Scope,
+            "file" => Self::File,
+            "inlinedAt" => Self::InlinedAt,
+            "unit" => Self::Unit,
+            "declaration" => Self::Declaration,
+            "retainedNodes" => Self::RetainedNodes,
+            "imports" => Self::Imports,
+            "identifier" => Self::Identifier,
+            "filename" => Self::Filename,
+            "directory" => Self::Directory,
+            "checksum" => Self::Checksum,
+            _ => Self::Other,
+        }
     }
 }
 
@@ -231,11 +225,15 @@ impl MetadataTable {
     }
 
     #[inline]
-    pub(crate) fn debug_node(&mut self, kind: NodeKind, fields: &[(Field, MetadataId)]) -> Node {
+    pub(crate) fn debug_node(
+        &mut self,
+        kind: NodeKind,
+        fields: impl IntoIterator<Item = (Field, MetadataId)>,
+    ) -> Node {
         let start = self.operands.len();
-        self.fields.extend(fields.iter().map(|&(field, _)| field));
-        self.operands
-            .extend(fields.iter().map(|&(_, operand)| operand));
+        for (field, operand) in fields {
+            self.push_operand(field, operand);
+        }
         self.node_since(start, kind)
     }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::lexer::{FieldsEnd, Lexer, decimal};
 use crate::MetadataId;
+use crate::debug_layout::DebugLayout;
 use crate::escape::unescape;
 use crate::model::metadata_table::{Field, MetadataData, MetadataTable, Node, NodeKind};
 
@@ -16,12 +17,28 @@ const OPERAND: u8 = b'!';
 #[derive(Default)]
 pub(super) struct OpenNodes {
     text: Vec<u8>,
-    operands: Vec<(Field, MetadataId)>,
+    operands: Vec<(Role, MetadataId)>,
+}
+
+/// What the field of an operand is to its node.
+#[derive(Clone, Copy)]
+struct Role {
+    field: Field,
+    /// Its turn to be numbered.
+    rank: usize,
+}
+
+impl Role {
+    const UNKNOWN: Self = Self {
+        field: Field::Other,
+        rank: usize::MAX,
+    };
 }
 
 /// Where a node's part of [`OpenNodes`] starts.
 pub(super) struct OpenNode<'s> {
     name: &'s [u8],
+    layout: Option<&'static DebugLayout>,
     text: usize,
     operands: usize,
 }
@@ -35,6 +52,7 @@ impl OpenNodes {
     pub(super) fn open<'s>(&self, name: &'s [u8]) -> OpenNode<'s> {
         OpenNode {
             name,
+            layout: DebugLayout::named(name),
             text: self.text.len(),
             operands: self.operands.len(),
         }
@@ -45,6 +63,7 @@ impl OpenNodes {
     #[inline]
     pub(super) fn read_fields(
         &mut self,
+        node: &OpenNode,
         lexer: &mut Lexer,
         table: &mut MetadataTable,
         mut refer: impl FnMut(&mut MetadataTable, u32, usize) -> MetadataId,
@@ -54,19 +73,22 @@ impl OpenNodes {
                 FieldsEnd::Close => return true,
                 FieldsEnd::Other => return false,
                 FieldsEnd::Reference { number, offset } => {
-                    self.add_operand(refer(table, number, offset));
+                    self.add_operand(node, refer(table, number, offset));
                 }
-                FieldsEnd::String(text) => match self.last_field() {
-                    Field::Other => self.add_quoted(text),
-                    _ => self.add_operand(table.add_string(&unescape(text))),
-                },
+                FieldsEnd::String(text) => {
+                    match self.next_role(node).unwrap_or(Role::UNKNOWN).field {
+                        Field::Other => self.add_quoted(text),
+                        _ => self.add_operand(node, table.add_string(&unescape(text))),
+                    }
+                }
             }
         }
     }
 
     #[inline]
-    pub(super) fn add_operand(&mut self, operand: MetadataId) {
-        self.operands.push((self.last_field(), operand));
+    pub(super) fn add_operand(&mut self, node: &OpenNode, operand: MetadataId) {
+        let role = self.next_role(node).unwrap_or(Role::UNKNOWN);
+        self.operands.push((role, operand));
         self.text.push(OPERAND);
     }
 
@@ -76,21 +98,26 @@ impl OpenNodes {
         self.text.push(b'"');
     }
 
-    /// The field whose value comes next.
+    /// Of the field whose value comes next.
     #[inline]
-    fn last_field(&self) -> Field {
-        let name = self.text.strip_suffix(b": ").or_else(|| {
-            let name = self.text.trim_ascii_end().strip_suffix(b":")?;
-            Some(name.trim_ascii_end())
-        });
-        name.map_or(Field::Other, Field::named_at_end_of)
+    fn next_role(&self, node: &OpenNode) -> Option<Role> {
+        let text = self.text[node.text..].trim_ascii_end().strip_suffix(b":")?;
+        let mut words = text
+            .trim_ascii_end()
+            .rsplit(|byte| !byte.is_ascii_alphabetic());
+        let rank = node.layout?.rank(words.next()?)?;
+        let field = node.layout?.references[rank].field;
+        Some(Role { field, rank })
     }
 
     #[inline]
     pub(super) fn close(&mut self, node: OpenNode, table: &mut MetadataTable) -> MetadataData {
-        let (text, operands) = (&self.text[node.text..], &self.operands[node.operands..]);
+        let (text, operands) = (&self.text[node.text..], &mut self.operands[node.operands..]);
+        operands.sort_by_key(|(role, _)| role.rank);
+        let kind = node.layout.map_or(NodeKind::OtherDebug, |it| it.kind);
         // Also where they are not kept, so that each is known to be defined.
-        let with_operands = table.debug_node(NodeKind::of_debug_node(node.name), operands);
+        let with_operands =
+            table.debug_node(kind, operands.iter().map(|&(role, id)| (role.field, id)));
         let data = match node.name {
             b"DIExpression" => table.expression(text),
             b"DILocation" => MetadataData::Node(location(text, operands, table)),
@@ -105,7 +132,7 @@ impl OpenNodes {
     }
 }
 
-fn location(text: &[u8], operands: &[(Field, MetadataId)], table: &mut MetadataTable) -> Node {
+fn location(text: &[u8], operands: &[(Role, MetadataId)], table: &mut MetadataTable) -> Node {
     let (mut place, mut rarer) = ([0; 2], 0_u64);
     for field in text.split(|&byte| byte == b',') {
         let mut parts = field
@@ -120,7 +147,7 @@ fn location(text: &[u8], operands: &[(Field, MetadataId)], table: &mut MetadataT
         }
     }
     let operand = |wanted| {
-        let found = operands.iter().find(|&&(field, _)| field == wanted);
+        let found = operands.iter().find(|(role, _)| role.field == wanted);
         found.map_or(MetadataId::NULL, |&(_, operand)| operand)
     };
     Node {

@@ -158,7 +158,7 @@ impl Scanner<'_> {
         let is_known = is_debug_node(name) && self.dialect.later_release_with(name).is_none();
         (is_known && self.lexer.skip(b"(")).then_some(())?;
         let (node, table) = (self.open.open(name), &mut self.scanned.table);
-        let is_whole = self.open.read_fields(&mut self.lexer, table, keyed);
+        let is_whole = self.open.read_fields(&node, &mut self.lexer, table, keyed);
         Some(self.open.close(node, table)).filter(|_| is_whole)
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::debug_nodes::{OpenNodes, is_debug_node, plain_location};
+use super::debug_nodes::{OpenNode, OpenNodes, is_debug_node, plain_location};
 use super::lexer::Kind;
 use super::{Parser, Result, fail};
 use crate::build::instruction::Attach;
@@ -255,12 +255,12 @@ impl Parser<'_> {
                 return self.expected("'('");
             }
         }
-        while !self.debug_fields() {
+        while !self.debug_fields(&node) {
             if !matches!(self.token.kind, Kind::MetadataName | Kind::Mark(b'!')) {
                 return self.expected("a field or ')'");
             }
             let operand = self.metadata_operand()?;
-            self.nodes.open.add_operand(operand);
+            self.nodes.open.add_operand(&node, operand);
             self.lexer.position = self.offset();
         }
         Ok(self
@@ -270,11 +270,11 @@ impl Parser<'_> {
     }
 
     /// Tells whether they came to their end.
-    fn debug_fields(&mut self) -> bool {
+    fn debug_fields(&mut self, node: &OpenNode) -> bool {
         let (Nodes { numbers, open, .. }, table) =
             (&mut self.nodes, &mut self.builder.module.metadata);
         let refer = |table: &mut _, number, offset| numbers.id(table, number, offset);
-        let has_ended = open.read_fields(&mut self.lexer, table, refer);
+        let has_ended = open.read_fields(node, &mut self.lexer, table, refer);
         self.advance();
         has_ended
     }

@@ -68,7 +68,7 @@ impl Builder {
             Some((_, old)) => *old = operand,
             None => fields.push((field, operand)),
         }
-        node.operands = table.debug_node(node.kind, &fields).operands;
+        node.operands = table.debug_node(node.kind, fields).operands;
         table[holder] = MetadataData::Node(node);
     }
 }

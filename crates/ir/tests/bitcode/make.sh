@@ -10,6 +10,7 @@ old=$1 new=$2
 for source in rare.22.ll ../printing/{calls,constants,instructions,debug-info}.22.ll; do
   "$new/llvm-as" <"$source" >"$(basename "$source" .ll).bc"
 done
+"$new/llvm-as" -disable-verify <../printing/operand-order.22.ll >operand-order.22.bc
 
 debug=(-c -g -O2 -fdebug-compilation-dir=/src)
 clang-14 "${debug[@]}" --target=x86_64-linux-gnu -flto=thin loops.c -o loops.14.bc
@@ -19,7 +20,7 @@ clang-22 "${debug[@]}" --target=arm64-apple-macosx -emit-llvm shapes.cpp -o shap
 "$new/llvm-dis" <loops.22.bc >loops.22.ll
 
 for bitcode in *.bc; do
-  "$new/opt" -passes='print<cost-model>' -disable-output "$bitcode" 2>&1 |
+  "$new/opt" -passes='print<cost-model>' -disable-verify -disable-output "$bitcode" 2>&1 |
     sed -n 's/^Cost Model: .* for instruction: //; /^  /p' >"${bitcode%.bc}.txt"
 done
 
