@@ -37,8 +37,6 @@ pub(super) struct Body {
     first_value: usize,
     /// What prints the name of each value from there on.
     named: Vec<Option<Value>>,
-    /// Saves an allocation for each name.
-    name: Vec<u8>,
     /// Where the metadata of each instruction in the file goes.
     statements: Vec<Attach>,
     /// The first of the instructions that the last one in the file became.
@@ -259,7 +257,7 @@ impl<'s> Reader<'s> {
         match block.id {
             block::CONSTANTS if self.body.blocks.is_empty() => self.constants(block),
             block::METADATA => self.metadata_block(block),
-            block::LOCAL_NAMES => self.records(block, Self::local_name),
+            block::LOCAL_NAMES => self.local_names(block),
             block::ATTACHMENTS => self.records(block, |reader, record| {
                 if record.remaining() % 2 == 1 {
                     return reader.instruction_attachments(record);
@@ -273,9 +271,26 @@ impl<'s> Reader<'s> {
         }
     }
 
-    fn local_name(&mut self, record: &mut Record<'_>) -> Result<()> {
+    fn local_names(&mut self, mut block: Block) -> Result<()> {
+        let (mut record, mut name) = (Record::default(), Vec::new());
+        loop {
+            record.offset = self.stream.offset();
+            if let Some([code, number]) = self.stream.next_name(&block, &mut name) {
+                record.code = code;
+                self.local_name(number, &name, &record)?;
+                continue;
+            }
+            match self.stream.next(&mut block, &mut record)? {
+                Entry::Record => self.local_name(record.next()?, &record.text(), &record)?,
+                Entry::Block(inner) => self.stream.skip(&inner),
+                Entry::End => return Ok(()),
+            }
+        }
+    }
+
+    #[inline]
+    fn local_name(&mut self, number: u64, text: &[u8], record: &Record<'_>) -> Result<()> {
         const BLOCK: u64 = 2;
-        let number = record.next()?;
         let named = match record.code {
             BLOCK => Some(Value::Block(*record.entry_at(
                 number,
@@ -287,12 +302,9 @@ impl<'s> Reader<'s> {
                 *record.entry_at(index, &self.body.named, "local value")?
             }
         };
-        let Some(named) = named.filter(|_| record.has_more()) else {
+        let Some(named) = named.filter(|_| !text.is_empty()) else {
             return Ok(());
         };
-        let text = &mut self.body.name;
-        text.clear();
-        text.extend(record.rest().iter().map(|&field| field as u8));
         let name = self.builder.pool_name(text);
         let module = &mut self.builder.module;
         match named {

@@ -165,14 +165,36 @@ impl<'s> Stream<'s> {
         block: &Block,
         packing: [Scalar; N],
     ) -> Option<[u64; N]> {
-        let mut bits = Bits { ..self.bits };
-        let [kind] = bits.short_fields([Scalar::Fixed(block.width)])?;
-        let found = abbreviation_of(&self.shared, block, kind)?;
-        (found.is_packing && found.scalars.len() == N && self.bits.position < block.end)
-            .then_some(())?;
+        let (found, mut bits) = self.next_abbreviation(block)?;
+        (found.is_packing && found.scalars.len() == N).then_some(())?;
         let fields = bits.short_fields(packing)?;
         self.bits = bits;
         Some(fields)
+    }
+
+    /// The same for a number and a name in six-bit characters, which replaces `name`.
+    #[inline]
+    pub(super) fn next_name(&mut self, block: &Block, name: &mut Vec<u8>) -> Option<[u64; 2]> {
+        let (found, mut bits) = self.next_abbreviation(block)?;
+        let (&[Scalar::Literal(code), Scalar::Variable(8)], Tail::Array(Scalar::Character)) =
+            (&found.scalars[..], found.tail)
+        else {
+            return None;
+        };
+        let [number, length] = bits.short_fields([Scalar::Variable(8), Scalar::Variable(6)])?;
+        name.clear();
+        bits.characters(length as usize, name)?;
+        self.bits = bits;
+        Some([code, number])
+    }
+
+    /// Of the next entry, with the bits that follow its kind.
+    #[inline(always)]
+    fn next_abbreviation<'a>(&'a self, block: &'a Block) -> Option<(&'a Abbreviation, Bits<'s>)> {
+        let mut bits = Bits { ..self.bits };
+        let [kind] = bits.short_fields([Scalar::Fixed(block.width)])?;
+        let found = abbreviation_of(&self.shared, block, kind)?;
+        (self.bits.position < block.end).then_some((found, bits))
     }
 
     fn other_entry(
@@ -415,13 +437,21 @@ mod tests {
         Some((fields.to_vec(), end))
     }
 
-    fn compare(stream: &mut Stream, mut block: Block, counts: &mut [usize; 3]) -> Result<()> {
+    fn named(stream: &mut Stream, block: &Block) -> Option<(Vec<u64>, usize)> {
+        let (start, mut name) = (stream.position(), Vec::new());
+        let fields = stream.next_name(block, &mut name)?.into_iter();
+        let end = std::mem::replace(&mut stream.bits.position, start);
+        Some((fields.chain(name.into_iter().map(u64::from)).collect(), end))
+    }
+
+    fn compare(stream: &mut Stream, mut block: Block, counts: &mut [usize; 4]) -> Result<()> {
         let mut record = Record::default();
         loop {
             let quick = [
                 packed(stream, &block, packings::DEBUG_VALUE),
                 packed(stream, &block, packings::INSTRUCTION_LOCATION),
                 packed(stream, &block, packings::LOCATION),
+                named(stream, &block),
             ];
             let entry = stream.next(&mut block, &mut record)?;
             for (quick, count) in quick.into_iter().zip(&mut *counts) {
@@ -441,10 +471,15 @@ mod tests {
 
     #[test]
     fn each_packing_is_one_of_llvms_and_reads_like_any_record() {
-        let mut stream = Stream::new(include_bytes!("../../tests/bitcode/loops.22.bc"));
-        let mut counts = [0; 3];
-        while let Ok(Some(block)) = stream.outermost_block() {
-            assert!(compare(&mut stream, block, &mut counts).is_ok());
+        let mut counts = [0; 4];
+        for file in [
+            &include_bytes!("../../tests/bitcode/loops.22.bc")[..],
+            include_bytes!("../../tests/bitcode/instructions.22.bc"),
+        ] {
+            let mut stream = Stream::new(file);
+            while let Ok(Some(block)) = stream.outermost_block() {
+                assert!(compare(&mut stream, block, &mut counts).is_ok());
+            }
         }
         assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
     }
