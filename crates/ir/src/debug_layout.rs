@@ -26,9 +26,11 @@ pub(crate) struct Reference {
     pub(crate) needed_flags: u64,
 }
 
+const ROWS: &str = include_str!("../data/debug-nodes.txt");
+
 static BY_CODE: LazyLock<Vec<Option<DebugLayout>>> = LazyLock::new(|| {
     let mut by_code = Vec::new();
-    for (code, row) in data::rows(include_str!("../data/debug-nodes.txt")) {
+    for (code, row) in data::rows(ROWS) {
         by_code.resize_with(code.parse().unwrap_or_default(), || None);
         by_code.push(DebugLayout::parse(row));
     }
@@ -73,5 +75,19 @@ impl DebugLayout {
             references: words.map(reference).collect::<Option<_>>()?,
             is_open: row.ends_with("..."),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_is_found_by_its_code_and_by_its_name() {
+        for (code, row) in data::rows(ROWS) {
+            let name = DebugLayout::of_code(code.parse().unwrap()).expect(row).name;
+            assert_eq!(row.split(' ').next(), Some(name));
+            assert_eq!(DebugLayout::named(name.as_bytes()).unwrap().name, name);
+        }
     }
 }

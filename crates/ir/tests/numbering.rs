@@ -79,7 +79,7 @@ fn an_instruction_prints_the_same_whatever_was_printed_before() {
 /// Numbering each function by itself would take their count times the size of the tuple.
 #[test]
 fn many_calls_can_pass_one_large_tuple() {
-    const COUNT: usize = 30_000;
+    const COUNT: usize = 100_000;
     let function = |name| {
         format!(
             "define i1 @f{name}() {{ %b = call i1 @llvm.type.test(ptr null, metadata !0) ret i1 %b }}\n"

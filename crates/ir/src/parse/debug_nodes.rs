@@ -75,20 +75,17 @@ impl OpenNodes {
                 FieldsEnd::Reference { number, offset } => {
                     self.add_operand(node, refer(table, number, offset));
                 }
-                FieldsEnd::String(text) => {
-                    match self.next_role(node).unwrap_or(Role::UNKNOWN).field {
-                        Field::Other => self.add_quoted(text),
-                        _ => self.add_operand(node, table.add_string(&unescape(text))),
-                    }
-                }
+                FieldsEnd::String(text) => match self.next_role(node).field {
+                    Field::Other => self.add_quoted(text),
+                    _ => self.add_operand(node, table.add_string(&unescape(text))),
+                },
             }
         }
     }
 
     #[inline]
     pub(super) fn add_operand(&mut self, node: &OpenNode, operand: MetadataId) {
-        let role = self.next_role(node).unwrap_or(Role::UNKNOWN);
-        self.operands.push((role, operand));
+        self.operands.push((self.next_role(node), operand));
         self.text.push(OPERAND);
     }
 
@@ -100,14 +97,17 @@ impl OpenNodes {
 
     /// Of the field whose value comes next.
     #[inline]
-    fn next_role(&self, node: &OpenNode) -> Option<Role> {
-        let text = self.text[node.text..].trim_ascii_end().strip_suffix(b":")?;
-        let mut words = text
-            .trim_ascii_end()
-            .rsplit(|byte| !byte.is_ascii_alphabetic());
-        let rank = node.layout?.rank(words.next()?)?;
-        let field = node.layout?.references[rank].field;
-        Some(Role { field, rank })
+    fn next_role(&self, node: &OpenNode) -> Role {
+        let known = node.layout.and_then(|layout| {
+            let text = self.text[node.text..].trim_ascii_end().strip_suffix(b":")?;
+            let mut words = text
+                .trim_ascii_end()
+                .rsplit(|byte| !byte.is_ascii_alphabetic());
+            let rank = layout.rank(words.next()?)?;
+            let field = layout.references[rank].field;
+            Some(Role { field, rank })
+        });
+        known.unwrap_or(Role::UNKNOWN)
     }
 
     #[inline]

@@ -158,7 +158,7 @@ fn parenthesized(text: &[u8]) -> Option<&[u8]> {
     for (index, &byte) in text.iter().enumerate() {
         match byte {
             b'"' => in_string = !in_string,
-            // A string that is never closed would be searched again from each line.
+            // LLVM escapes a line end in a string. Past one, each line could search the whole file.
             b'\n' | b'\r' if in_string => break,
             _ if in_string => {}
             b'!' | b';' => break,

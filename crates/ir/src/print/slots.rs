@@ -16,8 +16,9 @@ use crate::{Function, GlobalId, Inst, MetadataId, Module};
 #[derive(Clone)]
 pub(super) struct Slots<'m> {
     module: &'m Module,
-    /// What the globals reach, and then what `nodes_of` does, if it prints such numbers.
+    /// What the globals reach, and then the last function that needed numbers of its own.
     nodes: Option<Numbering>,
+    /// The function that is being printed.
     nodes_of: Option<GlobalId>,
     /// Each copy of a printer shares it.
     everything: Arc<Mutex<Option<Everything>>>,

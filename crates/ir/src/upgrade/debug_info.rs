@@ -57,7 +57,8 @@ impl Builder {
         }
     }
 
-    /// A field that the node did not have comes last.
+    /// A field that the node did not have comes after the last that is read. For a subprogram's
+    /// retained nodes that is their turn to be numbered, since it has a unit.
     fn set_field(&mut self, holder: MetadataId, field: Field, operand: MetadataId) {
         let table = &mut self.module.metadata;
         let Some(&(mut node)) = table.node(holder) else {
@@ -66,7 +67,10 @@ impl Builder {
         let mut fields = Vec::from_iter(table.fields_of(holder));
         match fields.iter_mut().find(|(other, _)| *other == field) {
             Some((_, old)) => *old = operand,
-            None => fields.push((field, operand)),
+            None => {
+                let last_read = fields.iter().rposition(|&(it, _)| it != Field::Other);
+                fields.insert(last_read.map_or(0, |at| at + 1), (field, operand));
+            }
         }
         node.operands = table.debug_node(node.kind, fields).operands;
         table[holder] = MetadataData::Node(node);

@@ -16,7 +16,10 @@ const DEBUG_INFO_VERSION: u64 = 3;
 impl Builder {
     pub(super) fn upgrade_metadata(&mut self, pool: Option<&ThreadPool>) {
         self.upgrade_alias_tags();
-        self.unwrap_arguments();
+        // The writer of bitcode has done it.
+        if !self.module.is_bitcode {
+            self.unwrap_arguments();
+        }
         let (module, head_start) = (&self.module, std::mem::take(&mut self.head_start));
         let is_sound = || match pool {
             Some(pool) => check_while_indexing(module, head_start, pool),

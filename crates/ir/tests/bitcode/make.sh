@@ -20,7 +20,9 @@ clang-22 "${debug[@]}" --target=arm64-apple-macosx -emit-llvm shapes.cpp -o shap
 "$new/llvm-dis" <loops.22.bc >loops.22.ll
 
 for bitcode in *.bc; do
-  "$new/opt" -passes='print<cost-model>' -disable-verify -disable-output "$bitcode" 2>&1 |
+  flags=(-disable-output)
+  [[ $bitcode == operand-order.* ]] && flags+=(-disable-verify)
+  "$new/opt" -passes='print<cost-model>' "${flags[@]}" "$bitcode" 2>&1 |
     sed -n 's/^Cost Model: .* for instruction: //; /^  /p' >"${bitcode%.bc}.txt"
 done
 

@@ -1,4 +1,4 @@
-; Each field of each kind of debug node holds a tuple that an instruction has too, so the numbers show the order.
+; The fields of these debug nodes hold tuples that instructions have too, so the numbers show their order.
 ; The verifier would refuse these nodes, so opt ran with -disable-verify.
 
 define void @DISubrange() {
@@ -212,6 +212,13 @@ define void @DISubrangeType() {
   ret void
 }
 !35 = distinct !DISubrangeType(baseType: !0, bias: !1, file: !2, lowerBound: !3, scope: !4, size: !5, stride: !6, upperBound: !7)
+
+define void @GenericDINode() {
+  fence acquire, !a !90
+  fence acquire, !first !0, !second !1, !third !2
+  ret void
+}
+!90 = distinct !GenericDINode(tag: DW_TAG_entry_point, header: "h", operands: {!2, !0, !1})
 
 !0 = distinct !{}
 !1 = distinct !{}
