@@ -107,15 +107,18 @@ impl Call {
             rest.split_off(..piece_length(module, rest)?)
         }));
         let priced = (pieces.into_par_iter()).map(|ids| self.priced(module, model, ids).ok());
-        let pieces: Vec<Piece> = pool.install(|| priced.collect::<Option<_>>())?;
-        model.take_warnings().is_empty().then_some(())?;
-
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
-        let print = &|piece: &Piece| {
-            let printer = &printers[pool.current_thread_index().unwrap_or(0)];
-            self.print(module, piece, &mut locked(printer))
+        let printer = || locked(&printers[pool.current_thread_index().unwrap_or(0)]);
+        // The first price takes long, and other threads would only wait for it.
+        let get_ready = || {
+            ids.first()
+                .map(|&id| printer().instruction(id, &mut Vec::new()))
         };
+        let (pieces, _) = pool.join(|| priced.collect::<Option<Vec<Piece>>>(), get_ready);
+        let pieces = pieces.filter(|_| model.take_warnings().is_empty())?;
+
+        let print = &|piece: &Piece| self.print(module, piece, &mut printer());
         for pieces in pieces.chunks(ROUND) {
             let round = Round {
                 slots: pieces.iter().map(|it| (it, OnceLock::new())).collect(),
