@@ -72,6 +72,7 @@ impl<'s> Reader<'s> {
                 Entry::End => break,
             }
         }
+        self.wrap_values()?;
         self.nodes.numbers.leave_function();
         self.finish_body(function)
     }

@@ -8,14 +8,16 @@ use super::values::Slot;
 use super::{Block, Reader, Record, Result, damaged};
 use crate::errand::Errand;
 use crate::model::metadata_table::MetadataData;
-use crate::{Constant, GlobalId, MetadataId, Value};
+use crate::{Constant, GlobalId, MetadataId, TypeId, Value};
 
 /// Until the tables are joined, the module has the ids of the other table as keys.
 pub(super) struct Nodes<'s> {
     blocks: Errand<'s, Progress>,
     pub(super) numbers: Numbers,
-    /// The item that the other table keeps for each value, and the one that holds it here.
-    values: Vec<(MetadataId, MetadataId)>,
+    /// Each with the item that the other table keeps for it.
+    values: Vec<(MetadataId, Value)>,
+    /// Those that are yet to be found: the item, the type, the number and the offset of each.
+    awaited: Vec<(MetadataId, TypeId, u64, usize)>,
     /// The module's index for each of the file's kinds of attachment.
     kinds: FxHashMap<u64, u32>,
     /// Of the next named list.
@@ -28,6 +30,7 @@ impl<'s> Nodes<'s> {
             blocks,
             numbers: Numbers::default(),
             values: Vec::new(),
+            awaited: Vec::new(),
             kinds: FxHashMap::default(),
             name: Vec::new(),
         }
@@ -70,9 +73,8 @@ impl<'s> Reader<'s> {
             return out_of_place(self.stream.offset());
         };
         let (mut table, head_start) = table?;
-        for &(kept, own) in &self.nodes.values {
-            table[kept] =
-                std::mem::replace(&mut self.builder.module.metadata[own], MetadataData::Null);
+        for &(kept, value) in &self.nodes.values {
+            table[kept] = MetadataData::Value(value);
         }
         self.builder.join_metadata(table, head_start, MetadataId);
         let module = &mut self.builder.module;
@@ -145,9 +147,8 @@ impl<'s> Reader<'s> {
     fn deferred_record(&mut self, record: &mut Record<'s>, kept: MetadataId) -> Result<()> {
         match record.code {
             VALUE => {
-                let value = self.wrapped_value(record)?;
-                let own = self.builder.module.metadata.add(MetadataData::Value(value));
-                self.nodes.values.push((kept, own));
+                let (ty, number) = (self.value_type(record)?, record.next()?);
+                self.nodes.awaited.push((kept, ty, number, record.offset));
             }
             NAME => self.nodes.name = record.text(),
             NAMED_LIST => {
@@ -169,12 +170,23 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    fn wrapped_value(&mut self, record: &mut Record<'_>) -> Result<Value> {
-        let (ty, number) = (self.value_type(record)?, record.next()?);
+    /// In a function, this waits for its end, where each value has been defined.
+    pub(super) fn wrap_values(&mut self) -> Result<()> {
+        for (kept, ty, number, offset) in std::mem::take(&mut self.nodes.awaited) {
+            let value = self.wrapped_value(ty, number, offset)?;
+            let Some(value) = self.builder.defined(value) else {
+                return damaged(offset, "a value is used and never defined");
+            };
+            self.nodes.values.push((kept, value));
+        }
+        Ok(())
+    }
+
+    fn wrapped_value(&mut self, ty: TypeId, number: u64, offset: usize) -> Result<Value> {
         let Some(Slot::Compound(_)) = self.values.slots.get(number as usize) else {
-            return Ok(self.value_numbered(number, ty, record.offset)?.value);
+            return Ok(self.value_numbered(number, ty, offset)?.value);
         };
-        Ok(match self.try_constant(number, record.offset)? {
+        Ok(match self.try_constant(number, offset)? {
             Some(constant) => constant.value,
             None => Value::Const(self.builder.intern_constant(ty, Constant::Poison)),
         })

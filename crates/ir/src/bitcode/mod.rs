@@ -218,7 +218,7 @@ impl<'s> Reader<'s> {
             block::ATTRIBUTE_LISTS => self.records(block, Self::attribute_list),
             block::CONSTANTS => self.constants(block),
             block::ATTACHMENT_KINDS => self.records(block, Self::attachment_kind),
-            block::METADATA => self.metadata_block(block),
+            block::METADATA => self.metadata_block(block).and_then(|()| self.wrap_values()),
             block::FUNCTION => self.function_body(block),
             block::BUNDLE_TAGS => self.records(block, |reader, record| {
                 let tag = reader.builder.pool_quoted(&record.text());

@@ -144,6 +144,11 @@ impl Builder {
         }
     }
 
+    /// The value itself, or what a forward reference has turned out to mean.
+    pub(crate) fn defined(&self, value: Value) -> Option<Value> {
+        Some(self.body.resolved(value)).filter(|&value| !is_forward(value))
+    }
+
     /// Every forward reference must have been defined.
     pub(crate) fn finish_body(&mut self, offset: usize) -> Result<()> {
         let (module, body) = (&mut self.module, &self.body);
