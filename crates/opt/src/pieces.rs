@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::{Call, Output, Source};
 
 /// How many instructions make a piece, which one thread prices and one prints.
-const PIECE: RangeInclusive<usize> = 256..=2048;
+const PIECE: RangeInclusive<usize> = 128..=2048;
 /// How many pieces may have their text in memory at once.
 const ROUND: usize = 64;
 const BYTES_PER_LINE: usize = 192;
