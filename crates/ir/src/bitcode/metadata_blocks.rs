@@ -83,8 +83,7 @@ impl Numbers {
     }
 }
 
-/// With a pool to run on, there is time to start merging: the rest of the module takes longer to read.
-pub(super) fn read(bitcode: &[u8], has_pool: bool, progress: &Sender<Progress>) {
+pub(super) fn read(bitcode: &[u8], progress: &Sender<Progress>) {
     let mut reader = BlockReader {
         stream: Stream::new(bitcode),
         record: Record::default(),
@@ -94,8 +93,8 @@ pub(super) fn read(bitcode: &[u8], has_pool: bool, progress: &Sender<Progress>) 
     };
     reserve_metadata(&mut reader.table, bitcode.len() * TEXT_PER_BYTE);
     let outcome = reader.file().map(|()| {
-        let head_start = has_pool.then(|| HeadStart::new(&reader.table, true));
-        (reader.table, head_start.unwrap_or_default())
+        let head_start = HeadStart::new(&reader.table, true);
+        (reader.table, head_start)
     });
     _ = progress.send(Progress::Done(outcome));
 }

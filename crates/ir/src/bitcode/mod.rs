@@ -85,10 +85,9 @@ pub(crate) fn module(
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
     let on_triple = helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
-    let pool = helpers.map(|it| it.pool);
     with_errand(
-        pool,
-        |progress| metadata_blocks::read(bitcode, pool.is_some(), progress),
+        helpers.map(|it| it.pool),
+        |progress| metadata_blocks::read(bitcode, progress),
         |blocks| read(bitcode, dialect, metadata::Nodes::new(blocks), on_triple),
     )
 }

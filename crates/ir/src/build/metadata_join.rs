@@ -44,7 +44,7 @@ impl Builder {
         });
         table.append(std::mem::take(&mut self.module.metadata));
         self.module.metadata = table;
-        self.head_start = head_start;
+        self.module.head_start = head_start.into();
     }
 }
 

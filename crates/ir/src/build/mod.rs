@@ -20,7 +20,6 @@ mod typing;
 
 use costlit_release::Behaviour;
 
-use crate::model::equal_nodes::HeadStart;
 use crate::{DataLayout, Dialect, Module, TypeId, Value, upgrade};
 
 /// An error, and the offset in the input of what caused it.
@@ -53,7 +52,6 @@ pub(crate) struct Builder {
     /// Of the instruction or function being read.
     pub(crate) line: u32,
     pub(crate) upgrades: upgrade::Upgrades,
-    pub(crate) head_start: HeadStart,
     symbols: globals::Symbols,
     interned: intern::Interned,
     body: function::Body,
@@ -68,7 +66,6 @@ impl Builder {
             module: Module::default(),
             layout: DataLayout::default(),
             line: 0,
-            head_start: Default::default(),
             symbols: Default::default(),
             upgrades: Default::default(),
             interned: Default::default(),

@@ -12,7 +12,7 @@ use super::metadata_table::{MetadataData, MetadataTable, Node, NodeKind};
 const MOST_PASSES: usize = 16;
 
 /// The first pass over the start of a table, made before the rest is read.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct HeadStart {
     first_equal: Vec<MetadataId>,
     firsts: HashTable<MetadataId>,
@@ -25,7 +25,10 @@ impl HeadStart {
         let mut merger = Merger::new(table, Self::default());
         // With room for what comes later, such as the locations of instructions in bitcode.
         merger.firsts = HashTable::with_capacity(table.items.len() / 2);
-        merger.pass(ids(table), is_bitcode);
+        // The writer of bitcode has merged its nodes, and instructions add only locations.
+        let is_wanted =
+            |&id: &MetadataId| !is_bitcode || table.kind(id) == Some(NodeKind::Location);
+        merger.pass(ids(table).filter(is_wanted), is_bitcode);
         if !merger.is_settled {
             return Self::default();
         }

@@ -1,7 +1,7 @@
 //! The module, which owns every arena.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::ThreadPool;
 
@@ -61,6 +61,7 @@ pub struct Module {
 
     users: OnceLock<Users>,
     global_order: OnceLock<Vec<GlobalId>>,
+    pub(crate) head_start: Mutex<HeadStart>,
     pub(crate) first_equal: OnceLock<Vec<MetadataId>>,
 }
 
@@ -107,16 +108,17 @@ impl Module {
 
     /// For each piece of metadata, the one that it shares its number with.
     pub(crate) fn first_equal(&self) -> &[MetadataId] {
-        self.first_equal_after(HeadStart::default)
-    }
-
-    #[inline]
-    pub(crate) fn first_equal_after(
-        &self,
-        head_start: impl FnOnce() -> HeadStart,
-    ) -> &[MetadataId] {
-        (self.first_equal)
-            .get_or_init(|| first_equal(&self.metadata, self.is_bitcode, head_start()))
+        self.first_equal.get_or_init(|| {
+            let head_start = self
+                .head_start
+                .lock()
+                .map(|mut it| std::mem::take(&mut *it));
+            first_equal(
+                &self.metadata,
+                self.is_bitcode,
+                head_start.unwrap_or_default(),
+            )
+        })
     }
 
     pub fn dialect(&self) -> Dialect {

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use super::debug_info::is_well_formed;
 use crate::build::Builder;
-use crate::model::equal_nodes::HeadStart;
 use crate::model::ids::Span;
 use crate::model::metadata::DEBUG_KIND;
 use crate::model::metadata_table::{MetadataData, NodeKind};
@@ -20,9 +19,9 @@ impl Builder {
         if !self.module.is_bitcode {
             self.unwrap_arguments();
         }
-        let (module, head_start) = (&self.module, std::mem::take(&mut self.head_start));
+        let module = &self.module;
         let is_sound = || match pool {
-            Some(pool) => check_while_indexing(module, head_start, pool),
+            Some(pool) => check_while_indexing(module, pool),
             None => is_well_formed(module),
         };
         if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
@@ -40,6 +39,8 @@ impl Builder {
     }
 
     pub(super) fn add_tuple(&mut self, operands: &[MetadataId]) -> MetadataId {
+        // It may have left out the tuples that are equal to this one.
+        self.module.head_start = Default::default();
         let node = self.module.metadata.tuple(operands);
         self.module.metadata.add(MetadataData::Node(node))
     }
@@ -150,14 +151,12 @@ impl Builder {
     }
 }
 
-/// [`is_well_formed`], while a second thread finds the users, which costs need, and the equal nodes,
-/// which a printer needs.
-fn check_while_indexing(module: &Module, head_start: HeadStart, pool: &ThreadPool) -> bool {
-    let index = || {
-        pool.join(
-            || module.all_users(),
-            || module.first_equal_after(|| head_start),
-        )
+/// [`is_well_formed`], beside finding the users, which costs need, and the equal nodes, which a
+/// printer needs. The second thread has read the metadata, and may still have it in its cache.
+fn check_while_indexing(module: &Module, pool: &ThreadPool) -> bool {
+    let of_metadata = || {
+        pool.join(|| module.first_equal(), || is_well_formed(module))
+            .1
     };
-    pool.join(|| is_well_formed(module), index).0
+    pool.join(|| module.all_users(), of_metadata).1
 }
