@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Call, Output, Source};
 
-/// How many instructions make a piece, which one thread prices and one prints.
+/// How many instructions make a piece, which one thread prices and one prints. A module with fewer
+/// is reported whole.
 const PIECE: RangeInclusive<usize> = 128..=2048;
 /// How many pieces may have their text in memory at once.
 const ROUND: usize = 64;
@@ -110,10 +111,13 @@ impl Call {
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let printer = || locked(&printers[pool.current_thread_index().unwrap_or(0)]);
-        // The first price takes long, and other threads would only wait for it.
+        // Other threads would only wait for the first price. So one prints a line that is thrown
+        // away, for which it must number the metadata of the globals.
         let get_ready = || {
-            ids.first()
-                .map(|&id| printer().instruction(id, &mut Vec::new()))
+            let id = (ids.iter().take(*PIECE.start()))
+                .find(|&&id| module.inst(id).attachment("dbg").is_some())?;
+            printer().instruction(*id, &mut Vec::new());
+            Some(())
         };
         let (pieces, _) = pool.join(|| priced.collect::<Option<Vec<Piece>>>(), get_ready);
         let pieces = pieces.filter(|_| model.take_warnings().is_empty())?;
