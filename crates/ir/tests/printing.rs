@@ -129,6 +129,19 @@ fn equal_tuples_merge_whichever_thread_reads_them() {
 }
 
 #[test]
+fn loops_that_lose_their_locations_stay_apart_on_two_threads() {
+    let source = "define void @f() {\n  br label %1, !llvm.loop !0\n  br label %1, !llvm.loop !1\n}\n\
+        !0 = !{!2, !3, !3}\n!1 = !{!2, !3, !3}\n!2 = !DILocation(line: 1, scope: !3)\n!3 = !{}\n";
+    let read = Module::parse_on_threads(
+        source.as_bytes(),
+        Default::default(),
+        &two_threads(),
+        &|_| {},
+    );
+    assert_eq!(printed(&read.unwrap()), printed(&parse(source)));
+}
+
+#[test]
 fn a_second_thread_reads_only_what_is_a_definition() {
     let function = "define void @f() {\n  fence acquire, !a !0\n  ret void, !a !1\n}\n";
     for (definitions, expected) in [

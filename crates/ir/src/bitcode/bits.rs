@@ -127,16 +127,17 @@ impl<'s> Bits<'s> {
         Some(fields)
     }
 
-    /// Appends so many six-bit characters. `None` if the end is near.
+    /// Replaces `text` with so many six-bit characters. `None` if the end is near.
     #[inline]
     pub(super) fn characters(&mut self, count: usize, text: &mut Vec<u8>) -> Option<()> {
-        let (length, end) = (text.len() + count, self.position + 6 * count);
+        let end = self.position + 6 * count;
+        text.clear();
         for position in (self.position..end).step_by(6 * 8) {
             let word = word_at(self.bytes, position)?;
             let character = |at: usize| CHARACTERS[(word >> (6 * at)) as usize % 64];
             text.extend_from_slice(&std::array::from_fn::<_, 8, _>(character));
         }
-        text.truncate(length);
+        text.truncate(count);
         self.position = end;
         Some(())
     }

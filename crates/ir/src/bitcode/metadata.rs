@@ -16,12 +16,19 @@ pub(super) struct Nodes<'s> {
     pub(super) numbers: Numbers,
     /// Each with the item that the other table keeps for it.
     values: Vec<(MetadataId, Value)>,
-    /// Those that are yet to be found: the item, the type, the number and the offset of each.
-    awaited: Vec<(MetadataId, TypeId, u64, usize)>,
+    unwrapped: Vec<Unwrapped>,
     /// The module's index for each of the file's kinds of attachment.
     kinds: FxHashMap<u64, u32>,
     /// Of the next named list.
     name: Vec<u8>,
+}
+
+/// A value that metadata names, and that may be defined later in its function.
+struct Unwrapped {
+    kept: MetadataId,
+    ty: TypeId,
+    number: u64,
+    offset: usize,
 }
 
 impl<'s> Nodes<'s> {
@@ -30,7 +37,7 @@ impl<'s> Nodes<'s> {
             blocks,
             numbers: Numbers::default(),
             values: Vec::new(),
-            awaited: Vec::new(),
+            unwrapped: Vec::new(),
             kinds: FxHashMap::default(),
             name: Vec::new(),
         }
@@ -148,7 +155,12 @@ impl<'s> Reader<'s> {
         match record.code {
             VALUE => {
                 let (ty, number) = (self.value_type(record)?, record.next()?);
-                self.nodes.awaited.push((kept, ty, number, record.offset));
+                self.nodes.unwrapped.push(Unwrapped {
+                    kept,
+                    ty,
+                    number,
+                    offset: record.offset,
+                });
             }
             NAME => self.nodes.name = record.text(),
             NAMED_LIST => {
@@ -172,7 +184,13 @@ impl<'s> Reader<'s> {
 
     /// In a function, this waits for its end, where each value has been defined.
     pub(super) fn wrap_values(&mut self) -> Result<()> {
-        for (kept, ty, number, offset) in std::mem::take(&mut self.nodes.awaited) {
+        for Unwrapped {
+            kept,
+            ty,
+            number,
+            offset,
+        } in std::mem::take(&mut self.nodes.unwrapped)
+        {
             let value = self.wrapped_value(ty, number, offset)?;
             let Some(value) = self.builder.defined(value) else {
                 return damaged(offset, "a value is used and never defined");

@@ -182,7 +182,6 @@ impl<'s> Stream<'s> {
             return None;
         };
         let [number, length] = bits.short_fields([Scalar::Variable(8), Scalar::Variable(6)])?;
-        name.clear();
         bits.characters(length as usize, name)?;
         self.bits = bits;
         Some([code, number])

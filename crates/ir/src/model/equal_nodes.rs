@@ -11,7 +11,8 @@ use super::metadata_table::{MetadataData, MetadataTable, Node, NodeKind};
 /// Each takes as long as the first, and only cycles of equal nodes inside each other need more.
 const MOST_PASSES: usize = 16;
 
-/// The first pass over the start of a table, made before the rest is read.
+/// The first pass over the start of a table, made before the rest is read. For bitcode it has
+/// only the locations.
 #[derive(Debug, Default)]
 pub(crate) struct HeadStart {
     first_equal: Vec<MetadataId>,
@@ -253,5 +254,29 @@ impl Content<'_> {
     fn operands(&self, node: Node) -> impl Iterator<Item = MetadataId> {
         let operands = self.table.operands[node.operands.range()].iter();
         operands.map(|&operand| latest(self.first_equal, operand))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dialect, Module};
+
+    #[test]
+    fn the_head_start_of_bitcode_merges_what_a_whole_pass_does() {
+        let files: [&[u8]; 3] = [
+            include_bytes!("../../tests/bitcode/loops.22.bc"),
+            include_bytes!("../../tests/bitcode/shapes.14.bc"),
+            include_bytes!("../../tests/bitcode/shapes.22.bc"),
+        ];
+        for file in files {
+            let module = Module::parse(file, Dialect::default()).unwrap();
+            let plain = first_equal(&module.metadata, true, HeadStart::default());
+            let quick = module.first_equal();
+            for id in ids(&module.metadata).filter(|&id| module.metadata.node(id).is_some()) {
+                assert_eq!(plain[quick[id.index()].index()], plain[id.index()]);
+                assert_eq!(quick[plain[id.index()].index()], quick[id.index()]);
+            }
+        }
     }
 }

@@ -61,8 +61,9 @@ pub struct Module {
 
     users: OnceLock<Users>,
     global_order: OnceLock<Vec<GlobalId>>,
+    /// `first_equal` uses it up.
     pub(crate) head_start: Mutex<HeadStart>,
-    pub(crate) first_equal: OnceLock<Vec<MetadataId>>,
+    first_equal: OnceLock<Vec<MetadataId>>,
 }
 
 impl Module {
@@ -119,6 +120,12 @@ impl Module {
                 head_start.unwrap_or_default(),
             )
         })
+    }
+
+    /// Call it after a change to the metadata.
+    pub(crate) fn forget_equal_nodes(&mut self) {
+        self.head_start = Mutex::default();
+        self.first_equal.take();
     }
 
     pub fn dialect(&self) -> Dialect {

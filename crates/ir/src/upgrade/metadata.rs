@@ -25,7 +25,6 @@ impl Builder {
             None => is_well_formed(module),
         };
         if module.int_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION) || !is_sound() {
-            self.module.first_equal.take();
             self.strip_debug_info();
         }
     }
@@ -39,8 +38,8 @@ impl Builder {
     }
 
     pub(super) fn add_tuple(&mut self, operands: &[MetadataId]) -> MetadataId {
-        // It may have left out the tuples that are equal to this one.
-        self.module.head_start = Default::default();
+        // The head start of bitcode leaves out tuples, and one may equal this.
+        self.module.forget_equal_nodes();
         let node = self.module.metadata.tuple(operands);
         self.module.metadata.add(MetadataData::Node(node))
     }
@@ -147,12 +146,13 @@ impl Builder {
             return MetadataId::NULL;
         }
         table[id] = MetadataData::Node(table.tuple(&kept)).distinct_if(true);
+        self.module.forget_equal_nodes();
         id
     }
 }
 
 /// [`is_well_formed`], beside finding the users, which costs need, and the equal nodes, which a
-/// printer needs. The second thread has read the metadata, and may still have it in its cache.
+/// printer needs. The second thread is offered the metadata, which it has read and may have cached.
 fn check_while_indexing(module: &Module, pool: &ThreadPool) -> bool {
     let of_metadata = || {
         pool.join(|| module.first_equal(), || is_well_formed(module))
