@@ -145,11 +145,8 @@ impl<'s> Bits<'s> {
     /// One number in chunks of six bits.
     #[inline(always)]
     pub(super) fn six_bit_field(&mut self) -> Result<u64> {
-        match word_at(self.bytes, self.position).and_then(|word| four_chunks(word, 6)) {
-            Some((value, width)) => {
-                self.position += width as usize;
-                Ok(value)
-            }
+        match self.short_fields([Scalar::Variable(6)]) {
+            Some([value]) => Ok(value),
             None => self.scalar(Scalar::Variable(6)),
         }
     }

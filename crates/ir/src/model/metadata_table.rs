@@ -217,15 +217,14 @@ impl MetadataTable {
     }
 
     pub(crate) fn tuple(&mut self, operands: &[MetadataId]) -> Node {
-        let start = self.operands.len();
-        for &operand in operands {
-            self.push_operand(Field::Other, operand);
-        }
-        self.node_since(start, NodeKind::Tuple)
+        self.node_with(
+            NodeKind::Tuple,
+            operands.iter().map(|&it| (Field::Other, it)),
+        )
     }
 
     #[inline]
-    pub(crate) fn debug_node(
+    pub(crate) fn node_with(
         &mut self,
         kind: NodeKind,
         fields: impl IntoIterator<Item = (Field, MetadataId)>,

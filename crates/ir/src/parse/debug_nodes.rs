@@ -117,7 +117,7 @@ impl OpenNodes {
         let kind = node.layout.map_or(NodeKind::OtherDebug, |it| it.kind);
         // Also where they are not kept, so that each is known to be defined.
         let with_operands =
-            table.debug_node(kind, operands.iter().map(|&(role, id)| (role.field, id)));
+            table.node_with(kind, operands.iter().map(|&(role, id)| (role.field, id)));
         let data = match node.name {
             b"DIExpression" => table.expression(text),
             b"DILocation" => MetadataData::Node(location(text, operands, table)),

@@ -82,7 +82,9 @@ impl Scanned {
                     let id = MetadataId(items.len() as u32);
                     self.kept += 1;
                     items.push(MetadataData::Null);
-                    slot.into_iter().for_each(|slot| *slot = id);
+                    if let Some(slot) = slot {
+                        *slot = id;
+                    }
                     id
                 }
             };

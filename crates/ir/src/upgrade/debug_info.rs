@@ -72,7 +72,7 @@ impl Builder {
                 fields.insert(last_read.map_or(0, |at| at + 1), (field, operand));
             }
         }
-        node.operands = table.debug_node(node.kind, fields).operands;
+        node.operands = table.node_with(node.kind, fields).operands;
         table[holder] = MetadataData::Node(node);
     }
 }
