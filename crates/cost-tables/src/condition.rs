@@ -3,7 +3,7 @@
 use costlit_subtarget::{Catalog, FeatureId, FeatureSet};
 use smallvec::SmallVec;
 
-use crate::text::unknown;
+use crate::text::{items, unknown};
 
 /// The features that conditions can name: LLVM's own, then those that the cost model derives.
 #[derive(Debug)]
@@ -48,24 +48,22 @@ impl Condition {
         if text == "*" {
             return Ok(Self::default());
         }
-        let term = |term: &str| {
+        let mut terms = SmallVec::new();
+        for term in items(text) {
             let name = term.strip_prefix('!').unwrap_or(term);
             let id = names
                 .id(name)
                 .ok_or_else(|| unknown("feature", name, names.all()))?;
-            Ok((id, name.len() == term.len()))
-        };
-        text.split([','])
-            .map(term)
-            .collect::<Result<_, _>>()
-            .map(Self)
+            terms.push((id, name.len() == term.len()));
+        }
+        Ok(Self(terms))
     }
 
     /// For a line of another release, where a feature that this one does not know is absent.
     /// `None` if the condition can never hold.
     pub(crate) fn parse_inherited(text: &str, names: &FeatureNames) -> Option<Self> {
         let mut terms = SmallVec::new();
-        for term in text.split([',']).filter(|&term| term != "*") {
+        for term in items(text).filter(|&term| term != "*") {
             match term.strip_prefix('!') {
                 Some(name) => terms.extend(names.id(name).map(|id| (id, false))),
                 None => terms.push((names.id(term)?, true)),

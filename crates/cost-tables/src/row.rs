@@ -78,6 +78,7 @@ pub enum Cell {
 impl FromStr for Cell {
     type Err = String;
 
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |digits: &str| match digits.parse() {
             Ok(number) if number <= MAX_CELL => Ok(number),
@@ -86,11 +87,12 @@ impl FromStr for Cell {
                  with N from 0 to {MAX_CELL}"
             )),
         };
-        match text {
-            "-" => Ok(Self::Pass),
-            "direct" => Ok(Self::Direct),
-            "expand" => Ok(Self::Expand),
-            "invalid" => Ok(Self::Invalid),
+        match text.as_bytes() {
+            &[digit @ b'0'..=b'9'] => Ok(Self::Each((digit - b'0').into())),
+            b"-" => Ok(Self::Pass),
+            b"direct" => Ok(Self::Direct),
+            b"expand" => Ok(Self::Expand),
+            b"invalid" => Ok(Self::Invalid),
             _ => match (text.strip_prefix('='), text.strip_suffix("/lane")) {
                 (Some(digits), _) => number(digits).map(Self::Whole),
                 (_, Some(digits)) => number(digits).map(Self::PerLane),
@@ -117,58 +119,75 @@ impl fmt::Display for Cell {
 /// A row as it is written, but for its condition. It prices every combination of its operations,
 /// classes and types.
 pub(crate) struct Row<'a> {
-    pub(crate) keys: SmallVec<[Key<'a>; 8]>,
+    scope: Scope,
+    ops: Items<Op>,
+    classes: Items<&'a str>,
+    types: Items<(Ty, Option<Ty>)>,
     pub(crate) when: &'a str,
     pub(crate) cells: [Cell; 4],
 }
 
+type Items<T> = SmallVec<[T; 6]>;
+
 impl<'a> Row<'a> {
+    #[inline(always)]
     pub(crate) fn parse(words: &[&'a str], facts: &Facts) -> Result<Self, String> {
-        let [scope, ops, classes, types, when, cells @ ..] = words else {
+        let &[scope, ops, classes, types, when, ref cells @ ..] = words else {
             return Err("a row is SCOPE OPERATION CLASS TYPE CONDITION and its costs".to_owned());
         };
-        let scope = match *scope {
+        let scope = match scope {
             "legal" => Scope::Legal,
             "exact" => Scope::Exact,
             other => return Err(unknown("scope", other, ["legal", "exact"].into_iter())),
         };
         let (ops, types) = (parse_each(ops, Op::parse)?, parse_each(types, parse_types)?);
-        if (ops.len() * types.len()).saturating_mul(items(classes).count()) > MAX_KEYS_PER_ROW {
+        let classes = parse_each(classes, |class| match class {
+            "" => Err(format!("`{classes}` has an empty class")),
+            "-" => Ok(""),
+            named => Ok(named),
+        })?;
+        if (ops.len() * types.len()).saturating_mul(classes.len()) > MAX_KEYS_PER_ROW {
             return Err(format!(
                 "this row has more combinations than the limit of {MAX_KEYS_PER_ROW}"
             ));
         }
-        let mut keys = SmallVec::new();
         for &op in &ops {
-            for class in items(classes) {
-                let class = match class {
-                    "" => return Err(format!("`{classes}` has an empty class")),
-                    "-" => "",
-                    named => named,
-                };
-                facts.check_class(op, class)?;
-                keys.extend(types.iter().map(|&(ty, from)| Key {
-                    scope,
-                    op,
-                    class,
-                    ty,
-                    from,
-                }));
-            }
+            let mut named = classes.iter().filter(|class| !class.is_empty());
+            named.try_for_each(|class| facts.check_class(op, class))?;
         }
         Ok(Self {
-            keys,
+            scope,
+            ops,
+            classes,
+            types,
             when,
             cells: four_kinds(cells, str::parse)?,
         })
     }
+
+    #[inline]
+    pub(crate) fn for_each_key(&self, mut each: impl FnMut(&Key<'a>)) {
+        for &op in &self.ops {
+            for &class in &self.classes {
+                for &(ty, from) in &self.types {
+                    each(&Key {
+                        scope: self.scope,
+                        op,
+                        class,
+                        ty,
+                        from,
+                    });
+                }
+            }
+        }
+    }
 }
 
 #[inline(always)]
-fn parse_each<T>(
-    word: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<SmallVec<[T; 8]>, String> {
+fn parse_each<'a, T>(
+    word: &'a str,
+    parse: impl Fn(&'a str) -> Result<T, String>,
+) -> Result<Items<T>, String> {
     let mut parsed = SmallVec::new();
     for item in items(word) {
         parsed.push(parse(item)?);

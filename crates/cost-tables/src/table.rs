@@ -133,13 +133,14 @@ impl Table {
     pub(crate) fn push(&mut self, row: &Row<'_>, when: Condition, line: u32) -> usize {
         let (position, cells) = (self.rows.len() as u32, row.cells);
         self.rows.push(Entry { when, cells, line });
-        let push = |key| {
+        let mut most = 0;
+        row.for_each_key(|key| {
             self.has_section[section(key)] = true;
             let positions = self.by_key.entry(fingerprint(key)).or_default();
             positions.push(position);
-            positions.len()
-        };
-        row.keys.iter().map(push).max().unwrap_or(0)
+            most = most.max(positions.len());
+        });
+        most
     }
 
     /// Fails on the first row that earlier ones hide for all its keys, on every subtarget.

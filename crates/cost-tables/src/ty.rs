@@ -277,9 +277,14 @@ fn parse(text: &str) -> Option<Ty> {
     Some(Ty::of(scalar).with_shape(shape))
 }
 
+#[inline(always)]
 fn leading_count(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse().ok().filter(|&count| count > 0)?, rest))
+    let (mut count, mut length) = (0_u32, 0);
+    for digit in text.bytes().take_while(u8::is_ascii_digit) {
+        count = count.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        length += 1;
+    }
+    (count > 0).then(|| (count, &text[length..]))
 }
 
 #[cfg(test)]
