@@ -93,7 +93,7 @@ pub(super) fn read(bitcode: &[u8], progress: &Sender<Progress>) {
     };
     reserve_metadata(&mut reader.table, bitcode.len() * TEXT_PER_BYTE);
     let outcome = reader.file().map(|()| {
-        let head_start = HeadStart::new(&reader.table, true);
+        let head_start = HeadStart::of_bitcode(&reader.table);
         (reader.table, head_start)
     });
     _ = progress.send(Progress::Done(outcome));

@@ -22,22 +22,43 @@ pub(crate) struct HeadStart {
 }
 
 impl HeadStart {
-    pub(crate) fn new(table: &MetadataTable, is_bitcode: bool) -> Self {
-        let mut merger = Merger::new(table, Self::default());
-        // With room for what comes later, such as the locations of instructions in bitcode.
-        merger.firsts = HashTable::with_capacity(table.items.len() / 2);
-        // The writer of bitcode has merged its nodes, and instructions add only locations.
-        let is_wanted =
-            |&id: &MetadataId| !is_bitcode || table.kind(id) == Some(NodeKind::Location);
-        merger.pass(ids(table).filter(is_wanted), is_bitcode);
+    pub(crate) fn of_text(table: &MetadataTable) -> Self {
+        let mut merger = Self::merger(table);
+        merger.pass(ids(table), false);
         if !merger.is_settled {
             return Self::default();
         }
         let is_awaited = |&id: &MetadataId| matches!(table[id], MetadataData::Null);
+        Self::left_by(merger, ids(table).filter(is_awaited).collect())
+    }
+
+    /// Its writer has merged the nodes, and instructions add only locations. So no order matters,
+    /// and only the locations are entered.
+    pub(crate) fn of_bitcode(table: &MetadataTable) -> Self {
+        let (mut merger, mut awaited) = (Self::merger(table), Vec::new());
+        for (id, item) in ids(table).zip(&table.items) {
+            match item {
+                MetadataData::Null => awaited.push(id),
+                MetadataData::Node(node) if node.kind == NodeKind::Location && !node.distinct => {
+                    merger.merge(id);
+                }
+                _ => {}
+            }
+        }
+        Self::left_by(merger, awaited)
+    }
+
+    fn merger(table: &MetadataTable) -> Merger<'_> {
+        // With room for what comes later, such as the locations of instructions in bitcode.
+        let firsts = HashTable::with_capacity(table.items.len() / 2);
+        Merger::new(table, Vec::new(), firsts)
+    }
+
+    fn left_by(merger: Merger, awaited: Vec<MetadataId>) -> Self {
         Self {
             first_equal: merger.first_equal,
             firsts: merger.firsts,
-            awaited: ids(table).filter(is_awaited).collect(),
+            awaited,
         }
     }
 }
@@ -46,11 +67,11 @@ impl HeadStart {
 pub(crate) fn first_equal(
     table: &MetadataTable,
     is_bitcode: bool,
-    mut head_start: HeadStart,
+    head_start: HeadStart,
 ) -> Vec<MetadataId> {
-    let awaited = std::mem::take(&mut head_start.awaited);
+    let awaited = head_start.awaited;
     let later = ids(table).skip(head_start.first_equal.len());
-    let mut merger = Merger::new(table, head_start);
+    let mut merger = Merger::new(table, head_start.first_equal, head_start.firsts);
     merger.pass(awaited.iter().copied().chain(later), is_bitcode);
     // What holds an awaited item was compared as if that had no equal.
     merger.is_settled &= (awaited.iter()).all(|&id| merger.first_equal[id.index()] == id);
@@ -114,8 +135,11 @@ struct Visit {
 }
 
 impl<'m> Merger<'m> {
-    fn new(table: &'m MetadataTable, head_start: HeadStart) -> Self {
-        let mut first_equal = head_start.first_equal;
+    fn new(
+        table: &'m MetadataTable,
+        mut first_equal: Vec<MetadataId>,
+        firsts: HashTable<MetadataId>,
+    ) -> Self {
         // With room for those that come after a head start.
         first_equal.reserve(table.items.capacity() - first_equal.len());
         first_equal.extend(ids(table).skip(first_equal.len()));
@@ -123,13 +147,14 @@ impl<'m> Merger<'m> {
             table,
             first_equal,
             is_settled: true,
-            is_due: vec![false; table.items.len()],
-            firsts: head_start.firsts,
+            is_due: Vec::new(),
+            firsts,
             path: Vec::new(),
         }
     }
 
     fn pass(&mut self, ids: impl DoubleEndedIterator<Item = MetadataId> + Clone, is_bitcode: bool) {
+        self.is_due.resize(self.table.items.len(), false);
         let mut count = 0;
         ids.clone().for_each(|id| {
             let is_due = self.first_equal[id.index()] == id && can_merge(self.table[id]);

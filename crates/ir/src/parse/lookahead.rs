@@ -63,7 +63,7 @@ pub(super) fn scan(source: &[u8], dialect: Dialect) -> Scanned {
         };
     }
     scanner.scanned.resolve_keys(source);
-    scanner.scanned.head_start = HeadStart::new(&scanner.scanned.table, false);
+    scanner.scanned.head_start = HeadStart::of_text(&scanner.scanned.table);
     scanner.scanned
 }
 
