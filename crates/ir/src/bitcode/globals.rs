@@ -36,7 +36,8 @@ impl<'s> Reader<'s> {
             VERSION if record.peek() != Some(CURRENT_VERSION) => record
                 .fail("this version of the format is not read: disassemble the file with llvm-dis"),
             TRIPLE => {
-                self.builder.set_triple(text(record), self.on_triple);
+                let on_triple = self.helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
+                self.builder.set_triple(text(record), on_triple);
                 Ok(())
             }
             DATA_LAYOUT => self.data_layout(&text(record), record.offset),

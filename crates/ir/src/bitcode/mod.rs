@@ -75,7 +75,7 @@ struct Reader<'s> {
     /// Both are quoted, in the module's text pool.
     bundle_tags: Vec<Span>,
     sync_scopes: Vec<Span>,
-    on_triple: &'s dyn Fn(&str),
+    helpers: Option<Helpers<'s>>,
 }
 
 /// `bitcode` starts with [`MAGIC`].
@@ -84,11 +84,10 @@ pub(crate) fn module(
     dialect: Dialect,
     helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
-    let on_triple = helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
     with_errand(
         helpers.map(|it| it.pool),
         |progress| metadata_blocks::read(bitcode, progress),
-        |blocks| read(bitcode, dialect, metadata::Nodes::new(blocks), on_triple),
+        |blocks| read(bitcode, dialect, metadata::Nodes::new(blocks), helpers),
     )
 }
 
@@ -96,7 +95,7 @@ fn read(
     bitcode: &[u8],
     dialect: Dialect,
     nodes: metadata::Nodes,
-    on_triple: &dyn Fn(&str),
+    helpers: Option<Helpers>,
 ) -> std::result::Result<Builder, String> {
     let mut reader = Reader {
         stream: Stream::new(bitcode),
@@ -111,7 +110,7 @@ fn read(
         body: Default::default(),
         bundle_tags: Vec::new(),
         sync_scopes: Vec::new(),
-        on_triple,
+        helpers,
     };
     reader.builder.module.is_bitcode = true;
     let Err(failure) = reader.file() else {
@@ -206,7 +205,13 @@ impl<'s> Reader<'s> {
         if self.builder.has(LOCAL_IMPORTS) {
             self.builder.move_local_imports();
         }
-        size::check(&self.builder.module, self.stream.len(), offset)
+        let (module, file_bytes) = (&self.builder.module, self.stream.len());
+        let check_size = || size::check(module, file_bytes, offset);
+        match self.helpers {
+            // The equal nodes are kept for the printer, and the second thread is free by now.
+            Some(helpers) => helpers.pool.join(check_size, || module.first_equal()).0,
+            None => check_size(),
+        }
     }
 
     fn module_block(&mut self, block: Block) -> Result<()> {
