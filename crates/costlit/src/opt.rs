@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
@@ -12,7 +13,7 @@ use costlit_cost_model::UserRows;
 use costlit_opt::{Call, Output, Release, Source};
 use costlit_shell::{MAX_BYTES, platform, read_file, read_stdin};
 use memmap2::Mmap;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 pub(crate) const USAGE: &str = "\
 Prints the cost of each instruction, with the flags and the text of LLVM's opt.
@@ -33,6 +34,7 @@ const BYTES_TO_MAP: usize = 256 << 10;
 const BYTES_PER_THREAD: usize = 64 << 10;
 /// More would only wait for the thread that parses.
 const MOST_THREADS: usize = 8;
+const LONGEST_SPIN: Duration = Duration::from_millis(1);
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
     match run(args) {
@@ -98,7 +100,19 @@ fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
         platform::keep_off_this_core(&thread::Builder::new().spawn(|| helper.run())?);
         Ok(())
     });
+    let pool = pool.start_handler(|_| work_without_sleep());
     pool.use_current_thread().build().ok()
+}
+
+/// Until it has had no job for a while. Waking a thread can take longer than its next job.
+fn work_without_sleep() {
+    let mut idle_since = Instant::now();
+    while idle_since.elapsed() < LONGEST_SPIN {
+        match rayon::yield_now() {
+            Some(Yield::Executed) => idle_since = Instant::now(),
+            _ => thread::yield_now(),
+        }
+    }
 }
 
 /// Removes `NAME VALUE` or `NAME=VALUE` from among opt's own flags.
