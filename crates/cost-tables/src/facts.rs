@@ -140,8 +140,11 @@ impl Facts {
 
     /// Fails unless a `classes` line gives the operation this class, or the class is empty.
     pub fn check_class(&self, op: Op, class: &str) -> Result<(), String> {
+        if class.is_empty() {
+            return Ok(());
+        }
         let declared = self.classes.get(&op).map_or(&[][..], Vec::as_slice);
-        if class.is_empty() || declared.contains(&class) {
+        if declared.contains(&class) {
             return Ok(());
         }
         let cause = unknown("class", class, declared.iter().copied());

@@ -152,8 +152,9 @@ impl<'a> Row<'a> {
             ));
         }
         for &op in &ops {
-            let mut named = classes.iter().filter(|class| !class.is_empty());
-            named.try_for_each(|class| facts.check_class(op, class))?;
+            classes
+                .iter()
+                .try_for_each(|class| facts.check_class(op, class))?;
         }
         Ok(Self {
             scope,

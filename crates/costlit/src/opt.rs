@@ -34,6 +34,7 @@ const BYTES_TO_MAP: usize = 256 << 10;
 const BYTES_PER_THREAD: usize = 64 << 10;
 /// More would only wait for the thread that parses.
 const MOST_THREADS: usize = 8;
+/// Longer than the gaps between a helper's jobs, on a module small enough for waking to count.
 const LONGEST_SPIN: Duration = Duration::from_millis(1);
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
@@ -104,7 +105,8 @@ fn pool_for(input_bytes: usize) -> Option<ThreadPool> {
     pool.use_current_thread().build().ok()
 }
 
-/// Until it has had no job for a while. Waking a thread can take longer than its next job.
+/// Takes jobs until the first long gap, after which the pool's own loop lets the thread sleep.
+/// Waking it can take longer than a short job does.
 fn work_without_sleep() {
     let mut idle_since = Instant::now();
     while idle_since.elapsed() < LONGEST_SPIN {

@@ -36,8 +36,7 @@ impl<'s> Reader<'s> {
             VERSION if record.peek() != Some(CURRENT_VERSION) => record
                 .fail("this version of the format is not read: disassemble the file with llvm-dis"),
             TRIPLE => {
-                let on_triple = self.helpers.map_or(&(|_: &str| {}) as _, |it| it.on_triple);
-                self.builder.set_triple(text(record), on_triple);
+                self.builder.set_triple(text(record), self.helpers);
                 Ok(())
             }
             DATA_LAYOUT => self.data_layout(&text(record), record.offset),

@@ -20,6 +20,7 @@ mod typing;
 
 use costlit_release::Behaviour;
 
+use crate::input::Helpers;
 use crate::{DataLayout, Dialect, Module, TypeId, Value, upgrade};
 
 /// An error, and the offset in the input of what caused it.
@@ -85,9 +86,9 @@ impl Builder {
     }
 
     /// The last triple counts, but only the first is passed on.
-    pub(crate) fn set_triple(&mut self, triple: String, on_first: &dyn Fn(&str)) {
-        if self.module.triple.is_none() {
-            on_first(&triple);
+    pub(crate) fn set_triple(&mut self, triple: String, helpers: Option<Helpers>) {
+        if let (None, Some(helpers)) = (&self.module.triple, helpers) {
+            (helpers.on_triple)(&triple);
         }
         self.module.triple = Some(triple);
     }

@@ -287,6 +287,28 @@ mod tests {
     use super::*;
     use crate::{Dialect, Module};
 
+    /// A second thread finds them early in bitcode, but no LLVM of today writes such tags there.
+    #[test]
+    fn equal_nodes_that_were_found_before_an_upgrade_are_found_again() {
+        let source = br#"
+            define void @f(ptr %p) {
+              store i8 0, ptr %p, !tbaa !0
+              store i8 1, ptr %p, !tbaa !0
+              ret void
+            }
+            !0 = !{!"char", !1}
+            !1 = !{!"root"}
+        "#;
+        let builder = crate::input::read(source, Dialect::default(), None).unwrap();
+        let before = builder.module.first_equal().to_vec();
+        let (early, plain) = (
+            builder.finish(None),
+            Module::parse(source, Dialect::default()),
+        );
+        assert_ne!(early.first_equal(), before);
+        assert_eq!(early.first_equal(), plain.unwrap().first_equal());
+    }
+
     #[test]
     fn the_head_start_of_bitcode_merges_what_a_whole_pass_does() {
         let files: [&[u8]; 3] = [

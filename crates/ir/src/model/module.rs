@@ -122,7 +122,7 @@ impl Module {
         })
     }
 
-    /// Call it after a change to the metadata.
+    /// Call it with each change to the metadata, before they are next asked for.
     pub(crate) fn forget_equal_nodes(&mut self) {
         self.head_start = Mutex::default();
         self.first_equal.take();

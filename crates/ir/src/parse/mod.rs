@@ -41,7 +41,7 @@ struct Parser<'s> {
     groups: attributes::Groups,
     nodes: metadata::Nodes<'s>,
     lookahead: Option<Lookahead<'s>>,
-    on_triple: &'s dyn Fn(&str),
+    helpers: Option<Helpers<'s>>,
 }
 
 pub(crate) fn module(
@@ -61,7 +61,7 @@ fn read_with_help(source: &[u8], dialect: Dialect, helpers: Helpers) -> Result<B
     let scan = |results: &Sender<_>| _ = results.send(lookahead::scan(source, dialect));
     with_errand(Some(helpers.pool), scan, |scan| {
         let mut parser = Parser::new(source, dialect, Some(Lookahead::new(scan)));
-        parser.on_triple = helpers.on_triple;
+        parser.helpers = Some(helpers);
         parser.read()
     })
 }
@@ -80,7 +80,7 @@ impl<'s> Parser<'s> {
             groups: Default::default(),
             nodes: metadata::Nodes::new(source, lookahead.is_some()),
             lookahead,
-            on_triple: &|_| {},
+            helpers: None,
         }
     }
 
@@ -134,7 +134,7 @@ impl<'s> Parser<'s> {
         let offset = self.advance().start;
         if self.eat_word("triple") {
             let triple = self.assigned_string()?;
-            self.builder.set_triple(triple, self.on_triple);
+            self.builder.set_triple(triple, self.helpers);
         } else if self.eat_word("datalayout") {
             let text = self.assigned_string()?;
             self.builder.set_data_layout(text, offset)?;
