@@ -76,6 +76,26 @@ fn an_instruction_prints_the_same_whatever_was_printed_before() {
     }
 }
 
+#[test]
+fn clones_can_number_any_functions_ahead_in_any_order() {
+    let (layout, mut random) = (DataLayout::default(), Rng::with_seed(3));
+    for source in sources() {
+        let module = parse(&source);
+        let mut printers = vec![Printer::new(&module, &layout); 2];
+        let mut functions = Vec::from_iter(module.definitions());
+        random.shuffle(&mut functions);
+        for &function in &functions[..random.usize(..=functions.len())] {
+            printers[random.usize(..2)].number_ahead(function);
+        }
+        let mut shared = Vec::new();
+        for inst in module.definitions().flat_map(|it| it.instructions()) {
+            printers[random.usize(..2)].instruction(inst.id(), &mut shared);
+            shared.push(b'\n');
+        }
+        assert_eq!(printed(&module).as_bytes(), shared, "{source}");
+    }
+}
+
 /// Numbering each function by itself would take their count times the size of the tuple.
 #[test]
 fn many_calls_can_pass_one_large_tuple() {

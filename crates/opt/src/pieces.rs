@@ -1,12 +1,11 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
-use std::ops::RangeInclusive;
+use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{iter, mem};
 
 use costlit_cost_model::{AllCosts, Error, FunctionModel, Model, load_common_rows};
-use costlit_ir::{InstId, Module, Printer};
+use costlit_ir::{Function, InstId, Module, Printer};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -15,7 +14,7 @@ use crate::{Call, Output, Source};
 
 /// How many instructions make a piece, which one thread prices and one prints. A module with fewer
 /// is reported whole.
-const PIECE: RangeInclusive<usize> = 128..=2048;
+const PIECE: usize = 256;
 /// How many pieces may have their text in memory at once.
 const ROUND: usize = 64;
 const BYTES_PER_LINE: usize = 192;
@@ -56,14 +55,22 @@ impl Round<'_> {
     }
 }
 
-/// A piece ends with a function where it can, since each thread that prints a part of a function
-/// numbers all its metadata.
-fn piece_length(module: &Module, ids: &[InstId]) -> Option<usize> {
-    let ids = &ids[..ids.len().min(*PIECE.end())];
-    let function_of = |&id: &InstId| module.inst(id).function().id();
-    let (least, more) = ids.split_at(ids.len().min(*PIECE.start()));
-    let last = function_of(least.last()?);
-    Some(least.len() + more.partition_point(|id| function_of(id) == last))
+/// In order, by one thread that keeps the metadata in its cache, and by others only once they are free.
+fn number_metadata<'p, 'm: 'p>(
+    module: &'m Module,
+    ids: &[InstId],
+    printer: &(impl Fn() -> MutexGuard<'p, Printer<'m>> + Sync),
+) {
+    ids.chunks(PIECE).par_bridge().for_each(|ids| {
+        let mut printer = printer();
+        let functions = ids.iter().filter_map(|&id| function_begun_by(module, id));
+        functions.for_each(|function| printer.number_ahead(function));
+    });
+}
+
+fn function_begun_by(module: &Module, id: InstId) -> Option<Function<'_>> {
+    let function = module.inst(id).function();
+    (function.instructions().next()?.id() == id).then_some(function)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -83,7 +90,7 @@ impl Call {
         let parse = |bytes, dialect| Module::parse_on_threads(bytes, dialect, pool, &load_rows);
         let outcome = source.with_parsed(self.release().into(), parse, |parsed| {
             let module = &parsed.as_ref().ok()?.module;
-            let is_plain = module.instruction_count() > *PIECE.start() && !self.ignores_output_file;
+            let is_plain = module.instruction_count() > PIECE && !self.ignores_output_file;
             let model = is_plain.then(|| self.checked_model(module, source).ok())??;
             self.emit_pieces(module, &model, pool, emit)
         });
@@ -103,23 +110,14 @@ impl Call {
         let shown = module.definitions().filter(|&it| self.style.shows(it));
         let instructions = shown.flat_map(|function| function.instructions());
         let ids = Vec::from_iter(instructions.map(|inst| inst.id()));
-        let mut rest = &ids[..];
-        let pieces = Vec::from_iter(iter::from_fn(|| {
-            rest.split_off(..piece_length(module, rest)?)
-        }));
-        let priced = (pieces.into_par_iter()).map(|ids| self.priced(module, model, ids).ok());
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let printer = || locked(&printers[pool.current_thread_index().unwrap_or(0)]);
-        // Other threads would only wait for the first price. So one prints a line that is thrown
-        // away, for which it must number the metadata of the globals.
-        let get_ready = || {
-            let id = (ids.iter().take(*PIECE.start()))
-                .find(|&&id| module.inst(id).attachment("dbg").is_some())?;
-            printer().instruction(*id, &mut Vec::new());
-            Some(())
-        };
-        let (pieces, _) = pool.join(|| priced.collect::<Option<Vec<Piece>>>(), get_ready);
+        let priced = (ids.par_chunks(PIECE)).map(|ids| self.priced(module, model, ids).ok());
+        let (pieces, ()) = pool.join(
+            || priced.collect::<Option<Vec<Piece>>>(),
+            || number_metadata(module, &ids, &printer),
+        );
         let pieces = pieces.filter(|_| model.take_warnings().is_empty())?;
 
         let print = &|piece: &Piece| self.print(module, piece, &mut printer());
@@ -143,12 +141,7 @@ impl Call {
     fn print(&self, module: &Module, piece: &Piece, printer: &mut Printer) -> Vec<u8> {
         let mut text = Vec::with_capacity(BYTES_PER_LINE * piece.ids.len());
         for (&id, &choice) in piece.ids.iter().zip(&piece.choices) {
-            let function = module.inst(id).function();
-            if function
-                .instructions()
-                .next()
-                .is_some_and(|first| first.id() == id)
-            {
+            if let Some(function) = function_begun_by(module, id) {
                 self.style.header(&function.name(), &mut text);
             }
             text.extend_from_slice(&piece.distinct[usize::from(choice)]);

@@ -117,10 +117,22 @@ fn one_source_serves_several_layouts() {
 
 #[test]
 fn threads_and_pieces_change_nothing() {
-    let function = |index| LOAD.replace("@f", &format!("@f{index}")) + "\n";
+    let function = |index: usize| {
+        let own = format!("!{} = !{{!{}, i32 {index}}}\n", index + 1, index % 7);
+        let statement = match index % 100 {
+            0 => "call i1 @llvm.type.test(ptr null, metadata !OWN)",
+            1..50 => "call void @long() cold, !a !OWN",
+            _ => "",
+        };
+        let body = statement.replace("OWN", &(index + 1).to_string()) + "\nret";
+        LOAD.replace("@f", &format!("@f{index}"))
+            .replace("ret", &body)
+            + "\n"
+            + &own
+    };
     let long = format!(
-        "define void @long() {{\n{}ret void\n}}\n",
-        "fence acquire\n".repeat(5_000)
+        "!0 = !{{}}\ndefine void @long() {{\n{}ret void\n}}\n",
+        "fence acquire, !a !3\n".repeat(5_000)
     );
     let plain = long + &String::from_iter((0..17_000).map(function));
     let with_warning =

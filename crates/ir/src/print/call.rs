@@ -27,7 +27,10 @@ impl<'m> Writer<'_, 'm> {
         self.attributes(call.result_attributes());
         self.callee(call);
         self.arguments(call);
-        if let Some(group) = self.slots.group(call.data.attributes) {
+        if let Some(group) = self
+            .groups
+            .number(self.inst.function(), call.data.attributes)
+        {
             self.text(" #");
             self.number(group);
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::ids::AttributesId;
-use crate::{Attribute, AttributeValue, Attributes, Module};
+use crate::{Attribute, AttributeValue, Attributes, Function, GlobalId, Inst, Module};
 
 const FEATURES: &str = "target-features";
 
@@ -13,8 +13,8 @@ const FEATURES: &str = "target-features";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AttributeGroups {
     /// The sets of calls that a global has too.
-    pub(super) shared: FxHashMap<AttributesId, u32>,
-    pub(super) count: u32,
+    shared: FxHashMap<AttributesId, u32>,
+    count: u32,
 }
 
 impl AttributeGroups {
@@ -68,6 +68,48 @@ fn add(set: &mut Attributes, name: &'static str, value: &str) {
         None => {
             let (name, value) = (name.into(), AttributeValue::String(value.into()));
             set.0.insert(place, Attribute { name, value });
+        }
+    }
+}
+
+/// The numbers of groups, which go on anew in each function, as those of nodes do.
+#[derive(Clone)]
+pub(super) struct GroupSlots {
+    of_globals: AttributeGroups,
+    /// Those that the calls in `function` add.
+    added: FxHashMap<AttributesId, u32>,
+    function: Option<GlobalId>,
+}
+
+impl GroupSlots {
+    pub(super) fn new(of_globals: AttributeGroups) -> Self {
+        Self {
+            of_globals,
+            added: FxHashMap::default(),
+            function: None,
+        }
+    }
+
+    /// For the attributes of a call in `function`.
+    pub(super) fn number(&mut self, function: Function<'_>, id: AttributesId) -> Option<u32> {
+        if id == AttributesId::EMPTY {
+            return None;
+        }
+        if self.function.replace(function.id()) != Some(function.id()) {
+            self.add_calls(function);
+        }
+        let shared = self.of_globals.shared.get(&id);
+        shared.or_else(|| self.added.get(&id)).copied()
+    }
+
+    fn add_calls(&mut self, function: Function<'_>) {
+        self.added.clear();
+        for call in function.instructions().filter_map(Inst::as_call) {
+            let id = call.data.attributes;
+            if id != AttributesId::EMPTY && !self.of_globals.shared.contains_key(&id) {
+                let next = self.of_globals.count + self.added.len() as u32;
+                self.added.entry(id).or_insert(next);
+            }
         }
     }
 }

@@ -52,7 +52,10 @@ impl<'m> Writer<'_, 'm> {
         }
         for &(kind, node) in inst.attachments() {
             self.attachment_kind(kind);
-            self.metadata(node);
+            // Nearly all have a number, and then need no look into the large table of metadata.
+            if !self.numbered_node(node) {
+                self.metadata(node);
+            }
         }
         if inst.intrinsic() == Some("experimental.gc.relocate") {
             self.relocated_pointers(inst);

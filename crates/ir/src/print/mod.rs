@@ -3,29 +3,30 @@
 mod call;
 mod groups;
 mod instruction;
+mod node_slots;
 mod numbering;
 mod numbers;
-mod slots;
 mod types;
 mod values;
 
 use costlit_release::Behaviour;
 use costlit_text::push_prefix;
 pub use groups::AttributeGroups;
+use groups::GroupSlots;
+use node_slots::NodeSlots;
 pub(crate) use numbers::push_decimal;
-use slots::Slots;
 
 use crate::model::ids::Span;
-use crate::{DataLayout, InstId, Module, TypeId};
+use crate::{DataLayout, Function, Inst, InstId, Module, TypeId};
 
-/// Prints instructions as LLVM's cost printer does. It numbers metadata and attribute groups for
-/// one function at a time, so print a function's instructions together. Clones share the numbers
-/// that hold for the whole module.
+/// Prints instructions as LLVM's cost printer does. It numbers attribute groups for one function
+/// at a time, so print a function's instructions together. Clones share the numbers of metadata.
 #[derive(Clone)]
 pub struct Printer<'m> {
     module: &'m Module,
     layout: &'m DataLayout,
-    slots: Slots<'m>,
+    nodes: NodeSlots,
+    groups: GroupSlots,
     type_names: TypeNames,
 }
 
@@ -40,7 +41,9 @@ struct TypeNames {
 struct Writer<'p, 'm> {
     module: &'m Module,
     layout: &'m DataLayout,
-    slots: &'p Slots<'m>,
+    inst: Inst<'m>,
+    nodes: &'p mut NodeSlots,
+    groups: &'p mut GroupSlots,
     type_names: &'p mut TypeNames,
     out: &'p mut Vec<u8>,
 }
@@ -63,7 +66,8 @@ impl<'m> Printer<'m> {
         Printer {
             module,
             layout,
-            slots: Slots::new(module, groups),
+            nodes: NodeSlots::default(),
+            groups: GroupSlots::new(groups),
             type_names,
         }
     }
@@ -71,21 +75,21 @@ impl<'m> Printer<'m> {
     /// Appends what follows `for instruction: ` in a report: two spaces, the instruction, and no newline.
     pub fn instruction(&mut self, id: InstId, out: &mut Vec<u8>) {
         let inst = self.module.inst(id);
-        self.slots.prepare(inst);
-        let Printer {
-            module,
-            layout,
-            slots,
-            type_names,
-        } = self;
-        Writer {
-            module,
-            layout,
-            slots,
-            type_names,
+        let mut writer = Writer {
+            module: self.module,
+            layout: self.layout,
+            inst,
+            nodes: &mut self.nodes,
+            groups: &mut self.groups,
+            type_names: &mut self.type_names,
             out,
-        }
-        .statement(inst);
+        };
+        writer.statement(inst);
+    }
+
+    /// Numbers a function's metadata now, so that no clone has to when it prints.
+    pub fn number_ahead(&mut self, function: Function<'m>) {
+        self.nodes.number_ahead(function);
     }
 }
 

@@ -68,14 +68,19 @@ impl Writer<'_, '_> {
                 });
                 self.text(")");
             }
-            MetadataData::Node(_) => match self.slots.node(id) {
-                Some(number) => {
-                    self.text("!");
-                    self.number(number);
-                }
-                None => self.text("<badref>"),
-            },
+            MetadataData::Node(_) if self.numbered_node(id) => {}
+            MetadataData::Node(_) => self.text("<badref>"),
         }
+    }
+
+    /// False, with nothing written, for metadata that has no number.
+    pub(super) fn numbered_node(&mut self, id: MetadataId) -> bool {
+        let number = self.nodes.number(self.inst, id);
+        if let Some(number) = number {
+            self.text("!");
+            self.number(number);
+        }
+        number.is_some()
     }
 
     fn local(&mut self, name: LocalName) {
