@@ -102,7 +102,11 @@ fn many_calls_can_pass_one_large_tuple() {
     const COUNT: usize = 100_000;
     let function = |name| {
         format!(
-            "define i1 @f{name}() {{ %b = call i1 @llvm.type.test(ptr null, metadata !0) ret i1 %b }}\n"
+            "define void @f{name}() {{
+               call i1 @llvm.type.test(ptr null, metadata !0)
+               call i1 @llvm.type.test(ptr null, metadata !\"no node\")
+               ret void
+             }}\n"
         )
     };
     let functions = String::from_iter((0..COUNT).map(function));

@@ -1,7 +1,7 @@
 //! Reports on a large module on several threads, and without ever holding the whole report.
 
 use std::mem;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use costlit_cost_model::{AllCosts, Error, FunctionModel, Model, load_common_rows};
@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Call, Output, Source};
 
-/// How many instructions make a piece, which one thread prices and one prints. A module with fewer
-/// is reported whole.
+/// How many instructions make a piece, which one thread prices and one prints. A module of one
+/// piece is reported whole.
 const PIECE: usize = 256;
 /// How many pieces may have their text in memory at once.
 const ROUND: usize = 64;
@@ -55,13 +55,13 @@ impl Round<'_> {
     }
 }
 
-/// In order, by one thread that keeps the metadata in its cache, and by others only once they are free.
-fn number_metadata<'p, 'm: 'p>(
+/// Done beside pricing, it falls mostly to one thread, which keeps the metadata in its cache.
+fn number_metadata<'i, 'p, 'm: 'p>(
     module: &'m Module,
-    ids: &[InstId],
+    pieces: impl Iterator<Item = &'i [InstId]> + Send,
     printer: &(impl Fn() -> MutexGuard<'p, Printer<'m>> + Sync),
 ) {
-    ids.chunks(PIECE).par_bridge().for_each(|ids| {
+    pieces.par_bridge().for_each(|ids| {
         let mut printer = printer();
         let functions = ids.iter().filter_map(|&id| function_begun_by(module, id));
         functions.for_each(|function| printer.number_ahead(function));
@@ -113,11 +113,15 @@ impl Call {
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let printer = || locked(&printers[pool.current_thread_index().unwrap_or(0)]);
-        let priced = (ids.par_chunks(PIECE)).map(|ids| self.priced(module, model, ids).ok());
-        let (pieces, ()) = pool.join(
-            || priced.collect::<Option<Vec<Piece>>>(),
-            || number_metadata(module, &ids, &printer),
-        );
+        let has_failed = AtomicBool::new(false);
+        let price = || {
+            let priced = (ids.par_chunks(PIECE)).map(|ids| self.priced(module, model, ids).ok());
+            let pieces: Option<Vec<Piece>> = priced.collect();
+            has_failed.store(pieces.is_none(), Ordering::Relaxed);
+            pieces
+        };
+        let to_number = (ids.chunks(PIECE)).take_while(|_| !has_failed.load(Ordering::Relaxed));
+        let (pieces, ()) = pool.join(price, || number_metadata(module, to_number, &printer));
         let pieces = pieces.filter(|_| model.take_warnings().is_empty())?;
 
         let print = &|piece: &Piece| self.print(module, piece, &mut printer());

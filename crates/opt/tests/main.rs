@@ -121,7 +121,8 @@ fn threads_and_pieces_change_nothing() {
         let own = format!("!{} = !{{!{}, i32 {index}}}\n", index + 1, index % 7);
         let statement = match index % 100 {
             0 => "call i1 @llvm.type.test(ptr null, metadata !OWN)",
-            1..50 => "call void @long() cold, !a !OWN",
+            1..25 => "call void @long() cold, !a !OWN",
+            25..50 => "call void @long() nounwind\ncall void @long() cold",
             _ => "",
         };
         let body = statement.replace("OWN", &(index + 1).to_string()) + "\nret";
@@ -132,7 +133,9 @@ fn threads_and_pieces_change_nothing() {
     };
     let long = format!(
         "!0 = !{{}}\ndefine void @long() {{\n{}ret void\n}}\n",
-        "fence acquire, !a !3\n".repeat(5_000)
+        String::from_iter(
+            (0..5_000).map(|it| format!("call void @long() \"{}\", !a !3\n", it / 300))
+        )
     );
     let plain = long + &String::from_iter((0..17_000).map(function));
     let with_warning =

@@ -1,4 +1,4 @@
-//! The numbers of the attribute sets that globals have.
+//! The numbers of the attribute sets that globals and calls have.
 
 use std::borrow::Cow;
 

@@ -6,8 +6,8 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::numbering::{Numbering, node_arguments};
-use crate::{Function, Inst, MetadataId, Value};
+use super::numbering::{Numbering, node_arguments, nodes_among};
+use crate::{Function, Inst, MetadataId};
 
 #[derive(Clone, Default)]
 pub(super) struct NodeSlots {
@@ -50,7 +50,7 @@ impl NodeSlots {
     }
 
     pub(super) fn number_ahead(&mut self, function: Function<'_>) {
-        if function.instructions().any(has_metadata) {
+        if function.instructions().any(has_nodes) {
             self.of_function(function);
         }
     }
@@ -68,7 +68,8 @@ impl NodeSlots {
 
 impl Shared {
     fn number_function(&self, function: Function<'_>, own: &mut Numbering) -> FunctionSlots {
-        let needs_own = (function.instructions()).any(|it| has_metadata(it) && !numbers_all(it));
+        // If it is not needed, `own` keeps another function's numbers, and nothing is looked up in it.
+        let needs_own = (function.instructions()).any(|it| has_nodes(it) && !numbers_all(it));
         if needs_own {
             own.replace_function(function);
         }
@@ -84,15 +85,13 @@ impl Shared {
         // Once one function has needed it, a later one is likely to.
         if let Some(everything) = &mut *everything {
             everything.pass(function, needs_own.then_some(own));
-            if needs_all {
-                return FunctionSlots::new(function, |inst| match numbers_all(inst) {
-                    true => &everything.numbering,
-                    false => own,
-                });
-            }
         }
-        drop(everything);
-        FunctionSlots::new(function, |_| own)
+        // This unlocks it unless it is read.
+        let everything = needs_all.then_some(everything);
+        let of_all = (everything.as_ref()).and_then(|it| Some(&it.as_ref()?.numbering));
+        FunctionSlots::new(function, |inst| {
+            of_all.filter(|_| numbers_all(inst)).unwrap_or(own)
+        })
     }
 }
 
@@ -104,7 +103,7 @@ impl FunctionSlots {
             let (start, numbering) = (slots.len(), numbering_of(inst));
             starts.push(start as u32);
             let slot = |node| Some((node, numbering.number(function.module, node)?));
-            metadata_of(inst).for_each(|node| slots.extend(slot(node)));
+            nodes_of(inst).for_each(|node| slots.extend(slot(node)));
             slots[start..].sort_unstable_by_key(|(node, _)| node.0);
         }
         starts.push(slots.len() as u32);
@@ -129,16 +128,13 @@ impl Everything {
     }
 }
 
-fn metadata_of(inst: Inst<'_>) -> impl Iterator<Item = MetadataId> {
-    let operands = inst.operands().iter().filter_map(|&operand| match operand {
-        Value::Metadata(id) => Some(id),
-        _ => None,
-    });
-    (inst.attachments().iter().map(|&(_, node)| node)).chain(operands)
+fn nodes_of(inst: Inst<'_>) -> impl Iterator<Item = MetadataId> {
+    let attached = inst.attachments().iter().map(|&(_, node)| node);
+    attached.chain(nodes_among(inst.module, inst.operands()))
 }
 
-fn has_metadata(inst: Inst<'_>) -> bool {
-    metadata_of(inst).next().is_some()
+fn has_nodes(inst: Inst<'_>) -> bool {
+    nodes_of(inst).next().is_some()
 }
 
 fn numbers_all(inst: Inst<'_>) -> bool {

@@ -6,12 +6,11 @@ use crate::{Function, GlobalKind, Inst, MetadataId, Module, Value};
 
 /// The nodes that a call passes to an intrinsic.
 pub(super) fn node_arguments(inst: Inst<'_>) -> impl Iterator<Item = MetadataId> {
-    let operands = if inst.as_call().is_some() {
-        inst.operands()
-    } else {
-        &[]
-    };
-    let table = &inst.module.metadata;
+    nodes_among(inst.module, inst.as_call().map_or(&[], |_| inst.operands()))
+}
+
+pub(super) fn nodes_among(module: &Module, operands: &[Value]) -> impl Iterator<Item = MetadataId> {
+    let table = &module.metadata;
     operands.iter().filter_map(move |&operand| match operand {
         Value::Metadata(id)
             if table[id].is_node() && table.kind(id) != Some(NodeKind::ArgumentList) =>

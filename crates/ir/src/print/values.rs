@@ -68,8 +68,11 @@ impl Writer<'_, '_> {
                 });
                 self.text(")");
             }
-            MetadataData::Node(_) if self.numbered_node(id) => {}
-            MetadataData::Node(_) => self.text("<badref>"),
+            MetadataData::Node(_) => {
+                if !self.numbered_node(id) {
+                    self.text("<badref>");
+                }
+            }
         }
     }
 
