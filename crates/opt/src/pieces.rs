@@ -55,7 +55,8 @@ impl Round<'_> {
     }
 }
 
-/// Done beside pricing, it falls mostly to one thread, which keeps the metadata in its cache.
+/// Takes the pieces in order. Other threads join in only once they have nothing to price, so one
+/// does most of the work, with the metadata in its cache.
 fn number_metadata<'i, 'p, 'm: 'p>(
     module: &'m Module,
     pieces: impl Iterator<Item = &'i [InstId]> + Send,
@@ -113,6 +114,7 @@ impl Call {
         let printers = vec![self.printer(module, model); pool.current_num_threads()];
         let printers = Vec::from_iter(printers.into_iter().map(Mutex::new));
         let printer = || locked(&printers[pool.current_thread_index().unwrap_or(0)]);
+        // An error should not wait for numbers that nothing will print.
         let has_failed = AtomicBool::new(false);
         let price = || {
             let priced = (ids.par_chunks(PIECE)).map(|ids| self.priced(module, model, ids).ok());

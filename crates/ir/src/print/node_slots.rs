@@ -86,7 +86,7 @@ impl Shared {
         if let Some(everything) = &mut *everything {
             everything.pass(function, needs_own.then_some(own));
         }
-        // This unlocks it unless it is read.
+        // A function that does not need the lock drops it here, so that other threads can go on.
         let everything = needs_all.then_some(everything);
         let of_all = (everything.as_ref()).and_then(|it| Some(&it.as_ref()?.numbering));
         FunctionSlots::new(function, |inst| {
