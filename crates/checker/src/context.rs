@@ -1,4 +1,4 @@
-//! What the tests of one run share: a temporary folder, cost rows and turns.
+//! What the tests of one run share: a temporary folder, fork servers, cost rows and turns.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,14 +7,19 @@ use std::{fs, io};
 
 use costlit_cost_model::UserRows;
 use costlit_shell::cleanup::{self, TempFolder};
+use costlit_shell::platform::ForkServers;
 use costlit_suite::{Test, read_test};
 
 use crate::{Options, standalone};
+
+/// What the options call the fork servers.
+const LOADER: &str = "loader";
 
 type SharedRows = Result<Arc<UserRows>, String>;
 
 pub(crate) struct Context {
     pub(crate) options: Options,
+    pub(crate) fork_servers: Option<ForkServers>,
     temporary: Mutex<Option<TempFolder>>,
     for_outside: OnceLock<Result<OutsideFolders, String>>,
     rows: Mutex<HashMap<PathBuf, SharedRows>>,
@@ -36,8 +41,10 @@ pub(crate) fn lock<Value>(mutex: &Mutex<Value>) -> MutexGuard<'_, Value> {
 
 impl Context {
     pub(crate) fn new(options: Options) -> Self {
+        let has_loader = options.builtin.contains(LOADER) && !options.real.contains(LOADER);
         Self {
             options,
+            fork_servers: has_loader.then(ForkServers::default),
             temporary: Mutex::default(),
             for_outside: OnceLock::new(),
             rows: Mutex::default(),
@@ -57,8 +64,12 @@ impl Context {
         Ok(folder)
     }
 
-    /// Removes the temporary folder now, as a worker that hangs would keep the context alive.
+    /// This cannot wait for the drop, as a worker that hangs would keep the context alive.
     pub(crate) fn clean_up(&self) {
+        if let Some(servers) = &self.fork_servers {
+            servers.end();
+            (self.options.stopwatch.iter()).for_each(|it| it.set_forks(servers.fork_count()));
+        }
         lock(&self.temporary).take();
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::{fs, io};
 
 use costlit_cost_test::CheckCall;
+use costlit_shell::platform::ForkServers;
 use costlit_shell::{
     Call, Environment, Host, Job, LineError, List, Output, ParseError, Program, Shell, TimedJob,
     Transcript, parse,
@@ -414,5 +415,9 @@ impl Host for Tap<'_> {
 
     fn prepare_outside(&self, environment: &mut Environment) -> io::Result<()> {
         self.toolbox.prepare_outside(environment)
+    }
+
+    fn fork_servers(&self, program: &Path) -> Option<&ForkServers> {
+        self.toolbox.fork_servers(program)
     }
 }

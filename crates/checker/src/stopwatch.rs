@@ -19,6 +19,8 @@ pub struct Times {
     pub lines: Duration,
     /// From the first line of each attempt to its last. Lines side by side make it the shorter.
     pub attempts: Duration,
+    /// How many programs the built-in loader has started, if it was asked for.
+    pub forks: Option<usize>,
 }
 
 impl Stopwatch {
@@ -32,6 +34,10 @@ impl Stopwatch {
         for (program, time) in programs {
             *times.programs.entry(base_name(program).into()).or_default() += *time;
         }
+    }
+
+    pub(crate) fn set_forks(&self, count: usize) {
+        lock(&self.0).forks = Some(count);
     }
 
     pub(crate) fn add_attempt(&self, elapsed: Duration) {

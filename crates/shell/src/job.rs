@@ -11,8 +11,9 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock};
 
+use crate::platform::{self, ForkServers, Start};
 use crate::processes::{self, Process};
-use crate::{cleanup, lock, platform, signals};
+use crate::{cleanup, lock, signals};
 
 /// The variable that names the job which started a process.
 pub(crate) const MARK: &str = "COSTLIT_JOB";
@@ -81,9 +82,10 @@ impl Job {
     }
 
     /// Starts a process and returns its id.
-    pub(crate) fn spawn(&self, start: &platform::Start) -> io::Result<u32> {
+    pub(crate) fn spawn(&self, start: &Start, servers: Option<&ForkServers>) -> io::Result<u32> {
         let _whole = cleanup::uninterrupted();
-        let id = start.spawn()?;
+        let forked = servers.and_then(|servers| servers.fork(start));
+        let id = forked.unwrap_or_else(|| start.spawn())?;
         lock(&self.children).push(id);
         if self.stopped().is_some() {
             processes::kill_tree(id);

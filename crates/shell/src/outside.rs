@@ -149,14 +149,15 @@ impl Group<'_> {
                 (file, _) => File::open(file.as_deref().unwrap_or(NULL_DEVICE.as_ref()))?.into(),
             };
             let [stdout, stderr] = self.outputs(&streams, is_last)?;
-            self.job.spawn(&Start {
+            let start = Start {
                 path: &launch.path,
                 words: &launch.words,
                 directory: &self.shell.directory,
                 environment: &environment,
                 limits: &self.shell.limits,
                 streams: [stdin, stdout, stderr],
-            })
+            };
+            self.job.spawn(&start, self.host.fork_servers(&launch.path))
         };
         let id = spawn().map_err(|error| LineError::Start(stage.name().into(), error))?;
         self.ids.push(id);

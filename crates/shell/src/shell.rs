@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::platform::Limits;
+use crate::platform::{ForkServers, Limits};
 use crate::{Bash, Call, Connector, Environment, Job, List, MAX_BYTES, Output, cleanup, pipeline};
 
 /// Decides what names mean, beyond the shell's own commands.
@@ -30,6 +30,12 @@ pub trait Host {
     /// Completes the environment of an outside program that is about to start.
     fn prepare_outside(&self, _environment: &mut Environment) -> io::Result<()> {
         Ok(())
+    }
+
+    /// The servers that may start `program`, if its constructors are known not to depend on the
+    /// command.
+    fn fork_servers(&self, _program: &Path) -> Option<&ForkServers> {
+        None
     }
 }
 

@@ -8,6 +8,7 @@ use std::io;
 use std::path::Path;
 
 use costlit_check_engine::CheckFile;
+use costlit_shell::platform::ForkServers;
 use costlit_shell::{Call, Environment, Host, List, Output, Program};
 use costlit_suite::Test;
 
@@ -53,6 +54,21 @@ impl<'a> Cache<'a> {
 
 pub(crate) fn base_name(command: &str) -> &str {
     command.rsplit(['/']).next().unwrap_or(command)
+}
+
+/// Debian calls its programs `llc-22` and the like.
+fn unnumbered(program: &str) -> &str {
+    let name = program.trim_end_matches(|it: char| it.is_ascii_digit());
+    name.strip_suffix('-').unwrap_or(program)
+}
+
+/// The constructors of these programs only register options and the like, so they may be forked.
+fn is_from_llvm(program: &str) -> bool {
+    let name = unnumbered(program);
+    let others = [
+        "clang", "clang++", "ld.lld", "llc", "obj2yaml", "opt", "yaml2obj",
+    ];
+    name.starts_with("llvm-") || name.starts_with("mlir-") || others.contains(&name)
 }
 
 impl Toolbox<'_> {
@@ -126,5 +142,10 @@ impl Host for Toolbox<'_> {
             }
         }
         Ok(())
+    }
+
+    fn fork_servers(&self, program: &Path) -> Option<&ForkServers> {
+        let servers = self.context.fork_servers.as_ref()?;
+        is_from_llvm(program.file_name()?.to_str()?).then_some(servers)
     }
 }

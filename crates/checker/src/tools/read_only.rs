@@ -7,7 +7,7 @@ use costlit_shell::Command;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{Toolbox, base_name};
+use super::{Toolbox, base_name, unnumbered};
 
 /// The lists are explained in their file.
 #[derive(Deserialize)]
@@ -47,9 +47,7 @@ impl Toolbox<'_> {
 }
 
 fn only_reads(program: &str, args: &[&str], test: &Path) -> bool {
-    // Debian calls them `llc-22` and the like.
-    let unnumbered = program.trim_end_matches(|it: char| it.is_ascii_digit());
-    let program = unnumbered.strip_suffix('-').unwrap_or(program);
+    let program = unnumbered(program);
     match program {
         "sed" => is_plain_sed(args),
         "sort" => !args

@@ -49,6 +49,9 @@ pub(super) fn text(discovery: &Discovery, outcomes: &[Outcome], times: Times) ->
         row(own, "costlit itself, with its built-in tools"),
         slowest("Configs", configs),
         slowest("Tools", tools),
+        (times.forks).map_or_else(String::new, |count| {
+            format!("\nPrograms that the built-in loader forked: {count}\n")
+        }),
         "\n".into(),
     ]
     .concat()

@@ -52,10 +52,10 @@ pub(crate) struct ToolFlags {
     /// Run this program for a bare `opt`
     #[arg(long, value_name = "PATH")]
     pub(crate) opt: Option<PathBuf>,
-    /// Use these built-in tools even in a Python suite, or where a path names them
+    /// Use these built-in tools even in a Python suite, or where a path names them. `loader` starts LLVM's programs sooner
     #[arg(long, value_name = "TOOLS", value_delimiter = ',', value_parser = tool_names())]
     pub(crate) builtin: Vec<String>,
-    /// Look for these tools on PATH
+    /// Look for these tools on PATH. `loader` leaves all programs to the system's
     #[arg(long, value_name = "TOOLS", value_delimiter = ',', value_parser = tool_names())]
     pub(crate) real: Vec<String>,
     /// Put a folder in front of the tests' PATH
@@ -286,7 +286,15 @@ fn positive() -> RangedU64ValueParser<usize> {
 }
 
 fn tool_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(["all", "opt", "FileCheck", "not", "count", "split-file"])
+    PossibleValuesParser::new([
+        "all",
+        "opt",
+        "FileCheck",
+        "not",
+        "count",
+        "split-file",
+        "loader",
+    ])
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {

@@ -8,7 +8,7 @@ use std::iter;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser};
 use costlit_checker::{Options, ToolSet};
 use costlit_suite::Test;
@@ -57,11 +57,11 @@ pub(crate) struct Choices {
     #[arg(long, value_name = "FILE")]
     costs: Option<PathBuf>,
     /// Run this program as `opt`
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["costs", "builtin"])]
+    #[arg(long, value_name = "PATH", conflicts_with = "costs")]
     opt: Option<PathBuf>,
-    /// Use the built-in opt even in a suite with a Python config
-    #[arg(long, value_name = "TOOL", value_parser = ["opt", "all"])]
-    builtin: Option<String>,
+    /// Use the built-in opt even in a suite with a Python config. `loader` starts LLVM's programs sooner
+    #[arg(long, value_name = "TOOLS", value_delimiter = ',', value_parser = ["opt", "loader", "all"])]
+    builtin: Vec<String>,
 }
 
 pub(crate) fn main(args: Vec<OsString>) -> ExitCode {
@@ -126,7 +126,11 @@ impl Choices {
         options.release = self.llvm;
         options.costs = self.costs.as_deref().map(path::absolute).transpose()?;
         options.opt = self.opt.as_deref().map(crate::lit::program).transpose()?;
-        options.builtin = ToolSet(self.builtin.iter().cloned().collect());
+        options.builtin = ToolSet(self.builtin.clone());
+        ensure!(
+            self.opt.is_none() || !options.builtin.contains("opt"),
+            "--opt cannot be used with the built-in opt that --builtin asks for"
+        );
         Ok(options)
     }
 }

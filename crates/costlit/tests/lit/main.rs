@@ -20,6 +20,8 @@ mod lint;
 mod lint_dead_checks;
 mod lint_repairs;
 mod lit_rules;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+mod loader;
 mod own_suite;
 mod parsers;
 mod processes;

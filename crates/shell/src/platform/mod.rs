@@ -1,5 +1,7 @@
 //! The calls to the operating system, but for those about signals. Only Unix is implemented.
 
+#[cfg_attr(not(has_fork_server), path = "no_fork_server.rs")]
+mod fork_server;
 mod limits;
 mod start;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -23,6 +25,7 @@ use rustix::process::{self, Pid, Rlimit, WaitId, WaitIdOptions};
 
 pub use std::os::unix::fs::symlink;
 
+pub use fork_server::ForkServers;
 pub(crate) use limits::{Limits, Resource};
 pub(crate) use start::Start;
 

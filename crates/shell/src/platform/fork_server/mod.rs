@@ -1,0 +1,124 @@
+//! Starts a program by forking a copy that is already loaded. About half of the time that LLVM's
+//! tools take on a small test passes before `main`, in relocations and constructors.
+//!
+//! Whenever a fork might not do what a new process would, the program starts in the usual way.
+
+mod image;
+mod parent;
+mod request;
+mod server;
+
+use std::io;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::SystemTime;
+
+use super::Start;
+use crate::lock;
+use parent::Parent;
+use request::{Program, Request};
+use server::Server;
+
+/// Each server holds its relocated data: tens of megabytes for LLVM.
+const MOST_PROGRAMS: usize = 32;
+/// A server forks for one worker at a time. Behind more than these, loading anew is as quick.
+const MOST_IN_LINE: usize = 8;
+
+/// The servers of one run. It must outlive the processes that it starts.
+pub struct ForkServers {
+    made: SystemTime,
+    /// The one used last is at the end. They are dropped before their parent.
+    programs: Mutex<Vec<(Program, Arc<Slot>)>>,
+    parent: OnceLock<Option<Parent>>,
+    forks: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Slot {
+    in_line: AtomicUsize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+enum State {
+    /// A program that starts only once would gain nothing from a server.
+    #[default]
+    New,
+    StartedBefore,
+    Served(Server),
+    Unfit,
+}
+
+impl Default for ForkServers {
+    fn default() -> Self {
+        Self {
+            made: SystemTime::now(),
+            programs: Mutex::default(),
+            parent: OnceLock::new(),
+            forks: AtomicUsize::new(0),
+        }
+    }
+}
+
+impl ForkServers {
+    /// Ends the servers. What they have started goes on.
+    pub fn end(&self) {
+        lock(&self.programs).clear();
+    }
+
+    pub fn fork_count(&self) -> usize {
+        self.forks.load(Relaxed)
+    }
+
+    /// As [`Start::spawn`], or `None` if nothing was started.
+    pub(crate) fn fork(&self, start: &Start) -> Option<io::Result<u32>> {
+        let (program, request) = request::split(start)?;
+        let slot = self.slot_of(&program);
+        let has_room = slot.in_line.fetch_add(1, Relaxed) < MOST_IN_LINE;
+        let outcome = has_room.then(|| self.serve(&mut lock(&slot.state), &program, &request));
+        slot.in_line.fetch_sub(1, Relaxed);
+        outcome?
+    }
+
+    fn slot_of(&self, program: &Program) -> Arc<Slot> {
+        let mut programs = lock(&self.programs);
+        let entry = match programs.iter().rposition(|(known, _)| known == program) {
+            Some(index) => programs.remove(index),
+            None => (program.clone(), Arc::default()),
+        };
+        if programs.len() == MOST_PROGRAMS {
+            programs.remove(0);
+        }
+        programs.push_mut(entry).1.clone()
+    }
+
+    fn serve(
+        &self,
+        state: &mut State,
+        program: &Program,
+        request: &Request,
+    ) -> Option<io::Result<u32>> {
+        if let State::StartedBefore = state {
+            *state = self.load(program).map_or(State::Unfit, State::Served);
+        }
+        let outcome = match state {
+            State::Unfit => return None,
+            State::Served(server) => server.fork(request),
+            State::New | State::StartedBefore => None,
+        };
+        match outcome {
+            Some(Ok(_)) => _ = self.forks.fetch_add(1, Relaxed),
+            _ => *state = State::StartedBefore,
+        }
+        outcome
+    }
+
+    fn load(&self, program: &Program) -> Option<Server> {
+        // A test may write again to a program that it has made, which a server would keep busy.
+        let is_fit = image::is_older_than(&program.path, self.made)
+            && image::is_linked_dynamically(&program.path);
+        let parent = is_fit.then(|| self.parent.get_or_init(|| Parent::new().ok()))?;
+        Server::start(program, parent.as_ref()?)
+    }
+}

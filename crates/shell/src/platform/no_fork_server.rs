@@ -1,0 +1,21 @@
+//! Stands in for `fork_server` on the systems that have none.
+
+use std::io;
+
+use super::Start;
+
+#[derive(Default)]
+#[non_exhaustive]
+pub struct ForkServers;
+
+impl ForkServers {
+    pub fn end(&self) {}
+
+    pub fn fork_count(&self) -> usize {
+        0
+    }
+
+    pub(crate) fn fork(&self, _: &Start) -> Option<io::Result<u32>> {
+        None
+    }
+}
