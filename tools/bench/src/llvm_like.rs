@@ -68,16 +68,18 @@ pub(crate) fn general(setup: &Setup, scratch: &Path) -> Result<()> {
         discovery.tests.len()
     ));
     let tools = ToolsAlone::new(&discovery.tests, scratch)?;
-    let [peer, costlit, alone] = measure::in_turns(setup.long_rounds(), || {
-        let [peer, costlit] = runners.round()?;
-        Ok([peer, costlit, tools.run(setup.threads)])
+    let [peer, costlit, unforked, alone] = measure::in_turns(setup.long_rounds(), || {
+        let [peer, costlit, unforked] = runners.round()?;
+        Ok([peer, costlit, unforked, tools.run(setup.threads)])
     })?;
-    report::comparison("lit and FileCheck", peer, costlit);
+    compare([peer, costlit, unforked]);
     report::time("their tools alone", alone.time);
-    report::ratio(
-        "costlit over that",
-        costlit.time.div_duration_f64(alone.time),
-    );
+    for (name, run) in [
+        ("costlit over that", costlit),
+        ("without the loader", unforked),
+    ] {
+        report::ratio(name, run.time.div_duration_f64(alone.time));
+    }
     Ok(())
 }
 
@@ -90,10 +92,16 @@ pub(crate) fn run_lines(setup: &Setup, scratch: &Path) -> Result<()> {
     files::write_parts(&scratch.join("source/vectors.ll"), parts)?;
     let mut runners = Runners::new(setup, scratch)?;
     report::heading(format!("One test with {} llc RUN lines", CPUS.len()));
-    let [peer, costlit] = measure::in_turns(setup.rounds, || runners.round())?;
-    ensure!(peer.status == Some(0), "the test fails");
-    report::comparison("lit and FileCheck", peer, costlit);
+    let times = measure::in_turns(setup.rounds, || runners.round())?;
+    ensure!(times[0].status == Some(0), "the test fails");
+    compare(times);
     Ok(())
+}
+
+fn compare([peer, costlit, unforked]: [Measurement; 3]) {
+    report::comparison("lit and FileCheck", peer, costlit);
+    report::time("without the loader", unforked.time);
+    report::ratio("lit over that", peer.time.div_duration_f64(unforked.time));
 }
 
 fn function(index: usize) -> String {
@@ -112,6 +120,8 @@ fn function(index: usize) -> String {
 struct Runners {
     lit: Judged,
     costlit: Judged,
+    /// costlit without its loader.
+    unforked: Judged,
 }
 
 impl Runners {
@@ -130,17 +140,22 @@ impl Runners {
                 }
             }
         }
-        let mut costlit = setup.costlit_with_lits_python()?;
-        costlit.args(["--builtin", "all"]);
+        let costlit = |flags: &[&str]| -> Result<Judged> {
+            let mut command = setup.costlit_with_lits_python()?;
+            command.args(["--builtin", "all"]).args(flags);
+            Ok(Judged::new(setup, command, &suite))
+        };
         Ok(Self {
             lit: Judged::new(setup, setup.real_lit(None)?, &suite),
-            costlit: Judged::new(setup, costlit, &suite),
+            costlit: costlit(&[])?,
+            unforked: costlit(&["--real", "loader"])?,
         })
     }
 
-    /// Times lit and then costlit.
-    fn round(&mut self) -> Result<[Measurement; 2]> {
-        let times = [self.lit.run()?, self.costlit.run()?];
-        suites::ensure_same(&self.lit, &self.costlit).map(|()| times)
+    /// Times lit, costlit, and costlit without its loader.
+    fn round(&mut self) -> Result<[Measurement; 3]> {
+        let times = [self.lit.run()?, self.costlit.run()?, self.unforked.run()?];
+        suites::ensure_same(&self.lit, &self.costlit)?;
+        suites::ensure_same(&self.lit, &self.unforked).map(|()| times)
     }
 }
