@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(linker) = env::var_os("RUSTC_LINKER") {
         rustc.arg(OsString::from_iter(["-Clinker=".into(), linker]));
     }
+    // A linker that only RUSTFLAGS names is missing here. That must not cost the user all the rest.
     match rustc.status()?.success() {
         true => println!("cargo::rustc-cfg=has_fork_server"),
         false => {

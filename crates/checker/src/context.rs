@@ -12,9 +12,6 @@ use costlit_suite::{Test, read_test};
 
 use crate::{Options, standalone};
 
-/// What the options call the fork servers.
-const LOADER: &str = "loader";
-
 type SharedRows = Result<Arc<UserRows>, String>;
 
 pub(crate) struct Context {
@@ -41,7 +38,7 @@ pub(crate) fn lock<Value>(mutex: &Mutex<Value>) -> MutexGuard<'_, Value> {
 
 impl Context {
     pub(crate) fn new(options: Options) -> Self {
-        let has_loader = options.builtin.contains(LOADER) && !options.real.contains(LOADER);
+        let has_loader = options.has_loader();
         Self {
             options,
             fork_servers: has_loader.then(ForkServers::default),

@@ -64,6 +64,17 @@ pub struct Options {
     pub stopwatch: Option<Arc<Stopwatch>>,
 }
 
+impl Options {
+    /// Whether programs may be forked. Asked for by name, that holds even where all tools are real.
+    pub(crate) fn has_loader(&self) -> bool {
+        const LOADER: &str = "loader";
+        match self.builtin.names(LOADER) {
+            true => !self.real.names(LOADER),
+            false => self.builtin.contains(LOADER) && !self.real.contains(LOADER),
+        }
+    }
+}
+
 /// Tests, each given by its full name or by its path in its suite.
 #[derive(Clone, Debug, Default)]
 pub struct TestList(pub Vec<String>);
@@ -82,6 +93,10 @@ pub struct ToolSet(pub Vec<String>);
 
 impl ToolSet {
     pub fn contains(&self, tool: &str) -> bool {
-        self.0.iter().any(|name| name == tool || name == "all")
+        self.names(tool) || self.names("all")
+    }
+
+    fn names(&self, tool: &str) -> bool {
+        self.0.iter().any(|name| name == tool)
     }
 }

@@ -86,12 +86,12 @@ pub(crate) struct Message {
 }
 
 impl Message {
-    pub(crate) fn new(parts: &[Span], rights: &mut Rights) -> Self {
+    pub(crate) fn new(part: &Span, rights: &mut Rights) -> Self {
         Self {
             name: ptr::null_mut(),
             name_length: 0,
-            parts: parts.as_ptr(),
-            part_count: parts.len(),
+            parts: part,
+            part_count: 1,
             rights,
             rights_length: size_of::<Rights>(),
             flags: 0,

@@ -7,10 +7,10 @@
 //! |---|---|
 //! | The server, once | The size of a request, as an `int` |
 //! | costlit | The count of arguments as an `int`, the arguments, and variables. With it come the descriptors of standard input, output and error, and of the working directory. |
-//! | The server | The copy's id as an `int`, or -1 |
+//! | The copy | Its id, as an `int`. If that cannot be sent, it ends without running. |
 //!
-//! The arguments overwrite the server's own, and the variables overwrite `LD_PRELOAD`, so `/proc`
-//! shows each copy as itself. Each part is zero-terminated strings, padded with zeros to the size of
+//! In a copy, the arguments overwrite the server's own and the variables overwrite `LD_PRELOAD`, so
+//! `/proc` shows it as itself. Each part is zero-terminated strings, padded with zeros to the size of
 //! what it overwrites.
 
 #![cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
@@ -28,6 +28,7 @@ type Opaque = *mut c_void;
 type StartMain = unsafe extern "C" fn(Main, c_int, Opaque, Opaque, Opaque, Opaque, Opaque) -> c_int;
 
 const SOCKET: c_int = 1;
+const MOST_STRING_BYTES: usize = 16 << 10;
 
 static mut PROGRAMS_MAIN: Option<Main> = None;
 
@@ -56,12 +57,12 @@ unsafe extern "C" fn enter(count: c_int, words: *mut *mut c_char, _: *mut *mut c
     unsafe {
         match (PROGRAMS_MAIN, serve(count, words)) {
             (Some(main), Some(count)) => main(count, words, environ),
-            _ => _exit(0),
+            _ => _exit(CANNOT_START),
         }
     }
 }
 
-/// Gives each copy the count of its words. In the server it gives `None`, when serving is over.
+/// Gives each copy the count of its words. `None` is for a process that has nothing to run.
 #[inline(never)]
 unsafe fn serve(count: c_int, words: *mut *mut c_char) -> Option<c_int> {
     (!has_sanitizer()).then_some(())?;
@@ -69,15 +70,14 @@ unsafe fn serve(count: c_int, words: *mut *mut c_char) -> Option<c_int> {
     // SAFETY: costlit sends no request that overflows the room.
     unsafe {
         let room = Room::take(count, words)?;
-        reply((size_of::<c_int>() + room.arguments.length + room.variables.length) as c_int);
+        reply((size_of::<c_int>() + room.size()) as c_int)?;
         loop {
-            let request = room.receive()?;
-            let id = fork_as_sibling(thread_id);
-            if id == 0 {
-                return Some(room.adopt(&request));
+            let request = Request::receive()?;
+            match fork_as_sibling(thread_id) {
+                ..0 => return None,
+                0 => return reply(getpid()).and_then(|()| room.adopt(&request)),
+                _ => request.close(),
             }
-            request.close();
-            reply(id);
         }
     }
 }
@@ -110,22 +110,56 @@ unsafe fn fork_as_sibling(thread_id: *mut c_int) -> c_int {
     unsafe { syscall(SYS_CLONE, flags, none, none, thread_id, none) as c_int }
 }
 
-fn reply(number: c_int) {
+fn reply(number: c_int) -> Option<()> {
     // SAFETY: the bytes are those of `number`.
-    unsafe { write(SOCKET, (&raw const number).cast(), size_of::<c_int>()) };
+    let sent = unsafe { write(SOCKET, (&raw const number).cast(), size_of::<c_int>()) };
+    (sent > 0).then_some(())
 }
 
-/// The strings that the kernel gave the server, which each request overwrites.
+/// The server keeps this out of its [`Room`], where a test's variables would mark it as that test's.
+struct Request {
+    body: Body,
+    /// Standard input, output and error, and the working directory.
+    descriptors: [c_int; 4],
+}
+
+#[repr(C)]
+struct Body {
+    argument_count: c_int,
+    strings: [c_char; MOST_STRING_BYTES],
+}
+
+impl Request {
+    /// `None` once costlit has closed its end.
+    fn receive() -> Option<Self> {
+        let mut body = Body {
+            argument_count: 0,
+            strings: [0; MOST_STRING_BYTES],
+        };
+        let whole = Span {
+            start: (&raw mut body).cast(),
+            length: size_of::<Body>(),
+        };
+        let mut rights = Rights::default();
+        // SAFETY: the message points at plain data that outlives the call.
+        let length = unsafe { recvmsg(SOCKET, &mut Message::new(&whole, &mut rights), 0) };
+        let descriptors = rights.descriptors().filter(|_| length > 0)?;
+        Some(Self { body, descriptors })
+    }
+
+    unsafe fn close(&self) {
+        for descriptor in self.descriptors {
+            // SAFETY: the request owns it.
+            unsafe { close(descriptor) };
+        }
+    }
+}
+
+/// The strings that the kernel gave the server, which each copy overwrites.
 struct Room {
     words: *mut *mut c_char,
     arguments: Span,
     variables: Span,
-}
-
-struct Request {
-    argument_count: c_int,
-    /// Standard input, output and error, and the working directory.
-    descriptors: [c_int; 4],
 }
 
 impl Room {
@@ -136,76 +170,49 @@ impl Room {
             let value = getenv(name.as_ptr());
             (count > 1 && !value.is_null()).then_some(())?;
             unsetenv(name.as_ptr());
-            Some(Self {
+            let room = Self {
                 words,
                 arguments: Span::through(*words.add(1), *words.add(count as usize - 1)),
                 variables: Span::through(value.sub(name.count_bytes() + 1), value),
-            })
+            };
+            // `ps` would show the placeholders.
+            room.arguments.start.write_bytes(0, room.arguments.length);
+            (room.size() <= MOST_STRING_BYTES).then_some(room)
         }
     }
 
-    /// Keeps an idle server from showing as a command of the past.
-    unsafe fn clear(&self) {
-        for span in [self.arguments, self.variables] {
-            // SAFETY: nothing else points into the spans.
-            unsafe { span.start.write_bytes(0, span.length) };
-        }
-    }
-
-    /// `None` once costlit has closed its end.
-    unsafe fn receive(&self) -> Option<Request> {
-        let mut argument_count: c_int = 0;
-        let count = Span {
-            start: (&raw mut argument_count).cast(),
-            length: size_of::<c_int>(),
-        };
-        let (parts, mut rights) = ([count, self.arguments, self.variables], Rights::default());
-        // SAFETY: the message points at places that outlive the call.
-        unsafe {
-            self.clear();
-            let mut message = Message::new(&parts, &mut rights);
-            (recvmsg(SOCKET, &mut message, 0) > 0).then_some(())?;
-        }
-        Some(Request {
-            argument_count,
-            descriptors: rights.descriptors()?,
-        })
+    fn size(&self) -> usize {
+        self.arguments.length + self.variables.length
     }
 
     /// Makes this process the command of `request`, and gives the count of its words.
-    unsafe fn adopt(&self, request: &Request) -> c_int {
+    unsafe fn adopt(&self, request: &Request) -> Option<c_int> {
         let [streams @ .., directory] = request.descriptors;
         // SAFETY: the strings are terminated, and the server had at least as many words.
         unsafe {
-            let mut is_set_up = fchdir(directory) == 0;
+            (fchdir(directory) == 0).then_some(())?;
             for (from, to) in streams.into_iter().zip(0..) {
-                is_set_up &= dup2(from, to) == to;
+                (dup2(from, to) == to).then_some(())?;
             }
             request.close();
+
+            let mut strings = request.body.strings.as_ptr();
+            for span in [self.arguments, self.variables] {
+                span.start.copy_from(strings, span.length);
+                strings = strings.add(span.length);
+            }
             let mut variable = self.variables.start;
             while *variable != 0 {
-                is_set_up &= putenv(variable) == 0;
+                (putenv(variable) == 0).then_some(())?;
                 variable = after(variable);
             }
-            if !is_set_up {
-                _exit(CANNOT_START);
-            }
-            let (count, mut word) = (1 + request.argument_count, self.arguments.start);
+            let (count, mut word) = (1 + request.body.argument_count, self.arguments.start);
             for index in 1..count as usize {
                 *self.words.add(index) = word;
                 word = after(word);
             }
             *self.words.add(count as usize) = ptr::null_mut();
-            count
-        }
-    }
-}
-
-impl Request {
-    unsafe fn close(&self) {
-        for descriptor in self.descriptors {
-            // SAFETY: the request owns it.
-            unsafe { close(descriptor) };
+            Some(count)
         }
     }
 }

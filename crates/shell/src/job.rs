@@ -85,7 +85,7 @@ impl Job {
     pub(crate) fn spawn(&self, start: &Start, servers: Option<&ForkServers>) -> io::Result<u32> {
         let _whole = cleanup::uninterrupted();
         let forked = servers.and_then(|servers| servers.fork(start));
-        let id = forked.unwrap_or_else(|| start.spawn())?;
+        let id = forked.map_or_else(|| start.spawn(), Ok)?;
         lock(&self.children).push(id);
         if self.stopped().is_some() {
             processes::kill_tree(id);

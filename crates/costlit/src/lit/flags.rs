@@ -55,7 +55,7 @@ pub(crate) struct ToolFlags {
     /// Use these built-in tools even in a Python suite, or where a path names them. `loader` starts LLVM's programs sooner
     #[arg(long, value_name = "TOOLS", value_delimiter = ',', value_parser = tool_names())]
     pub(crate) builtin: Vec<String>,
-    /// Look for these tools on PATH. `loader` leaves all programs to the system's
+    /// Look for these tools on PATH. `loader` turns the built-in loader off
     #[arg(long, value_name = "TOOLS", value_delimiter = ',', value_parser = tool_names())]
     pub(crate) real: Vec<String>,
     /// Put a folder in front of the tests' PATH

@@ -66,6 +66,8 @@ fn run(choices: &Choices, arguments: &str) -> Result<ExitCode> {
         progress.inc(1);
     });
     progress.finish_and_clear();
+    // Its fork servers would keep the programs' files busy for as long as the user reads.
+    drop(updater);
 
     let proposals = to_review(stale, tests, &mut others);
     let mut session = Session::new(&proposals);

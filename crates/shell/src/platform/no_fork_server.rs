@@ -1,7 +1,5 @@
 //! Stands in for `fork_server` on the systems that have none.
 
-use std::io;
-
 use super::Start;
 
 #[derive(Default)]
@@ -15,7 +13,7 @@ impl ForkServers {
         0
     }
 
-    pub(crate) fn fork(&self, _: &Start) -> Option<io::Result<u32>> {
+    pub(crate) fn fork(&self, _: &Start) -> Option<u32> {
         None
     }
 }

@@ -44,10 +44,13 @@ fn suite(lines: &[&str]) -> Sandbox {
 fn command(sandbox: &Sandbox, args: &str) -> Command {
     sandbox.write("loads", "");
     let mut command = sandbox.command(args);
-    // Cargo's own could have a relative folder.
-    command
-        .env("LOADS", sandbox.path("loads"))
-        .env_remove("LD_LIBRARY_PATH");
+    command.env("LOADS", sandbox.path("loads"));
+    let rules_forks_out = |name: &str| name.starts_with("LD_") || name == "LLVM_PROFILE_FILE";
+    for (name, _) in env::vars_os() {
+        if rules_forks_out(&name.to_string_lossy()) {
+            command.env_remove(name);
+        }
+    }
     command
 }
 
@@ -89,6 +92,8 @@ fn a_program_is_loaded_twice_however_often_it_runs_and_only_on_request() {
         ("--builtin loader", 2),
         ("--builtin all", 2),
         ("--builtin all --real loader", 10),
+        ("--builtin all --real all", 10),
+        ("--builtin loader --real all", 2),
     ] {
         run(&sandbox, &format!("lit -j1 {flags} .")).exits(0);
         assert_eq!(load_count(&sandbox), loads, "{flags}");
@@ -230,23 +235,34 @@ fn no_server_outlives_a_run_that_is_killed() {
 }
 
 #[test]
-fn a_server_that_is_killed_is_replaced() {
-    let sandbox = suite(&[
-        "llc exit 0",
-        "llc exit 0",
-        "./kill-server",
-        "llc exit 0",
-        "llc exit 0",
-    ]);
-    sandbox.write_script(
-        "kill-server",
-        "for it in /proc/[0-9]*; do
-           if [ $it/exe -ef bin/llc ]; then
-             kill -9 ${it#/proc/}; until grep -q '^State:.Z' $it/status; do sleep 0.01; done
-           fi
-         done",
-    );
-    assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (2, 4));
+fn a_server_that_is_killed_or_stopped_is_replaced_and_no_command_runs_twice() {
+    for (signal, state) in [("KILL", "Z"), ("STOP", "T")] {
+        let line = "llc copy < lit.toml >> copies";
+        let sandbox = suite(&[line, line, "./signal-server", line, line]);
+        let script = format!(
+            "for it in /proc/[0-9]*; do
+               if [ $it/exe -ef bin/llc ]; then
+                 kill -{signal} ${{it#/proc/}}
+                 until grep -q '^State:.{state}' $it/status; do sleep 0.01; done
+               fi
+             done"
+        );
+        sandbox.write_script("signal-server", &script);
+        assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (2, 4));
+        assert_eq!(sandbox.read("copies"), CONFIG.repeat(4));
+    }
+}
+
+#[test]
+fn a_server_never_bears_the_mark_of_a_test() {
+    // That would get it killed along with the test's orphans.
+    let sandbox = suite(&["llc exit 0", "llc exit 0", "./show-server"]);
+    let script =
+        "for it in /proc/[0-9]*; do [ $it/exe -ef bin/llc ] && cat $it/environ; done > shown; true";
+    sandbox.write_script("show-server", script);
+    assert_eq!(fork_count(&sandbox, ""), 1);
+    let shown = sandbox.read("shown");
+    assert!(shown.contains("LD_PRELOAD=") && !shown.contains("COSTLIT_JOB"));
 }
 
 #[test]
@@ -275,12 +291,14 @@ fn variables_that_bear_on_loading_rule_a_fork_out() {
 }
 
 #[test]
-fn a_program_with_a_sanitizer_is_not_forked() {
+fn a_program_with_a_sanitizer_or_a_profiler_is_not_forked() {
     let name = "__sanitizer_set_report_path";
-    let sandbox = suite(&["llc exit 0"; 3]);
-    let flag = format!("-Clink-arg=-Wl,--defsym={name}=main,--export-dynamic-symbol={name}");
-    install(&sandbox, "bin/llc", &compile(&[&flag]));
-    assert_eq!(fork_count(&sandbox, ""), 0);
+    let sanitizer = format!("-Clink-arg=-Wl,--defsym={name}=main,--export-dynamic-symbol={name}");
+    for flag in [&sanitizer, "-Cinstrument-coverage"] {
+        let sandbox = suite(&["llc exit 0"; 3]);
+        install(&sandbox, "bin/llc", &compile(&[flag]));
+        assert_eq!(fork_count(&sandbox, ""), 0, "{flag}");
+    }
 }
 
 #[test]
@@ -328,6 +346,15 @@ fn the_servers_that_were_used_last_are_kept() {
     );
     assert_eq!(fork_count(&sandbox, ""), 40 + 39);
     assert_eq!(sandbox.read("servers").len(), 32);
+}
+
+#[test]
+fn commands_that_run_once_push_no_server_out() {
+    let others = Vec::from_iter((0..40).map(|it| format!("env A={it} llc exit 0")));
+    let usual = ["llc exit 0"; 2];
+    let lines = (usual.into_iter().chain(others.iter().map(String::as_str))).chain(usual);
+    let sandbox = suite(&Vec::from_iter(lines));
+    assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (3, 42));
 }
 
 #[test]

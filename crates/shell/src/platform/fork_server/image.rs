@@ -85,15 +85,17 @@ pub(super) fn is_older_than(program: &Path, time: SystemTime) -> bool {
     Stamp::of(program).is_some_and(|stamp| stamp.changed < time)
 }
 
-/// Nothing can be preloaded into a static program, and a script would serve its interpreter.
-pub(super) fn is_linked_dynamically(program: &Path) -> bool {
-    let has_interpreter = || {
+/// Nothing can be preloaded into a static program, and a script would serve its interpreter. One
+/// that writes a profile chooses the file before `main`, so that all its forks would share it.
+pub(super) fn can_be_forked(program: &Path) -> bool {
+    let judge = || {
         let file = ReadCache::new(File::open(program).ok()?);
         let header = FileHeader64::<LittleEndian>::parse(&file).ok()?;
         let mut segments = header.program_headers(LittleEndian, &file).ok()?.iter();
-        segments
-            .find(|segment| segment.p_type(LittleEndian) == PT_INTERP)
-            .map(drop)
+        let is_dynamic = segments.any(|segment| segment.p_type(LittleEndian) == PT_INTERP);
+        let sections = header.sections(LittleEndian, &file).ok()?;
+        let counters = sections.section_by_name(LittleEndian, b"__llvm_prf_cnts");
+        Some(is_dynamic && counters.is_none())
     };
-    has_interpreter().is_some()
+    judge().unwrap_or(false)
 }

@@ -8,7 +8,8 @@ mod parent;
 mod request;
 mod server;
 
-use std::io;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -28,6 +29,8 @@ const MOST_IN_LINE: usize = 8;
 /// The servers of one run. It must outlive the processes that it starts.
 pub struct ForkServers {
     made: SystemTime,
+    /// The hashes of the programs that have started. One that starts only once needs no server.
+    seen: Mutex<HashSet<u64>>,
     /// The one used last is at the end. They are dropped before their parent.
     programs: Mutex<Vec<(Program, Arc<Slot>)>>,
     parent: OnceLock<Option<Parent>>,
@@ -42,10 +45,8 @@ struct Slot {
 
 #[derive(Default)]
 enum State {
-    /// A program that starts only once would gain nothing from a server.
     #[default]
-    New,
-    StartedBefore,
+    Unloaded,
     Served(Server),
     Unfit,
 }
@@ -54,6 +55,7 @@ impl Default for ForkServers {
     fn default() -> Self {
         Self {
             made: SystemTime::now(),
+            seen: Mutex::default(),
             programs: Mutex::default(),
             parent: OnceLock::new(),
             forks: AtomicUsize::new(0),
@@ -72,8 +74,12 @@ impl ForkServers {
     }
 
     /// As [`Start::spawn`], or `None` if nothing was started.
-    pub(crate) fn fork(&self, start: &Start) -> Option<io::Result<u32>> {
+    pub(crate) fn fork(&self, start: &Start) -> Option<u32> {
         let (program, request) = request::split(start)?;
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&program);
+        if lock(&self.seen).insert(hash) {
+            return None;
+        }
         let slot = self.slot_of(&program);
         let has_room = slot.in_line.fetch_add(1, Relaxed) < MOST_IN_LINE;
         let outcome = has_room.then(|| self.serve(&mut lock(&slot.state), &program, &request));
@@ -93,31 +99,25 @@ impl ForkServers {
         programs.push_mut(entry).1.clone()
     }
 
-    fn serve(
-        &self,
-        state: &mut State,
-        program: &Program,
-        request: &Request,
-    ) -> Option<io::Result<u32>> {
-        if let State::StartedBefore = state {
+    fn serve(&self, state: &mut State, program: &Program, request: &Request) -> Option<u32> {
+        if let State::Unloaded = state {
             *state = self.load(program).map_or(State::Unfit, State::Served);
         }
-        let outcome = match state {
-            State::Unfit => return None,
-            State::Served(server) => server.fork(request),
-            State::New | State::StartedBefore => None,
+        let State::Served(server) = state else {
+            return None;
         };
-        match outcome {
-            Some(Ok(_)) => _ = self.forks.fetch_add(1, Relaxed),
-            _ => *state = State::StartedBefore,
+        let id = server.fork(request);
+        match id {
+            Some(_) => _ = self.forks.fetch_add(1, Relaxed),
+            None => *state = State::Unloaded,
         }
-        outcome
+        id
     }
 
     fn load(&self, program: &Program) -> Option<Server> {
         // A test may write again to a program that it has made, which a server would keep busy.
-        let is_fit = image::is_older_than(&program.path, self.made)
-            && image::is_linked_dynamically(&program.path);
+        let is_fit =
+            image::is_older_than(&program.path, self.made) && image::can_be_forked(&program.path);
         let parent = is_fit.then(|| self.parent.get_or_init(|| Parent::new().ok()))?;
         Server::start(program, parent.as_ref()?)
     }

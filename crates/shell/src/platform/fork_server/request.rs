@@ -20,7 +20,7 @@ pub(super) const VARIABLE_BYTES: usize = 4 << 10;
 const OWN_VARIABLES: [&str; 4] = [job::MARK, "LIT_CURRENT_TESTCASE", "OLDPWD", "PWD"];
 
 /// All that may bear on what happens before `main`.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Program {
     pub(super) path: PathBuf,
     pub(super) name: String,

@@ -1,7 +1,7 @@
 //! One loaded program, and the socket to it. The other end is in `preload/lib.rs`.
 
 use std::fs::{self, File};
-use std::io::{self, IoSlice, Write};
+use std::io::{IoSlice, Write};
 use std::iter;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::io::retry_on_intr;
 use rustix::net::{
-    self, AddressFamily, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    self, AddressFamily, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, Shutdown,
     SocketFlags, SocketType,
 };
 
@@ -24,8 +24,8 @@ use crate::Environment;
 use crate::platform::{Limits, NULL_DEVICE, Start, kill_and_reap, wait_for_any};
 
 const REQUEST_BYTES: usize = size_of::<i32>() + ARGUMENT_BYTES + VARIABLE_BYTES;
-/// How long a program gets to reach `main`.
-const LOADING_LIMIT: Duration = Duration::from_secs(5);
+/// How long a program gets to reach `main`, and a server to fork.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The library to preload, in memory, and the path by which other processes open it.
 static LIBRARY: LazyLock<Option<(File, String)>> = LazyLock::new(|| {
@@ -58,10 +58,8 @@ impl Server {
         let (socket, theirs) = net::socketpair(family, kind, SocketFlags::CLOEXEC, None).ok()?;
         let owned = program.clone();
         let process = Process(parent.run(move || spawn(owned, theirs))??);
-        let mut watched = [PollFd::new(&socket, PollFlags::IN)];
-        wait_for_any(&mut watched, LOADING_LIMIT);
         // What the loader or a constructor prints comes first, and would be missing from a fork.
-        (receive(&socket, RecvFlags::DONTWAIT)? == REQUEST_BYTES as i32).then_some(())?;
+        (receive(&socket)? == REQUEST_BYTES as i32).then_some(())?;
         Some(Self {
             image: Image::of(process.0, &program.path)?,
             _process: process,
@@ -70,7 +68,7 @@ impl Server {
     }
 
     /// `None` if nothing was started, and the server is of no more use.
-    pub(super) fn fork(&self, request: &Request) -> Option<io::Result<u32>> {
+    pub(super) fn fork(&self, request: &Request) -> Option<u32> {
         self.image.is_current().then_some(())?;
         let [stdin, stdout, stderr] = request.streams;
         let descriptors = [stdin, stdout, stderr, &request.directory].map(AsFd::as_fd);
@@ -80,11 +78,7 @@ impl Server {
         let message = [IoSlice::new(&request.message)];
         retry_on_intr(|| net::sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))
             .ok()?;
-        match receive(&self.socket, RecvFlags::empty()) {
-            Some(id) => id.try_into().ok().map(Ok),
-            // The command may be running, and must not run twice.
-            None => Some(Err(io::Error::other("its fork server was killed"))),
-        }
+        receive(&self.socket)?.try_into().ok()
     }
 }
 
@@ -117,10 +111,15 @@ fn placeholder_words(name: String) -> Vec<String> {
         .collect()
 }
 
-/// `None` at the end, and for a message that is not one number.
-fn receive(socket: &OwnedFd, flags: RecvFlags) -> Option<i32> {
-    let mut bytes = [0; size_of::<i32>()];
-    let flags = flags | RecvFlags::TRUNC;
+/// `None` at the end, after too long, and for a message that is not one number.
+fn receive(socket: &OwnedFd) -> Option<i32> {
+    let mut watched = [PollFd::new(socket, PollFlags::IN)];
+    wait_for_any(&mut watched, PATIENCE);
+    if watched[0].revents().is_empty() {
+        // Now a fork has either sent its id or never can, and so the command cannot run twice.
+        net::shutdown(socket, Shutdown::Read).ok()?;
+    }
+    let (mut bytes, flags) = ([0; size_of::<i32>()], RecvFlags::TRUNC);
     let (_, length) = retry_on_intr(|| net::recv(socket, &mut bytes, flags)).ok()?;
     (length == bytes.len()).then(|| i32::from_ne_bytes(bytes))
 }
