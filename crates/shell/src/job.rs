@@ -84,7 +84,7 @@ impl Job {
     /// Starts a process and returns its id.
     pub(crate) fn spawn(&self, start: &Start, servers: Option<&ForkServers>) -> io::Result<u32> {
         let _whole = cleanup::uninterrupted();
-        let forked = servers.and_then(|servers| servers.fork(start));
+        let forked = servers.and_then(|servers| servers.fork(start, self));
         let id = forked.map_or_else(|| start.spawn(), Ok)?;
         lock(&self.children).push(id);
         if self.stopped().is_some() {

@@ -62,7 +62,7 @@ fn unnumbered(program: &str) -> &str {
     name.strip_suffix('-').unwrap_or(program)
 }
 
-/// The constructors of these programs only register options and the like, so they may be forked.
+/// The constructors of these programs do nothing that depends on the command, so they may be forked.
 fn is_from_llvm(program: &str) -> bool {
     let name = unnumbered(program);
     let others = [

@@ -1,6 +1,7 @@
 //! Stands in for `fork_server` on the systems that have none.
 
 use super::Start;
+use crate::Job;
 
 #[derive(Default)]
 #[non_exhaustive]
@@ -13,7 +14,7 @@ impl ForkServers {
         0
     }
 
-    pub(crate) fn fork(&self, _: &Start) -> Option<u32> {
+    pub(crate) fn fork(&self, _: &Start, _: &Job) -> Option<u32> {
         None
     }
 }

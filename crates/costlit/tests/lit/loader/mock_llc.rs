@@ -27,7 +27,7 @@ const SIGUSR1: c_int = 10;
 const READ: c_int = 1;
 const READ_AND_WRITE: c_int = 3;
 const PRIVATE: c_int = 2;
-const SHARED_AND_ANONYMOUS: c_int = 0x21;
+const SHARED: c_int = 1;
 
 /// The text of the file that stands for a shared library.
 static LIBRARY: OnceLock<String> = OnceLock::new();
@@ -37,17 +37,21 @@ static LIBRARY: OnceLock<String> = OnceLock::new();
 static CONSTRUCTOR: extern "C" fn() = construct;
 
 extern "C" fn construct() {
-    let loads = File::options()
+    let mut options = File::options();
+    let mut loads = (options
+        .read(true)
         .append(true)
-        .open(env::var("LOADS").unwrap());
-    loads.unwrap().write_all(b"\n").unwrap();
+        .open(env::var("LOADS").unwrap()))
+    .unwrap();
+    loads.write_all(b"\n").unwrap();
     // SAFETY: the kernel picks the place, and nothing reads it.
     let map = |access, flags, file| _ = unsafe { mmap(ptr::null_mut(), 1, access, flags, file, 0) };
     match env::var("AT_LOAD").unwrap_or_default().as_str() {
         "" => {}
         "thread" => drop(thread::spawn(hang)),
         "file" => mem::forget(File::open("/dev/zero")),
-        "memory" => map(READ_AND_WRITE, SHARED_AND_ANONYMOUS, -1),
+        "memory" => map(READ_AND_WRITE, SHARED, loads.as_raw_fd()),
+        "hang" => hang(),
         "print" => eprintln!("loaded"),
         library => {
             map(READ, PRIVATE, File::open(library).unwrap().as_raw_fd());

@@ -3,10 +3,12 @@
 #[expect(dead_code, reason = "it is here to be linted and formatted")]
 mod mock_llc;
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use crate::faults::{wait_for_end, wait_until};
 use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, has_python};
@@ -43,6 +45,8 @@ fn suite(lines: &[&str]) -> Sandbox {
 
 fn command(sandbox: &Sandbox, args: &str) -> Command {
     sandbox.write("loads", "");
+    // A program that is younger than this might be a test's own.
+    thread::sleep(Duration::from_millis(30));
     let mut command = sandbox.command(args);
     command.env("LOADS", sandbox.path("loads"));
     let rules_forks_out = |name: &str| name.starts_with("LD_") || name == "LLVM_PROFILE_FILE";
@@ -213,6 +217,40 @@ fn a_timeout_ends_what_a_fork_has_left_and_the_server_goes_on() {
 }
 
 #[test]
+fn a_timeout_ends_a_server_that_is_loading() {
+    let sandbox = suite(&["env AT_LOAD=hang llc"]);
+    sandbox.write("b.test", sandbox.read("a.test"));
+    run(
+        &sandbox,
+        "lit -j1 --timeout 0.5 --builtin loader b.test a.test",
+    )
+    .says("a.test:1: ")
+    .says("b.test:1: ");
+    assert_eq!(running(&sandbox), [""; 0]);
+}
+
+#[test]
+fn servers_leave_the_descriptors_to_the_tests() {
+    let lines = Vec::from_iter((0..60).map(|it| format!("env A={} llc exit 0", it / 2)));
+    let sandbox = suite(&Vec::from_iter(lines.iter().map(String::as_str)));
+    for limit in [24, 32] {
+        let limit = libc::rlimit {
+            rlim_cur: limit,
+            rlim_max: limit,
+        };
+        let mut command = command(&sandbox, "lit -j1 --builtin loader .");
+        // SAFETY: `setrlimit` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(move || {
+                libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+                Ok(())
+            })
+        };
+        Run::from(command.output().unwrap()).exits(0);
+    }
+}
+
+#[test]
 fn no_server_outlives_a_run_that_is_killed() {
     for signal in [libc::SIGINT, libc::SIGKILL] {
         let sandbox = suite(&[
@@ -325,7 +363,7 @@ fn a_library_that_is_rebuilt_is_loaded_again() {
 #[test]
 fn a_test_can_write_over_a_program_that_it_has_run() {
     let (copy, start) = ("cp bin/llc opt", "./opt exit 0");
-    let sandbox = suite(&["sleep 0.05", copy, start, start, copy, start]);
+    let sandbox = suite(&[copy, start, start, copy, start]);
     assert_eq!(fork_count(&sandbox, ""), 0);
 }
 

@@ -85,8 +85,10 @@ pub(super) fn is_older_than(program: &Path, time: SystemTime) -> bool {
     Stamp::of(program).is_some_and(|stamp| stamp.changed < time)
 }
 
-/// Nothing can be preloaded into a static program, and a script would serve its interpreter. One
-/// that writes a profile chooses the file before `main`, so that all its forks would share it.
+/// Signs of a profiler and of a sanitizer, which note the process before `main`.
+const SECTIONS_OF_RUNTIMES: [&[u8]; 2] = [b"__llvm_prf_cnts", b".preinit_array"];
+
+/// Nothing can be preloaded into a static program, and a script would serve its interpreter.
 pub(super) fn can_be_forked(program: &Path) -> bool {
     let judge = || {
         let file = ReadCache::new(File::open(program).ok()?);
@@ -94,8 +96,8 @@ pub(super) fn can_be_forked(program: &Path) -> bool {
         let mut segments = header.program_headers(LittleEndian, &file).ok()?.iter();
         let is_dynamic = segments.any(|segment| segment.p_type(LittleEndian) == PT_INTERP);
         let sections = header.sections(LittleEndian, &file).ok()?;
-        let counters = sections.section_by_name(LittleEndian, b"__llvm_prf_cnts");
-        Some(is_dynamic && counters.is_none())
+        let has = |name| sections.section_by_name(LittleEndian, name).is_some();
+        Some(is_dynamic && !SECTIONS_OF_RUNTIMES.into_iter().any(has))
     };
     judge().unwrap_or(false)
 }

@@ -10,25 +10,33 @@ mod server;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::mem;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+use rustix::process::{Resource, getrlimit};
 
 use super::Start;
-use crate::lock;
+use crate::{Job, lock};
 use parent::Parent;
 use request::{Program, Request};
 use server::Server;
 
 /// Each server holds its relocated data: tens of megabytes for LLVM.
-const MOST_PROGRAMS: usize = 32;
+const MOST_PROGRAMS: u64 = 32;
+/// A server holds one descriptor. Of those that the process may have, the rest are left to the tests.
+const DESCRIPTORS_PER_SERVER: u64 = 32;
+/// The clock that stamps files may lag by up to a tick.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
 /// A server forks for one worker at a time. Behind more than these, loading anew is as quick.
 const MOST_IN_LINE: usize = 8;
 
 /// The servers of one run. It must outlive the processes that it starts.
 pub struct ForkServers {
     made: SystemTime,
+    capacity: usize,
     /// The hashes of the programs that have started. One that starts only once needs no server.
     seen: Mutex<HashSet<u64>>,
     /// The one used last is at the end. They are dropped before their parent.
@@ -53,8 +61,10 @@ enum State {
 
 impl Default for ForkServers {
     fn default() -> Self {
+        let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
         Self {
-            made: SystemTime::now(),
+            made: SystemTime::now() - CLOCK_LAG,
+            capacity: MOST_PROGRAMS.min(descriptors / DESCRIPTORS_PER_SERVER) as usize,
             seen: Mutex::default(),
             programs: Mutex::default(),
             parent: OnceLock::new(),
@@ -74,17 +84,17 @@ impl ForkServers {
     }
 
     /// As [`Start::spawn`], or `None` if nothing was started.
-    pub(crate) fn fork(&self, start: &Start) -> Option<u32> {
+    pub(crate) fn fork(&self, start: &Start, job: &Job) -> Option<u32> {
         let (program, request) = request::split(start)?;
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&program);
-        if lock(&self.seen).insert(hash) {
+        if self.capacity == 0 || lock(&self.seen).insert(hash) {
             return None;
         }
         let slot = self.slot_of(&program);
         let has_room = slot.in_line.fetch_add(1, Relaxed) < MOST_IN_LINE;
-        let outcome = has_room.then(|| self.serve(&mut lock(&slot.state), &program, &request));
+        let id = has_room.then(|| self.serve(&mut lock(&slot.state), &program, &request, job));
         slot.in_line.fetch_sub(1, Relaxed);
-        outcome?
+        id?.inspect(|_| _ = self.forks.fetch_add(1, Relaxed))
     }
 
     fn slot_of(&self, program: &Program) -> Arc<Slot> {
@@ -93,32 +103,36 @@ impl ForkServers {
             Some(index) => programs.remove(index),
             None => (program.clone(), Arc::default()),
         };
-        if programs.len() == MOST_PROGRAMS {
-            programs.remove(0);
-        }
-        programs.push_mut(entry).1.clone()
+        let _evicted = (programs.len() == self.capacity).then(|| programs.remove(0));
+        let slot = programs.push_mut(entry).1.clone();
+        // The other workers need not wait while the evicted server is ended.
+        drop(programs);
+        slot
     }
 
-    fn serve(&self, state: &mut State, program: &Program, request: &Request) -> Option<u32> {
-        if let State::Unloaded = state {
-            *state = self.load(program).map_or(State::Unfit, State::Served);
-        }
-        let State::Served(server) = state else {
-            return None;
+    fn serve(
+        &self,
+        state: &mut State,
+        program: &Program,
+        request: &Request,
+        job: &Job,
+    ) -> Option<u32> {
+        // A server that has worked before is worth another try. A new one that fails is not.
+        let (server, on_failure) = match mem::replace(state, State::Unfit) {
+            State::Unfit => return None,
+            State::Unloaded => (self.load(program, job)?, State::Unfit),
+            State::Served(server) => (server, State::Unloaded),
         };
-        let id = server.fork(request);
-        match id {
-            Some(_) => _ = self.forks.fetch_add(1, Relaxed),
-            None => *state = State::Unloaded,
-        }
+        let id = server.fork(request, job);
+        *state = id.map_or(on_failure, |_| State::Served(server));
         id
     }
 
-    fn load(&self, program: &Program) -> Option<Server> {
+    fn load(&self, program: &Program, job: &Job) -> Option<Server> {
         // A test may write again to a program that it has made, which a server would keep busy.
         let is_fit =
             image::is_older_than(&program.path, self.made) && image::can_be_forked(&program.path);
         let parent = is_fit.then(|| self.parent.get_or_init(|| Parent::new().ok()))?;
-        Server::start(program, parent.as_ref()?)
+        Server::start(program, parent.as_ref()?, job)
     }
 }

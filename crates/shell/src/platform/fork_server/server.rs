@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::path::Path;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{MemfdFlags, memfd_create};
@@ -20,12 +20,15 @@ use rustix::net::{
 use super::image::Image;
 use super::parent::Parent;
 use super::request::{ARGUMENT_BYTES, MOST_ARGUMENTS, Program, Request, VARIABLE_BYTES};
-use crate::Environment;
 use crate::platform::{Limits, NULL_DEVICE, Start, kill_and_reap, wait_for_any};
+use crate::{Environment, Job};
 
 const REQUEST_BYTES: usize = size_of::<i32>() + ARGUMENT_BYTES + VARIABLE_BYTES;
-/// How long a program gets to reach `main`, and a server to fork.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Long enough for a debug build, whose test would otherwise spend its time on loading twice.
+const LOADING_LIMIT: Duration = Duration::from_secs(60);
+const FORKING_LIMIT: Duration = Duration::from_secs(5);
+/// How long a server is waited for before asking whether the job was stopped.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// The library to preload, in memory, and the path by which other processes open it.
 static LIBRARY: LazyLock<Option<(File, String)>> = LazyLock::new(|| {
@@ -53,13 +56,12 @@ impl Drop for Process {
 
 impl Server {
     /// `None` if the program cannot serve.
-    pub(super) fn start(program: &Program, parent: &Parent) -> Option<Self> {
-        let (family, kind) = (AddressFamily::UNIX, SocketType::SEQPACKET);
-        let (socket, theirs) = net::socketpair(family, kind, SocketFlags::CLOEXEC, None).ok()?;
+    pub(super) fn start(program: &Program, parent: &Parent, job: &Job) -> Option<Self> {
+        let (socket, theirs) = socket_pair()?;
         let owned = program.clone();
         let process = Process(parent.run(move || spawn(owned, theirs))??);
         // What the loader or a constructor prints comes first, and would be missing from a fork.
-        (receive(&socket)? == REQUEST_BYTES as i32).then_some(())?;
+        (receive(&socket, LOADING_LIMIT, job)? == REQUEST_BYTES as i32).then_some(())?;
         Some(Self {
             image: Image::of(process.0, &program.path)?,
             _process: process,
@@ -68,7 +70,7 @@ impl Server {
     }
 
     /// `None` if nothing was started, and the server is of no more use.
-    pub(super) fn fork(&self, request: &Request) -> Option<u32> {
+    pub(super) fn fork(&self, request: &Request, job: &Job) -> Option<u32> {
         self.image.is_current().then_some(())?;
         let [stdin, stdout, stderr] = request.streams;
         let descriptors = [stdin, stdout, stderr, &request.directory].map(AsFd::as_fd);
@@ -78,8 +80,13 @@ impl Server {
         let message = [IoSlice::new(&request.message)];
         retry_on_intr(|| net::sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))
             .ok()?;
-        receive(&self.socket)?.try_into().ok()
+        receive(&self.socket, FORKING_LIMIT, job)?.try_into().ok()
     }
+}
+
+fn socket_pair() -> Option<(OwnedFd, OwnedFd)> {
+    let (family, kind) = (AddressFamily::UNIX, SocketType::SEQPACKET);
+    net::socketpair(family, kind, SocketFlags::CLOEXEC, None).ok()
 }
 
 fn spawn(program: Program, socket: OwnedFd) -> Option<u32> {
@@ -111,15 +118,37 @@ fn placeholder_words(name: String) -> Vec<String> {
         .collect()
 }
 
-/// `None` at the end, after too long, and for a message that is not one number.
-fn receive(socket: &OwnedFd) -> Option<i32> {
-    let mut watched = [PollFd::new(socket, PollFlags::IN)];
-    wait_for_any(&mut watched, PATIENCE);
-    if watched[0].revents().is_empty() {
-        // Now a fork has either sent its id or never can, and so the command cannot run twice.
-        net::shutdown(socket, Shutdown::Read).ok()?;
+/// `None` at the end, once the wait is given up, and for a message that is not one number.
+fn receive(socket: &OwnedFd, limit: Duration, job: &Job) -> Option<i32> {
+    let (started, mut watched) = (Instant::now(), [PollFd::new(socket, PollFlags::IN)]);
+    while watched[0].revents().is_empty() {
+        if started.elapsed() >= limit || job.stopped().is_some() {
+            // Now a fork has either sent its id or never can, and so the command cannot run twice.
+            net::shutdown(socket, Shutdown::Read).ok()?;
+        }
+        wait_for_any(&mut watched, PATIENCE);
     }
     let (mut bytes, flags) = ([0; size_of::<i32>()], RecvFlags::TRUNC);
     let (_, length) = retry_on_intr(|| net::recv(socket, &mut bytes, flags)).ok()?;
     (length == bytes.len()).then(|| i32::from_ne_bytes(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_is_either_received_or_cannot_be_sent() {
+        let send = |socket| net::send(socket, &7_i32.to_ne_bytes(), SendFlags::NOSIGNAL);
+        let give_up = |socket| receive(socket, Duration::ZERO, &Job::default());
+
+        let (ours, theirs) = &socket_pair().unwrap();
+        assert_eq!((send(theirs), give_up(ours)), (Ok(4), Some(7)));
+
+        let (ours, theirs) = &socket_pair().unwrap();
+        assert_eq!(
+            (give_up(ours), send(theirs)),
+            (None, Err(rustix::io::Errno::PIPE))
+        );
+    }
 }
