@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::iter;
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
@@ -13,6 +12,7 @@ use costlit_lint::{Finding, lint_text};
 use costlit_suite::{ScriptError, Test, read_test};
 use costlit_update::replace;
 use rayon::prelude::*;
+use rustix::fs::{FileType, Stat, fstat};
 use similar::TextDiff;
 
 use crate::annotation::{Annotation, annotate};
@@ -136,7 +136,8 @@ fn patch(path: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
 fn print_patch(patch: &[u8]) {
     let text = String::from_utf8_lossy(patch);
     let defused = without_workflow_commands(&text);
-    let is_exact = defused == text || Path::new("/dev/stdout").is_file();
+    let is_file = |it: Stat| FileType::from_raw_mode(it.st_mode).is_file();
+    let is_exact = defused == text || fstat(io::stdout()).is_ok_and(is_file);
     // A reader that has gone away has seen enough.
     let _ = io::stdout().write_all(if is_exact { patch } else { defused.as_bytes() });
 }
