@@ -51,7 +51,9 @@ extern "C" fn construct() {
         "thread" => drop(thread::spawn(hang)),
         "file" => mem::forget(File::open("/dev/zero")),
         "memory" => map(READ_AND_WRITE, SHARED, loads.as_raw_fd()),
-        "hang" => hang(),
+        // Only a server starts there.
+        "hang-in-root" if env::current_dir().unwrap().parent().is_none() => hang(),
+        "hang-in-root" => {}
         "print" => eprintln!("loaded"),
         library => {
             map(READ, PRIVATE, File::open(library).unwrap().as_raw_fd());

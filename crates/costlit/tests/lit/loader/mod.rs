@@ -67,11 +67,24 @@ fn load_count(sandbox: &Sandbox) -> usize {
 }
 
 /// The test must pass.
-fn fork_count(sandbox: &Sandbox, flags: &str) -> usize {
-    let run = run(
-        sandbox,
-        &format!("lit --builtin loader --time-tests {flags} ."),
-    );
+fn fork_count(sandbox: &Sandbox) -> usize {
+    fork_count_with_open_files(sandbox, 1024)
+}
+
+fn fork_count_with_open_files(sandbox: &Sandbox, most: u64) -> usize {
+    let limit = libc::rlimit {
+        rlim_cur: most,
+        rlim_max: most,
+    };
+    let mut command = command(sandbox, "lit -j1 --builtin loader --time-tests .");
+    // SAFETY: `setrlimit` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+            Ok(())
+        })
+    };
+    let run = Run::from(command.output().unwrap());
     let (_, count) = run.exits(0).text.split_once("loader forked: ").unwrap();
     count.lines().next().unwrap().parse().unwrap()
 }
@@ -103,7 +116,7 @@ fn a_program_is_loaded_twice_however_often_it_runs_and_only_on_request() {
         assert_eq!(load_count(&sandbox), loads, "{flags}");
         assert_eq!(running(&sandbox), [""; 0]);
     }
-    assert_eq!(fork_count(&sandbox, "-j1"), 9);
+    assert_eq!(fork_count(&sandbox), 9);
 }
 
 fn random_line(rng: &mut fastrand::Rng, output: &str) -> String {
@@ -217,15 +230,27 @@ fn a_timeout_ends_what_a_fork_has_left_and_the_server_goes_on() {
 }
 
 #[test]
-fn a_timeout_ends_a_server_that_is_loading() {
-    let sandbox = suite(&["env AT_LOAD=hang llc"]);
-    sandbox.write("b.test", sandbox.read("a.test"));
+fn a_load_that_hangs_holds_up_one_test_until_its_timeout() {
+    let line = "env AT_LOAD=hang-in-root llc exit 0";
+    let sandbox = suite(&[line, line]);
+    sandbox.write_script(
+        "await-load",
+        "until [ $(wc -l < loads) = 2 ]; do sleep 0.01; done",
+    );
+    sandbox.write_script(
+        "is-loading",
+        "for it in /proc/[0-9]*; do [ $it/exe -ef bin/llc ] && exit; done; false",
+    );
+    sandbox.write(
+        "b.test",
+        format!("RUN: ./await-load\nRUN: {line}\nRUN: ./is-loading"),
+    );
     run(
         &sandbox,
-        "lit -j1 --timeout 0.5 --builtin loader b.test a.test",
+        "lit -j2 --order lexical --timeout 3 --builtin loader .",
     )
-    .says("a.test:1: ")
-    .says("b.test:1: ");
+    .gives(&["TIMEOUT a.test", "PASS b.test"])
+    .says("a.test:2: ");
     assert_eq!(running(&sandbox), [""; 0]);
 }
 
@@ -233,21 +258,8 @@ fn a_timeout_ends_a_server_that_is_loading() {
 fn servers_leave_the_descriptors_to_the_tests() {
     let lines = Vec::from_iter((0..60).map(|it| format!("env A={} llc exit 0", it / 2)));
     let sandbox = suite(&Vec::from_iter(lines.iter().map(String::as_str)));
-    for limit in [24, 32] {
-        let limit = libc::rlimit {
-            rlim_cur: limit,
-            rlim_max: limit,
-        };
-        let mut command = command(&sandbox, "lit -j1 --builtin loader .");
-        // SAFETY: `setrlimit` may be called between fork and exec.
-        unsafe {
-            command.pre_exec(move || {
-                libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
-                Ok(())
-            })
-        };
-        Run::from(command.output().unwrap()).exits(0);
-    }
+    let counts = [24, 32].map(|most| fork_count_with_open_files(&sandbox, most));
+    assert_eq!(counts, [0, 30]);
 }
 
 #[test]
@@ -286,7 +298,7 @@ fn a_server_that_is_killed_or_stopped_is_replaced_and_no_command_runs_twice() {
              done"
         );
         sandbox.write_script("signal-server", &script);
-        assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (2, 4));
+        assert_eq!((fork_count(&sandbox), load_count(&sandbox)), (2, 4));
         assert_eq!(sandbox.read("copies"), CONFIG.repeat(4));
     }
 }
@@ -298,7 +310,7 @@ fn a_server_never_bears_the_mark_of_a_test() {
     let script =
         "for it in /proc/[0-9]*; do [ $it/exe -ef bin/llc ] && cat $it/environ; done > shown; true";
     sandbox.write_script("show-server", script);
-    assert_eq!(fork_count(&sandbox, ""), 1);
+    assert_eq!(fork_count(&sandbox), 1);
     let shown = sandbox.read("shown");
     assert!(shown.contains("LD_PRELOAD=") && !shown.contains("COSTLIT_JOB"));
 }
@@ -307,7 +319,7 @@ fn a_server_never_bears_the_mark_of_a_test() {
 fn constructors_that_a_fork_would_not_repeat_are_run_each_time() {
     for deed in ["thread", "file", "memory", "print"] {
         let line = format!("env AT_LOAD={deed} llc exit 0");
-        assert_eq!(fork_count(&suite(&[line.as_str(); 3]), ""), 0, "{deed}");
+        assert_eq!(fork_count(&suite(&[line.as_str(); 3])), 0, "{deed}");
     }
 }
 
@@ -320,11 +332,7 @@ fn variables_that_bear_on_loading_rule_a_fork_out() {
         ("LLVM_PROFILE_FILE=a.profraw", 0),
     ] {
         let line = format!("env {variable} llc exit 0");
-        assert_eq!(
-            fork_count(&suite(&[line.as_str(); 3]), ""),
-            forks,
-            "{variable}"
-        );
+        assert_eq!(fork_count(&suite(&[line.as_str(); 3])), forks, "{variable}");
     }
 }
 
@@ -335,7 +343,7 @@ fn a_program_with_a_sanitizer_or_a_profiler_is_not_forked() {
     for flag in [&sanitizer, "-Cinstrument-coverage"] {
         let sandbox = suite(&["llc exit 0"; 3]);
         install(&sandbox, "bin/llc", &compile(&[flag]));
-        assert_eq!(fork_count(&sandbox, ""), 0, "{flag}");
+        assert_eq!(fork_count(&sandbox), 0, "{flag}");
     }
 }
 
@@ -344,11 +352,11 @@ fn only_llvms_programs_are_forked_and_a_script_runs_no_extra_time() {
     for (name, forks) in [("opt-22", 2), ("llvm-mc", 2), ("clang++", 2), ("toyc", 0)] {
         let sandbox = suite(&[format!("{name} exit 0").as_str(); 3]);
         install(&sandbox, &format!("bin/{name}"), &MOCK);
-        assert_eq!(fork_count(&sandbox, ""), forks, "{name}");
+        assert_eq!(fork_count(&sandbox), forks, "{name}");
     }
     let sandbox = suite(&["llc"; 3]);
     sandbox.write_script("bin/llc", "echo >> \"$LOADS\"");
-    assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (0, 3));
+    assert_eq!((fork_count(&sandbox), load_count(&sandbox)), (0, 3));
 }
 
 #[test]
@@ -357,14 +365,14 @@ fn a_library_that_is_rebuilt_is_loaded_again() {
     let (old, new) = (prints("old"), prints("new"));
     let sandbox = suite(&[&old, &old, "echo new > next", "mv next library", &new, &new]);
     sandbox.write("library", "old");
-    assert_eq!(fork_count(&sandbox, ""), 2);
+    assert_eq!(fork_count(&sandbox), 2);
 }
 
 #[test]
 fn a_test_can_write_over_a_program_that_it_has_run() {
     let (copy, start) = ("cp bin/llc opt", "./opt exit 0");
     let sandbox = suite(&[copy, start, start, copy, start]);
-    assert_eq!(fork_count(&sandbox, ""), 0);
+    assert_eq!(fork_count(&sandbox), 0);
 }
 
 #[test]
@@ -382,7 +390,7 @@ fn the_servers_that_were_used_last_are_kept() {
         "count-servers",
         "for p in /proc/[0-9]*; do [ $p/exe -ef bin/llc ] && echo; done > servers; true",
     );
-    assert_eq!(fork_count(&sandbox, ""), 40 + 39);
+    assert_eq!(fork_count(&sandbox), 40 + 39);
     assert_eq!(sandbox.read("servers").len(), 32);
 }
 
@@ -392,7 +400,7 @@ fn commands_that_run_once_push_no_server_out() {
     let usual = ["llc exit 0"; 2];
     let lines = (usual.into_iter().chain(others.iter().map(String::as_str))).chain(usual);
     let sandbox = suite(&Vec::from_iter(lines));
-    assert_eq!((fork_count(&sandbox, ""), load_count(&sandbox)), (3, 42));
+    assert_eq!((fork_count(&sandbox), load_count(&sandbox)), (3, 42));
 }
 
 #[test]

@@ -26,8 +26,8 @@ use server::Server;
 
 /// Each server holds its relocated data: tens of megabytes for LLVM.
 const MOST_PROGRAMS: u64 = 32;
-/// A server holds one descriptor. Of those that the process may have, the rest are left to the tests.
-const DESCRIPTORS_PER_SERVER: u64 = 32;
+/// A server holds a descriptor, and the tests need theirs. One in this many may go to the servers.
+const DESCRIPTOR_SHARE: u64 = 32;
 /// The clock that stamps files may lag by up to a tick.
 const CLOCK_LAG: Duration = Duration::from_millis(20);
 /// A server forks for one worker at a time. Behind more than these, loading anew is as quick.
@@ -35,7 +35,8 @@ const MOST_IN_LINE: usize = 8;
 
 /// The servers of one run. It must outlive the processes that it starts.
 pub struct ForkServers {
-    made: SystemTime,
+    /// A file that has changed since then may be a test's own.
+    run_start: SystemTime,
     capacity: usize,
     /// The hashes of the programs that have started. One that starts only once needs no server.
     seen: Mutex<HashSet<u64>>,
@@ -56,15 +57,16 @@ enum State {
     #[default]
     Unloaded,
     Served(Server),
-    Unfit,
+    /// It is being loaded, or cannot serve. Either way, nobody waits for it.
+    Unavailable,
 }
 
 impl Default for ForkServers {
     fn default() -> Self {
         let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
         Self {
-            made: SystemTime::now() - CLOCK_LAG,
-            capacity: MOST_PROGRAMS.min(descriptors / DESCRIPTORS_PER_SERVER) as usize,
+            run_start: SystemTime::now() - CLOCK_LAG,
+            capacity: MOST_PROGRAMS.min(descriptors / DESCRIPTOR_SHARE) as usize,
             seen: Mutex::default(),
             programs: Mutex::default(),
             parent: OnceLock::new(),
@@ -92,7 +94,7 @@ impl ForkServers {
         }
         let slot = self.slot_of(&program);
         let has_room = slot.in_line.fetch_add(1, Relaxed) < MOST_IN_LINE;
-        let id = has_room.then(|| self.serve(&mut lock(&slot.state), &program, &request, job));
+        let id = has_room.then(|| self.serve(&slot.state, &program, &request, job));
         slot.in_line.fetch_sub(1, Relaxed);
         id?.inspect(|_| _ = self.forks.fetch_add(1, Relaxed))
     }
@@ -112,26 +114,34 @@ impl ForkServers {
 
     fn serve(
         &self,
-        state: &mut State,
+        state: &Mutex<State>,
         program: &Program,
         request: &Request,
         job: &Job,
     ) -> Option<u32> {
-        // A server that has worked before is worth another try. A new one that fails is not.
-        let (server, on_failure) = match mem::replace(state, State::Unfit) {
-            State::Unfit => return None,
-            State::Unloaded => (self.load(program, job)?, State::Unfit),
-            State::Served(server) => (server, State::Unloaded),
-        };
-        let id = server.fork(request, job);
-        *state = id.map_or(on_failure, |_| State::Served(server));
-        id
+        let mut held = lock(state);
+        match mem::replace(&mut *held, State::Unavailable) {
+            State::Unavailable => None,
+            State::Served(server) => {
+                let id = server.fork(request, job);
+                // A server that has worked before is worth loading again.
+                *held = id.map_or(State::Unloaded, |_| State::Served(server));
+                id
+            }
+            State::Unloaded => {
+                drop(held);
+                let server = self.load(program, job)?;
+                let id = server.fork(request, job)?;
+                *lock(state) = State::Served(server);
+                Some(id)
+            }
+        }
     }
 
     fn load(&self, program: &Program, job: &Job) -> Option<Server> {
         // A test may write again to a program that it has made, which a server would keep busy.
-        let is_fit =
-            image::is_older_than(&program.path, self.made) && image::can_be_forked(&program.path);
+        let is_fit = image::is_older_than(&program.path, self.run_start)
+            && image::can_be_forked(&program.path);
         let parent = is_fit.then(|| self.parent.get_or_init(|| Parent::new().ok()))?;
         Server::start(program, parent.as_ref()?, job)
     }

@@ -24,7 +24,7 @@ use crate::platform::{Limits, NULL_DEVICE, Start, kill_and_reap, wait_for_any};
 use crate::{Environment, Job};
 
 const REQUEST_BYTES: usize = size_of::<i32>() + ARGUMENT_BYTES + VARIABLE_BYTES;
-/// Long enough for a debug build, whose test would otherwise spend its time on loading twice.
+/// Generous, since a command that gives up on a slow debug build has to load it all over again.
 const LOADING_LIMIT: Duration = Duration::from_secs(60);
 const FORKING_LIMIT: Duration = Duration::from_secs(5);
 /// How long a server is waited for before asking whether the job was stopped.
