@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, fs, io, thread};
 
 use crate::faults::{wait_for_end, wait_until};
 use crate::sandbox::{PYTHON_CONFIG, Run, Sandbox, has_python};
@@ -79,9 +79,9 @@ fn fork_count_with_open_files(sandbox: &Sandbox, most: u64) -> usize {
     let mut command = command(sandbox, "lit -j1 --builtin loader --time-tests .");
     // SAFETY: `setrlimit` may be called between fork and exec.
     unsafe {
-        command.pre_exec(move || {
-            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
-            Ok(())
+        command.pre_exec(move || match libc::setrlimit(libc::RLIMIT_NOFILE, &limit) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
         })
     };
     let run = Run::from(command.output().unwrap());
@@ -175,7 +175,7 @@ fn random_commands_see_what_they_would_in_a_new_process() {
             sandbox.write(&format!("{index}.test"), test);
         }
         let outputs = |flags: &str| {
-            let mut command = command(&sandbox, &format!("lit -j4 {flags} ."));
+            let mut command = command(&sandbox, &format!("lit {flags} ."));
             Run::from(command.env("LIT_PRESERVES_TMP", "1").output().unwrap()).exits(0);
             let names = (0..TESTS)
                 .flat_map(|it| ["first", "second"].map(|line| format!("{it}.test.{line}")));
@@ -184,11 +184,13 @@ fn random_commands_see_what_they_would_in_a_new_process() {
                 load_count(&sandbox),
             )
         };
-        let ((plain, plain_loads), (forked, loads)) = (outputs(""), outputs("--builtin loader"));
-        plain
-            .iter()
-            .zip(&forked)
-            .for_each(|(plain, forked)| assert_eq!(plain, forked));
+        let (plain, plain_loads) = outputs("-j4");
+        // With several workers, how many commands are forked depends on their timing.
+        let (crowded, _) = outputs("-j4 --builtin loader");
+        let (forked, loads) = outputs("-j1 --builtin loader");
+        for outputs in [crowded, forked] {
+            (plain.iter().zip(&outputs)).for_each(|(plain, forked)| assert_eq!(plain, forked));
+        }
         assert!(2 * loads < plain_loads, "{loads} of {plain_loads}");
     }
 }

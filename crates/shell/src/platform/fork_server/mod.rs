@@ -57,7 +57,7 @@ enum State {
     #[default]
     Unloaded,
     Served(Server),
-    /// It is being loaded, or cannot serve. Either way, nobody waits for it.
+    /// It is being loaded, or its load has failed. Either way, nobody waits for it.
     Unavailable,
 }
 
