@@ -10,6 +10,7 @@ use std::process;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use crate::platform::{self, ForkServers, Start};
 use crate::processes::{self, Process};
@@ -17,6 +18,9 @@ use crate::{cleanup, lock, signals};
 
 /// The variable that names the job which started a process.
 pub(crate) const MARK: &str = "COSTLIT_JOB";
+
+/// How long a silent process is waited for before asking whether its job was stopped.
+pub(crate) const PATIENCE: Duration = Duration::from_millis(100);
 
 static MARKS_MADE: AtomicU64 = AtomicU64::new(0);
 static LIVE_MARKS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());

@@ -9,13 +9,11 @@ use std::time::{Duration, Instant};
 
 use rustix::buffer::spare_capacity;
 
+use crate::job::PATIENCE;
 use crate::platform::{NULL_DEVICE, Start};
 use crate::stage::{Action, Stage};
 use crate::streams::{Sink, Streams};
 use crate::{Environment, Host, Job, LineError, MAX_BYTES, Record, Shell, job, platform, signals};
-
-/// How long silent pipes are waited for before asking whether the job was stopped.
-const PATIENCE: Duration = Duration::from_millis(100);
 
 /// How long a program may run before its pipes are first looked at. One that ends sooner then
 /// wakes this thread once, and not also for each write and each pipe that it closes.

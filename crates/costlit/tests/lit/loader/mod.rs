@@ -3,6 +3,7 @@
 #[expect(dead_code, reason = "it is here to be linted and formatted")]
 mod mock_llc;
 
+use std::fmt::Display;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -36,7 +37,7 @@ fn install(sandbox: &Sandbox, name: &str, program: &[u8]) {
 }
 
 /// A suite with the mock as its `llc`, and one test with these RUN lines.
-fn suite(lines: &[&str]) -> Sandbox {
+fn suite(lines: &[impl Display]) -> Sandbox {
     let test = String::from_iter(lines.iter().map(|line| format!("RUN: {line}\n")));
     let sandbox = Sandbox::new(&[("lit.toml", CONFIG), ("a.test", &test)]);
     install(&sandbox, "bin/llc", &MOCK);
@@ -98,6 +99,11 @@ fn running(sandbox: &Sandbox) -> Vec<String> {
     found
         .map(|it| it.file_name().into_string().unwrap())
         .collect()
+}
+
+/// Shell text that runs `action` for each of those processes, with its folder in `$it`.
+fn for_each_running(action: &str) -> String {
+    format!("for it in /proc/[0-9]*; do if [ $it/exe -ef bin/llc ]; then {action}; fi; done")
 }
 
 #[test]
@@ -239,10 +245,7 @@ fn a_load_that_hangs_holds_up_one_test_until_its_timeout() {
         "await-load",
         "until [ $(wc -l < loads) = 2 ]; do sleep 0.01; done",
     );
-    sandbox.write_script(
-        "is-loading",
-        "for it in /proc/[0-9]*; do [ $it/exe -ef bin/llc ] && exit; done; false",
-    );
+    sandbox.write_script("is-loading", &(for_each_running("exit 0") + "; false"));
     sandbox.write(
         "b.test",
         format!("RUN: ./await-load\nRUN: {line}\nRUN: ./is-loading"),
@@ -259,7 +262,7 @@ fn a_load_that_hangs_holds_up_one_test_until_its_timeout() {
 #[test]
 fn servers_leave_the_descriptors_to_the_tests() {
     let lines = Vec::from_iter((0..60).map(|it| format!("env A={} llc exit 0", it / 2)));
-    let sandbox = suite(&Vec::from_iter(lines.iter().map(String::as_str)));
+    let sandbox = suite(&lines);
     let counts = [24, 32].map(|most| fork_count_with_open_files(&sandbox, most));
     assert_eq!(counts, [0, 30]);
 }
@@ -291,14 +294,10 @@ fn a_server_that_is_killed_or_stopped_is_replaced_and_no_command_runs_twice() {
     for (signal, state) in [("KILL", "Z"), ("STOP", "T")] {
         let line = "llc copy < lit.toml >> copies";
         let sandbox = suite(&[line, line, "./signal-server", line, line]);
-        let script = format!(
-            "for it in /proc/[0-9]*; do
-               if [ $it/exe -ef bin/llc ]; then
-                 kill -{signal} ${{it#/proc/}}
-                 until grep -q '^State:.{state}' $it/status; do sleep 0.01; done
-               fi
-             done"
-        );
+        let script = for_each_running(&format!(
+            "kill -{signal} ${{it#/proc/}}
+             until grep -q '^State:.{state}' $it/status; do sleep 0.01; done"
+        ));
         sandbox.write_script("signal-server", &script);
         assert_eq!((fork_count(&sandbox), load_count(&sandbox)), (2, 4));
         assert_eq!(sandbox.read("copies"), CONFIG.repeat(4));
@@ -309,9 +308,8 @@ fn a_server_that_is_killed_or_stopped_is_replaced_and_no_command_runs_twice() {
 fn a_server_never_bears_the_mark_of_a_test() {
     // That would get it killed along with the test's orphans.
     let sandbox = suite(&["llc exit 0", "llc exit 0", "./show-server"]);
-    let script =
-        "for it in /proc/[0-9]*; do [ $it/exe -ef bin/llc ] && cat $it/environ; done > shown; true";
-    sandbox.write_script("show-server", script);
+    let script = for_each_running("cat $it/environ") + " > shown";
+    sandbox.write_script("show-server", &script);
     assert_eq!(fork_count(&sandbox), 1);
     let shown = sandbox.read("shown");
     assert!(shown.contains("LD_PRELOAD=") && !shown.contains("COSTLIT_JOB"));
@@ -387,11 +385,8 @@ fn the_servers_that_were_used_last_are_kept() {
         ]
     });
     let lines = Vec::from_iter(lines.chain(["./count-servers".into()]));
-    let sandbox = suite(&Vec::from_iter(lines.iter().map(String::as_str)));
-    sandbox.write_script(
-        "count-servers",
-        "for p in /proc/[0-9]*; do [ $p/exe -ef bin/llc ] && echo; done > servers; true",
-    );
+    let sandbox = suite(&lines);
+    sandbox.write_script("count-servers", &(for_each_running("echo") + " > servers"));
     assert_eq!(fork_count(&sandbox), 40 + 39);
     assert_eq!(sandbox.read("servers").len(), 32);
 }
@@ -408,7 +403,7 @@ fn commands_that_run_once_push_no_server_out() {
 #[test]
 fn update_forks_too() {
     let line = "; RUN: llc copy < %s | grep ^value | FileCheck %s\n";
-    let sandbox = suite(&[]);
+    let sandbox = suite(&[""; 0]);
     sandbox.write(
         "a.test",
         format!("{}; CHECK: value is 1\nvalue is 2\n", line.repeat(5)),

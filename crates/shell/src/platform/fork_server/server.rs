@@ -20,6 +20,7 @@ use rustix::net::{
 use super::image::Image;
 use super::parent::Parent;
 use super::request::{ARGUMENT_BYTES, MOST_ARGUMENTS, Program, Request, VARIABLE_BYTES};
+use crate::job::PATIENCE;
 use crate::platform::{Limits, NULL_DEVICE, Start, kill_and_reap, wait_for_any};
 use crate::{Environment, Job};
 
@@ -27,8 +28,6 @@ const REQUEST_BYTES: usize = size_of::<i32>() + ARGUMENT_BYTES + VARIABLE_BYTES;
 /// Generous, since a command that gives up on a slow debug build has to load it all over again.
 const LOADING_LIMIT: Duration = Duration::from_secs(60);
 const FORKING_LIMIT: Duration = Duration::from_secs(5);
-/// How long a server is waited for before asking whether the job was stopped.
-const PATIENCE: Duration = Duration::from_millis(100);
 
 /// The library to preload, in memory, and the path by which other processes open it.
 static LIBRARY: LazyLock<Option<(File, String)>> = LazyLock::new(|| {
